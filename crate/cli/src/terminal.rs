@@ -1,0 +1,98 @@
+//! Output. Text from a file passes through [`Plain`], so it can never drive the terminal.
+
+use std::{
+    fmt::{self, Display},
+    io::{self, BufWriter, StdoutLock, Write},
+    time::Duration,
+};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use texeltrace::path::is_bidi_control;
+
+pub type Out = BufWriter<StdoutLock<'static>>;
+
+fn is_unprintable(c: char) -> bool {
+    c.is_control() || is_bidi_control(c)
+}
+
+/// Shows a value with its control characters escaped.
+pub struct Plain<T>(pub T);
+
+impl<T: Display> Display for Plain<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let escaped =
+            |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() };
+        f.pad(&self.0.to_string().chars().map(escaped).collect::<String>())
+    }
+}
+
+/// Writes one line of untrusted text.
+macro_rules! say {
+    ($out:expr, $($format:tt)*) => {
+        std::io::Write::write_fmt($out, format_args!("{}\n", $crate::terminal::Plain(format_args!($($format)*))))
+    };
+}
+pub(crate) use say;
+
+/// A reader that has seen enough, such as `head`, is not an error.
+pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// JSON escapes only the lowest control characters; terminals also obey some above 0x7E.
+struct InertJson;
+
+impl serde_json::ser::Formatter for InertJson {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.bytes().fold(0, u8::max) < 0x7F {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|c| {
+            if is_unprintable(c) { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") }
+        })
+    }
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(|out| {
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, InertJson))?;
+        writeln!(out)
+    })
+}
+
+pub fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "texeltrace: {}", Plain(message));
+}
+
+/// A bar on standard error that appears only on a terminal, and only once the work proves long.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(verb: &'static str, total: usize) -> Self {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}")
+            .expect("the template is valid");
+        Self(
+            ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden())
+                .with_style(style)
+                .with_message(verb),
+        )
+    }
+
+    pub fn advance(&self, steps: usize) {
+        self.0.inc(steps as u64);
+        if self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(200) {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,139 @@
+use core::{cmp::Ordering, ops::Range};
+
+use super::resolve::{Resolution, TABLES};
+use crate::{
+    Finding, Format, Kind,
+    format::Document,
+    order,
+    outline::{Outline, Part},
+    path,
+    prelude::*,
+    read::Detail,
+    words::grouped,
+};
+
+/// What the catalog keeps of a file: its names and findings, but none of its bytes.
+/// Making one needs no other file, so it can be done on any thread.
+pub struct Entry {
+    pub(crate) path: String,
+    pub(crate) size: u64,
+    pub(crate) format: &'static Format,
+    pub(crate) format_name: &'static str,
+    pub(crate) outline: Outline,
+    pub(crate) findings: Vec<Finding>,
+    /// Whether any of the file is lost.
+    pub(crate) is_damaged: bool,
+    /// Whether all of it is.
+    pub(crate) is_blank: bool,
+    /// What each of the outline's references stands for.
+    pub(super) resolved: Vec<Resolution>,
+    pub(super) sort_key: Vec<u8>,
+    /// Whether another file has the same stem.
+    pub(super) has_namesakes: bool,
+    /// The last `copy` folder that a file with this same path went into.
+    pub(super) copies: usize,
+    /// Positions of parts, by kind and then caseless name.
+    by_name: Vec<usize>,
+}
+
+impl Entry {
+    /// Reads a whole file.
+    pub fn read(path: &str, file: &[u8]) -> Self {
+        Self::read_head(path, file, file.len() as u64)
+    }
+
+    /// Reads a file of which only the start is needed, since [`Format::is_read`] is false for it.
+    pub fn read_head(path: &str, head: &[u8], size: u64) -> Self {
+        let document = Document::read(path, head, Detail::Checked);
+        Self::new(path, size, document.outline(), document)
+    }
+
+    /// A file that could not be read at all, for the reason given.
+    pub fn unreadable(path: &str, size: u64, reason: &str) -> Self {
+        Self::refused(path, size, Code::Unreadable, format!("The file could not be read: {reason}."))
+    }
+
+    /// A file that was left unread because of a limit: more than `limit` of `what`.
+    pub fn over_limit(path: &str, size: u64, limit: u64, what: &str) -> Self {
+        let limit = usize::try_from(limit).map_or(limit.to_string(), grouped);
+        Self::refused(
+            path,
+            size,
+            Code::Limit,
+            format!("There are more than {limit} {what}, which is the limit."),
+        )
+    }
+
+    /// The refusal of a file of this size, if it is above [`limits::FILE_BYTES`].
+    pub fn too_large(path: &str, size: u64) -> Option<Self> {
+        (size > limits::FILE_BYTES)
+            .then(|| Self::over_limit(path, size, limits::FILE_BYTES, "bytes in the file"))
+    }
+
+    fn refused(path: &str, size: u64, code: Code, message: String) -> Self {
+        let findings = vec![Finding::new(code, path, Span::default(), None, message)];
+        let document = Document { format: Format::of(path, &[]), content: None, findings };
+        Self::new(path, size, document.outline(), document)
+    }
+
+    fn new(path: &str, size: u64, outline: Outline, document: Document) -> Self {
+        let parts = &outline.parts;
+        let by_name = order::ranking(parts.len(), &|a, b| compare(&parts[a], parts[b].kind, &parts[b].name));
+        let is_damaged = document.findings.iter().any(Finding::is_error);
+        Self {
+            path: path.to_owned(),
+            size,
+            format: document.format,
+            format_name: document.format_name(),
+            is_damaged,
+            is_blank: is_damaged && document.content.is_none(),
+            findings: document.findings,
+            outline,
+            resolved: Vec::new(),
+            sort_key: path::sort_key(path),
+            has_namesakes: false,
+            copies: 1,
+            by_name,
+        }
+    }
+
+    pub(super) fn move_aside(&mut self, path: String) {
+        let message = format!("Another file is already open as {}, so both are kept.", self.path);
+        self.findings.push(Finding::new(Code::SamePath, "", Span::default(), None, message));
+        self.findings.iter_mut().for_each(|finding| finding.file.clone_from(&path));
+        (self.sort_key, self.path) = (path::sort_key(&path), path);
+    }
+
+    /// The names under which references look for it.
+    pub(super) fn names(&self) -> impl Iterator<Item = String> + use<> {
+        let table = (self.format.kind == Kind::Table).then(|| TABLES.to_owned());
+        [path::stem(&self.path).to_lowercase()].into_iter().chain(table)
+    }
+
+    /// The positions of the parts of one kind and name, in file order.
+    pub(crate) fn namesakes(&self, kind: Kind, name: &str) -> &[usize] {
+        let until = |least: Ordering| {
+            self.by_name.partition_point(|&part| compare(&self.outline.parts[part], kind, name) < least)
+        };
+        &self.by_name[until(Ordering::Equal)..until(Ordering::Greater)]
+    }
+
+    /// The parts that an earlier one of the same kind and name hides.
+    pub(super) fn hidden_parts(&self) -> impl Iterator<Item = usize> {
+        let parts = &self.outline.parts;
+        let is_same =
+            |pair: &&[usize]| compare(&parts[pair[0]], parts[pair[1]].kind, &parts[pair[1]].name).is_eq();
+        self.by_name.windows(2).filter(is_same).map(|pair| pair[1])
+    }
+
+    /// The positions of a part's references.
+    pub(crate) fn references_of(&self, part: usize) -> Range<usize> {
+        let references = &self.outline.references;
+        let start = references.partition_point(|reference| reference.from < part);
+        start..start + references[start..].iter().take_while(|reference| reference.from == part).count()
+    }
+}
+
+fn compare(part: &Part, kind: Kind, name: &str) -> Ordering {
+    part.kind.cmp(&kind).then_with(|| order::caseless(&part.name, name))
+}

@@ -1,0 +1,12 @@
+//! The BattleTech Tesla pods' formats, from a written description. No original file has been tried:
+//! `docs/formats.md` lists what is described and what is guessed.
+
+pub mod biz;
+mod blocks;
+pub mod bsl;
+pub mod gat;
+pub mod gim;
+mod ini;
+pub mod records;
+pub mod settings;
+pub mod vtx;

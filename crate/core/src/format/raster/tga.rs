@@ -1,0 +1,382 @@
+//! Truevision TGA: an 18-byte header, an ID, a colour map, pixels, and perhaps a footer.
+
+use super::{Palette, Raster, Reading, Size, Style, stored};
+use crate::{
+    Kind, Rgba,
+    format::{Content, Format, Outlined},
+    outline::{Fact, Part},
+    pixels::{
+        CLEAR,
+        convert::{self, FULL},
+        runs::{Expander, Packet, Stream, plain_rows},
+        vectorised,
+    },
+    prelude::*,
+    read::{Detail, Parsed, Reader},
+    words::counted,
+};
+
+pub static TGA: Format =
+    Format { name: "TGA", kind: Kind::Image, extensions: &["tga"], recognise, read: Some(read) };
+
+const FOOTER_SIGNATURE: &[u8] = b"TRUEVISION-XFILE.\0";
+const FOOTER_BYTES: usize = 26;
+const EXTENSION_BYTES: usize = 495;
+
+/// With no signature to go by, every field of the header must be plausible.
+fn recognise(head: &[u8], _: &str) -> bool {
+    let Some(&[_, has_map, kind, .., map_bits, _, _, _, _, w0, w1, h0, h1, bits, descriptor]) =
+        head.first_chunk::<18>()
+    else {
+        return false;
+    };
+    let map_fits =
+        if has_map == 1 { Samples::colour(map_bits, 0).is_some() } else { has_map == 0 && kind & 7 != 1 };
+    map_fits && Samples::of(kind, bits, 0).is_some() && w0 | w1 != 0 && h0 | h1 != 0 && descriptor < 0x40
+}
+
+/// How one pixel or map entry is stored.
+#[derive(Clone, Copy, PartialEq)]
+enum Samples {
+    Index8,
+    Index16,
+    Grey,
+    GreyAlpha,
+    Rgb555 { alpha: bool },
+    Bgr,
+    Bgra,
+}
+
+impl Samples {
+    fn of(kind: u8, bits: u8, attribute_bits: u8) -> Option<Self> {
+        match (kind & !8, bits) {
+            (1, 8) => Some(Self::Index8),
+            (1, 16) => Some(Self::Index16),
+            (2, _) => Self::colour(bits, attribute_bits),
+            (3, 8) => Some(Self::Grey),
+            (3, 16) => Some(Self::GreyAlpha),
+            _ => None,
+        }
+    }
+
+    fn colour(bits: u8, attribute_bits: u8) -> Option<Self> {
+        match bits {
+            15 | 16 => Some(Self::Rgb555 { alpha: bits == 16 && attribute_bits > 0 }),
+            24 => Some(Self::Bgr),
+            32 => Some(Self::Bgra),
+            _ => None,
+        }
+    }
+
+    fn bytes(self) -> usize {
+        match self {
+            Self::Index8 | Self::Grey => 1,
+            Self::Index16 | Self::GreyAlpha | Self::Rgb555 { .. } => 2,
+            Self::Bgr => 3,
+            Self::Bgra => 4,
+        }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Index8 | Self::Index16 => "Index",
+            Self::Grey => "Grey",
+            Self::GreyAlpha => "Grey, alpha",
+            Self::Rgb555 { .. } => "ARRRRRGGGGGBBBBB",
+            Self::Bgr => "Blue, green, red",
+            Self::Bgra => "Blue, green, red, alpha",
+        }
+    }
+
+    fn has_alpha(self) -> bool {
+        matches!(self, Self::GreyAlpha | Self::Bgra | Self::Rgb555 { alpha: true })
+    }
+
+    /// Converts samples that are not indices.
+    fn convert(self, stored: &[u8], out: &mut [Rgba]) {
+        let order = match self {
+            Self::Rgb555 { alpha } => {
+                for (word, pixel) in stored.as_chunks().0.iter().zip(out) {
+                    let word = u16::from_le_bytes(*word);
+                    let widen = |shift: u16| ((word >> shift & 31) << 3 | (word >> shift & 31) >> 2) as u8;
+                    *pixel = [widen(10), widen(5), widen(0), if alpha && word < 0x8000 { 0 } else { 255 }];
+                }
+                return;
+            }
+            Self::Bgr => [2, 1, 0, FULL],
+            Self::Bgra => [2, 1, 0, 3],
+            Self::GreyAlpha => [0, 0, 0, 1],
+            _ => [0, 0, 0, FULL],
+        };
+        convert::packed(stored, self.bytes(), order, out);
+    }
+}
+
+struct ColourMap {
+    first_index: usize,
+    samples: Samples,
+    span: Span,
+    colours: Vec<Rgba>,
+}
+
+impl ColourMap {
+    fn entry(&self, index: usize) -> Option<usize> {
+        index.checked_sub(self.first_index).filter(|&entry| entry < self.colours.len())
+    }
+
+    fn colour(&self, index: usize) -> Rgba {
+        self.entry(index).map_or([0, 0, 0, 255], |entry| self.colours[entry])
+    }
+}
+
+struct Tga {
+    size: Size,
+    samples: Samples,
+    map: Option<ColourMap>,
+    packed: bool,
+    top_first: bool,
+    right_first: bool,
+    start: usize,
+}
+
+fn read(mut r: Reader) -> Parsed<Content> {
+    let header = r.group("header", 18);
+    let id_length = r.read::<u8>("ID length")?;
+    let has_map: u8 = r.choice("has colour map", &["no", "yes"])?;
+    let kind: u8 = r.read("image type")?;
+    if has_map > 1 || !matches!(kind, 1..=3 | 9..=11) {
+        let message =
+            format!("This is not a TGA file: no variant has map flag {has_map} and image type {kind}.");
+        return Err(r.log.report(Code::Unrecognised, r.behind(2), message));
+    }
+    let first_index = usize::from(r.read::<u16>("first map index")?);
+    let map_length = usize::from(r.read::<u16>("map length")?);
+    let map_bits = r.read("map entry bits")?;
+    r.read::<u16>("x origin")?;
+    r.read::<u16>("y origin")?;
+    let sides = [r.read::<u16>("width")?, r.read("height")?].map(i64::from);
+    let bits = r.read("pixel bits")?;
+    let descriptor: u8 = r.read("descriptor")?;
+    drop(header);
+
+    let Some(samples) = Samples::of(kind, bits, descriptor & 15) else {
+        return Err(r.malformed(2, format!("No TGA of type {kind} has {bits} bits a pixel.")));
+    };
+    let size = Size::checked(&r, Span::at(12, 4), sides, r.rest().len().saturating_mul(64))?;
+    if id_length > 0 {
+        r.text("ID", id_length.into())?;
+    }
+    let stored_map =
+        r.bytes("colour map", usize::from(has_map) * map_length * usize::from(map_bits).div_ceil(8))?;
+    let map = match (kind & 7, Samples::colour(map_bits, descriptor & 15)) {
+        (1, Some(samples)) if !stored_map.is_empty() => {
+            let mut colours = vec![CLEAR; map_length];
+            samples.convert(stored_map, &mut colours);
+            Some(ColourMap { first_index, samples, span: r.behind(stored_map.len()), colours })
+        }
+        (1, _) => {
+            let message = "The pixels are indices, but there is no usable colour map.".to_owned();
+            return Err(r.log.report(Code::Malformed, Span::at(1, 7), message));
+        }
+        _ => None,
+    };
+    let (top_first, right_first) = (descriptor & 0x20 != 0, descriptor & 0x10 != 0);
+    let tga = Tga { size, samples, map, packed: kind & 8 != 0, top_first, right_first, start: r.offset() };
+    if r.log.detail >= Detail::Checked {
+        tga.check(r);
+    }
+    Ok(Content::Raster(Box::new(tga)))
+}
+
+/// Packets: the top bit of a count repeats one pixel, and otherwise that many are copied.
+struct Packets<'a> {
+    file: &'a [u8],
+    at: usize,
+    unit: usize,
+}
+
+impl Iterator for Packets<'_> {
+    type Item = Packet;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Packet> {
+        let head = *self.file.get(self.at)?;
+        let mut packet =
+            Packet { at: self.at + 1, bytes: (usize::from(head & 127) + 1) * self.unit, repeats: head > 127 };
+        self.at = packet.end(self.unit);
+        if self.at > self.file.len() {
+            packet.bytes = (self.file.len() - packet.at) / self.unit * self.unit;
+        }
+        Some(packet)
+    }
+}
+
+impl Stream for Packets<'_> {
+    fn expand(&mut self, buffer: &mut [u8], filled: usize, wanted: usize, _: usize) -> usize {
+        vectorised!(simd => {
+            // Copies, so that the loop keeps its state in registers.
+            let (expander, mut packets, mut filled) = (Expander::new(simd, self.unit), Packets { ..*self }, filled);
+            while filled < wanted
+                && let Some(packet) = packets.next()
+            {
+                expander.write(packets.file, packet, buffer, filled);
+                filled += packet.bytes;
+            }
+            self.at = packets.at;
+            filled
+        })
+    }
+}
+
+impl Tga {
+    fn packets<'a>(&self, file: &'a [u8]) -> Packets<'a> {
+        Packets { file, at: self.start, unit: self.samples.bytes() }
+    }
+
+    /// Visits the rows in file order, and returns the offset after them.
+    fn rows(&self, file: &[u8], visit: &mut dyn FnMut(usize, &[u8])) -> usize {
+        let (row_bytes, height) = (self.size.width * self.samples.bytes(), self.size.height);
+        if self.packed {
+            let mut packets = self.packets(file);
+            packets.rows(row_bytes, height, visit);
+            packets.at
+        } else {
+            plain_rows(&file[self.start..], row_bytes, height, visit);
+            self.start + row_bytes * height
+        }
+    }
+
+    /// Converts a row, and returns how many of its pixels were there.
+    fn convert(&self, row: &[u8], palette: Option<&Palette>, out: &mut [Rgba]) -> usize {
+        match (&self.map, palette) {
+            (_, Some(palette)) => convert::indexed(row, &palette.colours, out),
+            (Some(map), None) => {
+                for (index, pixel) in row.as_chunks().0.iter().zip(&mut *out) {
+                    *pixel = map.colour(u16::from_le_bytes(*index).into());
+                }
+            }
+            (None, None) => self.samples.convert(row, out),
+        }
+        row.len() / self.samples.bytes()
+    }
+
+    fn has_alpha(&self) -> bool {
+        self.map.as_ref().map_or(self.samples, |map| map.samples).has_alpha()
+    }
+
+    fn check(&self, r: Reader) {
+        let (palette, mut scratch) = (self.palette(r.file, Reading::Usual), vec![CLEAR; self.size.width]);
+        let (mut whole_rows, mut invisible) = (0, self.has_alpha());
+        let end = self.rows(r.file, &mut |_, row| {
+            whole_rows += usize::from(row.len() == self.size.width * self.samples.bytes());
+            if invisible {
+                let known = self.convert(row, palette.as_ref(), &mut scratch);
+                invisible = scratch[..known].iter().all(|pixel| pixel[3] == 0);
+            }
+        });
+        let pixels = Span::from(self.start..end.min(r.file.len()));
+        r.log.field("pixels", pixels, || counted(whole_rows, "row"));
+        if whole_rows < self.size.height {
+            return self.size.report_cut(&r, whole_rows);
+        }
+        if invisible {
+            let message =
+                "Alpha is zero in every pixel, so the image is shown opaque. The stored alpha can be chosen.";
+            r.log.report(Code::Adjusted, Span::at(17, 1), message.to_owned());
+        }
+        let _ = read_footer(r.within(Span::from(pixels.end..r.file.len())));
+    }
+
+    /// The stored column and row of the pixel at `x`, `y`.
+    fn stored_position(&self, x: usize, y: usize) -> (usize, usize) {
+        (
+            if self.right_first { self.size.width - 1 - x } else { x },
+            if self.top_first { y } else { self.size.height - 1 - y },
+        )
+    }
+}
+
+fn read_footer(mut after: Reader) -> Parsed<()> {
+    if after.rest().len() < FOOTER_BYTES || !after.rest().ends_with(FOOTER_SIGNATURE) {
+        return Ok(());
+    }
+    let between = after.split(after.rest().len() - FOOTER_BYTES).rest_span();
+    let extension = { after }.next::<u32>().map_or(0, |offset| offset as usize);
+    if (between.start..between.end).contains(&extension) {
+        let area = Span::at(extension, EXTENSION_BYTES.min(between.end - extension));
+        after
+            .log
+            .field("extension area", area, || "author, date and software; not needed to decode".to_owned());
+    }
+    let _footer = after.group("footer", FOOTER_BYTES);
+    after.read::<u32>("extension offset")?;
+    after.read::<u32>("developer offset")?;
+    after.text("signature", FOOTER_SIGNATURE.len()).map(drop)
+}
+
+impl Raster for Tga {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn draw(&self, file: &[u8], style: &Style, out: &mut [Rgba]) -> bool {
+        let (width, palette) = (self.size.width, self.palette(file, style.reading));
+        let mut complete = true;
+        self.rows(file, &mut |y, row| {
+            let out = &mut out[self.stored_position(0, y).1 * width..][..width];
+            let known = self.convert(row, palette.as_ref(), out);
+            out[known..].fill(CLEAR);
+            complete &= known == width;
+            if self.right_first {
+                out.reverse();
+            }
+        });
+        if self.has_alpha() && style.reading != Reading::StoredAlpha && out.iter().all(|pixel| pixel[3] == 0)
+        {
+            out.iter_mut().filter(|pixel| complete || **pixel != CLEAR).for_each(|pixel| pixel[3] = 255);
+        }
+        complete
+    }
+
+    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+        let ((x, y), unit) = (self.stored_position(x, y), self.samples.bytes());
+        let position = (y * self.size.width + x) * unit;
+        let (at, in_run) = if self.packed {
+            Packet::locate(self.packets(file), position)?
+        } else {
+            (self.start + position, false)
+        };
+        let mut steps = Vec::from(stored(self.samples.label(), file, Span::at(at, unit), in_run)?);
+        if let Some(map) = &self.map {
+            let index = file[at..at + unit].iter().rfold(0, |index, &byte| index << 8 | usize::from(byte));
+            let bytes = map.samples.bytes();
+            let span = map.entry(index).map(|entry| Span::at(map.span.start + entry * bytes, bytes));
+            steps.push(Fact { span, ..Fact::pixel("Palette entry", map.colour(index)) });
+        }
+        Some(steps)
+    }
+
+    fn offers(&self, reading: Reading) -> bool {
+        reading == Reading::Usual || (reading == Reading::StoredAlpha && self.has_alpha())
+    }
+
+    fn palette(&self, _: &[u8], _: Reading) -> Option<Palette> {
+        let map = self.map.as_ref().filter(|_| self.samples == Samples::Index8)?;
+        let first = (map.first_index == 0).then(|| Span::at(map.span.start, map.samples.bytes()));
+        Some(Palette::new((map.first_index + map.colours.len()).min(256), first, &|index| map.colour(index)))
+    }
+}
+
+impl Outlined for Tga {
+    fn facts(&self, _: &Part) -> Vec<Fact> {
+        let pixels = format!("{}: {}", counted(self.samples.bytes(), "byte"), self.samples.label());
+        let (row, column) =
+            (if self.top_first { "top" } else { "bottom" }, if self.right_first { "right" } else { "left" });
+        vec![
+            self.size.fact(Span::at(12, 4)),
+            Fact::new("Pixels", pixels).at(Span::at(16, 1)),
+            Fact::new("Encoding", if self.packed { "run-length" } else { "raw" }).at(Span::at(2, 1)),
+            Fact::new("First pixel", format!("{row} {column}")).at(Span::at(17, 1)),
+        ]
+    }
+}

@@ -1,0 +1,36 @@
+//! Every bound on work and memory. Each is far above real use, and a refusal names the one it met.
+
+/// Bytes in one file, packed or not.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// Files open at once.
+pub const FILES: usize = 500_000;
+/// Bytes that one zip may inflate to.
+pub const ZIP_BYTES: u64 = 8 << 30;
+/// Bytes that a link or a saved page may inflate to.
+pub const BUNDLE_BYTES: usize = 256 << 20;
+/// Pixels in one image.
+pub const PIXELS: usize = 8192 * 8192;
+/// Depth of blocks within blocks, and length of a chain of clips, surface sources or layer parents.
+pub const NESTING: usize = 32;
+/// Blocks, chunks, directory entries, names or lines in one file.
+pub const BLOCKS: usize = 1_000_000;
+/// Points, polygons or polygon corners in one object, and line ends in one gauge.
+pub const VERTICES: usize = 8_000_000;
+/// Surfaces, or object layers, in one object.
+pub const SURFACES: usize = 4096;
+/// Texture layers and shaders on one surface.
+pub const LAYERS: usize = 128;
+/// Keys in one gradient.
+pub const GRADIENT_KEYS: usize = 128;
+/// Distinct images on one surface: the number of texture units that WebGL2 promises.
+pub const SURFACE_IMAGES: usize = 16;
+/// Distinct vertex maps on one surface.
+pub const SURFACE_MAPS: usize = 8;
+/// Bytes kept of one name or other string.
+pub const TEXT_BYTES: usize = 1024;
+/// Findings of one code listed for one file; the rest are counted.
+pub const FINDINGS_PER_CODE: usize = 100;
+/// Fields in one file's tree; later bytes show as unexplained.
+pub const FIELDS: usize = 200_000;
+/// Files of one name that are weighed for a reference: those nearest to it in path order.
+pub const CANDIDATES: usize = 256;

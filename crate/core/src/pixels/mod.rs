@@ -1,0 +1,105 @@
+//! RGBA images, and the vector loops that fill them.
+
+pub(crate) mod convert;
+pub(crate) mod lines;
+pub(crate) mod runs;
+
+use crate::prelude::*;
+
+/// Red, green, blue and straight alpha.
+pub type Rgba = [u8; 4];
+
+/// What stands where a file has no pixels left.
+pub(crate) const CLEAR: Rgba = [0; 4];
+
+/// Runs the body with the widest vector instructions at hand: SIMD128 in wasm.
+macro_rules! vectorised {
+    ($simd:ident => $body:expr) => {{
+        let level = fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline());
+        fearless_simd::dispatch!(level, $simd => $body)
+    }};
+}
+pub(crate) use vectorised;
+
+/// Pixels, top row first.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Image {
+    /// Pixels across.
+    pub width: usize,
+    /// Pixels down.
+    pub height: usize,
+    /// `width * height` pixels.
+    pub pixels: Vec<Rgba>,
+    /// Whether the file held every pixel. Those that it lacked are transparent black.
+    pub complete: bool,
+}
+
+impl Image {
+    /// An image whose pixel at `x`, `y` is `pixel(x, y)`.
+    pub fn from_fn(width: usize, height: usize, pixel: &dyn Fn(usize, usize) -> Rgba) -> Self {
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Self { width, height, pixels, complete: true }
+    }
+
+    /// The pixels as bytes.
+    pub fn bytes(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    /// The pixel at `x`, `y`, if that is inside.
+    pub fn get(&self, x: usize, y: usize) -> Option<Rgba> {
+        (x < self.width && y < self.height).then(|| self.pixels[y * self.width + x])
+    }
+
+    /// Whether any pixel is less than opaque.
+    pub fn has_alpha(&self) -> bool {
+        self.pixels.iter().any(|pixel| pixel[3] != 255)
+    }
+
+    /// One channel, as opaque grey.
+    pub fn channel(&self, channel: usize) -> Self {
+        let pixels = self.pixels.iter().map(|pixel| grey(pixel[channel % 4])).collect();
+        Self { pixels, ..*self }
+    }
+
+    /// A copy no larger than `side` either way. Each pixel averages up to 4 × 4 of the original's.
+    pub fn thumbnail(&self, side: usize) -> Self {
+        let longest = self.width.max(self.height);
+        if longest <= side {
+            return self.clone();
+        }
+        let [width, height] = [self.width, self.height].map(|length| (length * side / longest).max(1));
+        let taps = longest.div_ceil(side).min(4);
+        let source = |at: usize, tap: usize, from: usize, to: usize| {
+            ((2 * (at * taps + tap) + 1) as u64 * from as u64 / (2 * to * taps) as u64) as usize
+        };
+        Self::from_fn(width, height, &|x, y| {
+            let mut sum = [0; 4];
+            for tap in 0..taps * taps {
+                let row = source(y, tap / taps, self.height, height) * self.width;
+                let pixel = self.pixels[row + source(x, tap % taps, self.width, width)];
+                sum = core::array::from_fn(|channel| sum[channel] + usize::from(pixel[channel]));
+            }
+            sum.map(|total| (total / (taps * taps)) as u8)
+        })
+    }
+}
+
+pub(crate) const fn grey(level: u8) -> Rgba {
+    [level, level, level, 255]
+}
+
+/// An opaque pixel from components that run from 0 to 1.
+pub(crate) fn from_unit(colour: [f32; 3]) -> Rgba {
+    let [r, g, b] = colour.map(|component| (component * 255.0 + 0.5) as u8);
+    [r, g, b, 255]
+}
+
+/// `#RRGGBB`, with alpha added where it is not opaque.
+pub(crate) fn css([r, g, b, a]: Rgba) -> String {
+    let colour = format!("#{r:02X}{g:02X}{b:02X}");
+    if a == 255 { colour } else { format!("{colour}{a:02X}") }
+}

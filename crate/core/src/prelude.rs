@@ -1,0 +1,51 @@
+//! What `std` would bring into scope, and the few items that nearly every module needs.
+
+pub(crate) use alloc::{
+    borrow::ToOwned,
+    boxed::Box,
+    format,
+    rc::Rc,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
+
+pub(crate) use macro_rules_attribute::apply;
+
+pub(crate) use crate::{
+    finding::Code,
+    limits,
+    span::{Span, Spanned},
+};
+
+/// Derives what a type needs to leave the core as JSON or as a typed JavaScript value.
+macro_rules! plain_data {
+    ($item:item) => {
+        #[derive(Debug, Clone, PartialEq, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    };
+}
+
+/// As [`plain_data`], for an enum without fields, which is written as a kebab-case word.
+macro_rules! keyword {
+    ($item:item) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        #[serde(rename_all = "kebab-case")]
+        $item
+    };
+}
+
+/// Derives what a type needs to enter the core from JavaScript, with every field optional.
+macro_rules! options {
+    ($item:item) => {
+        #[derive(Debug, Clone, Default, PartialEq, serde::Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        #[serde(default, rename_all = "camelCase")]
+        $item
+    };
+}
+
+pub(crate) use {keyword, options, plain_data};

@@ -1,0 +1,249 @@
+//! A catalog and its inspector, as one JavaScript class.
+
+use texeltrace::{
+    Address, Cache, Camera, Catalog, Drawing, Entry, Inspector, Listing, Look, Overview, Probe, Query,
+    Shading, Span, Spot, Structure, View, csv,
+};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+use web_sys::ImageData;
+
+use crate::{
+    file::{mesh_value, object},
+    host::{Host, from_js, to_js, to_json, to_value},
+    values::{Pixels, error},
+};
+
+/// Listings kept for scrolling: the list, the contact sheet and a menu or two.
+const KEPT_LISTINGS: usize = 4;
+
+/// A set of open files, and everything that can be asked about them.
+#[wasm_bindgen]
+pub struct Session {
+    catalog: Catalog,
+    cache: Cache,
+    host: Host,
+    listings: Vec<(Query, Listing)>,
+}
+
+impl Session {
+    fn inspector(&mut self) -> Inspector<'_> {
+        Inspector::new(self.catalog.link(), &self.host, &self.cache)
+    }
+
+    fn edit(&mut self) -> &mut Catalog {
+        self.listings.clear();
+        &mut self.catalog
+    }
+}
+
+#[wasm_bindgen]
+impl Session {
+    /// No files yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: Host) -> Self {
+        let catalog = Catalog::new(if host.decoder().is_some() { &["PNG", "JPEG", "BMP"] } else { &[] });
+        Self { catalog, cache: Cache::default(), host, listings: Vec::new() }
+    }
+
+    /// Adds a file, of which `bytes` may be only the start if the core does not read its format.
+    /// Returns its path, which differs from `path` if that was taken.
+    pub fn add(&mut self, path: &str, bytes: &[u8], size: f64) -> String {
+        let refusal = if bytes.is_empty() { Entry::too_large(path, size as u64) } else { None };
+        self.edit().insert(refusal.unwrap_or_else(|| Entry::read_head(path, bytes, size as u64))).to_owned()
+    }
+
+    /// Lists a file that could not be read, with the reason.
+    #[wasm_bindgen(js_name = addUnreadable)]
+    pub fn add_unreadable(&mut self, path: &str, size: f64, reason: &str) -> String {
+        self.edit().insert(Entry::unreadable(path, size as u64, reason)).to_owned()
+    }
+
+    /// Removes a file, and returns whether it was there.
+    pub fn remove(&mut self, path: &str) -> bool {
+        self.edit().remove(path)
+    }
+
+    /// Prefers the file at `path` among the candidates of a link with this `choice`.
+    pub fn prefer(&mut self, choice: &str, path: &str) {
+        self.edit().pick(choice, path);
+    }
+
+    /// What works, what is broken and what is missing.
+    pub fn overview(&mut self) -> Result<Ts<Overview>, JsError> {
+        to_js(Ok(self.catalog.link().overview()))
+    }
+
+    /// A `Report`, as JSON.
+    #[wasm_bindgen(js_name = reportJson)]
+    pub fn report_json(&mut self) -> Result<String, JsError> {
+        to_json(&self.catalog.link().report())
+    }
+
+    /// The missing maps as CSV.
+    #[wasm_bindgen(js_name = missingMapsCsv)]
+    pub fn missing_maps_csv(&mut self) -> String {
+        csv::missing_maps(&self.catalog.link().overview().missing_maps)
+    }
+
+    /// Every finding as CSV.
+    #[wasm_bindgen(js_name = findingsCsv)]
+    pub fn findings_csv(&mut self) -> String {
+        csv::findings(&self.catalog.link().findings())
+    }
+
+    /// Up to `count` rows of a list from `start`, and how many it has.
+    #[wasm_bindgen(unchecked_return_type = "{ total: number, rows: Row[] }")]
+    pub fn list(&mut self, query: Ts<Query>, start: usize, count: usize) -> Result<JsValue, JsError> {
+        let (query, catalog) = (from_js(&query)?, self.catalog.link());
+        let kept = self.listings.iter().position(|(own, _)| *own == query);
+        let listing = kept.map_or_else(|| catalog.list(&query), |at| self.listings.remove(at).1);
+        let answer = object(&[
+            ("total", &listing.len().into()),
+            ("rows", &to_value(&catalog.rows(&listing, start, count))?),
+        ]);
+        self.listings.truncate(KEPT_LISTINGS - 1);
+        self.listings.insert(0, (query, listing));
+        Ok(answer)
+    }
+
+    /// Of these files, the one that the others serve.
+    #[wasm_bindgen(js_name = mainFile)]
+    pub fn main_file(&mut self, paths: Vec<String>) -> Option<String> {
+        self.catalog.link().main_file(&paths).map(|address| address.path)
+    }
+
+    /// Where `library:name` is defined.
+    #[wasm_bindgen(unchecked_return_type = "Address | undefined")]
+    pub fn material(&mut self, reference: &str) -> Result<JsValue, JsError> {
+        to_value(&self.catalog.link().material(reference))
+    }
+
+    /// The paths of the files that a view draws on, its own first.
+    pub fn needs(&mut self, address: Ts<Address>) -> Result<Vec<String>, JsError> {
+        Ok(self.catalog.link().needs(&from_js(&address)?))
+    }
+
+    /// Every image, slice and gauge, with a safe and unique path for each.
+    #[wasm_bindgen(unchecked_return_type = "Export[]")]
+    pub fn exports(&mut self) -> Result<JsValue, JsError> {
+        to_value(&self.catalog.link().exports())
+    }
+
+    /// A file or part, with its chains, findings and users.
+    pub fn view(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<View>, JsError> {
+        to_js(self.inspector().view(&from_js(&address)?, &from_js(&look)?))
+    }
+
+    /// The flat picture of an image, slice, texture, material, ramp or gauge.
+    pub fn picture(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Pixels, JsError> {
+        Ok((&*self.inspector().picture(&from_js(&address)?, &from_js(&look)?).map_err(error)?).into())
+    }
+
+    /// That picture, no larger than `side` and ready for a canvas. Browsers only.
+    pub fn thumbnail(
+        &mut self,
+        address: Ts<Address>,
+        look: Ts<Look>,
+        side: usize,
+    ) -> Result<ImageData, JsValue> {
+        let image = self.inspector().thumbnail(&from_js(&address)?, &from_js(&look)?, side).map_err(error)?;
+        // The constructor shares the array that it is given, which must not be wasm's memory.
+        ImageData::new_with_js_u8_clamped_array(
+            &js_sys::Uint8ClampedArray::new_from_slice(image.bytes()),
+            image.width as u32,
+        )
+    }
+
+    /// How one pixel of that picture came to be.
+    #[wasm_bindgen(unchecked_return_type = "Fact[]")]
+    pub fn trace(
+        &mut self,
+        address: Ts<Address>,
+        look: Ts<Look>,
+        x: usize,
+        y: usize,
+    ) -> Result<JsValue, JsError> {
+        to_value(&self.inspector().trace(&from_js(&address)?, &from_js(&look)?, x, y).map_err(error)?)
+    }
+
+    /// A gauge's lines.
+    pub fn drawing(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<Drawing>, JsError> {
+        to_js(self.inspector().drawing(&from_js(&address)?, &from_js(&look)?))
+    }
+
+    /// A gauge as an SVG document.
+    pub fn svg(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<String, JsError> {
+        Ok(self.inspector().drawing(&from_js(&address)?, &from_js(&look)?).map_err(error)?.svg())
+    }
+
+    /// An object's mesh, or a material's preview shape.
+    #[wasm_bindgen(unchecked_return_type = "{ mesh: Mesh, bounds: Bounds }")]
+    pub fn mesh(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
+        let mesh = self.inspector().mesh(&from_js(&address)?, &from_js(&look)?).map_err(error)?;
+        Ok(object(&[("mesh", &mesh_value(&mesh)?), ("bounds", &to_value(&mesh.bounds())?)]))
+    }
+
+    /// The shaders for that mesh.
+    pub fn shading(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<Shading>, JsError> {
+        to_js(self.inspector().shading(&from_js(&address)?, &from_js(&look)?))
+    }
+
+    /// The spot of that mesh at `u`, `v` of the picture, each from 0 to 1, rightward and upward.
+    #[wasm_bindgen(unchecked_return_type = "Spot | undefined")]
+    pub fn pick(
+        &mut self,
+        address: Ts<Address>,
+        look: Ts<Look>,
+        camera: Ts<Camera>,
+        u: f32,
+        v: f32,
+    ) -> Result<JsValue, JsError> {
+        to_value(
+            &self
+                .inspector()
+                .pick(&from_js(&address)?, &from_js(&look)?, from_js(&camera)?, [u, v])
+                .map_err(error)?,
+        )
+    }
+
+    /// A LightWave surface at a spot, layer by layer.
+    pub fn probe(
+        &mut self,
+        path: &str,
+        look: Ts<Look>,
+        spot: Ts<Spot>,
+        camera: Ts<Camera>,
+    ) -> Result<Ts<Probe>, JsError> {
+        let camera = from_js(&camera)?;
+        to_js(self.inspector().probe(path, &from_js(&look)?, &from_js(&spot)?, &|_, _| camera))
+    }
+
+    /// A `Structure`, as JSON: a large tree crosses fastest as one string.
+    #[wasm_bindgen(js_name = structureJson)]
+    pub fn structure_json(&mut self, path: &str) -> Result<String, JsError> {
+        to_json::<Structure>(&self.inspector().structure(path).map_err(error)?)
+    }
+
+    /// As many of `length` bytes at `start` as a file has.
+    pub fn bytes(&mut self, path: &str, start: usize, length: usize) -> Result<Vec<u8>, JsError> {
+        self.inspector().bytes(path, Span::at(start, length)).map_err(error)
+    }
+
+    /// How two pictures differ.
+    #[wasm_bindgen(unchecked_return_type = "{ pixels: Pixels, changed: number, greatest: number }")]
+    pub fn difference(&mut self, left: Ts<Address>, right: Ts<Address>) -> Result<JsValue, JsError> {
+        let difference = self.inspector().difference(&from_js(&left)?, &from_js(&right)?).map_err(error)?;
+        Ok(object(&[
+            ("pixels", &Pixels::from(&difference.image)),
+            ("changed", &difference.changed.into()),
+            ("greatest", &difference.greatest.into()),
+        ]))
+    }
+
+    /// How two files of one kind differ, field by field.
+    #[wasm_bindgen(unchecked_return_type = "Change[]")]
+    pub fn changes(&mut self, left: &str, right: &str) -> Result<JsValue, JsError> {
+        to_value(&self.inspector().changes(left, right).map_err(error)?)
+    }
+}

@@ -1,0 +1,125 @@
+//! Questions about one file, and the bundles that links carry.
+
+use std::cell::RefCell;
+
+use js_sys::{Array, Float32Array, Object, Reflect, Uint8Array, Uint32Array};
+use texeltrace::{Format, Image, Mesh, Reading, bundle::Bundle, limits};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    host::{to_json, to_value},
+    values::{Pixels, error},
+};
+
+/// The largest picture whose memory is kept for the next.
+const KEPT_PIXELS: usize = 4096 * 4096;
+
+#[wasm_bindgen(typescript_custom_section)]
+const MESH: &str = "
+/** A drawable object in LightWave's left-handed coordinates. Each polygon corner is a vertex. */
+export interface Mesh {
+    positions: Float32Array<ArrayBuffer>;
+    normals: Float32Array<ArrayBuffer>;
+    /** Each vertex's polygon's normal; empty unless a cubic projection needs it. */
+    facets: Float32Array<ArrayBuffer>;
+    /** Four numbers a vertex, for each vertex map that its surface uses: UV, weight or colour. */
+    maps: Float32Array<ArrayBuffer>[];
+    indices: Uint32Array<ArrayBuffer>;
+    parts: MeshPart[];
+}";
+
+pub fn object(fields: &[(&str, &JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (name, value) in fields {
+        let _ = Reflect::set(&object, &JsValue::from_str(name), value);
+    }
+    object.into()
+}
+
+pub fn mesh_value(mesh: &Mesh) -> Result<JsValue, JsError> {
+    let maps: Array = mesh.maps.iter().map(|map| Float32Array::new_from_slice(map.as_flattened())).collect();
+    Ok(object(&[
+        ("positions", &Float32Array::new_from_slice(mesh.positions.as_flattened())),
+        ("normals", &Float32Array::new_from_slice(mesh.normals.as_flattened())),
+        ("facets", &Float32Array::new_from_slice(mesh.facets.as_flattened())),
+        ("maps", &maps),
+        ("indices", &Uint32Array::new_from_slice(&mesh.indices)),
+        ("parts", &to_value(&mesh.parts)?),
+    ]))
+}
+
+/// A `Description`, as JSON.
+#[wasm_bindgen(js_name = describeJson)]
+pub fn describe_json(file: &[u8], name: &str) -> Result<String, JsError> {
+    to_json(&texeltrace::describe(name, file))
+}
+
+/// Decodes a BSL, VTX, PCX, TGA or SGI file.
+#[wasm_bindgen]
+pub fn decode(file: &[u8], name: &str, reading: &str) -> Result<Pixels, JsError> {
+    thread_local!(static SCRATCH: RefCell<Image> = RefCell::default());
+    let reading: Reading = reading.parse().map_err(error)?;
+    SCRATCH.with_borrow_mut(|image| {
+        texeltrace::decode_into(name, file, reading, image).map_err(|finding| error(finding.to_string()))?;
+        let pixels = Pixels::from(&*image);
+        if image.pixels.len() > KEPT_PIXELS {
+            *image = Image::default();
+        }
+        Ok(pixels)
+    })
+}
+
+/// Reads a LightWave object and triangulates it.
+#[wasm_bindgen(unchecked_return_type = "Mesh")]
+pub fn mesh(file: &[u8], name: &str) -> Result<JsValue, JsError> {
+    mesh_value(&texeltrace::mesh(name, file).map_err(|finding| error(finding.to_string()))?)
+}
+
+/// The name of a file's format, and whether the core reads it or only needs its start.
+/// Without `head`, it is what the extension claims.
+#[wasm_bindgen(unchecked_return_type = "[format: string, isRead: boolean, isImage: boolean]")]
+pub fn identify(path: &str, head: &[u8]) -> Array {
+    let format = Format::of(path, head);
+    Array::of3(
+        &format.name.into(),
+        &format.is_read().into(),
+        &(format.kind == texeltrace::Kind::Image).into(),
+    )
+}
+
+/// The limits that the host has to apply itself.
+#[wasm_bindgen(
+    unchecked_return_type = "{ headBytes: number, fileBytes: number, files: number, bundleBytes: number }"
+)]
+pub fn limits() -> JsValue {
+    object(&[
+        ("headBytes", &texeltrace::HEAD_BYTES.into()),
+        ("fileBytes", &(limits::FILE_BYTES as f64).into()),
+        ("files", &limits::FILES.into()),
+        ("bundleBytes", &limits::BUNDLE_BYTES.into()),
+    ])
+}
+
+/// A name that is safe to save a file under.
+#[wasm_bindgen(js_name = safeName)]
+pub fn safe_name(name: &str) -> String {
+    texeltrace::path::safe_segment(name)
+}
+
+/// Packs a view and files for a link or a saved page.
+#[wasm_bindgen(js_name = packBundle, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn pack_bundle(view: &str, paths: Vec<String>, files: Vec<Uint8Array>) -> Vec<u8> {
+    let files: Vec<_> = files.iter().map(Uint8Array::to_vec).collect();
+    Bundle { view, files: paths.iter().zip(&files).map(|(path, file)| (&**path, &**file)).collect() }.pack()
+}
+
+/// The view and the files of a bundle.
+#[wasm_bindgen(js_name = unpackBundle, unchecked_return_type = "[view: string, files: [string, Uint8Array<ArrayBuffer>][]]")]
+pub fn unpack_bundle(packed: &[u8]) -> Result<Array, JsError> {
+    let Bundle { view, files } = Bundle::unpack(packed).map_err(error)?;
+    let files: Array = files
+        .into_iter()
+        .map(|(path, file)| Array::of2(&path.into(), &Uint8Array::new_from_slice(file)))
+        .collect();
+    Ok(Array::of2(&view.into(), &files))
+}

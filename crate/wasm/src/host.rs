@@ -1,0 +1,66 @@
+//! What JavaScript supplies to a catalog, and how typed values cross in both directions.
+
+use serde::{Serialize, de::DeserializeOwned};
+use texeltrace::{Image, Store};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::values::{Pixels, error};
+
+#[wasm_bindgen(typescript_custom_section)]
+const HOST: &str = "
+/** Where a catalog gets bytes. It keeps none itself. */
+export interface Host {
+    read(path: string): Uint8Array;
+    /** Decodes a PNG, JPEG or BMP. Without it, chains report such images as unreadable. */
+    decode?(file: Uint8Array): Pixels;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Host")]
+    pub type Host;
+
+    #[wasm_bindgen(method, catch, js_name = read)]
+    fn read_file(this: &Host, path: &str) -> Result<Vec<u8>, js_sys::Error>;
+    #[wasm_bindgen(method, catch, js_name = decode)]
+    fn decode_file(this: &Host, file: &[u8]) -> Result<Pixels, js_sys::Error>;
+    #[wasm_bindgen(method, getter, js_name = decode)]
+    pub fn decoder(this: &Host) -> Option<js_sys::Function>;
+}
+
+fn reason(thrown: js_sys::Error) -> String {
+    thrown.message().as_string().unwrap_or_default().trim_end_matches('.').to_owned()
+}
+
+impl Store for Host {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.read_file(path).map_err(reason)
+    }
+
+    fn decode(&self, file: &[u8]) -> Result<Image, String> {
+        self.decode_file(file).map(Image::from).map_err(reason)
+    }
+}
+
+/// Maps become plain objects, as in JSON.
+const SERIALIZER: serde_wasm_bindgen::Serializer =
+    serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
+
+pub fn to_value(value: &impl Serialize) -> Result<JsValue, JsError> {
+    value.serialize(&SERIALIZER).map_err(|_| error("A value could not be converted."))
+}
+
+pub fn to_js<T: Tsify + Serialize>(answer: Result<T, String>) -> Result<Ts<T>, JsError> {
+    to_value(&answer.map_err(error)?).map(Ts::new_unchecked)
+}
+
+pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Result<T, JsError> {
+    serde_wasm_bindgen::from_value(value.js_value())
+        .map_err(|_| error("An argument does not have the declared type."))
+}
+
+/// The very text that the command line prints.
+pub fn to_json<T: Serialize>(value: &T) -> Result<String, JsError> {
+    serde_json::to_string(value).map_err(|_| error("A value could not be written as JSON."))
+}

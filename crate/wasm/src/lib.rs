@@ -1,0 +1,22 @@
+//! The boundary with JavaScript: conversions only.
+//!
+//! It is built twice. `inspector` is the module that every visit needs; `codecs` is fetched when a
+//! zip, a JPEG or an export first calls for it.
+
+#[cfg(feature = "inspector")]
+mod catalog;
+#[cfg(feature = "codecs")]
+mod codecs;
+#[cfg(feature = "inspector")]
+mod file;
+#[cfg(feature = "inspector")]
+mod host;
+#[cfg(any(feature = "inspector", feature = "codecs"))]
+mod values;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start, private)]
+fn start() {
+    console_error_panic_hook::set_once();
+}

@@ -1,0 +1,177 @@
+/** The `texeltrace` npm package: the same core as the page and the command line, for browsers, workers and Node. */
+
+import type {
+  Address,
+  Chain,
+  Description,
+  Fact,
+  InitInput,
+  Look,
+  Mesh,
+  Overview,
+  Pixels,
+  Query,
+  Report,
+  Row,
+  Structure,
+} from "./wasm/core.js";
+import instantiate, * as core from "./wasm/core.js";
+
+export type {
+  Address,
+  Chain,
+  ChainSummary,
+  Description,
+  Fact,
+  Field,
+  Finding,
+  Link,
+  Look,
+  Mesh,
+  MissingMap,
+  Overview,
+  Pixels,
+  Query,
+  Report,
+  Row,
+  Status,
+  Structure,
+} from "./wasm/core.js";
+
+export type Bytes = ArrayBuffer | ArrayBufferView;
+
+export interface DecodeOptions {
+  /** A BSL's slice type: 0 to 5, 7 or "rgb444", 8 or "rgba4444". The rest are diagnostic readings. */
+  slice?: number | `${number}` | "rgb444" | "rgba4444" | "pad-rgb" | "ega" | "stored-alpha" | undefined;
+}
+
+export interface CatalogOptions {
+  /** Decodes a PNG, JPEG or BMP. Without it, chains report such images as unreadable. */
+  decode?: (file: Uint8Array) => Pixels;
+}
+
+interface NodeProcess {
+  getBuiltinModule(name: "node:fs"): { readFileSync(url: URL): Uint8Array<ArrayBuffer> };
+}
+
+let loading: Promise<unknown> | undefined;
+let isLoaded = false;
+
+/** Loads the wasm, once. By default it is the file beside this module; `wasm` may be a URL, bytes or a module. */
+export async function init(wasm?: InitInput): Promise<void> {
+  loading ??= instantiate({ module_or_path: wasm ?? bundledWasm() }).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  await loading;
+  isLoaded = true;
+}
+
+function bundledWasm(): InitInput {
+  const url = new URL("./wasm/core_bg.wasm", import.meta.url);
+  const node = (globalThis as { process?: NodeProcess }).process;
+  return node && url.protocol === "file:" ? node.getBuiltinModule("node:fs").readFileSync(url) : url;
+}
+
+function requireInit(): void {
+  if (!isLoaded) throw new Error("texeltrace: call and await init() first.");
+}
+
+function view(bytes: Bytes): Uint8Array {
+  requireInit();
+  if (bytes instanceof Uint8Array) return bytes;
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (typeof bytes?.byteLength === "number") return new Uint8Array(bytes);
+  throw new TypeError("texeltrace: a file must be an ArrayBuffer or a typed array.");
+}
+
+/** What `texeltrace inspect --json` gives. A damaged or foreign file yields findings, not an exception. */
+export function parse(bytes: Bytes, name = ""): Description {
+  return JSON.parse(core.describeJson(view(bytes), name));
+}
+
+/** Decodes a BSL, VTX, PCX, TGA or SGI file to RGBA that the caller owns. Throws if it has no pixels to give. */
+export function decode(bytes: Bytes, name = "", { slice }: DecodeOptions = {}): Pixels {
+  return core.decode(view(bytes), name, String(slice ?? ""));
+}
+
+/** Reads a LightWave object and triangulates it. */
+export function mesh(bytes: Bytes, name = ""): Mesh {
+  return core.mesh(view(bytes), name);
+}
+
+/** A set of files and the chains between them. A target is an address, a file's path, or `library:material`. */
+export class Catalog {
+  readonly #files = new Map<string, Uint8Array>();
+  readonly #session: core.Session;
+
+  constructor(options: CatalogOptions = {}) {
+    requireInit();
+    this.#session = new core.Session({ ...options, read: (path) => this.#files.get(path) ?? new Uint8Array() });
+  }
+
+  /** Adds a file, which must not be changed afterwards. Returns its path: `copy 2/…` if `path` was taken. */
+  add(path: string, bytes: Bytes): string {
+    const file = view(bytes);
+    const given = this.#session.add(path, file, file.length);
+    this.#files.set(given, file);
+    return given;
+  }
+
+  /** Removes a file, and returns whether it was there. */
+  remove(path: string): boolean {
+    this.#files.delete(path);
+    return this.#session.remove(path);
+  }
+
+  /** Prefers the file at `path` among the candidates of a link with this `choice`. */
+  prefer(choice: string, path: string): void {
+    this.#session.prefer(choice, path);
+  }
+
+  /** The verdict, counts, missing maps, and findings folded by cause. */
+  overview(): Overview {
+    return this.#session.overview();
+  }
+
+  /** What `texeltrace check --json` gives. */
+  report(): Report {
+    return JSON.parse(this.#session.reportJson());
+  }
+
+  /** The files and parts that a query finds, such as `{ text: "skin" }` or `{ usedBy: address }`. */
+  find(query: Query): Row[] {
+    return this.#session.list(query, 0, 2 ** 31).rows;
+  }
+
+  /** The chains that start at a target, link by link. */
+  chains(target: Address | string): Chain[] {
+    return this.#session.view(this.#address(target), {}).chains;
+  }
+
+  /** An image, a slice, a gauge, or a material's texture as the material colours it. */
+  picture(target: Address | string, look: Look = {}): Pixels {
+    return this.#session.picture(this.#address(target), look);
+  }
+
+  /** How one pixel of that picture came to be. */
+  trace(target: Address | string, x: number, y: number, look: Look = {}): Fact[] {
+    return this.#session.trace(this.#address(target), look, x, y);
+  }
+
+  /** Every field of a file, with its bytes. */
+  structure(path: string): Structure {
+    return JSON.parse(this.#session.structureJson(path));
+  }
+
+  /** Releases the catalog's memory now, instead of when it is collected. */
+  free(): void {
+    this.#files.clear();
+    this.#session.free();
+  }
+
+  #address(target: Address | string): Address {
+    if (typeof target !== "string") return target;
+    return (this.#files.has(target) ? undefined : this.#session.material(target)) ?? { path: target, part: "" };
+  }
+}
