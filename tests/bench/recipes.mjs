@@ -1,0 +1,76 @@
+// Inputs of any size, in the formats for which there is no other writer at hand.
+
+import { randomBytes } from "node:crypto";
+
+const text = (string) => Buffer.from(string, "latin1");
+
+/** Makes a function that writes numbers with one of Buffer's methods. */
+const numbers = (method, size) => (values) => {
+  const bytes = Buffer.alloc(values.length * size);
+  for (const [at, value] of values.entries()) bytes[method](value, at * size);
+  return bytes;
+};
+const [u16, u32] = [numbers("writeUInt16LE", 2), numbers("writeUInt32LE", 4)];
+const [bigU16, bigU32] = [numbers("writeUInt16BE", 2), numbers("writeUInt32BE", 4)];
+const [f32, bigF32] = [numbers("writeFloatLE", 4), numbers("writeFloatBE", 4)];
+
+/** A Division block in the packed framing, which is the likeliest, and the one that the archives use. */
+function block(tag, ...parts) {
+  const body = Buffer.concat(parts);
+  const width = body.length < 0x100 ? 0 : body.length < 0x10000 ? 1 : 2;
+  return Buffer.concat([u16([tag | (width << 14)]), u32([body.length]).subarray(0, 1 << width), body]);
+}
+
+/** A square BSL of noise. Its speed does not depend on the picture, and nor does a VTX's. */
+export function bsl(side) {
+  const words = randomBytes(side * side * 4);
+  for (let pad = 0; pad < words.length; pad += 4) words[pad] = 0;
+  return Buffer.concat([text("DIV-BSL2"), u32([side, side, 4, 4, 0]), words]);
+}
+
+export function vtx(side) {
+  const rgb = randomBytes(side * side * 3);
+  return Buffer.concat([text("DIV-VTX2"), block(0x2062, u32([side, side])), block(0x70, rgb)]);
+}
+
+/** A library with a material for each map, named after it, that shows its slice 2 through a ramp. */
+export function library(maps, [dark, light]) {
+  const name = (string) => block(0x2008, text(`${string}\0`));
+  const header = block(0x70, block(0x71, text("\x01")));
+  const records = maps.flatMap((map) => [
+    block(0x10, name(map), block(0x11, text(`${map}\0`)), block(0x18, text("\x02"))),
+    block(0x20, name(map), block(0x21, text(`\x02${map}\0`)), block(0x28, text("ramp\0"))),
+  ]);
+  const ramp = block(0x30, name("ramp"), block(0x31, f32([...dark, ...light])));
+  return Buffer.concat([text("DIV-BIZ2"), header, ramp, ...records, block(0x72)]);
+}
+
+const chunk = (id, ...parts) => {
+  const body = Buffer.concat(parts);
+  return Buffer.concat([text(id), bigU32([body.length]), body]);
+};
+
+/** A smoothed LightWave landscape of `side` × `side` quadrilaterals. */
+export function landscape(side) {
+  const index = (value) => (value < 0xff00 ? [value] : [0xff00 | (value >> 16), value & 0xffff]);
+  const [points, polygons, tags] = [[], [], []];
+  for (let z = 0; z <= side; z++) {
+    for (let x = 0; x <= side; x++) {
+      const [near, far] = [z * (side + 1) + x, (z + 1) * (side + 1) + x];
+      points.push(x, Math.sin(x / 3) * Math.cos(z / 5), z);
+      if (x === side || z === side) continue;
+      polygons.push(4, ...[near, far, far + 1, near + 1].flatMap(index));
+      tags.push(...index(z * side + x), 0);
+    }
+  }
+  return chunk(
+    "FORM",
+    text("LWO2"),
+    chunk("TAGS", text("land\0\0")),
+    chunk("LAYR", bigU16([0, 0]), bigF32([0, 0, 0]), text("\0\0")),
+    chunk("PNTS", bigF32(points)),
+    chunk("POLS", text("FACE"), bigU16(polygons)),
+    chunk("PTAG", text("SURF"), bigU16(tags)),
+    chunk("SURF", text("land\0\0\0\0"), text("SMAN"), bigU16([4]), bigF32([1.5])),
+  );
+}
