@@ -22,12 +22,26 @@ export function installTarget(target) {
 export function installTool(crate, program, version) {
   if (output(join(tools, "bin", program), ["--version"]).endsWith(` ${version}`)) return;
   // Unoptimised, these build in a third of the time and still run in a moment.
-  run("cargo", ["install", crate, "--version", version, "--bin", program, "--locked", "--debug", "--force", "--root", tools]);
+  run("cargo", [
+    "install",
+    crate,
+    "--version",
+    version,
+    "--bin",
+    program,
+    "--locked",
+    "--debug",
+    "--force",
+    "--root",
+    tools,
+  ]);
 }
 
 export function installBuildTools() {
   installTarget("wasm32-unknown-unknown");
-  const [, bindgen] = readFileSync(join(root, "Cargo.lock"), "utf8").match(/name = "wasm-bindgen"\s+version = "(.+)"/);
+  const [, bindgen] = readFileSync(join(root, "Cargo.lock"), "utf8").match(
+    /name = "wasm-bindgen"\s+version = "(.+)"/,
+  );
   installTool("wasm-bindgen-cli", "wasm-bindgen", bindgen);
   installTool("wasm-pack", "wasm-pack", WASM_PACK);
 }

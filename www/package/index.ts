@@ -107,7 +107,10 @@ export class Catalog {
 
   constructor(options: CatalogOptions = {}) {
     requireInit();
-    this.#session = new core.Session({ ...options, read: (path) => this.#files.get(path) ?? new Uint8Array() });
+    this.#session = new core.Session({
+      ...options,
+      read: (path) => this.#files.get(path) ?? new Uint8Array(),
+    });
   }
 
   /** Adds a file, which must not be changed afterwards. Returns its path: `copy 2/…` if `path` was taken. */
@@ -172,6 +175,8 @@ export class Catalog {
 
   #address(target: Address | string): Address {
     if (typeof target !== "string") return target;
-    return (this.#files.has(target) ? undefined : this.#session.material(target)) ?? { path: target, part: "" };
+    return (
+      (this.#files.has(target) ? undefined : this.#session.material(target)) ?? { path: target, part: "" }
+    );
   }
 }

@@ -39,6 +39,20 @@ pub fn decimal(number: f32) -> String {
     if exponent == 0 { digits.to_owned() } else { format!("{digits}e{exponent}") }
 }
 
+/// Reads a finite number such as `-1.5`, `.5` or `2e3`. `core`'s parser would add a 10 KB table to the wasm.
+pub(crate) fn number(text: &str) -> Option<f32> {
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let unsigned = digits.strip_prefix(['-', '+']).unwrap_or(digits);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let mut all = whole.chars().chain(fraction.chars()).peekable();
+    all.peek()?;
+    let units = all.try_fold(0.0, |units, digit| Some(units * 10.0 + f64::from(digit.to_digit(10)?)))?;
+    let power = i32::from(exponent.parse::<i16>().ok()?) - i32::try_from(fraction.len()).ok()?;
+    let scale = (0..power.unsigned_abs().min(300)).fold(1.0, |scale, _| scale * 10.0);
+    let size = (if power < 0 { units / scale } else { units * scale }) as f32;
+    size.is_finite().then_some(if digits.starts_with('-') { -size } else { size })
+}
+
 /// `0.5, 1, 0.25`.
 pub fn decimals(numbers: &[f32]) -> String {
     listed(numbers.iter().map(|&number| decimal(number)))
@@ -72,6 +86,16 @@ mod tests {
     fn decimals_are_short_and_never_hide_a_small_value() {
         let numbers = [0.0, 0.2, -1.5, 100.0, 0.538_282, 2.5e-7, 3e12, f32::NAN];
         assert_eq!(decimals(&numbers), "0, 0.2, -1.5, 100, 0.5383, 2.5e-7, 3e12, NaN");
+    }
+
+    #[test]
+    fn numbers_read_as_the_standard_parser_reads_them() {
+        for text in ["0", "-12.34", "+.5", "7.", "2E3", "1.25e-2", "39.990000001"] {
+            assert_eq!(number(text), text.parse().ok(), "{text}");
+        }
+        for text in ["", "-", ".", "1.2.3", "1e", "nan", "inf", "1e99", "0x10"] {
+            assert_eq!(number(text), None, "{text}");
+        }
     }
 
     #[test]

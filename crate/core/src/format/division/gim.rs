@@ -11,7 +11,7 @@ use crate::{
     path,
     prelude::*,
     read::{Log, Parsed, Reader},
-    words::counted,
+    words::{counted, number},
 };
 
 pub static GIM: Format = Format {
@@ -127,7 +127,7 @@ fn read_vertices(log: &Log, settings: &[Setting]) -> (Index, Vec<[f32; 2]>) {
     let (mut index, mut vertices) = (Index::new(), Vec::new());
     for setting in settings.iter().filter(|setting| setting.section == "vertices") {
         let mut numbers =
-            setting.items().map(|item| item.parse::<f32>().ok().filter(|number| number.is_finite()));
+            setting.items().map(number);
         let [Some(Some(x)), Some(Some(_)), Some(Some(z)), None] = [(); 4].map(|()| numbers.next()) else {
             let (key, value) = (&setting.key, ini::clipped(&setting.value));
             setting.report(

@@ -1,0 +1,43 @@
+// Packs the sample that the recipes in fixtures/ write, as a link would carry it.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { deflateSync } from "node:zlib";
+import { root, run } from "./shell.mjs";
+
+const FIRST_VIEW = {
+  address: { path: "VIDEO/GEO/WARDEN.BGF", part: "reference:warden:body" },
+  pixel: [52, 44],
+};
+
+/** Each file below a folder, as its path from there and its bytes. */
+export function readTree(folder) {
+  const paths = readdirSync(folder, { recursive: true }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
+  return paths.sort().map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path))]);
+}
+
+export async function buildSample() {
+  run("cargo", [
+    "run",
+    "--quiet",
+    "--package",
+    "texeltrace-fixtures",
+    "--example",
+    "write",
+    "--",
+    "fixtures/out",
+  ]);
+  const core = await import("#core");
+  core.initSync({ module: readFileSync(join(root, "dist/wasm/core_bg.wasm")) });
+  const files = readTree(join(root, "fixtures/out/sample"));
+  return deflateSync(
+    core.packBundle(
+      JSON.stringify(FIRST_VIEW),
+      files.map(([path]) => path),
+      files.map(([, bytes]) => bytes),
+    ),
+    { level: 9 },
+  );
+}

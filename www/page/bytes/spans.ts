@@ -1,0 +1,18 @@
+import type { Span } from "#core";
+
+export const holds = (span: Span | undefined, offset: number): boolean =>
+  span !== undefined && offset >= span.start && offset < span.end;
+
+/** The position of the span that holds an offset, or of the next one, among spans in order. */
+export function indexAt(spans: Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.end ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export const anyHolds = (spans: Span[], offset: number): boolean =>
+  holds(spans[indexAt(spans, offset)], offset);

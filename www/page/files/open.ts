@@ -1,0 +1,108 @@
+/** The ways that files arrive: dropped, picked, or in a bundle. */
+
+import { messageOf } from "../../shared/streams";
+import { ask, sources } from "../engine";
+import { resumeWaitingLink } from "../share/receive";
+import { attempt, notify } from "../state/notices";
+import { address, go, open } from "../state/view";
+import { counted } from "../text";
+import { Intake } from "./intake";
+
+/** More files than this are an archive, which opens on its overview. */
+const HANDFUL = 40;
+
+/** Paths start inside the first folder that is opened, as they do on the command line. */
+let rootFolder: string | undefined;
+
+function prefixOf(folder: string, isAlone: boolean): string {
+  if (sources.size === 0) rootFolder = isAlone ? folder : undefined;
+  return folder === rootFolder ? "" : `${folder}/`;
+}
+
+function take(find: (intake: Intake) => Promise<unknown> | undefined): void {
+  attempt("The files could not be opened.", async () => {
+    const before = sources.size;
+    const { paths, hasFolders, isCancelled } = await Intake.run(find);
+    if (paths.length === 0 && !isCancelled) notify("There were no files in that.");
+    if (paths.length === 0 || (await resumeWaitingLink(paths))) return;
+    const main = paths.length > (hasFolders ? 1 : HANDFUL) ? undefined : await ask("mainFile", paths);
+    const isSupply = main === undefined || (await ask("list", { usedBy: { path: main } }, 0, 0)).total > 0;
+    if (before > 0 && isSupply && (address.value || main !== undefined)) {
+      // What was on screen may just have been mended, and stays there to show it.
+      notify(
+        sources.size > before ? `Added ${counted(sources.size - before, "file")}.` : "That is already open.",
+      );
+    } else if (main === undefined) {
+      go({});
+    } else {
+      open({ path: main, part: "" });
+    }
+  });
+}
+
+async function walk(intake: Intake, folder: FileSystemDirectoryEntry, prefix: string): Promise<void> {
+  const unreadable = (path: string, thrown: unknown): void =>
+    intake.offer({ path, blob: new Blob(), fault: messageOf(thrown) });
+  const visit = (entry: FileSystemEntry): Promise<void> => {
+    const path = prefix + entry.name;
+    if (entry.isDirectory)
+      return walk(intake, entry as FileSystemDirectoryEntry, `${path}/`).catch((thrown) =>
+        unreadable(path, thrown),
+      );
+    const file = new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return file.then(
+      (blob) => intake.offer({ path, blob }),
+      (thrown) => unreadable(path, thrown),
+    );
+  };
+  // A reader gives its entries a hundred at a time, until it gives none.
+  const reader = folder.createReader();
+  const visits: Promise<void>[] = [];
+  while (!intake.isCancelled) {
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (entries.length === 0) break;
+    visits.push(...entries.map(visit));
+  }
+  await Promise.all(visits);
+}
+
+export function openDrop(transfer: DataTransfer): void {
+  // The items are gone once this handler returns, so everything is taken from them now.
+  const items = [...transfer.items]
+    .filter(({ kind }) => kind === "file")
+    .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  if (items.length === 0) return;
+  const offer = async (intake: Intake, { entry, file }: (typeof items)[number]): Promise<void> => {
+    if (entry?.isDirectory) {
+      intake.hasFolders = true;
+      await walk(intake, entry as FileSystemDirectoryEntry, prefixOf(entry.name, items.length === 1)).catch(
+        () =>
+          notify(
+            `The browser would not list ${entry.name}. Use “Open folder”, which also works from disk.`,
+            true,
+          ),
+      );
+    } else if (file) {
+      await intake.offerOpened({ path: file.name, blob: file });
+    }
+  };
+  take((intake) => Promise.all(items.map((item) => offer(intake, item))));
+}
+
+export function openFiles(files: File[]): void {
+  take((intake) => Promise.all(files.map((blob) => intake.offerOpened({ path: blob.name, blob }))));
+}
+
+export function openFolder(files: File[]): void {
+  take(async (intake) => {
+    const folder = files[0]?.webkitRelativePath.split("/")[0] ?? "";
+    const prefix = prefixOf(folder, true);
+    intake.hasFolders = true;
+    for (const [at, blob] of files.entries()) {
+      intake.offer({ path: prefix + (blob.webkitRelativePath.slice(folder.length + 1) || blob.name), blob });
+      if (at % 2000 === 1999) await new Promise((resume) => setTimeout(resume));
+    }
+  });
+}

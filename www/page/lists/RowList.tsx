@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import type { Query, Row } from "#core";
+import { ask } from "../engine";
+import { grouped, keyOf, plain } from "../text";
+import { RowMark } from "../widgets/controls";
+import type { Rows } from "./rows";
+import { range, stepped, Virtual } from "./Virtual";
+
+interface Props {
+  label: string;
+  query: Query;
+  rows: Rows;
+  /** One line a row, with folders, instead of two. */
+  isTree?: boolean;
+  current?: string;
+  /** `isBrowsing` is set when the arrow keys merely passed onto the row. */
+  onChoose(row: Row, isBrowsing: boolean): void;
+  onRemove?(row: Row): void;
+}
+
+export function RowList({
+  label,
+  query,
+  rows,
+  isTree = false,
+  current,
+  onChoose,
+  onRemove,
+}: Props): JSX.Element {
+  const id = useId();
+  const [cursor, setCursor] = useState({ row: -1 });
+  useEffect(() => setCursor({ row: -1 }), [JSON.stringify({ ...query, toggled: undefined })]);
+
+  const onKeyDown = async (event: KeyboardEvent): Promise<void> => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const [row, next] = [rows.at(cursor.row), stepped(event.key, cursor.row, rows.total)];
+    const togglesFolder = row?.folder && event.key === (row.folder.isOpen ? "ArrowLeft" : "ArrowRight");
+    if (next !== undefined) {
+      event.preventDefault();
+      setCursor({ row: next });
+      const reached = rows.at(next) ?? (await ask("list", query, next, 1)).rows[0];
+      if (reached && !reached.folder) onChoose(reached, true);
+    } else if (row && (event.key === "Enter" || event.key === " " || togglesFolder)) {
+      event.preventDefault();
+      onChoose(row, false);
+    } else if (row && event.key === "Delete") {
+      onRemove?.(row);
+    }
+  };
+
+  const drawRow = (index: number): JSX.Element => {
+    const row = rows.at(index);
+    if (!row) return <div key={index} class="entry" />;
+    const onClick = (): void => {
+      setCursor({ row: index });
+      onChoose(row, false);
+    };
+    return (
+      <div
+        key={index}
+        id={`${id}-${index}`}
+        role="treeitem"
+        class={index === cursor.row ? "entry cursor" : "entry"}
+        aria-level={row.depth + 1}
+        aria-expanded={row.folder?.isOpen}
+        aria-selected={!row.folder && keyOf(row.address) === current}
+        style={{ "--depth": row.depth }}
+        title={row.note || undefined}
+        onClick={onClick}
+      >
+        <span class="tag">
+          {row.folder
+            ? row.folder.isOpen
+              ? "▾"
+              : "▸"
+            : row.address.part
+              ? row.kind
+              : row.format === "unknown"
+                ? "?"
+                : row.format}
+        </span>
+        <span class="name">{plain(row.name)}</span>
+        {row.folder ? <span class="quiet count">{grouped(row.folder.files)}</span> : <RowMark row={row} />}
+        {!isTree && <span class="note quiet">{plain(row.note)}</span>}
+      </div>
+    );
+  };
+
+  if (rows.total === 0) return <p class="quiet pad">{rows.isStale ? "" : "Nothing matches."}</p>;
+  return (
+    <Virtual
+      class={isTree ? "entries tree" : "entries"}
+      role="tree"
+      tabIndex={0}
+      aria-label={label}
+      aria-activedescendant={document.getElementById(`${id}-${cursor.row}`)?.id}
+      count={rows.total}
+      rowHeight={isTree ? 26 : 42}
+      reveal={cursor}
+      onKeyDown={onKeyDown}
+    >
+      {(first, end) => {
+        rows.want(first, end);
+        return range(first, end).map(drawRow);
+      }}
+    </Virtual>
+  );
+}

@@ -1,0 +1,34 @@
+import { useState } from "preact/hooks";
+import type { Query, Row } from "#core";
+import { ask } from "../engine";
+import { revision } from "../state/catalog";
+import { useAnswer } from "../widgets/hooks";
+
+const PAGE = 32;
+
+export interface Rows {
+  total: number;
+  isStale: boolean;
+  at(index: number): Row | undefined;
+  /** Says which rows are on screen. */
+  want(first: number, end: number): void;
+}
+
+/** A window on a list that stays in the worker. */
+export function useRows(query: Query): Rows {
+  const [[start, count], setWindow] = useState([0, 3 * PAGE]);
+  const { value, isStale } = useAnswer(
+    async () => ({ start, ...(await ask("list", query, start, count)) }),
+    [JSON.stringify(query), start, count, revision.value],
+  );
+  return {
+    total: value?.total ?? 0,
+    isStale,
+    at: (index) => value?.rows[index - value.start],
+    want(first, end) {
+      const from = Math.max(0, Math.floor(first / PAGE - 1) * PAGE);
+      if (first < start || end > start + count - PAGE / 2)
+        setWindow([from, Math.ceil((end - from) / PAGE + 1) * PAGE]);
+    },
+  };
+}

@@ -1,0 +1,142 @@
+/** What is on screen. All of it is plain data, so that history and links can hold it. */
+
+import { batch, signal } from "@preact/signals";
+import type { Address, Look, Query, Span, Spot } from "#core";
+import { keyOf } from "../text";
+
+export type Vector = [number, number, number];
+export type Pixel = [x: number, y: number];
+
+export interface Orbit {
+  yaw: number;
+  pitch: number;
+  distance: number;
+  target: Vector;
+}
+
+/** Screen pixels to a picture's pixel, and the point of the picture that is in the middle. */
+export interface Zoom {
+  scale: number;
+  x: number;
+  y: number;
+}
+
+export interface Marked {
+  file: string;
+  span: Span;
+}
+
+/** Stored in links and saved pages: fields may be added, but none may change its meaning. */
+export interface ViewState {
+  /** Without one, the overview or the contact sheet. */
+  address?: Address | undefined;
+  sheet?: boolean | undefined;
+  /** What `address` is being compared with. */
+  other?: Address | undefined;
+  look?: Look | undefined;
+  orbit?: Orbit | undefined;
+  zoom?: Zoom | undefined;
+  pixel?: Pixel | undefined;
+  spot?: Spot | undefined;
+  wireframe?: boolean | undefined;
+  /** Set while the bytes are on show. */
+  bytes?: Marked | undefined;
+}
+
+export const address = signal<Address | undefined>(undefined);
+export const sheet = signal(false);
+export const other = signal<Address | undefined>(undefined);
+export const look = signal<Look>({});
+export const orbit = signal<Orbit | undefined>(undefined);
+export const zoom = signal<Zoom | undefined>(undefined);
+export const pixel = signal<Pixel | undefined>(undefined);
+export const spot = signal<Spot | undefined>(undefined);
+export const wireframe = signal(false);
+export const bytes = signal<Marked | undefined>(undefined);
+
+/** The pixel under the pointer, which is traced in preference to the pinned one. */
+export const hover = signal<Pixel | undefined>(undefined);
+/** What narrows the list, and how that is described. */
+export const filter = signal<{ label: string; query: Query } | undefined>(undefined);
+export const search = signal("");
+export const dialog = signal<"share" | "export" | "keys" | "compare" | undefined>(undefined);
+/** On a narrow screen, whether the list covers the viewer. */
+export const listIsOpen = signal(false);
+
+export const snapshot = (): ViewState => ({
+  address: address.value,
+  sheet: sheet.value || undefined,
+  other: other.value,
+  look: look.value,
+  orbit: orbit.value,
+  zoom: zoom.value,
+  pixel: pixel.value ?? hover.value,
+  spot: spot.value,
+  wireframe: wireframe.value || undefined,
+  bytes: bytes.value,
+});
+
+export function restore(view: ViewState): void {
+  batch(() => {
+    if (keyOf(view.address) !== keyOf(address.value)) address.value = view.address;
+    sheet.value = view.sheet ?? false;
+    other.value = view.other;
+    look.value = view.look ?? {};
+    orbit.value = view.orbit;
+    zoom.value = view.zoom;
+    pixel.value = view.pixel;
+    spot.value = view.spot;
+    wireframe.value = view.wireframe ?? false;
+    bytes.value = view.bytes;
+    hover.value = undefined;
+    listIsOpen.value = false;
+  });
+}
+
+/** Goes to a view. With `replace`, Back skips the one that was left. */
+export function go(view: ViewState, { replace = false } = {}): void {
+  if (!replace) {
+    // The camera and the zoom are written only on leaving, since browsers ration these calls.
+    history.replaceState(snapshot(), "");
+    history.pushState(view, "");
+  }
+  restore(view);
+}
+
+/** Opens a file or part. Within one object the camera stays, and so does a preview shape or a ramp. */
+export function open(target: Address, options?: { replace?: boolean }): void {
+  const from = snapshot();
+  const isSameFile = from.address?.path === target.path;
+  const isObjectPart = (at?: Address): boolean => /^(surface|layer)\d*:/.test(at?.part ?? "");
+  const staysOnObject =
+    isSameFile && isObjectPart(target) && (!from.address?.part || isObjectPart(from.address));
+  const { shape, tiled, ramp } = look.value;
+  const kept = staysOnObject
+    ? { ...from, other: undefined }
+    : { look: { shape, tiled, ramp: isSameFile ? ramp : undefined } };
+  const marked = from.bytes && { file: target.path, span: { start: 0, end: 0 } };
+  go(
+    { ...kept, address: target, bytes: marked },
+    keyOf(target) === keyOf(from.address) && !from.other ? { replace: true } : options,
+  );
+}
+
+export function adjust(change: Look): void {
+  look.value = { ...look.value, ...change };
+}
+
+export function showBytes(file: string, span: Span = { start: 0, end: 0 }): void {
+  bytes.value = { file, span };
+}
+
+export function narrow(label: string, query: Query): void {
+  batch(() => {
+    filter.value = { label, query };
+    search.value = "";
+    listIsOpen.value = true;
+  });
+}
+
+export function followHistory(): void {
+  addEventListener("popstate", ({ state }: PopStateEvent) => state && restore(state));
+}

@@ -1,0 +1,32 @@
+/** Numbers and names as the page writes them. */
+
+import type { Address } from "#core";
+
+const grouping = new Intl.NumberFormat("en-GB");
+
+export const grouped = (number: number): string => grouping.format(number);
+
+export const counted = (count: number, noun: string): string =>
+  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const decimals = (numbers: readonly number[]): string =>
+  numbers.map((number) => Number(number.toFixed(4))).join(", ");
+
+export const hex = (number: number, digits: number): string =>
+  number.toString(16).toUpperCase().padStart(digits, "0");
+
+export function fileSize(bytes: number): string {
+  if (bytes < 10_000) return counted(bytes, "byte");
+  return bytes < 1e6 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** `missing-map` as `missing map`. */
+export const spaced = (keyword: string): string => keyword.replaceAll("-", " ");
+
+/** A name with anything that would hide or reorder its letters made visible. */
+export const plain = (name: string): string => name.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+
+export const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const keyOf = (address: Address | undefined): string =>
+  address ? `${address.path}\0${address.part ?? ""}` : "";

@@ -1,0 +1,51 @@
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Address, Look } from "#core";
+import { ask } from "../engine";
+import { hover, type Pixel, pixel } from "../state/view";
+import { keyOf, plain } from "../text";
+import { useAnswer } from "../widgets/hooks";
+import { PixelCanvas } from "./PixelCanvas";
+import { ZoomPane } from "./ZoomPane";
+
+function onHover(at: Pixel | undefined): void {
+  // With nothing pinned, the last trace stays, so that the pointer can travel to it.
+  if ((at || pixel.value) && String(at) !== String(hover.value)) hover.value = at;
+}
+
+function pin(at: Pixel | undefined): void {
+  batch(() => {
+    [pixel.value, hover.value] = [at, undefined];
+  });
+}
+
+/** A flat picture on which pointing traces a pixel and clicking pins it. */
+export function TracedPicture({
+  address,
+  look,
+  revision,
+}: {
+  address: Address;
+  look: Look;
+  revision: number;
+}): JSX.Element {
+  const { value: pixels, problem } = useAnswer(
+    () => ask("picture", address, look),
+    [keyOf(address), look.reading, look.channel, keyOf(look.ramp), revision],
+  );
+  if (!pixels) return <p class="pane placeholder">{plain(problem ?? "Decoding…")}</p>;
+  const note = `${pixels.width} × ${pixels.height}${pixels.complete ? "" : ", cut short"}`;
+  return (
+    <ZoomPane
+      width={pixels.width}
+      height={pixels.height}
+      label="Picture. The arrow keys trace a pixel."
+      note={note}
+      marked={hover.value ?? pixel.value}
+      onPoint={pin}
+      onHover={onHover}
+    >
+      <PixelCanvas pixels={pixels} />
+    </ZoomPane>
+  );
+}

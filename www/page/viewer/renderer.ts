@@ -1,0 +1,200 @@
+/** Draws a mesh with the shaders that the core wrote. It holds no rule about any format. */
+
+import type { Camera, Mesh, MeshPart, Pixels, Shading } from "#core";
+import type { Vector } from "../state/view";
+import { keyOf } from "../text";
+
+/** Shaders kept for when a hidden layer is shown again. */
+const KEPT_PROGRAMS = 64;
+const FLAT_SHADER =
+  "#version 300 es\nprecision mediump float;\nuniform vec4 u_colour;\nout vec4 colour;\nvoid main() { colour = u_colour; }";
+
+export interface Frame {
+  camera: Required<Camera>;
+  background: Vector;
+  hiddenLayers: number[];
+  wireframe: boolean;
+  marker: Vector | undefined;
+}
+
+export type Picture = Pixels | ImageBitmap;
+
+export class Renderer {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #programs = new Map<string, WebGLProgram>();
+  readonly #textures = new Map<string, WebGLTexture>();
+  #buffers: WebGLBuffer[] = [];
+  #vertices: WebGLVertexArrayObject | null = null;
+  #parts: MeshPart[] = [];
+  #shading: Shading | undefined;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+  }
+
+  get largestTexture(): number {
+    return this.#gl.getParameter(this.#gl.MAX_TEXTURE_SIZE);
+  }
+
+  setMesh({ positions, normals, facets, maps, indices, parts }: Mesh): void {
+    const gl = this.#gl;
+    for (const buffer of this.#buffers) gl.deleteBuffer(buffer);
+    gl.deleteVertexArray(this.#vertices);
+    [this.#buffers, this.#parts, this.#vertices] = [[], parts, gl.createVertexArray()];
+    gl.bindVertexArray(this.#vertices);
+    const upload = (target: GLenum, data: Float32Array | Uint32Array): void => {
+      const buffer = gl.createBuffer();
+      this.#buffers.push(buffer);
+      gl.bindBuffer(target, buffer);
+      gl.bufferData(target, data, gl.STATIC_DRAW);
+    };
+    upload(gl.ELEMENT_ARRAY_BUFFER, indices);
+    for (const [location, values] of [positions, normals, facets, ...maps].entries()) {
+      if (values.length === 0) continue;
+      upload(gl.ARRAY_BUFFER, values);
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, location < 3 ? 3 : 4, gl.FLOAT, false, 0, 0);
+    }
+  }
+
+  setShading(shading: Shading): void {
+    this.#shading = shading;
+    for (const [source, program] of this.#programs) {
+      if (this.#programs.size > KEPT_PROGRAMS && !shading.fragmentShaders.includes(source)) {
+        this.#gl.deleteProgram(program);
+        this.#programs.delete(source);
+      }
+    }
+  }
+
+  /** Replaces every texture. They are keyed by `keyOf` their address. */
+  setPictures(pictures: Map<string, Picture>): void {
+    const gl = this.#gl;
+    for (const texture of this.#textures.values()) gl.deleteTexture(texture);
+    this.#textures.clear();
+    for (const [key, picture] of pictures) {
+      const texture = gl.createTexture();
+      this.#textures.set(key, texture);
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.texImage2D(
+        gl.TEXTURE_2D,
+        0,
+        gl.RGBA,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        "data" in picture ? new ImageData(picture.data, picture.width) : picture,
+      );
+      gl.generateMipmap(gl.TEXTURE_2D);
+      // The shaders wrap and blend pixels themselves, exactly as the probe does.
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+      for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+        gl.texParameteri(gl.TEXTURE_2D, axis, gl.CLAMP_TO_EDGE);
+    }
+  }
+
+  #program(fragment: string): WebGLProgram {
+    const gl = this.#gl;
+    const known = this.#programs.get(fragment);
+    if (known) return known;
+    const program = gl.createProgram();
+    const shaders = [gl.createShader(gl.VERTEX_SHADER), gl.createShader(gl.FRAGMENT_SHADER)].filter(
+      (shader) => shader !== null,
+    );
+    for (const [at, shader] of shaders.entries()) {
+      gl.shaderSource(shader, at === 0 ? (this.#shading?.vertexShader ?? "") : fragment);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
+      throw new Error(
+        `The graphics driver refused a shader: ${shaders.map((shader) => gl.getShaderInfoLog(shader)).join("") || gl.getProgramInfoLog(program)}`,
+      );
+    }
+    for (const shader of shaders) gl.deleteShader(shader);
+    this.#programs.set(fragment, program);
+    return program;
+  }
+
+  /** Switches to a shader, and returns the way to its uniforms. */
+  #use(
+    fragment: string,
+    camera: Frame["camera"],
+    pointSize = 3,
+  ): (name: string) => WebGLUniformLocation | null {
+    const [gl, program] = [this.#gl, this.#program(fragment)];
+    const uniform = (name: string): WebGLUniformLocation | null =>
+      gl.getUniformLocation(program, `u_${name}`);
+    gl.useProgram(program);
+    for (const name of ["eye", "target", "light"] as const) gl.uniform3fv(uniform(name), camera[name]);
+    gl.uniform1f(uniform("aspect"), camera.aspect);
+    gl.uniform1f(uniform("point_size"), pointSize * devicePixelRatio);
+    return uniform;
+  }
+
+  #drawStretch(mode: GLenum, [start, length]: [number, number]): void {
+    if (length > 0) this.#gl.drawElements(mode, length, this.#gl.UNSIGNED_INT, start * 4);
+  }
+
+  #drawPart(part: MeshPart, { paints, fragmentShaders }: Shading, camera: Frame["camera"]): void {
+    const [gl, paint] = [this.#gl, paints[part.surface]];
+    if (!paint) return;
+    const uniform = this.#use(fragmentShaders[paint.shader] ?? "", camera);
+    gl.uniform3fv(uniform("values"), paint.values);
+    for (const [unit, image] of paint.images.entries()) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(keyOf(image)) ?? null);
+      gl.uniform1i(uniform(`image${unit}`), unit);
+    }
+    gl.depthMask(!paint.blended);
+    // Backs before fronts, so that a see-through shell blends in the right order.
+    for (const culled of paint.doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
+      gl.cullFace(culled);
+      this.#drawStretch(gl.TRIANGLES, part.triangles);
+    }
+    this.#drawStretch(gl.LINES, part.lines);
+    this.#drawStretch(gl.POINTS, part.points);
+  }
+
+  draw({ camera, background, hiddenLayers, wireframe, marker }: Frame): void {
+    const [gl, shading] = [this.#gl, this.#shading];
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.depthMask(true);
+    gl.clearColor(...background, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    if (!shading) return;
+    for (const capability of [gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND, gl.POLYGON_OFFSET_FILL])
+      gl.enable(capability);
+    gl.frontFace(gl.CW);
+    gl.depthFunc(gl.LEQUAL);
+    gl.polygonOffset(1, 1);
+    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+    gl.bindVertexArray(this.#vertices);
+
+    const parts = this.#parts.filter(({ layer }) => !hiddenLayers.includes(layer));
+    for (const blended of [false, true]) {
+      for (const part of parts)
+        if (shading.paints[part.surface]?.blended === blended) this.#drawPart(part, shading, camera);
+    }
+    if (wireframe) {
+      gl.uniform4f(this.#use(FLAT_SHADER, camera)("colour"), 0.1, 0.75, 1, 0.85);
+      for (const { edges } of parts) this.#drawStretch(gl.LINES, edges);
+    }
+    if (marker) this.#drawMarker(marker, camera);
+  }
+
+  #drawMarker(at: Vector, camera: Frame["camera"]): void {
+    const gl = this.#gl;
+    gl.disable(gl.DEPTH_TEST);
+    gl.bindVertexArray(null);
+    gl.vertexAttrib3fv(0, at);
+    for (const [size, ...colour] of [
+      [11, 0, 0, 0],
+      [7, 1, 0.75, 0.2],
+    ] as const) {
+      gl.uniform4f(this.#use(FLAT_SHADER, camera, size)("colour"), ...(colour as Vector), 1);
+      gl.drawArrays(gl.POINTS, 0, 1);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import type { JSX } from "preact";
+import type { Address, Chain, Link } from "#core";
+import { prefer } from "../state/catalog";
+import { open } from "../state/view";
+import { keyOf, plain } from "../text";
+import { BytesButton } from "../widgets/controls";
+import { Thumbnail } from "../widgets/Thumbnail";
+
+/** Roles that have no picture of their own, and what stands in their card instead. */
+const EMBLEMS: Record<string, string> = {
+  model: "BGF",
+  library: "BMF",
+  object: "LWO",
+  table: "GAT",
+  settings: "MOD",
+  "palette index": "#",
+  other: "?",
+};
+
+const isBroken = ({ outcome }: Link): boolean => outcome === "missing" || outcome === "unreadable";
+
+function Face({ link }: { link: Link }): JSX.Element {
+  const emblem = isBroken(link) ? "✕" : EMBLEMS[link.role];
+  if (link.colour) return <span class="thumbnail" style={{ background: link.colour }} />;
+  if (emblem || !link.target)
+    return <span class="thumbnail" aria-hidden="true" data-fallback={emblem ?? "?"} />;
+  return <Thumbnail address={link.target} side={40} />;
+}
+
+function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Element {
+  const { role, name, outcome, target, namedAt, note, candidates } = link;
+  const state = {
+    found: "",
+    chosen: `, 1 of ${candidates.length}`,
+    missing: " missing",
+    unreadable: " unreadable",
+    "stand-in": " stands in",
+  }[outcome];
+  const content = (
+    <>
+      <Face link={link} />
+      <span class="role">
+        {role}
+        {state}
+      </span>
+      <span class="name">{plain(name)}</span>
+    </>
+  );
+  return (
+    <li class={`card ${outcome}`} title={note || undefined} aria-current={isCurrent || undefined}>
+      {target ? (
+        <button type="button" class="face" onClick={() => open(target)}>
+          {content}
+        </button>
+      ) : (
+        <span class="face">{content}</span>
+      )}
+      {namedAt && <BytesButton {...namedAt} of={`the ${role} ${name}`} />}
+    </li>
+  );
+}
+
+/** Why a link broke and what is near, or which files it chose among. */
+function Explanation({ link }: { link: Link }): JSX.Element {
+  return (
+    <>
+      {isBroken(link) && (
+        <p class="explanation broken">
+          {plain(link.note)}
+          {link.suggestions.length > 0 && " Near names:"}
+          {link.suggestions.map(({ name, address }) => (
+            <button type="button" class="link" key={keyOf(address)} onClick={() => open(address)}>
+              {plain(name)}
+            </button>
+          ))}
+        </p>
+      )}
+      {link.candidates.length > 0 && (
+        <label class="explanation labelled">
+          <span class="quiet">{link.candidates.length} files have this name. Using</span>
+          <select
+            value={link.target?.path}
+            onChange={(event) => prefer(link.choice, event.currentTarget.value)}
+          >
+            {link.candidates.map(({ path, reason }) => (
+              <option key={path} value={path}>
+                {plain(path)}
+                {reason && ` (passed over: ${reason})`}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+    </>
+  );
+}
+
+export function Chains({ chains, current }: { chains: Chain[]; current: Address }): JSX.Element | null {
+  if (chains.length === 0) return null;
+  const explained = new Set<string>();
+  const isNews = (link: Link): boolean =>
+    isBroken(link) || (!explained.has(link.choice) && Boolean(explained.add(link.choice)));
+  return (
+    <section class="chains" aria-label="Chain" tabIndex={0}>
+      {chains.map(({ links }, nth) => (
+        <div key={nth}>
+          <ol class="chain">
+            {links.map((link, at) => (
+              <Card key={at} link={link} isCurrent={keyOf(link.target) === keyOf(current)} />
+            ))}
+          </ol>
+          {links.filter(isNews).map((link, at) => (
+            <Explanation key={at} link={link} />
+          ))}
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import { adjust, hover, orbit, pixel } from "../state/view";
+import { Scene } from "../viewer/Scene";
+import { TracedPicture } from "../viewer/TracedPicture";
+import { type Option, Segments, Toggle } from "../widgets/controls";
+import type { BodyProps } from "./Item";
+import { ChannelPicker } from "./pickers";
+
+const SHAPES: Option[] = [
+  ["sphere", "Sphere"],
+  ["cube", "Cube"],
+  ["plane", "Plane"],
+];
+
+export function MaterialView({
+  view: {
+    row: { address },
+  },
+  look,
+  revision,
+}: BodyProps<"material">): JSX.Element {
+  const { shape = "cube", tiled } = look;
+  const chooseShape = (chosen: string): void => {
+    orbit.value = undefined;
+    adjust({ shape: chosen });
+  };
+  return (
+    <>
+      <div class="tools">
+        <ChannelPicker look={look} />
+        <span class="grow" />
+        <Segments label="Preview shape" options={SHAPES} value={shape} onChange={chooseShape} />
+        <Toggle isOn={tiled} onChange={(isOn) => adjust({ tiled: isOn })}>
+          Show wrap
+        </Toggle>
+      </div>
+      <div class="panes">
+        <TracedPicture {...{ address, look, revision }} />
+        <Scene
+          {...{ address, revision }}
+          look={{ shape, tiled }}
+          note="Preview lighting, not the pod's."
+          onPick={(picked) => ([hover.value, pixel.value] = [undefined, picked?.texel])}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { JSX } from "preact";
+import { TracedPicture } from "../viewer/TracedPicture";
+import type { BodyProps } from "./Item";
+import { ChannelPicker, RampPicker, ReadingPicker } from "./pickers";
+
+export function PictureView({ view, body, look, revision }: BodyProps<"picture">): JSX.Element {
+  return (
+    <>
+      <div class="tools">
+        <ChannelPicker look={look} />
+        {body.takesRamp && <RampPicker look={look} />}
+        <ReadingPicker readings={body.readings} look={look} />
+        {look.reading === "pad-rgb" && (
+          <span class="warning">
+            This reading is wrong. It lays three grey slices over one another as colours.
+          </span>
+        )}
+      </div>
+      <div class="panes">
+        <TracedPicture address={view.row.address} {...{ look, revision }} />
+      </div>
+    </>
+  );
+}

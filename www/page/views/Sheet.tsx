@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { Tile } from "../lists/Tile";
+import { grouped, keyOf } from "../text";
+import type { BodyProps } from "./Item";
+import { PalettePicker, RampPicker, ReadingPicker } from "./pickers";
+
+export function Sheet({ body, look }: BodyProps<"sheet">): JSX.Element {
+  const { sections, note, readings, takesRamp, palette } = body;
+  return (
+    <>
+      <div class="tools">
+        {note && <span class="quiet">{note}</span>}
+        {takesRamp && <RampPicker look={look} />}
+        <ReadingPicker {...{ readings, look }} />
+        {palette && <PalettePicker palette={palette} />}
+      </div>
+      <div class={takesRamp ? "sheet slices" : "sheet"}>
+        {sections.length === 0 && (
+          <p class="placeholder">Nothing in this file is described. Its bytes can still be inspected.</p>
+        )}
+        {sections.map(({ title, tiles, total }) => (
+          <section key={title}>
+            <h2>
+              {title} ({grouped(total)})
+            </h2>
+            <div class="tiles">
+              {tiles.map((row, at) => (
+                <Tile
+                  key={keyOf(row.address) + at}
+                  row={row}
+                  side={takesRamp ? 256 : 128}
+                  look={{ ramp: look.ramp }}
+                />
+              ))}
+            </div>
+            {total > tiles.length && (
+              <p class="quiet">The first {grouped(tiles.length)} are shown; search finds the rest.</p>
+            )}
+          </section>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+/** What the page and its worker say to each other. */
+
+import type { Address, Look, Session } from "#core";
+
+/** A file as the page keeps it: a handle, never its bytes. From these, a new worker can rebuild everything. */
+export interface Source {
+  path: string;
+  /** The file, or the zip that holds it. */
+  blob: Blob;
+  member?: { zip: number; index: number; size: number };
+  /** Why it cannot be read, if that is already known. */
+  fault?: string;
+}
+
+/** A wasm module: its URL, or its deflated bytes in the one-file page. */
+export type WasmSource = string | Blob;
+
+export interface Limits {
+  headBytes: number;
+  fileBytes: number;
+  files: number;
+  bundleBytes: number;
+}
+
+export interface Bundle {
+  view: string;
+  sources: Source[];
+}
+
+export type Question = Exclude<keyof Session, "free" | "add" | "addUnreadable" | "remove" | symbol>;
+export type Answer<Q extends Question> = ReturnType<Session[Q]>;
+
+export interface WorkerApi {
+  start(
+    wasm: { core: WasmSource; codecs: WasmSource },
+    lock: string,
+  ): Promise<Limits & { holdsLock: boolean }>;
+  /** Returns each file's path in the catalog, or nothing where the very same file is already open. */
+  add(sources: Source[]): Promise<(string | undefined)[]>;
+  remove(paths: string[]): void;
+  /** The members of a zip, or nothing if the file is not one. */
+  unzip(source: Source, zip: number): Promise<Source[] | undefined>;
+  ask(question: Question, args: unknown[]): Promise<unknown>;
+  png(address: Address, look: Look): Promise<Blob>;
+  /** Every picture as a zip, with the reasons for those that could not be drawn. */
+  pngZip(
+    proceed: (done: number, total: number) => Promise<boolean>,
+  ): Promise<{ zip: Blob; skipped: string[] } | undefined>;
+  pack(view: string, paths: string[]): Promise<Blob>;
+  unpack(deflated: Blob): Promise<Bundle>;
+  /** The start of a file's SHA-256, in hexadecimal. */
+  fingerprint(path: string): Promise<string>;
+  safeName(name: string): string;
+}
+
+/** The name of the error with which a worker refuses calls once its wasm has trapped. */
+export const STOPPED = "WorkerStopped";
+/** The name of the error from the call that trapped. Its message is the file's path, if one is to blame. */
+export const TRAPPED = "WorkerTrapped";
+
+export const sizeOf = (source: Source): number => source.member?.size ?? source.blob.size;

@@ -1,0 +1,29 @@
+/** Loads the two wasm modules: the core at once, and the codecs when first needed. */
+
+import loadCodecs, * as codecs from "#codecs";
+import loadCore from "#core";
+import type { WasmSource } from "../shared/protocol";
+import { inflate } from "../shared/streams";
+
+let codecsSource: WasmSource = "";
+
+const input = async (source: WasmSource): Promise<string | ArrayBuffer> =>
+  typeof source === "string" ? source : (await inflate(source)).arrayBuffer();
+
+export async function startModules(sources: { core: WasmSource; codecs: WasmSource }): Promise<void> {
+  codecsSource = sources.codecs;
+  await loadCore({ module_or_path: input(sources.core) });
+}
+
+let loading: Promise<typeof codecs> | undefined;
+
+export function needCodecs(): Promise<typeof codecs> {
+  loading ??= loadCodecs({ module_or_path: input(codecsSource) }).then(
+    () => codecs,
+    () => {
+      loading = undefined;
+      throw new Error("The part of Texeltrace that handles zips, PNGs and JPEGs could not be loaded.");
+    },
+  );
+  return loading;
+}
