@@ -1,7 +1,10 @@
 use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, bail, ensure};
-use texeltrace::{Description, Structure, words::counted};
+use texeltrace::{
+    Description, Structure, limits,
+    words::{counted, grouped},
+};
 
 use crate::{
     input::Source,
@@ -107,6 +110,9 @@ fn write_fields(out: &mut Out, structure: &Structure) -> io::Result<()> {
             field.name,
             field.value
         )?;
+    }
+    if structure.is_cut {
+        say!(out, "There are more than {} fields, which is the limit.", grouped(limits::FIELDS))?;
     }
     say!(out, "Not explained: {}", counted(structure.unexplained.iter().map(|span| span.len()).sum(), "byte"))
 }

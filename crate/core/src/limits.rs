@@ -16,18 +16,24 @@ pub const NESTING: usize = 32;
 pub const BLOCKS: usize = 1_000_000;
 /// Points, polygons or polygon corners in one object, and line ends in one gauge.
 pub const VERTICES: usize = 8_000_000;
-/// Surfaces, or object layers, in one object.
+/// Surfaces, clips or object layers in one object.
 pub const SURFACES: usize = 4096;
 /// Texture layers and shaders on one surface.
 pub const LAYERS: usize = 128;
+/// Texture layers and shaders on all the surfaces of one object, counting those that are inherited.
+pub const OBJECT_LAYERS: usize = 8192;
+/// VMAP and VMAD chunks in one object.
+pub const OBJECT_MAPS: usize = 65_536;
 /// Keys in one gradient.
 pub const GRADIENT_KEYS: usize = 128;
 /// Distinct images on one surface: the number of texture units that WebGL2 promises.
 pub const SURFACE_IMAGES: usize = 16;
 /// Distinct vertex maps on one surface.
 pub const SURFACE_MAPS: usize = 8;
-/// Bytes kept of one name or other string.
+/// Bytes in a file's path, and bytes kept of one name or other string.
 pub const TEXT_BYTES: usize = 1024;
+/// Bytes kept of a section, key or group name in a text file, where each line holds its own copy.
+pub const INI_NAME_BYTES: usize = 128;
 /// Findings of one code listed for one file; the rest are counted.
 pub const FINDINGS_PER_CODE: usize = 100;
 /// Fields in one file's tree; later bytes show as unexplained.

@@ -123,14 +123,15 @@ impl Linked<'_> {
                 Kind::Surface => self.references(start).map(|(_, next)| next.ok()).collect(),
                 _ => Vec::new(),
             };
-            for branch in if branches.is_empty() { &[None][..] } else { &branches } {
+            let branches = if branches.is_empty() { &[None][..] } else { &branches };
+            for branch in branches.iter().take(MOST_CHAINS - chains.len()) {
                 let mut links = links.clone();
                 links.extend(branch.map(|next| self.found(next)));
                 self.descend(branch.unwrap_or(start), &mut links);
                 chains.push((start, Chain { status: self.status(branch.unwrap_or(start)), links }));
             }
         }
-        chains.truncate(MOST_CHAINS);
+
         chains
     }
 

@@ -25,6 +25,8 @@ pub struct Entry {
     pub(crate) is_damaged: bool,
     /// Whether all of it is.
     pub(crate) is_blank: bool,
+    /// Whether it was never read, for the reason that its first finding gives.
+    pub(crate) is_unread: bool,
     /// What each of the outline's references stands for.
     pub(super) resolved: Vec<Resolution>,
     pub(super) sort_key: Vec<u8>,
@@ -44,6 +46,10 @@ impl Entry {
 
     /// Reads a file of which only the start is needed, since [`Format::is_read`] is false for it.
     pub fn read_head(path: &str, head: &[u8], size: u64) -> Self {
+        // Every finding repeats the path.
+        if path.len() > limits::TEXT_BYTES {
+            return Self::over_limit(path, size, limits::TEXT_BYTES as u64, "bytes in its path");
+        }
         let document = Document::read(path, head, Detail::Checked);
         Self::new(path, size, document.outline(), document)
     }
@@ -73,7 +79,7 @@ impl Entry {
     fn refused(path: &str, size: u64, code: Code, message: String) -> Self {
         let findings = vec![Finding::new(code, path, Span::default(), None, message)];
         let document = Document { format: Format::of(path, &[]), content: None, findings };
-        Self::new(path, size, document.outline(), document)
+        Self { is_unread: true, ..Self::new(path, size, document.outline(), document) }
     }
 
     fn new(path: &str, size: u64, outline: Outline, document: Document) -> Self {
@@ -87,6 +93,7 @@ impl Entry {
             format_name: document.format_name(),
             is_damaged,
             is_blank: is_damaged && document.content.is_none(),
+            is_unread: false,
             findings: document.findings,
             outline,
             resolved: Vec::new(),

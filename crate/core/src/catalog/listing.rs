@@ -289,7 +289,7 @@ impl Linked<'_> {
         let entry = self.entry(target.file);
         let status = self.status(target);
         let mut notices = Vec::new();
-        if target.part == 0 || (status.is_none() && entry.resolved.len() < 1000) {
+        if target.part == 0 || (status.is_none() && entry.outline.parts.len() < 1000) {
             self.own_notices(target.file, &mut notices);
         }
         let severities = notices

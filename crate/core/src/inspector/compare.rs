@@ -92,19 +92,18 @@ impl Inspector<'_> {
                                 .filter(|_| fact.colour.is_some())
                                 .map(|span| span.of(&opened[side].bytes))
                         };
-                        let find = |facts: &[Fact], label: &str| {
-                            facts.iter().find(|fact| fact.label == label).cloned()
-                        };
-                        let only_theirs = theirs.iter().filter(|fact| find(&ours, &fact.label).is_none());
-                        for Fact { label, .. } in ours.iter().chain(only_theirs) {
-                            let (a, b) = (find(&ours, label), find(&theirs, label));
+                        for (label, a, b) in paired(ours, theirs) {
                             // Colours are shown rounded, so their bytes are compared too.
                             if !a
                                 .as_ref()
                                 .zip(b.as_ref())
                                 .is_some_and(|(a, b)| a.value == b.value && stored(0, a) == stored(1, b))
                             {
-                                add(label, a.map(|fact| placed(fact, own)), b.map(|fact| placed(fact, twin)));
+                                add(
+                                    &label,
+                                    a.map(|fact| placed(fact, own)),
+                                    b.map(|fact| placed(fact, twin)),
+                                );
                             }
                         }
                     }
@@ -117,4 +116,15 @@ impl Inspector<'_> {
         }
         Ok(changes)
     }
+}
+
+/// Facts side by side under their label. Where a label repeats, its uses pair up in order.
+fn paired(ours: Vec<Fact>, mut theirs: Vec<Fact>) -> Vec<(String, Option<Fact>, Option<Fact>)> {
+    let mut pairs = Vec::new();
+    for fact in ours {
+        let twin = theirs.iter().position(|other| other.label == fact.label).map(|at| theirs.remove(at));
+        pairs.push((fact.label.clone(), Some(fact), twin));
+    }
+    pairs.extend(theirs.into_iter().map(|fact| (fact.label.clone(), None, Some(fact))));
+    pairs
 }

@@ -6,7 +6,7 @@ use super::{Inspector, Look};
 use crate::{
     Address, Candidate, Image, Kind, Link, Outcome, Place, Reading, Rgba,
     catalog::{PALETTE, Target},
-    format::division::gat::palette_index,
+    format::{division::gat::palette_index, raster::Palette},
     path,
     pixels::{css, lines},
     prelude::*,
@@ -63,6 +63,17 @@ fn stand_in(number: usize) -> Rgba {
 
 impl Inspector<'_> {
     pub(super) fn pen(self, start: Target) -> Result<Pen, String> {
+        self.pen_from(self.palette(start.file).as_ref(), start)
+    }
+
+    /// The colours for the gauge or table in `file`, and the file that has them. Finding them takes a pass over its pixels.
+    fn palette(self, file: usize) -> Option<(usize, Palette)> {
+        let bitmap = self.catalog.palette_for(file)?;
+        let opened = self.open(bitmap).ok()?;
+        Some((bitmap, opened.document.raster()?.palette(&opened.bytes, Reading::Usual)?))
+    }
+
+    fn pen_from(self, palette: Option<&(usize, Palette)>, start: Target) -> Result<Pen, String> {
         let catalog = self.catalog;
         let last = core::iter::successors(Some(start), |&part| catalog.follow(part, |_| true))
             .last()
@@ -87,15 +98,11 @@ impl Inspector<'_> {
                 "No palette index was found, so the colour is our own.",
             ));
         };
-        let palette = catalog.palette_for(start.file).and_then(|file| {
-            let opened = self.open(file).ok()?;
-            Some((file, opened.document.raster()?.palette(&opened.bytes, Reading::Usual)?))
-        });
         let named_at = Some(Place { file: catalog.path(last).to_owned(), span: catalog.part(last).span });
         let index_link = Link { named_at, ..Link::new("palette index", &index.to_string(), Outcome::Found) };
         let mut pen =
             fallback(index, "No ADPAL.PCC is open and no other palette is chosen, so the colour is our own.");
-        if let Some((file, palette)) = palette {
+        if let Some(&(file, ref palette)) = palette {
             let (colour, path) = (palette.colours[index], &catalog.entry(file).path);
             let named_at = palette.span(index).map(|span| Place { file: path.clone(), span });
             let (note, target) = (format!("From {}.", path::file_name(path)), Some(Address::new(path, "")));
@@ -135,9 +142,9 @@ impl Inspector<'_> {
         let (opened, path) = (self.open(target.file)?, self.catalog.path(target));
         let gauge =
             opened.document.gauge().ok_or_else(|| opened.document.refusal(path, "a gauge").to_string())?;
-        let mut groups = Vec::new();
+        let (palette, mut groups) = (self.palette(target.file), Vec::new());
         for part in self.catalog.parts_of(target.file, Kind::Lines) {
-            let pen = self.pen(part)?;
+            let pen = self.pen_from(palette.as_ref(), part)?;
             groups.push((
                 self.catalog.address(part),
                 pen.colour,

@@ -105,12 +105,8 @@ impl<'a> Inspector<'a> {
     fn open(self, file: usize) -> Result<Rc<Opened>, String> {
         self.cache.opened(file, &|| {
             let entry = self.catalog.entry(file);
-            if let Some(refusal) = entry
-                .findings
-                .iter()
-                .find(|finding| finding.code == Code::Unreadable || entry.size > limits::FILE_BYTES)
-            {
-                return Err(refusal.to_string());
+            if entry.is_unread {
+                return Err(entry.findings[0].to_string());
             }
             let bytes = self
                 .store

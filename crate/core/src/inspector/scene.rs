@@ -207,22 +207,20 @@ impl Inspector<'_> {
     /// The shaders for [`Self::mesh`].
     pub fn shading(self, address: &Address, look: &Look) -> Result<Shading, String> {
         let target = self.locate(address)?;
-        let painted = match self.material_of(target) {
-            Some(material) => vec![self.paint_material(material)?],
-            None => {
-                let stage = self.stage(target.file)?;
-                (0..stage.object().surfaces.len())
-                    .map(|surface| self.paint_surface(&stage, surface, look))
-                    .collect()
-            }
-        };
         let mut shading =
             Shading { vertex_shader: vertex_shader(), fragment_shaders: Vec::new(), paints: Vec::new() };
-        for (source, paint) in painted {
+        let mut add = |(source, paint): (String, Paint)| {
             let shaders = &mut shading.fragment_shaders;
             let shader = shaders.iter().position(|other| *other == source).unwrap_or(shaders.len());
             shaders.extend((shader == shaders.len()).then_some(source));
             shading.paints.push(Paint { shader, ..paint });
+        };
+        if let Some(material) = self.material_of(target) {
+            add(self.paint_material(material)?);
+        } else {
+            let stage = self.stage(target.file)?;
+            (0..stage.object().surfaces.len())
+                .for_each(|surface| add(self.paint_surface(&stage, surface, look)));
         }
         Ok(shading)
     }

@@ -274,7 +274,9 @@ impl Survey {
         {
             block.role = Role::Record;
             block.children = self.list(body, Parent::Record, depth + 1);
-            self.described += usize::from(block.children.iter().any(|child| child.tag == tag::NAME));
+            // Under too narrow a framing, the high bytes of a length read as a block with tag 0.
+            let has = |tag: u32| block.children.iter().any(|child| child.tag == tag);
+            self.described += usize::from(has(tag::NAME) && !has(0));
         } else if !block.is_whole() {
             // A cut container cannot be filled exactly. It counts as one if it yields anything described.
             let before = self.described;

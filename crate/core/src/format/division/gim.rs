@@ -74,7 +74,7 @@ fn read(r: Reader) -> Parsed<Content> {
             break;
         }
         let mut items = setting.items();
-        let Some(name) = items.next().map(ini::clipped).filter(|_| setting.items().count() > 1) else {
+        let Some(name) = items.next().map(ini::name).filter(|_| setting.items().count() > 1) else {
             setting.report(r.log, Code::Syntax, "A linelist needs a group, then its vertices.".to_owned());
             continue;
         };
@@ -99,7 +99,7 @@ fn read(r: Reader) -> Parsed<Content> {
             })
             .collect();
         let stretches = points.split(Option::is_none).filter(|stretch| !stretch.is_empty());
-        let lines = stretches.map(|stretch| Polyline {
+        let lines = stretches.take_while(|_| r.log.count_block(span).is_ok()).map(|stretch| Polyline {
             group,
             points: stretch.iter().flatten().copied().collect(),
             line,
@@ -126,8 +126,8 @@ fn read(r: Reader) -> Parsed<Content> {
 fn read_vertices(log: &Log, settings: &[Setting]) -> (Index, Vec<[f32; 2]>) {
     let (mut index, mut vertices) = (Index::new(), Vec::new());
     for setting in settings.iter().filter(|setting| setting.section == "vertices") {
-        let mut numbers =
-            setting.items().map(number);
+        // Beyond this, the squares in a line's length overflow.
+        let mut numbers = setting.items().map(|item| number(item).filter(|number| number.abs() < 1e9));
         let [Some(Some(x)), Some(Some(_)), Some(Some(z)), None] = [(); 4].map(|()| numbers.next()) else {
             let (key, value) = (&setting.key, ini::clipped(&setting.value));
             setting.report(

@@ -9,4 +9,5 @@ pub mod gim;
 mod ini;
 pub mod records;
 pub mod settings;
+mod text;
 pub mod vtx;

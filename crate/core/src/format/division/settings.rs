@@ -27,7 +27,10 @@ pub static MOD: Format = Format {
 pub struct Settings(pub Vec<Setting>);
 
 fn read(r: Reader) -> Parsed<Content> {
-    ini::read(r).map(|settings| Content::Settings(Settings(settings)))
+    let mut settings = ini::read(r)?;
+    // Each name becomes a part of the outline, and one line can hold many.
+    settings.retain(|setting| named_files(setting).iter().all(|_| r.log.count_block(setting.span).is_ok()));
+    Ok(Content::Settings(Settings(settings)))
 }
 
 fn named_files(setting: &Setting) -> Vec<&str> {

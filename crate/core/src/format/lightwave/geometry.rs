@@ -243,6 +243,7 @@ impl Geometry {
         r.log.field("records", records, || {
             format!("point{}, {}", if per_polygon { ", polygon" } else { "" }, counted(dimension, "number"))
         });
+        r.log.within(records, self.maps.len() + 1, limits::OBJECT_MAPS, "vertex maps in the object")?;
         let (first_point, first_polygon) = (self.first_point, self.first_polygon);
         self.maps.push(MapChunk { kind, name, dimension, per_polygon, records, first_point, first_polygon });
         Ok(())

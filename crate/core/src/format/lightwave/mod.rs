@@ -136,6 +136,10 @@ impl Object {
 
     /// Joins up what refers to what, once every chunk is known.
     fn resolve(&mut self, log: &Log) {
+        if let Some(excess) = self.clips.get(limits::SURFACES) {
+            let _ = log.within(excess.span, self.clips.len(), limits::SURFACES, "clips in the object");
+            self.clips.truncate(limits::SURFACES);
+        }
         self.clip_index =
             self.clips.iter().enumerate().map(|(position, clip)| (clip.index, position)).collect();
         clip::follow_references(&mut self.clips, &self.clip_index, log);

@@ -154,7 +154,13 @@ impl Surface {
             (b"SHRP" | b"CLRH" | b"CLRF" | b"ADTR" | b"RSAN" | b"RBLR" | b"TBLR" | b"GVAL", _) => {
                 r.enveloped::<1>("value", &mut false)?;
             }
-            (b"ALPH", _) => drop((r.read::<u16>("mode")?, r.read::<f32>("value")?)),
+            (b"ALPH", _) => {
+                r.read::<u16>("mode")?;
+                // Real files leave the value out where the mode has no use for one.
+                if !r.is_done() {
+                    r.read::<f32>("value")?;
+                }
+            }
             (b"VERS", _) => drop(r.read::<u32>("version")?),
             (b"CMNT" | b"NORM", _) => drop(r.string("text")?),
             _ => {}
@@ -248,6 +254,7 @@ impl Surface {
 
 /// Fills in each surface from the chain of its sources.
 pub(super) fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>, log: &Log) {
+    let mut layers = 0;
     for position in 0..surfaces.len() {
         let mut surface = Surface { stack: surfaces[position].blocks.clone(), ..surfaces[position].clone() };
         let (mut visited, span) = (vec![position], surface.source.span);
@@ -274,6 +281,10 @@ pub(super) fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>
             visited.push(source);
             current = &surfaces[source];
             surface.inherit_from(current);
+        }
+        layers += surface.stack.len();
+        if log.within(surface.span, layers, limits::OBJECT_LAYERS, "texture layers in the object").is_err() {
+            surface.stack = Vec::new();
         }
         surfaces[position] = surface;
     }
