@@ -1,0 +1,11 @@
+//! The command as users and scripts meet it. One binary, so that it is linked once.
+
+mod check;
+mod export;
+mod inspect;
+#[cfg(unix)]
+mod limits;
+mod probe;
+mod sandbox;
+mod usage;
+mod zips;

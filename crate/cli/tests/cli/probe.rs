@@ -1,0 +1,49 @@
+//! `probe`.
+
+use serde_json::{Value, json};
+use texeltrace_fixtures::lightwave::{Blend, Blok, Layer, Mesh, Object, Projection, Surface};
+
+use crate::sandbox::{Sandbox, dot};
+
+const PROBE: &str = "probe Objects/box.lwo --surface paint --at=-0.5,0,-1";
+
+fn scene(images: &[(&'static str, Vec<u8>)]) -> Sandbox {
+    let layer = Blok::image(b"COLR", 1).projection(Projection::Uv).uv_map("uv").blend(Blend::Normal, 0.5);
+    let object = Object::new()
+        .layer(Layer::new(0, "").mesh("paint", Mesh::cube(1.0)))
+        .still(1, "C:old/Paint.iff")
+        .surface(Surface::new("paint").colour([0.0, 0.0, 0.5]).blok(layer));
+    Sandbox::with([&[("Objects/box.lwo", object.write())], images].concat())
+}
+
+fn channels(sandbox: &Sandbox, options: &str) -> Value {
+    sandbox.run(&format!("{PROBE} --json {options}")).exits(0).json()["channels"].take()
+}
+
+#[test]
+fn each_channel_has_its_value_and_each_layer_its_part() {
+    let channels = channels(&scene(&[("Objects/paint.tga", dot([255, 0, 0]))]), "--uv=0.25,0.75");
+    assert_eq!(channels.as_object().unwrap().len(), 10);
+    assert_eq!(json!([channels["DIFF"]["value"], channels["DIFF"]["layers"]]), json!([[1.0], []]));
+    let layer = ["coordinates", "value", "opacity", "result"].map(|key| &channels["COLR"]["layers"][0][key]);
+    assert_eq!(json!(layer), json!([[0.25, 0.75], [1.0, 0.0, 0.0], 0.5, [0.5, 0.0, 0.25]]));
+}
+
+#[test]
+fn images_come_from_a_sibling_folder_unless_another_is_given() {
+    let green = texeltrace_codecs::encode_png(1, 1, &[[0, 255, 0, 255]]).unwrap();
+    let sandbox = scene(&[("images/PAINT.TGA", dot([255, 0, 0])), ("maps/deep/paint.png", green)]);
+    assert_eq!(channels(&sandbox, "")["COLR"]["value"], json!([0.5, 0.0, 0.25]));
+    assert_eq!(channels(&sandbox, "--images maps")["COLR"]["value"], json!([0.0, 0.5, 0.25]));
+}
+
+#[test]
+fn a_missing_image_is_named_and_its_layer_left_out() {
+    scene(&[]).run(PROBE).exits(0).says("left out").says("Paint.iff").says("0, 0, 0.5");
+}
+
+#[test]
+fn a_wrong_surface_or_polygon_is_answered_with_what_there_is() {
+    scene(&[]).run("probe Objects/box.lwo --surface x --at=0,0,0").exits(2).says("\"paint\"");
+    scene(&[]).run(&format!("{PROBE} --polygon 6")).exits(2).says("has 6");
+}

@@ -1,0 +1,113 @@
+//! How a material colours its texture, and how two things are compared.
+
+use texeltrace::{Code, Kind, Look, Rgba};
+use texeltrace_fixtures::{
+    division::{Bsl, Framing, Library, Material, Ramp, Texture},
+    raster::{Storage, tga},
+};
+
+use crate::support::{Archive, at, dot, grey, opaque, step};
+
+const MATERIAL: &str = "A.BMF#material:m";
+
+/// A material of DIFFUSE (1, 0.6, 0.2) on a slice of the levels 0, 5 and 15.
+fn skinned(ramp: &str, slice: u8) -> Archive {
+    let library = Library::new()
+        .with(Ramp::new("fire").stops(&[[0.0, 0.0, 0.2], [0.6, 0.0, 0.2], [1.0, 1.0, 0.0]]))
+        .with(Ramp::new("steel").stops(&[[0.2; 3], [0.8; 3]]))
+        .with(Texture::new("t").map("skin").bitslice(slice))
+        .with(Material::new("m").texture("t").ramp(ramp).diffuse([1.0, 0.6, 0.2]));
+    let skin = Bsl::new(3, 1).slice(1, &[0, 5, 15]).rgb("", &[[1, 2, 3]; 3]);
+    Archive::of([("A.BMF", library.write(Framing::Packed)), ("SKIN.BSL", skin.write())])
+}
+
+/// Level 5 is a third of the way along: two thirds of the way to the middle stop.
+const FIRE: [Rgba; 3] = [opaque([0, 0, 51]), opaque([102, 0, 51]), opaque([255, 255, 0])];
+
+#[test]
+fn a_coloured_ramp_is_not_tinted() {
+    assert_eq!(skinned("fire", 1).picture(MATERIAL), FIRE);
+}
+
+#[test]
+fn a_neutral_ramp_is_multiplied_by_diffuse() {
+    assert_eq!(
+        skinned("steel", 1).picture(MATERIAL),
+        [[51, 31, 10], [102, 61, 20], [204, 122, 41]].map(opaque)
+    );
+}
+
+#[test]
+fn with_no_ramp_or_a_missing_one_the_grey_is_multiplied_by_diffuse() {
+    for (ramp, findings) in [("", 0), ("lost", 1)] {
+        let mut archive = skinned(ramp, 1);
+        assert_eq!(archive.picture(MATERIAL), [[0, 0, 0], [85, 51, 17], [255, 153, 51]].map(opaque));
+        assert_eq!(archive.findings(Code::MissingRamp).len(), findings);
+    }
+}
+
+#[test]
+fn a_colour_slice_takes_neither_ramp_nor_tint() {
+    assert_eq!(skinned("steel", 7).picture(MATERIAL), [[0x10, 0x20, 0x30, 255]; 3]);
+}
+
+#[test]
+fn diffuse_stands_in_for_a_missing_map() {
+    let mut archive = skinned("fire", 1);
+    archive.catalog.remove("SKIN.BSL");
+    assert!(archive.picture(MATERIAL).iter().all(|&pixel| pixel == [255, 153, 51, 255]));
+}
+
+#[test]
+fn a_trace_goes_on_through_the_ramp_and_the_tint_into_the_library() {
+    let trace = skinned("steel", 1).trace(MATERIAL, 1, 0);
+    let shown = |label| (step(&trace, label).colour.as_deref().unwrap(), step(&trace, label).file.as_deref());
+    assert_eq!(shown("Grey"), ("#505050", Some("SKIN.BSL")));
+    assert_eq!(shown("Ramp"), ("#666666", Some("A.BMF")));
+    assert_eq!(shown("Tint"), ("#FF9933", Some("A.BMF")));
+    assert_eq!(shown("Result").0, "#663D14");
+}
+
+#[test]
+fn a_slice_can_be_previewed_through_any_ramp_and_by_channel() {
+    let (mut archive, slice) = (skinned("", 0), at("SKIN.BSL#slice:1"));
+    let look = Look { ramp: Some(at("A.BMF#ramp:fire")), ..Look::default() };
+    assert_eq!(archive.inspector().picture(&slice, &look).unwrap().pixels, FIRE);
+    let red = Look { channel: "r".to_owned(), ..look };
+    assert_eq!(archive.inspector().picture(&slice, &red).unwrap().pixels, [0, 102, 255].map(grey));
+}
+
+#[test]
+fn a_difference_counts_changed_pixels_and_hides_none() {
+    let row = |last| tga(Storage::Raw, 2, &[[9; 3], [9, last, 9]]);
+    let mut archive = Archive::of([("A.TGA", row(9)), ("B.TGA", row(10)), ("C.TGA", dot([9; 3]))]);
+    let slight = archive.inspector().difference(&at("A.TGA"), &at("B.TGA")).unwrap();
+    assert_eq!((slight.changed, slight.greatest, slight.image.pixels[0]), (1, 1, grey(0)));
+    assert!(slight.image.pixels[1][1] >= 64);
+    assert_eq!(archive.inspector().difference(&at("A.TGA"), &at("C.TGA")).unwrap().changed, 1);
+}
+
+#[test]
+fn two_libraries_differ_by_field_and_by_record() {
+    let library = |red, extra| {
+        let shared =
+            Library::new().with(Material::new("same")).with(Material::new("m").diffuse([red, 0.0, 0.0]));
+        shared.with(Material::new(extra)).write(Framing::Packed)
+    };
+    let mut archive = Archive::of([("A.BMF", library(0.5, "old")), ("B.BMF", library(0.500_001, "new"))]);
+    let changes = archive.inspector().changes("A.BMF", "B.BMF").unwrap();
+    assert!(changes.iter().all(|change| change.kind == Kind::Material));
+    let summary: Vec<_> =
+        changes.iter().map(|c| (&*c.name, &*c.field, c.left.is_some(), c.right.is_some())).collect();
+    assert_eq!(summary, [("m", "Diffuse", true, true), ("old", "", true, false), ("new", "", false, true)]);
+}
+
+#[test]
+fn a_change_to_the_second_of_two_repeated_keys_is_not_missed() {
+    let settings = |last: &str| format!("[video]\nspeed=1\nspeed={last}").into_bytes();
+    let changes = Archive::of([("A.MOD", settings("2")), ("B.MOD", settings("3"))])
+        .inspector()
+        .changes("A.MOD", "B.MOD");
+    let [change] = &changes.unwrap()[..] else { panic!("one line differs") };
+    assert_eq!([&change.left, &change.right].map(|side| &*side.as_ref().unwrap().value), ["2", "3"]);
+}

@@ -1,0 +1,191 @@
+//! Real files made by other people, kept outside the repository with their expected values.
+//! Without them these tests are skipped, except in CI.
+
+use std::{env, fs, io::Write, path::Path};
+
+use glam::Vec3;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use texeltrace::{
+    Address, Body, Cache, Catalog, Entry, Finding, Image, Inspector, Look, Mesh, Reading, Status, Store,
+    decode, describe, mesh,
+};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
+
+struct Case {
+    path: String,
+    bytes: Vec<u8>,
+    expected: Value,
+}
+
+fn corpus(name: &str, count: usize) -> Option<Vec<Case>> {
+    let folder = Path::new(ROOT).join(name);
+    let Ok(index) = fs::read(folder.join("expected.json")) else {
+        assert!(env::var_os("CI").is_none(), "CI needs the corpus at {}", folder.display());
+        // Written directly, since the harness hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "skipped: no corpus at {}", folder.display());
+        return None;
+    };
+    let index: serde_json::Map<String, Value> = serde_json::from_slice(&index).unwrap();
+    assert_eq!(index.len(), count);
+    let case = |(path, expected): (String, Value)| Case {
+        bytes: fs::read(folder.join(&path)).unwrap(),
+        path,
+        expected,
+    };
+    Some(index.into_iter().map(case).collect())
+}
+
+fn objects() -> Option<Vec<Case>> {
+    corpus("lightwave", 240)
+}
+
+/// The LightWave corpus on disk, with a white pixel for each picture that a host would decode.
+struct Disk;
+
+impl Store for Disk {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        fs::read(format!("{ROOT}/lightwave/{path}")).map_err(|error| error.to_string())
+    }
+
+    fn decode(&self, _: &[u8]) -> Result<Image, String> {
+        Ok(Image::from_fn(1, 1, &|_, _| [255; 4]))
+    }
+}
+
+fn catalog_of(folder: &str) -> Catalog {
+    let (mut catalog, mut pending) = (Catalog::new(&["PNG", "JPEG", "BMP"]), vec![folder.to_owned()]);
+    while let Some(path) = pending.pop() {
+        match fs::read_dir(format!("{ROOT}/lightwave/{path}")) {
+            Ok(entries) => pending.extend(entries.map(|entry| {
+                format!("{path}/{}", entry.unwrap().file_name().display()).trim_start_matches('/').to_owned()
+            })),
+            Err(_) => drop(catalog.insert(Entry::read(&path, &Disk.read(&path).unwrap()))),
+        }
+    }
+    catalog
+}
+
+#[test]
+fn every_image_decodes_to_its_hash() {
+    let Some(images) = corpus("raster", 206) else { return };
+    for Case { path, bytes, expected } in images {
+        let image = decode(&path, &bytes, Reading::Usual).unwrap();
+        assert_eq!(json!([image.width, image.height]), json!([expected["width"], expected["height"]]), "{path}");
+        // Nine have no hash, since the right picture is in dispute.
+        if let Some(hash) = expected["sha256"].as_str() {
+            assert_eq!(format!("{:x}", Sha256::digest(image.bytes())), hash, "{path}");
+        }
+        assert!(image.complete && !describe(&path, &bytes).findings.iter().any(Finding::is_error), "{path}");
+    }
+}
+
+#[test]
+fn every_object_has_its_counts_and_its_stacks() {
+    fn stacks(surfaces: &Value) -> Vec<Vec<[&Value; 3]>> {
+        let stack = |surface| -> Vec<_> {
+            let layers =
+                Value::as_array(surface).into_iter().flatten().filter(|block| block["type"] != "SHDR");
+            layers.map(|block| ["type", "channel", "enabled"].map(|key| &block[key])).collect()
+        };
+        let all = surfaces.as_array().unwrap().iter().map(|surface| stack(&surface["blocks"]));
+        all.filter(|stack| !stack.is_empty()).collect()
+    }
+
+    let Some(objects) = objects() else { return };
+    for Case { path, bytes, expected } in objects {
+        let (read, mesh) = (json!(describe(&path, &bytes)), mesh(&path, &bytes).unwrap());
+        let triangles = json!(mesh.parts.iter().map(|part| mesh.triangles(part).len()).sum::<usize>());
+        let counts = [&read["format"], &read["points"], &read["polygons"], &triangles];
+        assert_eq!(counts, ["form", "points", "polygons", "triangles"].map(|key| &expected[key]), "{path}");
+        if expected["form"] == "LWO2" {
+            assert_eq!(stacks(&read["surfaces"]), stacks(&expected["surface_list"]), "{path}");
+        }
+    }
+}
+
+#[test]
+fn every_object_can_be_shown_and_none_is_called_damaged() {
+    let Some(objects) = objects() else { return };
+    let (mut catalog, cache, look) = (catalog_of(""), Cache::default(), Look::default());
+    let inspector = Inspector::new(catalog.link(), &Disk, &cache);
+    for Case { path, .. } in objects {
+        let address = Address::new(&path, "");
+        let view = inspector.view(&address, &look).unwrap();
+        assert!(!view.findings.iter().any(Finding::is_error), "{:?}", view.findings);
+        let Body::Object { surfaces, .. } = view.body else { panic!("{path}: {:?}", view.body) };
+        assert_eq!(inspector.shading(&address, &look).unwrap().paints.len(), surfaces.len(), "{path}");
+        assert!(inspector.mesh(&address, &look).unwrap().bounds().radius.is_finite(), "{path}");
+        assert!(!inspector.structure(&path).unwrap().is_cut, "{path}");
+    }
+}
+
+#[test]
+fn the_65_redline_objects_whose_images_are_present_are_textured() {
+    let Some(objects) = objects() else { return };
+    let (mut catalog, cache) = (catalog_of("redline"), Cache::default());
+    let inspector = Inspector::new(catalog.link(), &Disk, &cache);
+    let is_textured = |case: &&Case| {
+        let address = Address::new(&case.path, "");
+        let paints = inspector.shading(&address, &Look::default()).unwrap().paints;
+        inspector.view(&address, &Look::default()).unwrap().row.status == Some(Status::Textured)
+            && paints.iter().any(|paint| !paint.images.is_empty())
+    };
+    assert_eq!(
+        objects.iter().filter(|case| case.path.starts_with("redline")).filter(is_textured).count(),
+        65
+    );
+}
+
+#[test]
+fn triangulation_keeps_the_area_of_every_flat_simple_polygon() {
+    let Some(objects) = objects() else { return };
+    let (mut catalog, cache, mut checked) = (catalog_of(""), Cache::default(), 0);
+    let inspector = Inspector::new(catalog.link(), &Disk, &cache);
+    for Case { path, .. } in objects {
+        let mesh = inspector.mesh(&Address::new(&path, ""), &Look::default()).unwrap();
+        for (corners, triangles) in faces(&mesh).filter(|(corners, _)| is_flat_and_simple(corners)) {
+            let whole = area(&corners).length();
+            let covered: f32 = triangles.iter().map(|triangle| area(triangle).length()).sum();
+            assert!(
+                (covered - whole).abs() <= whole * 0.01,
+                "{path}: {covered}, not {whole}, of {corners:?}"
+            );
+            checked += usize::from(corners.len() > 4);
+        }
+    }
+    assert!(checked > 100, "only {checked} polygons have five corners or more");
+}
+
+/// Each face's corners, which its edges run through in turn, and the triangles made of them.
+fn faces(mesh: &Mesh) -> impl Iterator<Item = (Vec<Vec3>, Vec<[Vec3; 3]>)> {
+    let position = |vertex: u32| Vec3::from(mesh.positions[vertex as usize]);
+    mesh.parts.iter().flat_map(move |part| {
+        let mut triangles = mesh.triangles(part).iter().map(move |triangle| triangle.map(position));
+        let edges = mesh.indices[part.edges[0]..][..part.edges[1]].as_chunks::<2>().0;
+        edges.split_inclusive(|[from, to]| to < from).map(move |edges| {
+            let corners = edges.iter().map(|&[from, _]| position(from)).collect();
+            (corners, triangles.by_ref().take(edges.len() - 2).collect())
+        })
+    })
+}
+
+/// Along the normal, and twice as long as the area is large.
+fn area(corners: &[Vec3]) -> Vec3 {
+    corners[1..].windows(2).map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0])).sum()
+}
+
+/// Edges may touch, as a keyhole's do, but not cross.
+fn is_flat_and_simple(corners: &[Vec3]) -> bool {
+    let reach = corners.iter().map(|corner| corner.distance(corners[0])).fold(0.0, f32::max);
+    let normal = area(corners).normalize_or_zero();
+    let edges = || (0..corners.len()).map(|at| [corners[at], corners[(at + 1) % corners.len()]]);
+    let parts = |[a, b]: [Vec3; 2], ends: [Vec3; 2]| {
+        let [p, q] = ends.map(|end| (b - a).cross(end - a).dot(normal));
+        p * q < 0.0
+    };
+    area(corners).length() > reach * reach * 0.01
+        && corners.iter().all(|&corner| (corner - corners[0]).dot(normal).abs() < reach * 1e-4)
+        && !edges().any(|one| edges().any(|other| parts(one, other) && parts(other, one)))
+}

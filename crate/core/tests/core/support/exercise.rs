@@ -1,0 +1,204 @@
+//! Asks the core everything about some files, and checks what must hold of any answer.
+//! The property tests and the fuzz targets in `tests/fuzz` share this file.
+
+use texeltrace::{
+    Address, Body, Cache, Camera, Catalog, Entry, Evidence, Fact, Finding, Image, Inspector, Kind, Linked,
+    Look, Mesh, Query, Reading, Row, Span, Spot, View, csv, decode, describe, structure,
+};
+use texeltrace_fixtures::File;
+
+/// Larger images are read but not drawn: they take long, and run the same code.
+const MOST_PIXELS: usize = 1 << 14;
+const MOST_PARTS: usize = 6;
+
+/// Reads one file in every way that needs no other.
+pub fn file(path: &str, bytes: &[u8]) {
+    let description = describe(path, bytes);
+    description.findings.iter().for_each(|finding| assert_inside(span_of(finding), bytes));
+
+    let tree = structure(path, bytes);
+    tree.fields.iter().for_each(|field| assert_inside(field.span, bytes));
+    tree.unexplained.iter().for_each(|&span| assert_inside(span, bytes));
+    assert!(tree.fields.windows(2).all(|pair| pair[1].depth <= pair[0].depth + 1), "a field has no parent");
+
+    Evidence::default().add(path, bytes);
+    if let Ok(mesh) = texeltrace::mesh(path, bytes) {
+        assert_drawable(&mesh);
+    }
+    let readings =
+        [Reading::Usual, Reading::Slice(8), Reading::PadRgb, Reading::EgaPalette, Reading::StoredAlpha];
+    if is_small(path, bytes) {
+        for image in readings.into_iter().filter_map(|reading| decode(path, bytes, reading).ok()) {
+            assert_eq!((Some(image.width), Some(image.height)), (description.width, description.height));
+            assert_filled(&image);
+            assert!(image.complete || description.findings.iter().any(Finding::is_error), "a silent loss");
+        }
+    }
+}
+
+/// Catalogues the files, and inspects the parts of the first `inspected` of them.
+pub fn archive(files: &[File], inspected: usize) {
+    let mut catalog = Catalog::new(&[]);
+    let small = files.iter().filter(|(path, bytes)| is_small(path, bytes));
+    let mut open =
+        |(path, bytes): &File| (catalog.insert(Entry::read(path, bytes)).to_owned(), bytes.clone());
+    let files: Vec<File> = small.map(&mut open).collect();
+    let (catalog, cache) = (catalog.link(), Cache::default());
+    let all = Archive { files: &files, catalog, inspector: Inspector::new(catalog, &files, &cache) };
+
+    all.reports();
+    for (path, _) in files.iter().take(inspected) {
+        let whole = Address::new(path, "");
+        let parts = parts(all.part(&whole));
+        for part in parts.into_iter().take(MOST_PARTS) {
+            all.part(&part.address);
+            if part.kind == Kind::Slice {
+                let _ = all.inspector.difference(&whole, &part.address);
+            }
+        }
+        assert_eq!(all.inspector.changes(path, path).unwrap_or_default(), [], "a file differs from itself");
+        let _ = all.inspector.changes(path, &files[files.len() - 1].0);
+    }
+}
+
+struct Archive<'a> {
+    files: &'a [File],
+    catalog: Linked<'a>,
+    inspector: Inspector<'a>,
+}
+
+impl Archive<'_> {
+    fn reports(&self) {
+        let (report, overview) = (self.catalog.report(), self.catalog.overview());
+        report.findings.iter().for_each(|finding| self.assert_within(&finding.file, span_of(finding)));
+        assert_eq!(overview.causes.iter().map(|cause| cause.count).sum::<usize>(), report.findings.len());
+        assert_eq!(csv::findings(&report.findings).lines().count(), report.findings.len() + 1);
+
+        for count in overview.statuses {
+            assert_eq!(self.rows(Query { status: count.name, ..Query::default() }), count.count);
+        }
+        for map in overview.missing_maps.into_iter().take(1).filter(|map| !map.name.is_empty()) {
+            assert!(self.rows(Query { missing: map.name, ..Query::default() }) > 0);
+        }
+        for cause in overview.causes.into_iter().take(2) {
+            let (code, subject) = (cause.code.name().to_owned(), cause.subject);
+            assert_eq!(self.rows(Query { code, subject, ..Query::default() }), cause.count);
+        }
+        assert!(self.rows(Query::default()) >= self.files.len().min(1));
+        self.rows(Query { text: "a".to_owned(), pictures: true, ..Query::default() });
+
+        let mut names: Vec<_> = self.catalog.exports().iter().map(|to| to.path.to_lowercase()).collect();
+        assert!(names.iter().flat_map(|name| name.split('/')).all(|part| !matches!(part, "" | "." | "..")));
+        names.sort();
+        assert!(names.windows(2).all(|pair| pair[0] != pair[1]), "one export overwrites another");
+    }
+
+    fn rows(&self, query: Query) -> usize {
+        self.catalog.rows(&self.catalog.list(&query), 0, usize::MAX).len()
+    }
+
+    fn part(&self, address: &Address) -> View {
+        let (inspector, look) = (self.inspector, &Look::default());
+        let view = inspector.view(address, look).expect("whatever is listed has a view");
+        assert_eq!(&view.row.address, address);
+        assert_eq!(self.catalog.needs(address)[0], address.path);
+        self.assert_within(&address.path, view.span);
+        self.assert_facts(&address.path, &view.facts);
+        for link in view.chains.iter().flat_map(|chain| &chain.links) {
+            link.named_at.iter().for_each(|place| self.assert_within(&place.file, place.span));
+        }
+
+        if let Ok(thumbnail) = inspector.thumbnail(address, look, 8) {
+            assert_filled(&thumbnail);
+            // A gauge's full picture is a million pixels, and has no trace.
+            if let Ok(drawing) = inspector.drawing(address, look) {
+                assert!(
+                    drawing.frame.iter().all(|edge| edge.is_finite()),
+                    "the frame is {:?}",
+                    drawing.frame
+                );
+                assert!(!drawing.svg().contains("NaN"));
+                return view;
+            }
+            let image = inspector.picture(address, look).expect("a thumbnail is of a picture");
+            for (x, y) in [(0, 0), (image.width - 1, image.height - 1)] {
+                self.assert_facts(
+                    &address.path,
+                    &inspector.trace(address, look, x, y).expect("it is inside"),
+                );
+            }
+        }
+        if matches!(view.row.kind, Kind::Object | Kind::Material) {
+            self.scene(address, &view);
+        }
+        view
+    }
+
+    fn scene(&self, address: &Address, view: &View) {
+        let (inspector, look) = (self.inspector, &Look { shape: "plane".to_owned(), ..Look::default() });
+        let Ok(mesh) = inspector.mesh(address, look) else { return };
+        assert_drawable(&mesh);
+        let bounds = mesh.bounds();
+        let camera = Camera::looking([0.3, 0.3, -bounds.distance], bounds.centre);
+        inspector.pick(address, look, camera, [0.5; 2]).expect("a mesh can be picked");
+        if let Ok(shading) = inspector.shading(address, look) {
+            assert!(mesh.parts.iter().all(|part| part.surface < shading.paints.len()));
+        }
+        let Body::Object { surfaces, .. } = &view.body else { return };
+        let named = surfaces.iter().take(3).map(|row| Spot { surface: row.name.clone(), ..Spot::default() });
+        for spot in named.chain([Spot { polygon: Some(0), at: [0.25; 3], ..Spot::default() }]) {
+            if let Ok(probe) = inspector.probe(&address.path, look, &spot, &|_, _| camera) {
+                assert_eq!(probe.channels.len(), 10);
+            }
+        }
+    }
+
+    fn assert_facts(&self, path: &str, facts: &[Fact]) {
+        for fact in facts {
+            fact.span.iter().for_each(|&span| self.assert_within(fact.file.as_deref().unwrap_or(path), span));
+        }
+    }
+
+    #[track_caller]
+    fn assert_within(&self, path: &str, span: Span) {
+        assert_inside(span, &self.files.iter().find(|(own, _)| own == path).expect("the file is open").1);
+    }
+}
+
+fn parts(view: View) -> Vec<Row> {
+    match view.body {
+        // The last of each kind, since damage is likeliest there.
+        Body::Sheet { sections, .. } => {
+            sections.into_iter().flat_map(|section| section.tiles.into_iter().rev().take(2)).collect()
+        }
+        Body::Object { surfaces, .. } => surfaces,
+        _ => Vec::new(),
+    }
+}
+
+fn is_small(path: &str, bytes: &[u8]) -> bool {
+    let description = describe(path, bytes);
+    description.width.zip(description.height).is_none_or(|(width, height)| width * height <= MOST_PIXELS)
+}
+
+fn span_of(finding: &Finding) -> Span {
+    Span::at(finding.offset, finding.length)
+}
+
+#[track_caller]
+fn assert_inside(span: Span, file: &[u8]) {
+    assert!(span.start <= span.end && span.end <= file.len(), "{span:?} leaves {} bytes", file.len());
+}
+
+fn assert_filled(image: &Image) {
+    assert!(image.width > 0 && image.height > 0 && image.pixels.len() == image.width * image.height);
+}
+
+fn assert_drawable(mesh: &Mesh) {
+    let vertices = mesh.positions.len();
+    assert!(mesh.indices.iter().all(|&index| (index as usize) < vertices));
+    assert!(mesh.normals.len() == vertices && mesh.maps.iter().all(|map| map.len() == vertices));
+    assert!(
+        [&mesh.positions, &mesh.normals].iter().flat_map(|all| all.as_flattened()).all(|x| x.is_finite())
+    );
+}

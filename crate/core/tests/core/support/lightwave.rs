@@ -1,0 +1,70 @@
+//! Probing a surface named `test`, on a cube, beside a few known images.
+
+use texeltrace::{Camera, ChannelProbe, LayerProbe, Look, Probe, Spot};
+use texeltrace_fixtures::{
+    lightwave::{Axis, Blend, Blok, Layer, Mesh, Object, Span, Surface},
+    raster::{Storage, tga},
+};
+
+use super::Archive;
+
+pub const OBJECT: &str = "test.lwo";
+/// The clip of a 2 × 2 image: red and green above, blue and white below.
+pub const QUARTERS: u32 = 1;
+pub const EYE: [f32; 3] = [0.0, 0.0, -5.0];
+
+pub fn cube() -> Object {
+    Object::new().layer(Layer::new(0, "").mesh("test", Mesh::cube(1.0))).still(QUARTERS, "quarters.tga")
+}
+
+pub fn staged(object: Object) -> Archive {
+    let quarters = tga(Storage::Raw, 2, &[[255, 0, 0], [0, 255, 0], [0, 0, 255], [255; 3]]);
+    Archive::of([(OBJECT, object.write()), ("quarters.tga", quarters)])
+}
+
+/// A surface of colour (0.8, 0.4, 0.2) under these layers.
+pub fn painted(layers: impl IntoIterator<Item = Blok>) -> Archive {
+    let surface = layers.into_iter().fold(Surface::new("test").colour([0.8, 0.4, 0.2]), Surface::blok);
+    staged(cube().surface(surface))
+}
+
+/// A layer that is `value` everywhere.
+pub fn flat(channel: &'static [u8; 4], value: &[f32]) -> Blok {
+    Blok::procedural(channel, value).function("Value", &[])
+}
+
+/// The quarters, covering x and y from -0.5 to 0.5.
+pub fn quarters(channel: &'static [u8; 4]) -> Blok {
+    Blok::image(channel, QUARTERS).axis(Axis::Z).size([1.0; 3]).blend(Blend::Normal, 1.0)
+}
+
+/// A gradient on the colour, from black at 0 to white at 1.
+pub fn ramp(input: &str, span: Span) -> Blok {
+    let keys = [(0.0, [0.0, 0.0, 0.0, 1.0], Span::Linear), (1.0, [1.0; 4], span)];
+    Blok::gradient(b"COLR", input).keys(&keys).blend(Blend::Normal, 1.0)
+}
+
+pub fn spot(at: [f32; 3]) -> Spot {
+    Spot { at, surface: "test".to_owned(), ..Spot::default() }
+}
+
+impl Archive {
+    /// The eye looks at the origin, and the light is far above it.
+    pub fn probe_with(&mut self, spot: &Spot, look: &Look) -> Probe {
+        let camera = Camera { light: [0.0, 10.0, 0.0], ..Camera::looking(EYE, [0.0; 3]) };
+        self.inspector().probe(OBJECT, look, spot, &|_, _| camera).unwrap()
+    }
+
+    pub fn channel(&mut self, id: &str, spot: &Spot) -> ChannelProbe {
+        self.probe_with(spot, &Look::default()).channels.into_iter().find(|channel| channel.id == id).unwrap()
+    }
+
+    pub fn colour(&mut self, at: [f32; 3]) -> Vec<f32> {
+        self.channel("COLR", &spot(at)).value
+    }
+
+    /// The lowest layer of the colour.
+    pub fn layer(&mut self, spot: &Spot) -> LayerProbe {
+        self.channel("COLR", spot).layers.remove(0)
+    }
+}
