@@ -1,0 +1,91 @@
+//! What the fuzz targets do with an input, and the inputs that they start from.
+
+#[path = "../../../crate/core/tests/core/support/exercise.rs"]
+mod exercise;
+
+use std::sync::LazyLock;
+
+use libfuzzer_sys::Corpus;
+use texeltrace::{Format, bundle::Bundle};
+use texeltrace_fixtures::{File, specimens};
+
+/// Each parser's target, and the extensions under which it reads an input.
+const PARSERS: [(&str, &[&str]); 10] = [
+    ("bsl", &["bsl"]),
+    ("vtx", &["vtx"]),
+    ("biz", &["bmf", "bgf"]),
+    ("pcx", &["pcc"]),
+    ("tga", &["tga"]),
+    ("sgi", &["sgi"]),
+    ("gim", &["gim"]),
+    ("gat", &["gat"]),
+    ("mod", &["mod"]),
+    ("lightwave", &["lwo"]),
+];
+
+/// Parts the files of a catalog input, and ends each one's path. Unlike a length, it survives an insertion.
+const SEPARATOR: &[u8] = b"\xF5\xF5";
+
+/// What the specimens' references need, so that an input's chains reach pixels.
+static COMPANIONS: LazyLock<Vec<File>> =
+    LazyLock::new(|| named(&["SKIN.BSL", "GLASS.TGA", "ADPAL.PCC", "GAUGE.GAT"]));
+
+/// Reads the input as one file, alone and then beside those that it may name.
+pub fn parser(target: &str, input: &[u8]) -> Corpus {
+    let (_, extensions) = PARSERS.iter().find(|(name, _)| *name == target).expect("the target is listed");
+    for path in extensions.iter().map(|extension| format!("input.{extension}")) {
+        if Format::by_extension(&path) != Some(Format::of(&path, input)) {
+            return Corpus::Reject;
+        }
+        exercise::file(&path, input);
+        let is_image = Format::of(&path, input).kind == texeltrace::Kind::Image;
+        let companions = if is_image { &[][..] } else { &COMPANIONS };
+        exercise::archive(&[&[(path, input.to_vec())], companions].concat(), 1);
+    }
+    Corpus::Keep
+}
+
+/// Reads the input as paths and files in turn, and inspects them together.
+pub fn catalog(input: &[u8]) {
+    let (mut pieces, mut rest) = (Vec::new(), input);
+    while let Some(end) = rest.windows(SEPARATOR.len()).position(|window| window == SEPARATOR) {
+        pieces.push(&rest[..end]);
+        rest = &rest[end + SEPARATOR.len()..];
+    }
+    let file = |[path, bytes]: &[&[u8]; 2]| (String::from_utf8_lossy(path).into_owned(), bytes.to_vec());
+    exercise::archive(&pieces.as_chunks().0.iter().map(file).collect::<Vec<_>>(), 4);
+}
+
+/// Unpacks the input. Whatever unpacks must pack to the same bytes.
+pub fn bundle(input: &[u8]) {
+    if let Ok(bundle) = Bundle::unpack(input) {
+        assert_eq!(bundle.pack(), input);
+    }
+}
+
+/// Each target's name with one input to start from.
+pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
+    let mut seeds = Vec::new();
+    for (path, bytes) in specimens() {
+        let reads = |extension: &&str| path.to_lowercase().ends_with(extension);
+        let parsers = PARSERS.iter().filter(|(_, extensions)| extensions.iter().any(reads));
+        seeds.extend(parsers.map(|(target, _)| (*target, bytes.clone())));
+    }
+    for files in [
+        named(&["packed.bgf", "packed.bmf", "SKIN.BSL", "SKIN.TGA", "packed.vtx"]),
+        named(&["TANK.MOD", "TANK.GIM", "GAUGE.GAT", "WIDE.GAT", "ADPAL.PCC"]),
+        named(&["images.lwo", "old.lwo", "GLASS.TGA", "GLASS.TGA"]),
+    ] {
+        let pieces = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), SEPARATOR, bytes, SEPARATOR]);
+        seeds.push(("catalog", pieces.flatten().copied().collect()));
+        let files = files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect();
+        seeds.push(("bundle", Bundle { view: "{}", files }.pack()));
+    }
+    seeds
+}
+
+fn named(names: &[&str]) -> Vec<File> {
+    let all = specimens();
+    let find = |name: &&str| all.iter().find(|(path, _)| path.ends_with(name)).expect("it is a specimen");
+    names.iter().map(find).cloned().collect()
+}
