@@ -52,10 +52,10 @@ impl Evidence {
         match &document.content {
             Some(Content::Records(records)) => self.add_records(document.format.kind, records),
             Some(Content::Gauge(gauge)) => {
-                self.saw("A gauge's levels hold linelists", counted(gauge.levels.len(), "level"))
+                self.saw("A gauge's levels hold linelists", counted(gauge.levels.len(), "level"));
             }
             Some(Content::Settings(_)) => {
-                self.saw("A MOD names files", counted(document.outline().references.len(), "file"))
+                self.saw("A MOD names files", counted(document.outline().references.len(), "file"));
             }
             _ => {}
         }

@@ -117,7 +117,7 @@ pub fn describe(path: &str, file: &[u8]) -> Description {
     };
     match document.content {
         Some(Content::Raster(raster)) => {
-            (all.width, all.height) = (Some(raster.size().width), Some(raster.size().height))
+            (all.width, all.height) = (Some(raster.size().width), Some(raster.size().height));
         }
         Some(Content::Records(records)) => {
             (all.framing, all.unknown_blocks) =

@@ -6,7 +6,7 @@ use std::{fs::File, process::Command};
 use texeltrace::{limits, words::grouped};
 use texeltrace_fixtures::{
     division::{Block, Bsl, Framing, Library, Material, bgf, file},
-    lightwave::{Blok, Layer, Mesh, Object, Projection, Span, Surface, chunk, form, s0, sub_chunk},
+    lightwave::{Blok, Layer, Mesh, Object, Projection, Span, Surface, chunk, form, s0, sub_chunk, u2},
     raster::{PcxHeader, SgiHeader, Storage, TgaHeader, pcx},
     zip::{self, Member},
 };
@@ -221,6 +221,20 @@ fn instances_cannot_multiply_one_path_without_bound() {
     let object =
         (0..100_000).fold(cube().still(1, &"x".repeat(1000)), |object, _| object.with(b"CLIP", &instance));
     check(LITTLE, "a.lwo", object.write()).exits(1).refuses(limits::SURFACES, "clips");
+}
+
+#[test]
+#[ignore = "`maps::gather` still searches a curve's corners for every record"]
+fn vmad_records_do_not_each_search_a_long_curve() {
+    let curve = [b"CURV".to_vec(), u2(0xF3FF), vec![0; 2 * 16_383]].concat();
+    let geometry = Layer::new(0, "")
+        .mesh("a", Mesh::cube(1.0))
+        .with(b"POLS", &curve)
+        .with(b"PTAG", b"SURF\0\0\0\0")
+        .vmad(b"TXUV", "uv", &vec![(0, 0, []); 2_000_000]);
+    let surface = stacked(1, |_| Blok::image(b"COLR", 1).projection(Projection::Uv).uv_map("uv"));
+    let sandbox = Sandbox::with([("a.lwo", Object::new().layer(geometry).surface(surface).write())]);
+    sandbox.capped(LITTLE, PROBE).exits(0);
 }
 
 #[test]

@@ -164,7 +164,7 @@ impl Linked<'_> {
                 let mut waits = false;
                 if matches!(self.part(target).kind, Material | Reference | Surface | Clip) {
                     self.missing_maps_of(target, &mut |reference| {
-                        waits |= missing_name(reference) == query.missing
+                        waits |= missing_name(reference) == query.missing;
                     });
                 }
                 waits

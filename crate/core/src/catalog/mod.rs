@@ -26,7 +26,7 @@ use crate::{order, prelude::*};
 /// The files that go by one name, and the files that ask for it.
 #[derive(Default)]
 struct Name {
-    /// In path order.
+    /// In path order, once linked.
     files: Vec<usize>,
     askers: Vec<usize>,
 }
@@ -99,11 +99,7 @@ impl Catalog {
         }
         let file = self.entries.len();
         for name in entry.names() {
-            let files = &mut self.names.entry_ref(&name).or_default().files;
-            let before = |&other: &usize| {
-                self.entries[other].as_ref().is_some_and(|other| other.sort_key < entry.sort_key)
-            };
-            files.insert(files.partition_point(before), file);
+            self.names.entry_ref(&name).or_default().files.push(file);
             self.changed.push(name);
         }
         for name in entry.outline.references.iter().filter_map(resolve::asked_name) {
@@ -122,10 +118,7 @@ impl Catalog {
     /// Removes a file, and returns whether it was there.
     pub fn remove(&mut self, path: &str) -> bool {
         let Some(file) = self.by_path.remove(path) else { return false };
-        for name in self.entries[file].take().iter().flat_map(Entry::names) {
-            self.names.entry_ref(&name).or_default().files.retain(|&other| other != file);
-            self.changed.push(name);
-        }
+        self.changed.extend(self.entries[file].take().iter().flat_map(Entry::names));
         self.revision += 1;
         true
     }
@@ -146,17 +139,17 @@ impl Catalog {
         let mut stale = vec![false; self.entries.len()];
         self.added.iter().for_each(|&file| stale[file] = true);
         let changed = order::sorted(core::mem::take(&mut self.changed), Ord::cmp);
-        for name in changed.chunk_by(|a, b| a == b).filter_map(|same| self.names.get(&same[0])) {
+        for same in changed.chunk_by(|a, b| a == b) {
+            let Some(name) = self.names.get_mut(&same[0]) else { continue };
             name.askers.iter().for_each(|&file| stale[file] = true);
+            put_in_path_order(&mut name.files, &self.entries);
             for &file in &name.files {
                 self.entries[file].iter_mut().for_each(|entry| entry.has_namesakes = name.files.len() > 1);
             }
         }
+
         self.order.append(&mut self.added);
-        self.order.retain(|&file| self.entries[file].is_some());
-        let files = core::mem::take(&mut self.order);
-        let key = |file: &usize| &Linked(self).entry(*file).sort_key;
-        self.order = order::sorted(files, |a, b| key(a).cmp(key(b)));
+        put_in_path_order(&mut self.order, &self.entries);
         for position in 0..self.order.len() {
             let file = self.order[position];
             if stale[file] {
@@ -167,6 +160,15 @@ impl Catalog {
             }
         }
         Linked(self)
+    }
+}
+
+/// Sorts file numbers, and drops those of files that were removed.
+fn put_in_path_order(files: &mut Vec<usize>, entries: &[Option<Entry>]) {
+    let key = |file: &usize| entries[*file].as_ref().map(|entry| &entry.sort_key);
+    files.retain(|file| key(file).is_some());
+    if files.len() > 1 {
+        *files = order::sorted(core::mem::take(files), |a, b| key(a).cmp(&key(b)));
     }
 }
 

@@ -139,10 +139,10 @@ impl Linked<'_> {
             match entry.format.kind {
                 Kind::Object => starts.extend(self.parts_of(file, Kind::Surface)),
                 Kind::Library if self.rival(file).is_some() => {
-                    shadowed.extend(self.parts_of(file, Kind::Material))
+                    shadowed.extend(self.parts_of(file, Kind::Material));
                 }
                 Kind::Library if entry.hidden_parts().next().is_none() => {
-                    starts.extend(self.parts_of(file, Kind::Material))
+                    starts.extend(self.parts_of(file, Kind::Material));
                 }
                 Kind::Library => {
                     let is_first = |part: &Target| {

@@ -112,7 +112,7 @@ impl<'a> Linked<'a> {
             match (reference.wants, resolution) {
                 (Wants::Map(_) | Wants::Picture, Err(Miss::File)) => visit(reference),
                 (Wants::Own(_) | Wants::Record(_), Ok(next)) if !self.part(target).damaged => {
-                    self.missing_maps_of(next, visit)
+                    self.missing_maps_of(next, visit);
                 }
                 _ => {}
             }

@@ -76,7 +76,7 @@ impl Inspector<'_> {
                         field: field.to_owned(),
                         left,
                         right,
-                    })
+                    });
                 };
                 let whole = |of: Target, value: &str| {
                     Some(placed(Fact::new("", value).at(catalog.part(of).span), of))

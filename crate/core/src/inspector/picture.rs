@@ -181,7 +181,7 @@ impl Inspector<'_> {
             match colouring.tint {
                 Some(_) => steps.extend(diffuse("Tint")?),
                 None if self.material_of(target).is_some() => {
-                    steps.push(Fact::new("Tint", "none: the ramp has its own colour"))
+                    steps.push(Fact::new("Tint", "none: the ramp has its own colour"));
                 }
                 None => {}
             }

@@ -142,7 +142,7 @@ impl Caveats {
         }
         match image.projection {
             Projection::Front if image.sticky => {
-                self.add(true, NeedsScene, "A sticky projection stays with a camera in front of the object.")
+                self.add(true, NeedsScene, "A sticky projection stays with a camera in front of the object.");
             }
             Projection::Front => self.add(true, NeedsScene, "It is projected from the viewer's camera."),
             Projection::Uv => self.map(object, surface, MapName::uv(&image.uv_map)),
@@ -160,22 +160,22 @@ impl Caveats {
         match Input::of(gradient) {
             None => self.add(true, NotEvaluated, "This input is not known, so the layer is left out."),
             Some(Input::PreviousLayer) => {
-                self.add(true, Approximate, "The input is taken as the brightness of all that is beneath.")
+                self.add(true, Approximate, "The input is taken as the brightness of all that is beneath.");
             }
             Some(Input::Bump) => {
-                self.add(true, Approximate, "The input is taken as the bump channel's height.")
+                self.add(true, Approximate, "The input is taken as the bump channel's height.");
             }
             Some(Input::Slope) => {
-                self.add(true, Approximate, "Slope is taken as 0 on the level and 1 on a wall.")
+                self.add(true, Approximate, "Slope is taken as 0 on the level and 1 on a wall.");
             }
             Some(Input::IncidenceAngle) => {
-                self.add(true, NeedsScene, "It is measured from the viewer's camera, taking 0° as grazing.")
+                self.add(true, NeedsScene, "It is measured from the viewer's camera, taking 0° as grazing.");
             }
             Some(Input::LightIncidence) => {
-                self.add(true, NeedsScene, "It is measured from the viewer's light, taking 0° as grazing.")
+                self.add(true, NeedsScene, "It is measured from the viewer's light, taking 0° as grazing.");
             }
             Some(Input::DistanceToCamera) => {
-                self.add(true, NeedsScene, "It is measured from the viewer's camera.")
+                self.add(true, NeedsScene, "It is measured from the viewer's camera.");
             }
             Some(Input::WeightMap) => self.map(object, surface, MapName::weights(&gradient.item)),
             Some(Input::DistanceToObject | Input::AxisDistanceToObject(_)) => {

@@ -72,7 +72,11 @@ fn every_image_decodes_to_its_hash() {
     let Some(images) = corpus("raster", 206) else { return };
     for Case { path, bytes, expected } in images {
         let image = decode(&path, &bytes, Reading::Usual).unwrap();
-        assert_eq!(json!([image.width, image.height]), json!([expected["width"], expected["height"]]), "{path}");
+        assert_eq!(
+            json!([image.width, image.height]),
+            json!([expected["width"], expected["height"]]),
+            "{path}"
+        );
         // Nine have no hash, since the right picture is in dispute.
         if let Some(hash) = expected["sha256"].as_str() {
             assert_eq!(format!("{:x}", Sha256::digest(image.bytes())), hash, "{path}");

@@ -1,6 +1,6 @@
 //! The variants of PCX, TGA and SGI that real files rarely show, and the bytes behind each pixel.
 
-use texeltrace::{Code, Reading, Rgba, Span, decode};
+use texeltrace::{Code, Image, Reading, Rgba, Span, decode};
 use texeltrace_fixtures::raster::{PcxHeader, SgiHeader, Storage, TgaHeader, pcx, sgi, tga};
 
 use crate::support::{Archive, codes, grey, opaque, pixels, step};
@@ -13,7 +13,7 @@ fn usual(file: &[u8]) -> Vec<Rgba> {
 
 /// Runs of growing length between stretches without any, in values that also look like counts.
 fn pattern() -> Vec<Rgba> {
-    let level = |at: usize| (if at.isqrt() % 3 == 0 { at * 37 } else { at.isqrt() * 29 }) as u8;
+    let level = |at: usize| (if at.isqrt().is_multiple_of(3) { at * 37 } else { at.isqrt() * 29 }) as u8;
     (0..WIDTH * 9).map(level).map(|level| [level, !level, level ^ 0x55, level | 1]).collect()
 }
 
@@ -210,4 +210,11 @@ fn an_image_cut_in_its_pixels_is_an_error_but_still_drawn() {
         assert!(!image.complete && image.pixels.iter().any(|pixel| pixel[3] > 0));
         assert_eq!(codes("image", cut), [Code::Truncated]);
     }
+}
+
+#[test]
+#[cfg_attr(target_pointer_width = "32", ignore = "`Image::thumbnail` still multiplies in `usize`")]
+fn a_thumbnail_of_a_very_wide_image_does_not_overflow_32_bits() {
+    let thumbnail = Image::from_fn(1 << 22, 1, &|_, _| grey(9)).thumbnail(1024);
+    assert_eq!(thumbnail.pixels, [grey(9); 1024]);
 }

@@ -119,3 +119,8 @@ fn lwo3_shows_its_geometry_and_says_that_its_nodes_are_not_evaluated() {
     assert_eq!((&*read.format, read.points, read.polygons), ("LWO3", Some(3), Some(1)));
     assert_eq!(codes(&path, &file), [Code::NotEvaluated]);
 }
+
+#[test]
+fn an_alph_may_have_a_mode_and_no_value() {
+    assert_eq!(codes(OBJECT, &cube().surface(Surface::new("test").with(b"ALPH", &u2(3))).write()), []);
+}

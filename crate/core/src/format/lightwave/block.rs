@@ -318,7 +318,7 @@ impl Block {
             b"CSYS" => self.mapping.in_world = r.choice::<u16>("coordinates", &["object", "world"])? == 1,
             b"OREF" => {
                 self.mapping.reference_object =
-                    Some(r.string("reference object")?.value).filter(|name| names_something(name))
+                    Some(r.string("reference object")?.value).filter(|name| names_something(name));
             }
             b"FALL" => {
                 self.mapping.falloff =
@@ -339,7 +339,7 @@ impl Block {
                     "projection",
                     PROJECTIONS,
                     &[Planar, Cylindrical, Spherical, Cubic, Front, Uv],
-                )?
+                )?;
             }
             b"IMAG" => image.clip = Some(r.index("clip")?),
             b"WRAP" => {
@@ -348,7 +348,7 @@ impl Block {
                 }
             }
             b"WRPW" | b"WRPH" => {
-                [image.repeats[usize::from(id == b"WRPH")]] = r.enveloped("repeats", &mut self.animated)?
+                [image.repeats[usize::from(id == b"WRPH")]] = r.enveloped("repeats", &mut self.animated)?;
             }
             b"VMAP" => image.uv_map = r.string("UV map")?.value,
             b"AAST" => image.antialiasing = f32::from(r.flag("antialiasing")?) * r.number("strength")?,

@@ -109,7 +109,7 @@ pub(super) fn follow_references(clips: &mut [Clip], by_index: &HashMap<u32, usiz
         let index = clips[position].index;
         match (clips[last].original, original(&last)) {
             (None, _) => {
-                (clips[position].path, clips[position].moves) = (clips[last].path.clone(), clips[last].moves)
+                (clips[position].path, clips[position].moves) = (clips[last].path.clone(), clips[last].moves);
             }
             (Some(absent), None) => {
                 let message = format!(

@@ -172,7 +172,7 @@ fn read_texture_attribute(
         (b"TIMG", Source::Image(image)) => image.clip = read_clip(r, clips)?,
         (b"TAMP", Source::Image(image)) => image.amplitude = r.number("amplitude")?,
         (b"TFP0" | b"TFP1", Source::Image(image)) => {
-            image.repeats[usize::from(id == b"TFP1")] = r.number("repeats")?
+            image.repeats[usize::from(id == b"TFP1")] = r.number("repeats")?;
         }
         (b"TWRP", Source::Image(image)) => {
             for wrap in &mut image.wrap {
@@ -184,10 +184,10 @@ fn read_texture_attribute(
             }
         }
         (b"TCLR", Source::Procedural(procedural)) if block.channel == Some(Channel::Colour) => {
-            procedural.value = colour(r)?
+            procedural.value = colour(r)?;
         }
         (b"TVAL", Source::Procedural(procedural)) if block.channel != Some(Channel::Colour) => {
-            procedural.value = [fraction(r)?; 3]
+            procedural.value = [fraction(r)?; 3];
         }
         _ => {}
     }
