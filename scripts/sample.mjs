@@ -7,7 +7,7 @@ import { root, run } from "./shell.mjs";
 
 const FIRST_VIEW = {
   address: { path: "VIDEO/GEO/WARDEN.BGF", part: "reference:warden:body" },
-  pixel: [52, 44],
+  pixel: [45, 30],
 };
 
 /** Each file below a folder, as its path from there and its bytes. */

@@ -3,10 +3,11 @@
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { build } from "esbuild";
 import { buildSample } from "./sample.mjs";
 import { root } from "./shell.mjs";
+import { starterModule } from "./starter.mjs";
 
 const read = (path) => readFileSync(join(root, path));
 const sha256 = (content, encoding) => createHash("sha256").update(content).digest(encoding);
@@ -100,6 +101,8 @@ export async function buildSite() {
   };
   assets["texeltrace.html"] = oneFile(assets);
   write("dist/texeltrace.html", assets["texeltrace.html"]);
+
+  assets["starter.wasm"] = await starterModule(assets["core.wasm"], inflateSync(assets["sample.bin"]));
 
   // The one-file page holds everything, so its hash names the version. Each version has a folder of its own.
   const folder = `v-${sha256(assets["texeltrace.html"], "hex").slice(0, 10)}`;

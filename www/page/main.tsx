@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { isOneFile } from "./assets";
-import { limits } from "./engine";
+import { limits, settle } from "./engine";
 import { openDrop } from "./files/open";
 import { followLinks } from "./share/receive";
 import { App, isEmbedded } from "./shell/App";
@@ -14,7 +14,7 @@ import { followHistory } from "./state/view";
 const SIMD_PROBE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
 ];
-/** Keeping the whole site for offline use waits until the first picture has had the network to itself. */
+/** Fetching the rest of the site waits until the first picture has had the network to itself. */
 const OFFLINE_DELAY_MS = 3000;
 
 function followDrops(): void {
@@ -32,6 +32,8 @@ function followDrops(): void {
 }
 
 async function keepOffline(): Promise<void> {
+  await settle();
+  if (isEmbedded) return;
   const registration = await navigator.serviceWorker.register("offline.js");
   if (registration.waiting && registration.active)
     notify("A newer Texeltrace is ready. It starts once all its tabs are closed.");
@@ -57,7 +59,7 @@ if (globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
   for (const follow of [followHistory, followSelection, followDrops, followKeys, followLinks]) follow();
   render(<App />, root);
   // Where service workers are not allowed, the page simply needs the network.
-  if (!isOneFile && !isEmbedded) setTimeout(() => keepOffline().catch(() => undefined), OFFLINE_DELAY_MS);
+  if (!isOneFile) setTimeout(() => keepOffline().catch(() => undefined), OFFLINE_DELAY_MS);
 } else {
   render(<Unsupported />, root);
 }

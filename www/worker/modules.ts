@@ -7,8 +7,8 @@ import { inflate } from "../shared/streams";
 
 let codecsSource: WasmSource = "";
 
-const input = async (source: WasmSource): Promise<string | ArrayBuffer> =>
-  typeof source === "string" ? source : (await inflate(source)).arrayBuffer();
+const input = async (source: WasmSource): Promise<Response | ArrayBuffer> =>
+  typeof source === "string" ? fetch(source) : (await inflate(source)).arrayBuffer();
 
 export async function startModules(sources: { core: WasmSource; codecs: WasmSource }): Promise<void> {
   codecsSource = sources.codecs;

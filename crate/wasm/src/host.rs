@@ -2,6 +2,7 @@
 
 use std::io;
 
+use js_sys::JSON;
 use serde::{Serialize, de::DeserializeOwned};
 use texeltrace::{Image, Store};
 use tsify::{Ts, Tsify};
@@ -58,8 +59,10 @@ pub fn to_js<T: Tsify + Serialize>(answer: Result<T, String>) -> Result<Ts<T>, J
 }
 
 pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Result<T, JsError> {
-    serde_wasm_bindgen::from_value(value.js_value())
-        .map_err(|_| error("An argument does not have the declared type."))
+    // A trip through JSON drops fields that are `undefined`, which to JavaScript means absent.
+    let plain = JSON::stringify(&value.js_value()).ok().and_then(|text| JSON::parse(&text.as_string()?).ok());
+    let typed = plain.and_then(|plain| serde_wasm_bindgen::from_value(plain).ok());
+    typed.ok_or_else(|| error("An argument does not have the declared type."))
 }
 
 /// Writes floats with JavaScript's formatter, which spares the wasm the 10 KB table of its own.

@@ -81,6 +81,7 @@ export function FieldTree({
   const drawRow = (at = 0): JSX.Element => {
     const { name, value, depth, explained } = fields[at] as Field;
     return (
+      // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the tree keeps the focus and takes the keys
       <div
         key={at}
         id={`field-${at}`}
@@ -93,7 +94,7 @@ export function FieldTree({
         title={value}
         onClick={() => choose(at, !opened.has(at))}
       >
-        <span class="tag">{isGroup(at) && (opened.has(at) ? "▾" : "▸")}</span>
+        <span class="tag">{isGroup(at) && (opened.has(at) ? "▼" : "▶")}</span>
         <span>{plain(name)}</span>
         <span class="name quiet">{plain(value)}</span>
       </div>

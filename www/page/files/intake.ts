@@ -2,9 +2,9 @@
 
 import { type Source, TRAPPED } from "../../shared/protocol";
 import { messageOf } from "../../shared/streams";
-import { BATCH, call, limits, sources } from "../engine";
+import { BATCH, call, leaveStarter, limits, sources } from "../engine";
 import { changed } from "../state/catalog";
-import { notify, progress } from "../state/notices";
+import { attempt, notify, progress } from "../state/notices";
 import { counted, grouped } from "../text";
 
 const BATCHES_IN_FLIGHT = 3;
@@ -31,6 +31,13 @@ async function send(batch: Source[]): Promise<string[]> {
   }
 }
 
+/**
+ * Runs work that adds files and then chooses a view. The page hears of the files only afterwards,
+ * so it never shows the overview on the way to something else.
+ */
+export const opening = (failure: string, work: () => Promise<unknown>): void =>
+  attempt(failure, () => work().finally(changed));
+
 export class Intake {
   /** The catalog's path for each file taken so far. */
   readonly paths: string[] = [];
@@ -40,7 +47,7 @@ export class Intake {
   readonly #running = new Set<Promise<void>>();
   #room: number;
   #found = 0;
-  #failure: unknown;
+  readonly #failures: unknown[] = [];
 
   private constructor(room: number) {
     this.#room = room;
@@ -57,9 +64,8 @@ export class Intake {
     } finally {
       clearInterval(timer);
       progress.value = undefined;
-      changed();
     }
-    if (intake.#failure) throw intake.#failure;
+    if (intake.#failures.length > 0) throw intake.#failures[0];
     if (intake.#room < 0)
       notify(`More than ${grouped(most)} files is the limit, so the rest were left out.`, true);
     if (intake.isCancelled) notify(`Stopped after ${counted(intake.paths.length, "file")}, which stay open.`);
@@ -68,7 +74,7 @@ export class Intake {
 
   offer(source: Source): void {
     if (this.isCancelled || --this.#room < 0) return;
-    this.#found++;
+    if (++this.#found === BATCH / 2) leaveStarter();
     this.#waiting.push(source);
     this.#pump(BATCH);
   }
@@ -88,7 +94,7 @@ export class Intake {
       const sent: Promise<void> = send(this.#waiting.splice(0, BATCH))
         .then(
           (paths) => void this.paths.push(...paths),
-          (thrown: unknown) => void (this.#failure = thrown),
+          (thrown: unknown) => void this.#failures.push(thrown),
         )
         .finally(() => {
           this.#running.delete(sent);
@@ -99,7 +105,9 @@ export class Intake {
   }
 
   #report(): void {
-    const cancel = (): void => void (this.isCancelled = true);
+    const cancel = (): void => {
+      this.isCancelled = true;
+    };
     progress.value = { label: "Reading", done: this.paths.length, total: this.#found, cancel };
   }
 }

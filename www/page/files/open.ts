@@ -2,11 +2,11 @@
 
 import { messageOf } from "../../shared/streams";
 import { ask, sources } from "../engine";
-import { resumeWaitingLink } from "../share/receive";
-import { attempt, notify } from "../state/notices";
+import { openIfSaved, resumeWaitingLink } from "../share/receive";
+import { notify } from "../state/notices";
 import { address, go, open } from "../state/view";
 import { counted } from "../text";
-import { Intake } from "./intake";
+import { Intake, opening } from "./intake";
 
 /** More files than this are an archive, which opens on its overview. */
 const HANDFUL = 40;
@@ -19,15 +19,17 @@ function prefixOf(folder: string, isAlone: boolean): string {
   return folder === rootFolder ? "" : `${folder}/`;
 }
 
-function take(find: (intake: Intake) => Promise<unknown> | undefined): void {
-  attempt("The files could not be opened.", async () => {
-    const before = sources.size;
+/** `files` are those that were given directly, as against within a folder. */
+function take(files: (File | null)[], find: (intake: Intake) => Promise<unknown>): void {
+  opening("The files could not be opened.", async () => {
+    if (files.length === 1 && files[0] && (await openIfSaved(files[0]))) return;
+    const [before, wasAt] = [sources.size, address.value];
     const { paths, hasFolders, isCancelled } = await Intake.run(find);
     if (paths.length === 0 && !isCancelled) notify("There were no files in that.");
     if (paths.length === 0 || (await resumeWaitingLink(paths))) return;
     const main = paths.length > (hasFolders ? 1 : HANDFUL) ? undefined : await ask("mainFile", paths);
     const isSupply = main === undefined || (await ask("list", { usedBy: { path: main } }, 0, 0)).total > 0;
-    if (before > 0 && isSupply && (address.value || main !== undefined)) {
+    if (address.value !== wasAt || (before > 0 && isSupply && (wasAt || main !== undefined))) {
       // What was on screen may just have been mended, and stays there to show it.
       notify(
         sources.size > before ? `Added ${counted(sources.size - before, "file")}.` : "That is already open.",
@@ -88,15 +90,18 @@ export function openDrop(transfer: DataTransfer): void {
       await intake.offerOpened({ path: file.name, blob: file });
     }
   };
-  take((intake) => Promise.all(items.map((item) => offer(intake, item))));
+  take(
+    items.map(({ file }) => file),
+    (intake) => Promise.all(items.map((item) => offer(intake, item))),
+  );
 }
 
 export function openFiles(files: File[]): void {
-  take((intake) => Promise.all(files.map((blob) => intake.offerOpened({ path: blob.name, blob }))));
+  take(files, (intake) => Promise.all(files.map((blob) => intake.offerOpened({ path: blob.name, blob }))));
 }
 
 export function openFolder(files: File[]): void {
-  take(async (intake) => {
+  take([], async (intake) => {
     const folder = files[0]?.webkitRelativePath.split("/")[0] ?? "";
     const prefix = prefixOf(folder, true);
     intake.hasFolders = true;

@@ -57,6 +57,7 @@ export function RowList({
       onChoose(row, false);
     };
     return (
+      // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the tree keeps the focus and takes the keys
       <div
         key={index}
         id={`${id}-${index}`}
@@ -72,8 +73,8 @@ export function RowList({
         <span class="tag">
           {row.folder
             ? row.folder.isOpen
-              ? "▾"
-              : "▸"
+              ? "▼"
+              : "▶"
             : row.address.part
               ? row.kind
               : row.format === "unknown"

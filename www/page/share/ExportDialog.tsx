@@ -14,11 +14,11 @@ export const saveMissingMaps = async (): Promise<void> =>
   save("missing-maps", "csv", await ask("missingMapsCsv"));
 
 async function saveAllPictures(): Promise<void> {
-  let isWanted = true;
+  const control = new AbortController();
   const proceed = async (done: number, total: number): Promise<boolean> => {
     heardFromWorker();
-    progress.value = { label: "Exporting", done, total, cancel: () => void (isWanted = false) };
-    return isWanted;
+    progress.value = { label: "Exporting", done, total, cancel: () => control.abort() };
+    return !control.signal.aborted;
   };
   const result = await call((api) => api.pngZip(proxy(proceed))).finally(() => (progress.value = undefined));
   if (!result) return;

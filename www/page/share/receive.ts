@@ -2,15 +2,15 @@
 
 import { signal } from "@preact/signals";
 import { embeddedBlob, sampleBundle } from "../assets";
-import { ask, call, sources } from "../engine";
-import { Intake } from "../files/intake";
+import { ask, call, limits, sources } from "../engine";
+import { Intake, opening } from "../files/intake";
 import { prefer } from "../state/catalog";
-import { attempt, notify } from "../state/notices";
+import { notify } from "../state/notices";
 import { go } from "../state/view";
 import { fileName, grouped } from "../text";
 import { fromBase64 } from "./base64";
 import { download } from "./download";
-import { LINK_VERSION, SAVED, sizeOfPath } from "./send";
+import { LINK_VERSION, SAVED, SAVED_ELEMENT, sizeOfPath } from "./send";
 import { type Need, readView, relocate, type StoredView } from "./stored";
 
 const LINK_FAILED = "This link could not be opened.";
@@ -97,7 +97,7 @@ async function openHosted(url: URL, view: StoredView): Promise<void> {
 }
 
 export const allowHost = (url: URL, view: StoredView): void =>
-  attempt(LINK_FAILED, () => openHosted(url, view));
+  opening(LINK_FAILED, () => openHosted(url, view));
 
 function payloadOf(fields: URLSearchParams): Blob | undefined {
   const [data, length] = [fields.get("d") ?? "", Number(fields.get("n"))];
@@ -140,19 +140,29 @@ async function openLink(fields: URLSearchParams): Promise<void> {
 }
 
 export const openSample = (): void =>
-  attempt("The sample could not be opened.", async () => show(await unpack(await sampleBundle())));
+  opening("The sample could not be opened.", async () => show(await unpack(await sampleBundle())));
+
+const openSaved = (bundle: Blob): void =>
+  opening("This saved page could not be opened.", async () => show(await unpack(bundle)));
+
+/** Opens the files and view of a saved page without running its script. Returns whether it was one. */
+export async function openIfSaved(file: Blob): Promise<boolean> {
+  if (file.type !== "text/html" || file.size > (await limits()).fileBytes) return false;
+  const data = SAVED_ELEMENT.exec(await file.text())?.[2];
+  if (data) openSaved(fromBase64(data));
+  return Boolean(data);
+}
 
 export function followLinks(): void {
   const follow = (): boolean => {
     const fields = new URLSearchParams(location.hash.slice(1));
     const isLink = fields.has("v") || fields.has("url");
-    if (isLink) attempt(LINK_FAILED, () => openLink(fields));
+    if (isLink) opening(LINK_FAILED, () => openLink(fields));
     else if (fields.has("sample")) openSample();
     return isLink;
   };
   // Going back to a view is not opening its link again.
   addEventListener("hashchange", () => history.state === null && follow());
   const saved = embeddedBlob(SAVED);
-  if (!follow() && saved)
-    attempt("This saved page could not be opened.", async () => show(await unpack(saved)));
+  if (!follow() && saved) openSaved(saved);
 }

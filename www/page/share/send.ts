@@ -10,6 +10,8 @@ import type { Need, StoredView } from "./stored";
 export const LINK_VERSION = "1";
 /** The id of the element that holds a saved page's bundle. */
 export const SAVED = "saved.bin";
+/** That element's start tag, and its content. */
+export const SAVED_ELEMENT = new RegExp(`(<script [^>]*id="${SAVED}"[^>]*>)([\\w-]*)`);
 /** A short link vouches for this many files; the view's own come first. */
 const MOST_NEEDS = 16;
 
@@ -59,7 +61,8 @@ export async function makeLink(paths: string[], link: LinkForm): Promise<string>
 
 export async function makePage(paths: string[]): Promise<Blob> {
   const [markup, data] = await Promise.all([oneFileMarkup(), pack(paths, paths)]);
-  const slot = new RegExp(`(<script [^>]*id="${SAVED}"[^>]*>)[\\w-]*`);
-  const page = markup.replace(/^<!doctype html>\s*/i, "").replace(slot, (_, tag: string) => tag + data);
+  const page = markup
+    .replace(/^<!doctype html>\s*/i, "")
+    .replace(SAVED_ELEMENT, (_, tag: string) => tag + data);
   return new Blob(["<!doctype html>\n", page], { type: "text/html" });
 }

@@ -10,6 +10,10 @@ export const choose = (input: "files" | "folder"): void => document.getElementBy
 
 const whenOpen = (action: () => unknown) => (): unknown => fileCount.value > 0 && action();
 
+function compare(): void {
+  if (shown.value?.view && canCompare(shown.value.view)) dialog.value = "compare";
+}
+
 const SHORTCUTS: [key: string, meaning: string, action: () => unknown][] = [
   ["/", "Search", () => focus("#search")],
   ["o", "Open files", () => choose("files")],
@@ -18,7 +22,7 @@ const SHORTCUTS: [key: string, meaning: string, action: () => unknown][] = [
   ["h", "Overview", whenOpen(() => go({}))],
   ["c", "Contact sheet", whenOpen(() => go({ sheet: true }))],
   ["b", "Show or hide the bytes", toggleBytes],
-  ["d", "Compare", () => shown.value?.view && canCompare(shown.value.view) && (dialog.value = "compare")],
+  ["d", "Compare", compare],
   ["s", "Share", whenOpen(() => (dialog.value = "share"))],
   ["e", "Export", whenOpen(() => (dialog.value = "export"))],
   ["t", "Light or dark", toggleTheme],

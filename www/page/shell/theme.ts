@@ -24,5 +24,5 @@ export function toggleTheme(): void {
 
 export function followTheme(): void {
   system.addEventListener("change", () => (theme.value = systemTheme()));
-  effect(() => void (document.documentElement.dataset.theme = theme.value));
+  effect(() => document.documentElement.setAttribute("data-theme", theme.value));
 }

@@ -73,7 +73,6 @@ export function ZoomPane({
   });
 
   const step = ([across, down]: Position, stride: number): void => {
-    if (!onHover) return pan([-40 * across, -40 * down]);
     const [column, row] = marked ?? [Math.floor(x), Math.floor(y)];
     const to: Pixel = [
       Math.max(0, Math.min(width - 1, column + across * stride)),
@@ -87,7 +86,8 @@ export function ZoomPane({
     const [arrow, factor] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
     if (isForeign(event) || !(arrow || factor || event.key === "0")) return;
     event.preventDefault();
-    if (arrow) step(arrow, event.shiftKey ? 10 : 1);
+    if (arrow && !onHover) pan([-40 * arrow[0], -40 * arrow[1]]);
+    else if (arrow) step(arrow, event.shiftKey ? 10 : 1);
     else if (factor) zoomBy(factor);
     else zoom.value = undefined;
   };

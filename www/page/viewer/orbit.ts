@@ -80,7 +80,8 @@ export function approach(factor: number): void {
   }));
 }
 
+/** Frames the whole mesh from a standard view, or for any other name, as it was first shown. */
 export function lookFrom(name: string): void {
-  const [yaw = 0, pitch = 0] = STANDARD_VIEWS[name] ?? [];
-  change(() => ({ ...(bounds.value && framing(bounds.value)), yaw, pitch }));
+  const angles = STANDARD_VIEWS[name];
+  orbit.value = angles && bounds.value && { ...framing(bounds.value), yaw: angles[0], pitch: angles[1] };
 }

@@ -58,7 +58,7 @@ export function Item(): JSX.Element {
   const { view } = now;
   const { row } = view;
   return (
-    <div class="item">
+    <div class={`item of-${view.body.type}`}>
       <div class="screen">
         <div class="titlebar">
           <h1>{plain(row.name)}</h1>
@@ -80,8 +80,8 @@ export function Item(): JSX.Element {
           </button>
         </div>
         <Body {...now} />
-        <Chains chains={view.chains} current={row.address} />
       </div>
+      <Chains chains={view.chains} current={row.address} />
       <Details {...now} />
     </div>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Spot } from "#core";
-import { adjust, orbit, spot, wireframe } from "../state/view";
+import { adjust, spot, wireframe } from "../state/view";
 import { plain } from "../text";
 import { lookFrom, STANDARD_VIEWS } from "../viewer/orbit";
 import { Scene } from "../viewer/Scene";
@@ -29,7 +29,7 @@ export function ObjectView({ view, body, look, revision }: BodyProps<"object">):
           label="Standard views"
           options={[["", "Fit"], ...Object.keys(STANDARD_VIEWS).map((name): Option => [name, name])]}
           value={undefined}
-          onChange={(name) => (name ? lookFrom(name) : (orbit.value = undefined))}
+          onChange={lookFrom}
         />
         <Toggle isOn={wireframe.value} onChange={(isOn) => (wireframe.value = isOn)}>
           Wireframe
@@ -40,7 +40,7 @@ export function ObjectView({ view, body, look, revision }: BodyProps<"object">):
         {body.layers.length > 1 && (
           <details class="menu">
             <summary>
-              Layers ({body.layers.length - (look.hiddenLayers?.length ?? 0)} of {body.layers.length})
+              Layers{look.hiddenLayers?.length ? ` (${look.hiddenLayers.length} hidden)` : ""}
             </summary>
             <div>
               {body.layers.map(({ name, markedHidden }, at) => (

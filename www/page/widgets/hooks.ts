@@ -34,7 +34,9 @@ export function useAnswer<T>(question: () => Promise<T>, inputs: unknown[]): Ans
       line.isBusy = false;
     };
     if (!line.isBusy) void drain();
-    return () => void (line.next = undefined);
+    return () => {
+      line.next = undefined;
+    };
   }, inputs);
   return { value: answer.value, problem: answer.problem, isStale: !isSame(inputs, answer.inputs) };
 }

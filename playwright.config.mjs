@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOptions } from "./scripts/browsers.mjs";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  workers: 2,
+  reporter: "list",
+  forbidOnly: true,
+  use: {
+    launchOptions: await chromiumOptions(),
+    viewport: { width: 1440, height: 860 },
+    actionTimeout: 20_000,
+  },
+});

@@ -1,0 +1,256 @@
+// What a user of the page waits for: the download, a dropped archive, and each action on a very large one.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { zipSync } from "fflate";
+import { chromiumOptions } from "../../scripts/browsers.mjs";
+import { readTree } from "../../scripts/sample.mjs";
+import { root } from "../../scripts/shell.mjs";
+import { sample } from "../support/inputs.mjs";
+import { drop, serve } from "../support/site.mjs";
+import { archive, truth } from "./archive.mjs";
+import { count, milliseconds, times, within } from "./rows.mjs";
+import { cached } from "./subjects.mjs";
+
+const ROUNDS = 3;
+const OVERVIEW = { selector: ".overview tbody tr" };
+
+/** The least that a page can do with a dropped folder: read every file, with many reads in flight. */
+function onlyRead() {
+  const [files, ask] = [[], (request) => new Promise(request)];
+  const walk = async (entry) => {
+    if (entry.isFile) return files.push(await ask((done) => entry.file(done)));
+    const [reader, visits] = [entry.createReader(), []];
+    for (let batch; batch?.length !== 0; visits.push(...batch.map(walk)))
+      batch = await ask((done) => reader.readEntries(done));
+    await Promise.all(visits);
+  };
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", async (event) => {
+    event.preventDefault();
+    await walk(event.dataTransfer.items[0].webkitGetAsEntry());
+    const read = async () => {
+      while (files.length > 0) await files.pop().arrayBuffer();
+    };
+    await Promise.all(Array.from({ length: 32 }, read));
+    document.body.append(document.createElement("output"));
+  });
+}
+
+/** Seconds from the first `event` that `act` causes until the page has an element that fits `goal`. */
+async function timed(page, event, act, goal) {
+  const watch = ([event, { selector, text = "" }]) => {
+    window.elapsed = new Promise((resolve) => {
+      let start;
+      addEventListener(event, () => (start = performance.now()), { capture: true, once: true });
+      const observer = new MutationObserver(() => {
+        if (
+          start === undefined ||
+          ![...document.querySelectorAll(selector)].some(({ textContent }) => textContent.includes(text))
+        )
+          return;
+        observer.disconnect();
+        resolve((performance.now() - start) / 1000);
+      });
+      observer.observe(document.body, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+        attributes: true,
+      });
+    });
+  };
+  await page.evaluate(watch, [event, goal]);
+  await act();
+  return page.evaluate(() => window.elapsed);
+}
+
+async function visit(browser, url) {
+  const page = await (await browser.newContext({ viewport: { width: 1440, height: 860 } })).newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** A page that has finished fetching the site, as it has by the time that a user has found their folder. */
+async function settled(browser, site) {
+  const page = await visit(browser, site.url);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+  return page;
+}
+
+async function folderDrop(browser, site) {
+  site.routes.set("/floor", (response) =>
+    response.setHeader("Content-Type", "text/html").end(`<body><script>(${onlyRead})()</script>`),
+  );
+  const [tree, ours, theirs] = [archive(), [], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [results, page, goal] of [
+      [theirs, await visit(browser, `${site.origin}/floor`), { selector: "output" }],
+      [ours, await settled(browser, site), OVERVIEW],
+    ]) {
+      results.push(await timed(page, "drop", () => drop(page, tree), goal));
+      await page.context().close();
+    }
+  }
+  const [work, peer] = ["Folder drop to complete overview, 4,572 files", "the browser only reading them"];
+  return within(1.3, { work, peer, ours: Math.min(...ours), theirs: Math.min(...theirs) });
+}
+
+async function downloaded(browser, site, work, open) {
+  site.requests.length = 0;
+  const page = await visit(browser, site.url);
+  await open(page);
+  await page.locator('canvas.scene[aria-busy="false"]').waitFor();
+  const paths = new Set(
+    site.requests.map(
+      (request) => new URL(request.slice(4), site.url).href.slice(site.url.length) || "index.html",
+    ),
+  );
+  await page.context().close();
+  const kilobytes =
+    [...paths].reduce(
+      (sum, path) => sum + gzipSync(readFileSync(join(root, "dist/site", path)), { level: 9 }).length,
+      0,
+    ) / 1000;
+  return {
+    work,
+    ours: `${kilobytes.toFixed(0)} KB`,
+    peer: "Online3DViewer's engine (quoted)",
+    theirs: "283 KB",
+    ratio: times(kilobytes / 283),
+    target: "at most 200 KB",
+    met: kilobytes <= 200,
+  };
+}
+
+const waited = (work, seconds, most = 100) => ({
+  work,
+  ours: milliseconds(seconds),
+  peer: "",
+  theirs: "",
+  ratio: "",
+  target: `${most} ms`,
+  met: seconds * 1000 <= most,
+});
+
+async function largeArchive(browser, site) {
+  const [page, rows] = [await settled(browser, site), []];
+  const measure = async (work, event, act, goal) => {
+    await page.waitForTimeout(500);
+    rows.push(waited(`45,000 files: ${work}`, await timed(page, event, act, goal)));
+  };
+  const entry = (name) => page.locator(".sidebar .entry", { hasText: name }).first();
+  const search = page.locator("#search");
+  rows.push(
+    waited(
+      "First paint",
+      await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime / 1000),
+    ),
+  );
+  await page.evaluate(() => {
+    window.tasks = [];
+    new PerformanceObserver((list) =>
+      window.tasks.push(...list.getEntries().map(({ duration }) => duration)),
+    ).observe({ type: "longtask" });
+  });
+  await measure("progress shows after the drop", "drop", () => drop(page, archive(10)), {
+    selector: "progress",
+  });
+  await page.locator(OVERVIEW.selector).first().waitFor({ timeout: 300_000 });
+
+  const [wanted] = Object.keys(truth(10).missingMaps);
+  const late = join(
+    cached("late-drop", (folder) =>
+      writeFileSync(join(folder, `${wanted}.vtx`), readFileSync(sample("VIDEO/TEX/HAZARD.VTX"))),
+    ),
+    `${wanted}.vtx`,
+  );
+  const files = `${count(truth(10).files + 1)} files`;
+  await measure("one more file, to the new overview", "drop", () => drop(page, late), {
+    selector: ".overview h2",
+    text: files,
+  });
+  await search.fill("hud1");
+  await measure("a search keystroke", "input", () => search.press("7"), {
+    selector: ".entry",
+    text: "HUD171.",
+  });
+  await measure("selecting a file", "click", () => entry("HUD17.").click(), { selector: "canvas.pixels" });
+  await measure("the texel trace", "pointermove", () => page.locator(".flat").hover(), {
+    selector: ".trace dd",
+  });
+  await measure("making a link", "keydown", () => page.keyboard.press("s"), { selector: ".verdict-line" });
+  await page.keyboard.press("Escape");
+  await search.fill(".bmf");
+  await entry("LIB0.").waitFor();
+  const scroll = (selector) => () =>
+    page.locator(selector).evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await measure("scrolling a list to its end", "scroll", scroll(".sidebar .entries"), {
+    selector: ".entry",
+    text: "LIB22219.",
+  });
+  await search.fill("");
+  await measure(
+    "opening the contact sheet",
+    "click",
+    () => page.getByRole("button", { name: "Contact sheet" }).click(),
+    { selector: ".tile" },
+  );
+  await measure("scrolling it to its end", "scroll", scroll(".contact"), {
+    selector: '.tile canvas[width="37"]',
+  });
+  rows.push(
+    waited(
+      "45,000 files: longest main-thread task so far",
+      await page.evaluate(() => Math.max(0, ...window.tasks) / 1000),
+      50,
+    ),
+  );
+
+  await drop(page, sample("LIGHTWAVE"));
+  await search.fill("beacon");
+  await entry("beacon.lwo").click();
+  const isDrawn = 'canvas.scene[aria-busy="false"]';
+  await page.locator(isDrawn).waitFor();
+  await measure(
+    "hiding a layer, to its software-rendered frame",
+    "click",
+    () => page.getByLabel("Hide Fractal Noise").click(),
+    { selector: `main:has(.layer.off) ${isDrawn}` },
+  );
+  await page.context().close();
+  return rows;
+}
+
+async function zipDrop(browser, site) {
+  const folder = cached("archive-10-zip", (folder) =>
+    writeFileSync(join(folder, "BT.zip"), zipSync(Object.fromEntries(readTree(archive(10))), { level: 1 })),
+  );
+  const page = await settled(browser, site);
+  const shown = await timed(page, "drop", () => drop(page, join(folder, "BT.zip")), { selector: "progress" });
+  await page.locator(OVERVIEW.selector).first().waitFor({ timeout: 300_000 });
+  await page.context().close();
+  return waited("45,000 files: progress shows after dropping a zip", shown);
+}
+
+export default async function measure() {
+  const [browser, site] = [await chromium.launch(await chromiumOptions()), await serve()];
+  const dropLibrary = async (page) => {
+    await drop(page, sample("VIDEO/MAT/WARDEN.BMF"), sample("VIDEO/TEX/WARDEN.BSL"));
+    await page.locator(".tile").first().click();
+  };
+  const rows = [
+    await folderDrop(browser, site),
+    await downloaded(browser, site, "Fetched up to the first material, gzipped", dropLibrary),
+    await downloaded(browser, site, "The same, with the sample's own files", (page) =>
+      page.getByRole("button", { name: "Sample" }).click(),
+    ),
+    ...(await largeArchive(browser, site)),
+    await zipDrop(browser, site),
+  ];
+  await browser.close();
+  site.stop();
+  return rows;
+}

@@ -1,0 +1,149 @@
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { unzipSync, zipSync } from "fflate";
+import { PNG } from "pngjs";
+import { readTree } from "../../scripts/sample.mjs";
+import { root } from "../../scripts/shell.mjs";
+import { sample, texeltrace } from "../support/inputs.mjs";
+import { drop, serve } from "../support/site.mjs";
+import {
+  button,
+  colourCount,
+  expect,
+  exported,
+  give,
+  openSample,
+  row,
+  sceneImage,
+  test,
+  tile,
+  title,
+} from "./kit.mjs";
+
+const sampleZip = () => zipSync(Object.fromEntries(readTree(sample())));
+const keptOffline = (page) =>
+  expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
+
+async function useEverything(page) {
+  await give(page, { "sample.zip": sampleZip() });
+  await row(page, "beacon.lwo").click();
+  expect(colourCount(await sceneImage(page))).toBeGreaterThan(1000);
+  expect(Object.keys(unzipSync((await exported(page, "All pictures as a zip")).bytes))).toContain(
+    "VIDEO/TEX/WARDEN.BSL.slice-2.png",
+  );
+}
+
+test("after one visit the site works with its server stopped, and is installable", async ({ page, site }) => {
+  await keptOffline(page);
+  const session = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+  site.stop();
+  await page.reload();
+  await useEverything(page);
+});
+
+test("opening and inspecting files sends no request", async ({ page, site }) => {
+  await keptOffline(page);
+  const [sent, seen] = [site.requests.length, []];
+  page.context().on("request", (request) => seen.push(request.url()));
+  await drop(page, sample());
+  await useEverything(page);
+  expect(site.requests.slice(sent)).toEqual([]);
+  // The service worker answers for the codecs, from what it already holds.
+  expect(seen.filter((url) => !url.startsWith("blob:") && !url.endsWith("/codecs.wasm"))).toEqual([]);
+});
+
+test("a first material needs only the starter module", async ({ page, site }) => {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  await page.reload();
+  site.requests.length = 0;
+  await drop(page, sample("VIDEO/MAT/WARDEN.BMF"), sample("VIDEO/TEX/WARDEN.BSL"));
+  await tile(page, "crest").click();
+  await expect(page.locator("canvas.pixels")).toBeVisible();
+  expect(site.requests.filter((request) => request.endsWith("/core.wasm"))).toEqual([]);
+});
+
+test("an update waits for the old version's tabs, and then takes over whole", async ({ stranger }, info) => {
+  const folder = info.outputPath("site");
+  cpSync(join(root, "dist/site"), folder, { recursive: true });
+  const site = await serve(folder);
+  const page = await stranger(site.url);
+  await keptOffline(page);
+
+  const old = readdirSync(folder).find((name) => name.startsWith("v-"));
+  renameSync(join(folder, old), join(folder, "v-newer"));
+  for (const name of ["index.html", "offline.js"])
+    writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll(old, "v-newer"));
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => undefined));
+  await expect
+    .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null))
+    .toBe(true);
+  await page.reload();
+  await expect(page.locator("script")).toHaveAttribute("src", `${old}/page.js`);
+  await useEverything(page);
+
+  const script = async () => {
+    await page.goto("about:blank");
+    await page.waitForTimeout(500);
+    await page.goto(site.url);
+    return page.locator("script").getAttribute("src");
+  };
+  await expect.poll(script).toBe("v-newer/page.js");
+  await openSample(page);
+  site.stop();
+});
+
+test("the one-file page works from disk", async ({ stranger }) => {
+  const page = await stranger(pathToFileURL(join(root, "dist/texeltrace.html")).href);
+  await openSample(page);
+  await button(page, "Close all").click();
+  await page.locator("#open-folder").setInputFiles(sample());
+  await expect(title(page)).toContainText("10 of 12 materials resolve");
+  await useEverything(page);
+});
+
+test("the policy refuses scripts that are not the site's own", async ({ site, stranger }) => {
+  const page = await stranger(site.url);
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" })),
+  );
+  await expect(page).toHaveTitle("Texeltrace");
+});
+
+test("exports hold the same bytes as the command line's", async ({ page }, info) => {
+  await openSample(page);
+  const pixelsOf = (bytes) => PNG.sync.read(Buffer.from(bytes)).data;
+  const written = (name, ...args) => {
+    texeltrace("export", ...args, "--out", info.outputPath(name));
+    return info.outputPath(name);
+  };
+  const material = readFileSync(written("body.png", sample(), "--material", "warden:body"));
+  expect(pixelsOf((await exported(page, "Picture as PNG")).bytes)).toEqual(pixelsOf(material));
+  await sceneImage(page);
+  expect(colourCount(PNG.sync.read((await exported(page, "3D view as PNG")).bytes))).toBeGreaterThan(12);
+
+  // This covers the RGBA4444 slice, whose pixels a canvas would change.
+  const [zipped, tree] = [
+    unzipSync((await exported(page, "All pictures as a zip")).bytes),
+    readTree(written("all", sample())),
+  ];
+  expect(Object.keys(zipped).sort()).toEqual(tree.map(([path]) => path));
+  for (const [path, bytes] of tree) expect(pixelsOf(zipped[path]).equals(pixelsOf(bytes)), path).toBe(true);
+
+  await row(page, "WARDEN.GIM").click();
+  await expect(title(page)).toHaveText("WARDEN.GIM");
+  const gauge = readFileSync(
+    written("gauge.svg", ...["WARDEN.GIM", "GAUGE.GAT", "ADPAL.PCC"].map((name) => sample(`GAUGE/${name}`))),
+    "utf8",
+  );
+  expect((await exported(page, "Gauge as SVG")).bytes.toString()).toBe(gauge);
+  expect(JSON.parse((await exported(page, "Structure as JSON")).bytes)).toEqual(
+    JSON.parse(texeltrace("inspect", sample("GAUGE/WARDEN.GIM"), "--fields", "--json")),
+  );
+  expect((await exported(page, "Findings as CSV")).bytes.toString()).toBe(
+    texeltrace("check", sample(), "--csv", "findings"),
+  );
+});

@@ -1,0 +1,107 @@
+// What every browser test starts from: a served site, a page that may raise no error, and ways to read the screen.
+
+import { readFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import { PNG } from "pngjs";
+import { serve } from "../support/site.mjs";
+
+export { expect };
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  site: async ({}, use) => {
+    const site = await serve();
+    await use(site);
+    site.stop();
+  },
+  page: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on(
+      "console",
+      (message) =>
+        /Content Security Policy|panicked|GL_INVALID/.test(message.text()) && errors.push(message.text()),
+    );
+    await page.goto(site.url);
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+  /** Opens a URL in a profile that has seen nothing. */
+  stranger: async ({ browser }, use) => {
+    const contexts = [];
+    await use(async (url, prepare) => {
+      contexts.push(await browser.newContext());
+      const page = await contexts.at(-1).newPage();
+      await prepare?.(page);
+      await page.goto(url);
+      return page;
+    });
+    for (const context of contexts) await context.close();
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const row = (page, name) => page.locator(".sidebar .entry", { hasText: name });
+export const tile = (page, name) =>
+  page.locator(".tile", { has: page.locator(".name").getByText(name, { exact: true }) });
+export const title = (page) => page.locator("main h1");
+export const chain = (page) => page.locator(".chain").first().locator(".name");
+export const step = (page, label) =>
+  page.locator(".trace dl > div", { has: page.getByText(label, { exact: true }) }).locator("dd .grow");
+
+/** Picks files that exist only in memory, given by name. */
+export const give = (page, files) =>
+  page.locator("#open-files").setInputFiles(
+    Object.entries(files).map(([name, bytes]) => ({
+      name,
+      mimeType: name.endsWith(".html") ? "text/html" : "application/octet-stream",
+      buffer: Buffer.from(bytes),
+    })),
+  );
+
+export async function openSample(page) {
+  await button(page, "Sample").click();
+  await expect(title(page)).toHaveText("warden:body");
+}
+
+/** Finds something by search, and opens the first match. */
+export async function openByName(page, name) {
+  await page.getByLabel("Search", { exact: true }).fill(name);
+  await row(page, name).first().click();
+}
+
+/** Where on screen the middle of a picture's pixel is. */
+export async function positionOf(page, x, y) {
+  const canvas = page.locator("canvas.pixels");
+  const [box, width] = [await canvas.boundingBox(), await canvas.evaluate(({ width }) => width)];
+  return [box.x + ((x + 0.5) * box.width) / width, box.y + ((y + 0.5) * box.width) / width];
+}
+
+/** The colour that is really on screen at a position. */
+export async function colourAt(page, [x, y]) {
+  const shot = await page.screenshot({ clip: { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 } });
+  return [...PNG.sync.read(shot).data.subarray(0, 3)];
+}
+
+export const drawn = (page) => expect(page.locator("canvas.scene")).toHaveAttribute("aria-busy", "false");
+
+/** The 3D view's pixels, once it is drawn. */
+export async function sceneImage(page) {
+  await drawn(page);
+  const url = await page.locator("canvas.scene").evaluate((canvas) => canvas.toDataURL());
+  return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+}
+
+export const colourCount = ({ data }) =>
+  new Set(new Uint32Array(data.buffer, data.byteOffset, data.length / 4)).size;
+
+/** Clicks something, and returns the name and bytes of what it downloads. */
+export async function download(page, control) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return { name: saved.suggestedFilename(), bytes: readFileSync(await saved.path()) };
+}
+
+export async function exported(page, what) {
+  await button(page, "Export").click();
+  return download(page, button(page, what));
+}

@@ -1,0 +1,158 @@
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { cases, corpus, sample, shared, texeltrace, withoutCorpora } from "../support/inputs.mjs";
+import { drop } from "../support/site.mjs";
+import {
+  button,
+  colourCount,
+  drawn,
+  expect,
+  give,
+  openByName,
+  openSample,
+  row,
+  sceneImage,
+  step,
+  test,
+  title,
+} from "./kit.mjs";
+
+const numbersIn = (text) => text.split(", ").map(Number);
+
+/** Clicks the middle of one of the canvas's pixels, and returns the colour that the core's probe gives for it. */
+async function probeAt(page, x, y) {
+  const box = await page.locator("canvas.scene").boundingBox();
+  await page.mouse.click(box.x + x + 0.5, box.y + y + 0.5);
+  const colour = numbersIn(await step(page, "Colour").textContent());
+  await button(page, "Clear the trace").click();
+  return colour.map((level) => 255 * Math.max(0, Math.min(1, level)));
+}
+
+const OBJECTS = readdirSync(cases("layers")).filter((name) => name.endsWith(".lwo"));
+
+for (const [family, count] of Object.entries({
+  projection: 6,
+  blend: 8,
+  wrap: 4,
+  falloff: 5,
+  gradient: 11,
+  procedural: 4,
+})) {
+  test(`the GPU's pixels agree with the probe for every ${family}`, async ({ page }) => {
+    test.slow();
+    const names = OBJECTS.filter((name) => name.startsWith(family));
+    expect(names).toHaveLength(count);
+    await page.setViewportSize({ width: 1200, height: 600 });
+    await drop(page, ...[...names, "swatch.tga"].map((name) => cases(`layers/${name}`)));
+    for (const name of names) {
+      await row(page, name).click();
+      await expect(title(page)).toHaveText(name);
+      await page.getByLabel(/^Show/).first().selectOption("COLR");
+      await expect(page.getByLabel("View Colour alone")).toHaveAttribute("aria-pressed", "true");
+      const { width, height, data } = await sceneImage(page);
+      for (const [across, down] of [
+        [-41, -33],
+        [47, -12],
+        [-9, 52],
+      ]) {
+        const [x, y] = [(width >> 1) + across, (height >> 1) + down];
+        const probed = await probeAt(page, x, y);
+        const gaps = probed.map((level, at) => Math.abs(level - data[4 * (y * width + x) + at]));
+        expect(Math.max(...gaps), `${name} at ${x}, ${y}`).toBeLessThanOrEqual(2);
+      }
+    }
+  });
+}
+
+test("a clicked point is traced layer by layer, as the command line traces it", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openSample(page);
+  await row(page, "beacon.lwo").click();
+  await drawn(page);
+  await page.locator(".solid").click({ position: { x: 420, y: 220 } });
+  await expect(page.locator(".trace .layer")).toHaveCount(3);
+  await expect(page.locator(".trace .layer").nth(1)).toContainText("approximate");
+  await button(page, "Copy as a probe command").click();
+  const options = (await page.evaluate(() => navigator.clipboard.readText())).split(" ").slice(3);
+  const printed = JSON.parse(
+    texeltrace("probe", sample("LIGHTWAVE/Objects/beacon.lwo"), ...options, "--json"),
+  );
+  const shown = numbersIn(await step(page, "Colour").textContent());
+  for (const [at, level] of printed.channels.COLR.value.entries()) expect(shown[at]).toBeCloseTo(level, 3);
+
+  await page.getByRole("button", { name: /^Pixel \d+, \d+ of GLOBE.TGA/ }).click();
+  await expect(step(page, "File offset")).toContainText("0x");
+});
+
+test("layers can be hidden or shown alone, and the geometry's too", async ({ page }) => {
+  await openSample(page);
+  await row(page, "beacon.lwo").click();
+  const pictures = new Set([(await sceneImage(page)).data.toString("base64")]);
+  const controls = [
+    page.getByLabel("Hide Image, spherical Y"),
+    page.getByLabel("Solo Fractal Noise"),
+    button(page, "Wireframe"),
+    button(page, "Top"),
+    page.locator(".menu input").first(),
+  ];
+  await page.locator(".menu summary").click();
+  for (const control of controls) {
+    await control.click();
+    await expect.poll(async () => pictures.has((await sceneImage(page)).data.toString("base64"))).toBe(false);
+    pictures.add((await sceneImage(page)).data.toString("base64"));
+  }
+});
+
+test("a missing image is named and left out, and an unreadable one is not called missing", async ({
+  page,
+}) => {
+  await give(page, { "beacon.lwo": readFileSync(sample("LIGHTWAVE/Objects/beacon.lwo")) });
+  await expect(page.locator(".layer .not-evaluated").first()).toContainText("No image is named globe");
+  await give(page, { "globe.iff": "FORM\0\0\0\x04ILBM" });
+  await expect(page.locator(".layer .not-evaluated").first()).toContainText(
+    "its format (IFF) cannot be read here",
+  );
+});
+
+test.describe("the corpus", () => {
+  test.skip(Boolean(withoutCorpora), withoutCorpora || "");
+
+  for (const half of [0, 1]) {
+    test(`every object renders without an error, half ${half + 1}`, async ({ page }, info) => {
+      test.setTimeout(600_000);
+      const objects = corpus("lightwave");
+      expect(objects).toHaveLength(240);
+      await page.setViewportSize({ width: 1000, height: 560 });
+      await drop(page, join(shared, "corpus/lightwave"));
+      await expect(title(page)).toContainText("resolve");
+      mkdirSync(info.outputPath("objects"));
+      for (const { path, expected } of objects.filter((_, at) => at % 2 === half)) {
+        // Going through history opens an exact path, which a search among namesakes would not.
+        await page.evaluate((state) => dispatchEvent(new PopStateEvent("popstate", { state })), {
+          address: { path },
+          look: { backFaces: true },
+        });
+        await expect(title(page)).toHaveText(basename(path));
+        await expect(page.locator(".titlebar")).toContainText(dirname(path));
+        const image = await sceneImage(page);
+        await expect(page.getByRole("alert")).toHaveCount(0);
+        if (expected.triangles > 0 && colourCount(image) < 2)
+          info.annotations.push({ type: "invisible", description: path });
+        if (process.env.KEEP_PICTURES)
+          await page
+            .locator("canvas.scene")
+            .screenshot({ path: info.outputPath("objects", `${path.replaceAll("/", "_")}.png`) });
+      }
+      expect(info.annotations.map(({ description }) => description)).toEqual([]);
+    });
+  }
+
+  test("a pixel of a textured Red Line model is explained down to its JPEG", async ({ page }) => {
+    await drop(page, join(shared, "corpus/lightwave/redline"));
+    await expect(title(page)).toContainText("resolve");
+    await openByName(page, "mesh_cab.lwo");
+    expect(colourCount(await sceneImage(page))).toBeGreaterThan(2000);
+    await page.locator(".solid").click();
+    await expect(page.getByRole("button", { name: /^Pixel \d+, \d+ of .*\.jpg/ }).first()).toBeVisible();
+  });
+});

@@ -1,0 +1,37 @@
+// The manual's lists are checked against the source, so that they cannot fall behind it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { root } from "../../scripts/shell.mjs";
+
+const read = (path) => readFileSync(join(root, path), "utf8");
+const matches = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match.slice(1).join(" "));
+
+test("every finding code is documented with its severity", () => {
+  const codes = [
+    ...read("crate/core/src/finding.rs").matchAll(/^ +(Error|Warning|Info) \w+ "([a-z-]+)"/gm),
+  ].map(([, severity, code]) => `${code} ${severity.toLowerCase()}`);
+  assert.ok(codes.length > 30);
+  assert.deepEqual(matches(read("docs/findings.md"), /^\| `([a-z-]+)` \| (error|warning|info) /gm), codes);
+});
+
+test("every limit is documented with its value", () => {
+  const factor = { MiB: 2 ** 20, GiB: 2 ** 30 };
+  const evaluate = (source) =>
+    source
+      .split(" << ")
+      .map((term) =>
+        term.split(" * ").reduce((product, number) => product * Number(number.replaceAll("_", "")), 1),
+      )
+      .reduce((value, shift) => value * 2 ** shift);
+  const limits = [...read("crate/core/src/limits.rs").matchAll(/pub const (\w+): \w+ = (.+);/g)].map(
+    ([, name, value]) => [name, evaluate(value)],
+  );
+  const documented = [...read("docs/limits.md").matchAll(/^\| `(\w+)` \| ([\d,]+) ?(\w*) \|/gm)].map(
+    ([, name, value, unit]) => [name, Number(value.replaceAll(",", "")) * (factor[unit] ?? 1)],
+  );
+  assert.ok(limits.length > 10);
+  assert.deepEqual(documented, limits);
+});
