@@ -1,11 +1,20 @@
 //! Stored samples to RGBA. Each function converts as many pixels as both of its slices hold.
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::{prelude::*, u8x16, u8x64, u32x4, u32x16};
 
 use super::{Rgba, vectorised};
 
 /// In a channel order: the channel is not stored, and is 255.
 pub const FULL: u8 = 0x80;
+
+/// The pixels that a vector loop converts in one step.
+const BLOCK: usize = 16;
+
+/// Where each block of at least one block's pixels starts. The last overlaps the one before, leaving no tail.
+#[inline(always)]
+fn blocks(count: usize) -> impl Iterator<Item = usize> {
+    (0..count.div_ceil(BLOCK)).map(move |block| (block * BLOCK).min(count - BLOCK))
+}
 
 /// Pixels of `size` bytes each; `order` names the byte that gives red, green, blue and alpha.
 pub fn packed(source: &[u8], size: usize, order: [u8; 4], out: &mut [Rgba]) {
@@ -18,48 +27,71 @@ pub fn packed(source: &[u8], size: usize, order: [u8; 4], out: &mut [Rgba]) {
 }
 
 #[inline(always)]
-fn shuffle<S: Simd, const SIZE: usize>(simd: S, mut source: &[u8], order: [u8; 4], mut out: &mut [Rgba]) {
-    let lanes = u32::from_le_bytes(order);
-    let [a, b, c, d] = [0, 1, 2, 3].map(|pixel| lanes + pixel * SIZE as u32 * 0x0101_0101);
-    let pattern: u8x16<S> = fearless_simd::u32x4::simd_from(simd, [a, b, c, d]).bitcast();
-    let full = pattern.simd_ge(FULL).select(u8x16::splat(simd, 255), u8x16::splat(simd, 0));
-    // Each load takes sixteen bytes, however few of them its four pixels use.
-    while source.len() >= 12 * SIZE + 16 && out.len() >= 16 {
-        let (block, rest) = out.split_at_mut(16);
-        let block = block.as_flattened_mut();
-        let mut quarter = |at: usize| {
-            let stored = u8x16::from_slice(simd, &source[at * 4 * SIZE..][..16]);
-            (stored.swizzle_dyn_precise(pattern) | full).store_slice(&mut block[at * 16..][..16]);
-        };
-        quarter(0);
-        quarter(1);
-        quarter(2);
-        quarter(3);
-        (source, out) = (&source[16 * SIZE..], rest);
+fn shuffle<S: Simd, const SIZE: usize>(simd: S, source: &[u8], order: [u8; 4], out: &mut [Rgba]) {
+    let source = source.as_chunks::<SIZE>().0;
+    let count = source.len().min(out.len());
+    if count < BLOCK {
+        return pick_each(source.as_flattened(), SIZE, order, out);
     }
-    for (stored, pixel) in source.as_chunks::<SIZE>().0.iter().zip(out) {
-        let pick = |channel: usize| stored.get(usize::from(order[channel])).copied().unwrap_or(255);
-        *pixel = [pick(0), pick(1), pick(2), pick(3)];
+    let order: u8x16<S> = u32x4::splat(simd, u32::from_le_bytes(order)).bitcast();
+    let pattern = order + u8x16::load_array(simd, const { pixel_starts(SIZE) });
+    let full = order.simd_ge(FULL).select(u8x16::splat(simd, 255), u8x16::splat(simd, 0));
+    for at in blocks(count) {
+        let stored = source[at..at + BLOCK].as_flattened();
+        let block = out[at..at + BLOCK].as_flattened_mut();
+        shuffle_quarter(stored, 0, pattern, full, block);
+        shuffle_quarter(stored, 1, pattern, full, block);
+        shuffle_quarter(stored, 2, pattern, full, block);
+        shuffle_quarter(stored, 3, pattern, full, block);
+    }
+}
+
+/// For each lane of four RGBA pixels, where its pixel is stored.
+const fn pixel_starts(size: usize) -> [u8; 16] {
+    let (a, b, c) = (size as u8, 2 * size as u8, 3 * size as u8);
+    [0, 0, 0, 0, a, a, a, a, b, b, b, b, c, c, c, c]
+}
+
+/// A function and not a closure, which would be compiled without its caller's instruction set.
+#[inline(always)]
+fn shuffle_quarter<S: Simd>(
+    stored: &[u8],
+    quarter: usize,
+    pattern: u8x16<S>,
+    full: u8x16<S>,
+    out: &mut [u8],
+) {
+    // A load takes sixteen bytes however few are used, so one that would leave the block starts early.
+    let start = quarter * stored.len() / 4;
+    let early = (start + 16).saturating_sub(stored.len());
+    let lanes = load(pattern.simd, stored, start - early).swizzle_dyn(pattern + early as u8);
+    (lanes | full).store_slice(&mut out[quarter * 16..][..16]);
+}
+
+fn pick_each(source: &[u8], size: usize, order: [u8; 4], out: &mut [Rgba]) {
+    for (stored, pixel) in source.chunks_exact(size).zip(out) {
+        *pixel = order.map(|byte| stored.get(usize::from(byte)).copied().unwrap_or(255));
     }
 }
 
 /// One plane for each channel, each at least as long as `out`.
 pub fn planar([r, g, b]: [&[u8]; 3], alpha: Option<&[u8]>, out: &mut [Rgba]) {
-    let (blocks, tail) = out.as_chunks_mut::<16>();
+    if out.len() < BLOCK {
+        for (at, pixel) in out.iter_mut().enumerate() {
+            *pixel = [r[at], g[at], b[at], alpha.map_or(255, |alpha| alpha[at])];
+        }
+        return;
+    }
     vectorised!(simd => {
-        for (at, block) in blocks.iter_mut().enumerate() {
-            let at = at * 16;
+        for at in blocks(out.len()) {
             let a = match alpha {
                 Some(alpha) => load(simd, alpha, at),
                 None => u8x16::splat(simd, 255),
             };
             let channels = [load(simd, r, at), load(simd, g, at), load(simd, b, at), a];
-            u8x16::store_four_interleaved(channels, block.as_flattened_mut());
+            u8x16::store_four_interleaved(channels, out[at..at + BLOCK].as_flattened_mut());
         }
     });
-    for (at, pixel) in (blocks.len() * 16..).zip(tail) {
-        *pixel = [r[at], g[at], b[at], alpha.map_or(255, |alpha| alpha[at])];
-    }
 }
 
 #[inline(always)]
@@ -81,31 +113,48 @@ pub fn indexed(indices: &[u8], palette: &[Rgba; 256], out: &mut [Rgba]) {
     }
 }
 
+/// Little-endian `ARRRRRGGGGGBBBBB`, whose top bit means opaque if `has_alpha`.
+pub fn rgb555(words: &[u8], has_alpha: bool, out: &mut [Rgba]) {
+    let opaque = if has_alpha { 0 } else { 0x8000 };
+    for (word, pixel) in words.as_chunks().0.iter().zip(out) {
+        let word = u32::from(u16::from_le_bytes(*word)) | opaque;
+        // With a channel in each byte, all three widen at once.
+        let spread = (word >> 10 & 31) | (word >> 5 & 31) << 8 | (word & 31) << 16;
+        *pixel = (spread << 3 | (spread >> 2 & 0x07_0707) | ((word >> 15) * 0xFF00_0000)).to_le_bytes();
+    }
+}
+
 /// Little-endian words that hold nibbles. Channel `c` is `levels[c]` at the nibble that starts at `bits[c]`.
 pub fn nibbles(words: &[u8], bits: [u8; 4], levels: &[[u8; 16]; 4], out: &mut [Rgba]) {
     let count = (words.len() / 4).min(out.len());
-    let (blocks, tail) = out[..count].as_chunks_mut::<16>();
+    let (blocks, tail) = out[..count].as_chunks_mut::<BLOCK>();
+    let is_grey = bits == [bits[0]; 4];
     vectorised!(simd => {
-        for (stored, block) in words.as_chunks::<64>().0.iter().zip(blocks.iter_mut()) {
-            let bytes = u8x16::load_four_interleaved(simd, stored);
-            let channels = [
-                look_up(simd, &bytes, bits[0], &levels[0]),
-                look_up(simd, &bytes, bits[1], &levels[1]),
-                look_up(simd, &bytes, bits[2], &levels[2]),
-                look_up(simd, &bytes, bits[3], &levels[3]),
-            ];
+        for (stored, block) in words.as_chunks().0.iter().zip(blocks.iter_mut()) {
+            let first = nibbles_at(simd, stored, bits[0]);
+            let [r, g, b, a] = match is_grey {
+                true => [first; 4],
+                false => [first, nibbles_at(simd, stored, bits[1]), nibbles_at(simd, stored, bits[2]), nibbles_at(simd, stored, bits[3])],
+            };
+            let channels = [look_up(&levels[0], r), look_up(&levels[1], g), look_up(&levels[2], b), look_up(&levels[3], a)];
             u8x16::store_four_interleaved(channels, block.as_flattened_mut());
         }
     });
-    for (word, pixel) in words[blocks.len() * 64..].as_chunks().0.iter().zip(tail) {
+    for (word, pixel) in words[blocks.len() * BLOCK * 4..].as_chunks().0.iter().zip(tail) {
         let word = u32::from_le_bytes(*word);
         *pixel = core::array::from_fn(|channel| levels[channel][(word >> bits[channel]) as usize & 15]);
     }
 }
 
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, bytes: &[u8x16<S>; 4], bit: u8, levels: &[u8; 16]) -> u8x16<S> {
-    let pairs: fearless_simd::u16x8<S> = bytes[usize::from(bit / 8) % 4].bitcast();
-    let nibbles = (pairs >> u32::from(bit % 8)).bitcast::<u8x16<S>>() & 15;
-    u8x16::load_array_ref(simd, levels).swizzle_dyn_precise(nibbles)
+fn nibbles_at<S: Simd>(simd: S, words: &[u8; BLOCK * 4], bit: u8) -> u8x16<S> {
+    let words: u32x16<S> = u8x64::load_array_ref(simd, words).bitcast();
+    let (low, high) = ((words >> u32::from(bit)) & 15).split();
+    let (low, high) = low.relaxed_narrow(high).split();
+    low.relaxed_narrow(high)
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(levels: &[u8; 16], nibbles: u8x16<S>) -> u8x16<S> {
+    u8x16::load_array_ref(nibbles.simd, levels).swizzle_dyn(nibbles)
 }

@@ -1,6 +1,8 @@
 //! Run-length streams. Packets are expanded by whole vectors into a buffer with room to spare,
 //! so that a short packet costs one store and no loop.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::{prelude::*, u8x16};
 
 use crate::prelude::*;
@@ -54,7 +56,7 @@ impl Packet {
     /// The offset after the packet, whose values are `unit` bytes each.
     #[inline(always)]
     pub fn end(self, unit: usize) -> usize {
-        self.at + if self.repeats { unit } else { self.bytes }
+        self.at + select_unpredictable(self.repeats, unit, self.bytes)
     }
 
     /// Finds the stored value behind the byte at `position` of the expanded stream, and whether it is a run's.
@@ -69,15 +71,36 @@ impl Packet {
     }
 }
 
-/// Expands packets of values that are one to four bytes wide.
-#[derive(Clone, Copy)]
-pub struct Expander<S: Simd> {
-    simd: S,
-    /// The lanes to take for a copy and for a run.
-    patterns: [u8x16<S>; 2],
-    /// The whole values in a vector, in bytes.
-    step: usize,
+/// Packets of values that are one to four bytes wide.
+pub trait Packed<'a>: Iterator<Item = Packet> + Copy {
+    /// The file that the packets point into, and the bytes in a value.
+    fn values(&self) -> (&'a [u8], usize);
+
+    /// Expands packets from `filled` until `wanted` bytes are there or the packets end, and returns
+    /// the new fill. It may write rubbish into the 32 bytes after that.
+    #[inline(always)]
+    fn unpack<S: Simd>(&mut self, simd: S, buffer: &mut [u8], mut filled: usize, wanted: usize) -> usize {
+        // With a copy of the cursor and no calls, this loop keeps its state in registers.
+        let ((file, unit), mut ahead) = (self.values(), *self);
+        while filled < wanted
+            && let Some(packet) = ahead.next()
+            && write_vectors(simd, file, packet, unit, buffer, filled).is_some()
+        {
+            (*self, filled) = (ahead, filled + packet.bytes);
+        }
+        while filled < wanted
+            && let Some(packet) = self.next()
+        {
+            let values = &file[packet.at..packet.end(unit).min(file.len())];
+            write_bytes(values, &mut buffer[filled..filled + packet.bytes]);
+            filled += packet.bytes;
+        }
+        filled
+    }
 }
+
+/// The lanes to take for a copy, and then for a run of values of each width.
+static PATTERNS: [[u8; 16]; 5] = [repeating(16), repeating(1), repeating(2), repeating(3), repeating(4)];
 
 const fn repeating(unit: u8) -> [u8; 16] {
     let (mut lanes, mut lane) = ([0; 16], 0);
@@ -88,44 +111,34 @@ const fn repeating(unit: u8) -> [u8; 16] {
     lanes
 }
 
-impl<S: Simd> Expander<S> {
-    #[inline(always)]
-    pub fn new(simd: S, unit: usize) -> Self {
-        const RUNS: [[u8; 16]; 4] = [repeating(1), repeating(2), repeating(3), repeating(4)];
-        let patterns =
-            [u8x16::load_array(simd, const { repeating(16) }), u8x16::load_array(simd, RUNS[unit - 1])];
-        Self { simd, patterns, step: if unit == 3 { 15 } else { 16 } }
-    }
-
-    /// Writes the packet at `buffer[filled]`, and perhaps rubbish into the 32 bytes after it.
-    #[inline(always)]
-    pub fn write(&self, source: &[u8], packet: Packet, buffer: &mut [u8], filled: usize) {
-        let pattern = self.patterns[usize::from(packet.repeats)];
-        let advance = if packet.repeats { 0 } else { self.step };
-        let (mut from, mut to) = (packet.at, filled);
-        loop {
-            let out = &mut buffer[to..to + 32];
-            self.load(source, from).swizzle_dyn(pattern).store_slice(&mut out[..16]);
-            self.load(source, from + advance)
-                .swizzle_dyn(pattern)
-                .store_slice(&mut out[self.step..self.step + 16]);
-            (from, to) = (from + 2 * advance, to + 2 * self.step);
-            if to >= filled + packet.bytes {
-                break;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn load(&self, source: &[u8], at: usize) -> u8x16<S> {
-        match source.get(at..at + 16) {
-            Some(bytes) => u8x16::from_slice(self.simd, bytes),
-            None => u8x16::load_array(self.simd, padded(source, at)),
+/// Runs and copies take the same path, since which comes next cannot be predicted.
+/// It gives up where a load would pass the end of the file.
+#[inline(always)]
+fn write_vectors<S: Simd>(
+    simd: S,
+    file: &[u8],
+    packet: Packet,
+    unit: usize,
+    buffer: &mut [u8],
+    filled: usize,
+) -> Option<()> {
+    let pattern = u8x16::load_array_ref(simd, PATTERNS.get(unit * usize::from(packet.repeats))?);
+    let step = if unit == 3 { 15 } else { 16 };
+    let advance = select_unpredictable(packet.repeats, 0, step);
+    let (mut from, mut to) = (packet.at, filled);
+    loop {
+        let (stored, out) = (file.get(from..from + 32)?, buffer.get_mut(to..to + 32)?);
+        u8x16::from_slice(simd, &stored[..16]).swizzle_dyn(pattern).store_slice(&mut out[..16]);
+        u8x16::from_slice(simd, &stored[advance..][..16])
+            .swizzle_dyn(pattern)
+            .store_slice(&mut out[step..][..16]);
+        (from, to) = (from + 2 * advance, to + 2 * step);
+        if to >= filled + packet.bytes {
+            return Some(());
         }
     }
 }
 
-#[cold]
-fn padded(source: &[u8], at: usize) -> [u8; 16] {
-    core::array::from_fn(|lane| source.get(at + lane).copied().unwrap_or(0))
+fn write_bytes(values: &[u8], out: &mut [u8]) {
+    out.iter_mut().zip(values.iter().cycle()).for_each(|(byte, value)| *byte = *value);
 }

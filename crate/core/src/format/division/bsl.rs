@@ -145,15 +145,19 @@ impl Raster for Bsl {
         if style.reading == Reading::PadRgb {
             convert::packed(words, 4, [1, 2, 3, convert::FULL], out);
         } else {
-            let shades = style.shades.filter(|_| slices.len() == 1);
-            let level = |channel: usize, nibble: usize| match slices.len() {
-                4 => nibble as u8 * 16,
-                _ => shades.map_or(grey(nibble as u8 * 16), |shades| shades[nibble])[channel],
-            };
-            let bits =
-                core::array::from_fn(|channel| SLICE_BITS[usize::from(slices[channel % slices.len()])]);
-            let levels =
-                core::array::from_fn(|channel| core::array::from_fn(|nibble| level(channel, nibble)));
+            let (mut bits, mut levels) = ([0; 4], [[0; 16]; 4]);
+            for nibble in 0..16 {
+                let level = nibble as u8 * 16;
+                let colour = match (slices.len(), &style.shades) {
+                    (1, Some(shades)) => shades[nibble],
+                    (4, _) => [level; 4],
+                    _ => grey(level),
+                };
+                levels.iter_mut().zip(colour).for_each(|(levels, level)| levels[nibble] = level);
+            }
+            for (bit, &slice) in bits.iter_mut().zip(slices.iter().cycle()) {
+                *bit = SLICE_BITS[usize::from(slice)];
+            }
             convert::nibbles(words, bits, &levels, out);
         }
         out[words.len() / 4..].fill(CLEAR);

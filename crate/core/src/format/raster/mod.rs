@@ -171,12 +171,16 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
+    pub fn black(count: usize, first: Option<Span>) -> Self {
+        Self { colours: [[0, 0, 0, 255]; 256], count, first }
+    }
+
     pub fn new(count: usize, first: Option<Span>, colour: &dyn Fn(usize) -> Rgba) -> Self {
-        let mut colours = [[0, 0, 0, 255]; 256];
-        for (index, entry) in colours.iter_mut().enumerate().take(count) {
+        let mut palette = Self::black(count, first);
+        for (index, entry) in palette.colours.iter_mut().enumerate().take(count) {
             *entry = colour(index);
         }
-        Self { colours, count, first }
+        palette
     }
 
     pub fn span(&self, index: usize) -> Option<Span> {

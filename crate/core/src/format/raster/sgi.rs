@@ -7,7 +7,7 @@ use crate::{
     outline::{Fact, Part},
     pixels::{
         CLEAR, convert,
-        runs::{Expander, Packet},
+        runs::{Packed, Packet},
         vectorised,
     },
     prelude::*,
@@ -84,6 +84,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
 }
 
 /// One row's packets. A control is as wide as a sample: bit 7 copies, and a count of 0 ends the row.
+#[derive(Clone, Copy)]
 struct Packets<'a> {
     file: &'a [u8],
     at: usize,
@@ -103,6 +104,13 @@ impl Iterator for Packets<'_> {
         };
         self.at = packet.end(self.unit);
         (packet.bytes > 0 && self.at <= self.file.len()).then_some(packet)
+    }
+}
+
+impl<'a> Packed<'a> for Packets<'a> {
+    #[inline(always)]
+    fn values(&self) -> (&'a [u8], usize) {
+        (self.file, self.unit)
     }
 }
 
@@ -130,15 +138,11 @@ impl Sgi {
         if !self.packed {
             return Span::at(self.row_start(file, row), wanted).of(file);
         }
-        let filled = vectorised!(simd => {
-            let (expander, mut packets, mut filled) = (Expander::new(simd, self.unit), self.packets(file, row), 0);
-            while filled < wanted
-                && let Some(packet) = packets.next()
-            {
-                expander.write(file, packet, scratch, filled);
-                filled += packet.bytes;
-            }
-            filled
+        let packets = self.packets(file, row);
+        // Stating the usual width lets the compiler shorten the chain from one packet to the next.
+        let filled = vectorised!(simd => match self.unit {
+            1 => Packets { unit: 1, ..packets }.unpack(simd, scratch, 0, wanted),
+            _ => Packets { unit: 2, ..packets }.unpack(simd, scratch, 0, wanted),
         });
         &scratch[..filled.min(wanted)]
     }

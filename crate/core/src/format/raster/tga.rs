@@ -8,7 +8,7 @@ use crate::{
     pixels::{
         CLEAR,
         convert::{self, FULL},
-        runs::{Expander, Packet, Stream, plain_rows},
+        runs::{Packed, Packet, Stream, plain_rows},
         vectorised,
     },
     prelude::*,
@@ -95,14 +95,7 @@ impl Samples {
     /// Converts samples that are not indices.
     fn convert(self, stored: &[u8], out: &mut [Rgba]) {
         let order = match self {
-            Self::Rgb555 { alpha } => {
-                for (word, pixel) in stored.as_chunks().0.iter().zip(out) {
-                    let word = u16::from_le_bytes(*word);
-                    let widen = |shift: u16| ((word >> shift & 31) << 3 | (word >> shift & 31) >> 2) as u8;
-                    *pixel = [widen(10), widen(5), widen(0), if alpha && word < 0x8000 { 0 } else { 255 }];
-                }
-                return;
-            }
+            Self::Rgb555 { alpha } => return convert::rgb555(stored, alpha, out),
             Self::Bgr => [2, 1, 0, FULL],
             Self::Bgra => [2, 1, 0, 3],
             Self::GreyAlpha => [0, 0, 0, 1],
@@ -189,6 +182,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
 }
 
 /// Packets: the top bit of a count repeats one pixel, and otherwise that many are copied.
+#[derive(Clone, Copy)]
 struct Packets<'a> {
     file: &'a [u8],
     at: usize,
@@ -211,20 +205,16 @@ impl Iterator for Packets<'_> {
     }
 }
 
+impl<'a> Packed<'a> for Packets<'a> {
+    #[inline(always)]
+    fn values(&self) -> (&'a [u8], usize) {
+        (self.file, self.unit)
+    }
+}
+
 impl Stream for Packets<'_> {
     fn expand(&mut self, buffer: &mut [u8], filled: usize, wanted: usize, _: usize) -> usize {
-        vectorised!(simd => {
-            // Copies, so that the loop keeps its state in registers.
-            let (expander, mut packets, mut filled) = (Expander::new(simd, self.unit), Packets { ..*self }, filled);
-            while filled < wanted
-                && let Some(packet) = packets.next()
-            {
-                expander.write(packets.file, packet, buffer, filled);
-                filled += packet.bytes;
-            }
-            self.at = packets.at;
-            filled
-        })
+        vectorised!(simd => self.unpack(simd, buffer, filled, wanted))
     }
 }
 
@@ -246,8 +236,8 @@ impl Tga {
         }
     }
 
-    /// Converts a row, and returns how many of its pixels were there.
-    fn convert(&self, row: &[u8], palette: Option<&Palette>, out: &mut [Rgba]) -> usize {
+    /// Converts as much of a row as is there.
+    fn convert(&self, row: &[u8], palette: Option<&Palette>, out: &mut [Rgba]) {
         match (&self.map, palette) {
             (_, Some(palette)) => convert::indexed(row, &palette.colours, out),
             (Some(map), None) => {
@@ -257,7 +247,6 @@ impl Tga {
             }
             (None, None) => self.samples.convert(row, out),
         }
-        row.len() / self.samples.bytes()
     }
 
     fn has_alpha(&self) -> bool {
@@ -270,8 +259,8 @@ impl Tga {
         let end = self.rows(r.file, &mut |_, row| {
             whole_rows += usize::from(row.len() == self.size.width * self.samples.bytes());
             if invisible {
-                let known = self.convert(row, palette.as_ref(), &mut scratch);
-                invisible = scratch[..known].iter().all(|pixel| pixel[3] == 0);
+                self.convert(row, palette.as_ref(), &mut scratch);
+                invisible = scratch[..row.len() / self.samples.bytes()].iter().all(|pixel| pixel[3] == 0);
             }
         });
         let pixels = Span::from(self.start..end.min(r.file.len()));
@@ -321,12 +310,14 @@ impl Raster for Tga {
 
     fn draw(&self, file: &[u8], style: &Style, out: &mut [Rgba]) -> bool {
         let (width, palette) = (self.size.width, self.palette(file, style.reading));
-        let mut complete = true;
+        let (unit, mut complete) = (self.samples.bytes(), true);
         self.rows(file, &mut |y, row| {
             let out = &mut out[self.stored_position(0, y).1 * width..][..width];
-            let known = self.convert(row, palette.as_ref(), out);
-            out[known..].fill(CLEAR);
-            complete &= known == width;
+            self.convert(row, palette.as_ref(), out);
+            if row.len() < width * unit {
+                out[row.len() / unit..].fill(CLEAR);
+                complete = false;
+            }
             if self.right_first {
                 out.reverse();
             }

@@ -143,11 +143,13 @@ impl Pcx {
     fn paint(&self, file: &[u8], palette: Option<&Palette>, out: &mut [Rgba]) -> Extent {
         let (width, stride) = (self.size.width, self.stride);
         self.rows(file, &mut |y, row| {
-            let out = &mut out[y * width..][..width];
-            // A pixel is known only once its last plane is.
-            let known = (row.len().saturating_sub(self.row_bytes() - stride) * 8 / self.bits).min(width);
-            let (out, unknown) = out.split_at_mut(known);
-            unknown.fill(CLEAR);
+            let mut out = &mut out[y * width..][..width];
+            if row.len() < self.row_bytes() {
+                // A pixel is known only once its last plane is.
+                let known = (row.len().saturating_sub(self.row_bytes() - stride) * 8 / self.bits).min(width);
+                out[known..].fill(CLEAR);
+                out = &mut out[..known];
+            }
             let plane = |plane: usize| Span::at(plane * stride, stride).of(row);
             match palette {
                 Some(palette) if self.bits == 8 => convert::indexed(row, &palette.colours, out),

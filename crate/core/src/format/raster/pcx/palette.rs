@@ -4,7 +4,7 @@ use super::Pcx;
 use crate::{
     Rgba,
     format::raster::{Palette, Reading},
-    pixels::grey,
+    pixels::{convert, grey},
     prelude::*,
     read::Reader,
 };
@@ -38,11 +38,9 @@ fn cga(settings: &[u8]) -> Palette {
 }
 
 fn triples(file: &[u8], start: usize, count: usize) -> Palette {
-    let stored = file[start..].as_chunks().0;
-    Palette::new(count, Some(Span::at(start, 3)), &|index| {
-        let [r, g, b] = stored[index];
-        [r, g, b, 255]
-    })
+    let mut palette = Palette::black(count, Some(Span::at(start, 3)));
+    convert::packed(&file[start..], 3, [0, 1, 2, convert::FULL], &mut palette.colours[..count]);
+    palette
 }
 
 impl Pcx {

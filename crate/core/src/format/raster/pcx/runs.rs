@@ -51,13 +51,13 @@ impl Stream for Runs<'_> {
                 self.at += read;
                 filled += written;
             }
+            while filled < wanted
+                && let Some(packet) = self.next()
+            {
+                u8x64::splat(simd, self.file[packet.at]).store_slice(&mut buffer[filled..filled + BLOCK]);
+                filled += packet.bytes;
+            }
         });
-        while filled < wanted
-            && let Some(packet) = self.next()
-        {
-            buffer[filled..filled + packet.bytes].fill(self.file[packet.at]);
-            filled += packet.bytes;
-        }
         filled
     }
 }
@@ -76,7 +76,7 @@ fn expand_block<S: Simd>(simd: S, window: &[u8; WINDOW], out: &mut [u8; ROOM]) -
         let (from, to) = (read & 63, written & 2047);
         u8x16::from_slice(simd, &window[from..from + 16]).store_slice(&mut out[to..to + 16]);
         if run - read > 16 {
-            out[to..to + BLOCK].copy_from_slice(&window[from..from + BLOCK]);
+            copy_block(simd, &window[from..], &mut out[to..]);
         }
         written += run - read;
         let (count, to) = (usize::from(window[run] & !RUN), written & 2047);
@@ -86,6 +86,16 @@ fn expand_block<S: Simd>(simd: S, window: &[u8; WINDOW], out: &mut [u8; ROOM]) -
         // The run's value may look like a count too.
         runs &= !(3 << run);
     }
-    out[written..written + BLOCK].copy_from_slice(&window[read..read + BLOCK]);
+    copy_block(simd, &window[read..], &mut out[written..]);
     (read.max(BLOCK), written + BLOCK.saturating_sub(read))
+}
+
+/// Any plainer way to say this becomes `memory.copy` in wasm, which is a call out of the module.
+#[inline(always)]
+fn copy_block<S: Simd>(simd: S, from: &[u8], to: &mut [u8]) {
+    let (from, to) = (&from[..BLOCK], &mut to[..BLOCK]);
+    u8x16::from_slice(simd, &from[..16]).store_slice(&mut to[..16]);
+    u8x16::from_slice(simd, &from[16..32]).store_slice(&mut to[16..32]);
+    u8x16::from_slice(simd, &from[32..48]).store_slice(&mut to[32..48]);
+    u8x16::from_slice(simd, &from[48..]).store_slice(&mut to[48..]);
 }
