@@ -1,10 +1,16 @@
 use std::io::Cursor;
 
+use png::DeflateCompression;
 use texeltrace::{Image, Rgba, limits, words::grouped};
 
 /// The formats that [`decode`] reads, for [`texeltrace::Catalog::new`].
 pub const FORMATS: &[&str] =
     if cfg!(feature = "tiff") { &["PNG", "JPEG", "BMP", "TIFF"] } else { &["PNG", "JPEG", "BMP"] };
+
+/// Higher levels double the time for photographs, and save 3% of the size.
+const TRUE_COLOUR_LEVEL: u8 = 3;
+/// Palette art repeats whole rows, which `zlib-rs` finds reliably only from level 7, and then quickly.
+const PALETTE_LEVEL: u8 = if cfg!(feature = "zlib-rs") { 7 } else { 3 };
 
 /// Decodes a picture to straight RGBA, with no colour conversion.
 pub fn decode(file: &[u8]) -> Result<Image, String> {
@@ -29,6 +35,7 @@ pub fn decode(file: &[u8]) -> Result<Image, String> {
 pub fn encode_png(width: usize, height: usize, pixels: &[Rgba]) -> Result<Vec<u8>, String> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_deflate_compression(DeflateCompression::Level(TRUE_COLOUR_LEVEL));
     let data = if let Some((palette, indices)) = index(pixels) {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>());
@@ -36,6 +43,7 @@ pub fn encode_png(width: usize, height: usize, pixels: &[Rgba]) -> Result<Vec<u8
             encoder.set_trns(palette.iter().map(|colour| colour[3]).collect::<Vec<_>>());
         }
         encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_deflate_compression(DeflateCompression::Level(PALETTE_LEVEL));
         indices
     } else if pixels.iter().all(|pixel| pixel[3] == 255) {
         encoder.set_color(png::ColorType::Rgb);
@@ -44,7 +52,6 @@ pub fn encode_png(width: usize, height: usize, pixels: &[Rgba]) -> Result<Vec<u8
         encoder.set_color(png::ColorType::Rgba);
         pixels.as_flattened().to_vec()
     };
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     let written = encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(&data).and_then(|()| writer.finish()));
@@ -54,20 +61,21 @@ pub fn encode_png(width: usize, height: usize, pixels: &[Rgba]) -> Result<Vec<u8
 /// The distinct colours and each pixel's position among them, if there are at most 256.
 fn index(pixels: &[Rgba]) -> Option<(Vec<Rgba>, Vec<u8>)> {
     const SLOTS: usize = 4096;
-    let (mut table, mut palette, mut indices) =
-        ([None::<(Rgba, u8)>; SLOTS], Vec::new(), vec![0; pixels.len()]);
+    // A slot is free while it holds the first colour, so a hit takes one comparison and no test for emptiness.
+    let first = *pixels.first()?;
+    let (mut table, mut palette) = ([(first, 0); SLOTS], vec![first]);
+    let mut indices = vec![0; pixels.len()];
     for (&pixel, index) in pixels.iter().zip(&mut indices) {
         let mut slot = (u32::from_le_bytes(pixel).wrapping_mul(0x9E37_79B1) >> 20) as usize;
-        *index = loop {
-            match table[slot % SLOTS] {
-                Some((colour, index)) if colour == pixel => break index,
-                Some(_) => slot += 1,
-                None => {
-                    table[slot % SLOTS] = Some((pixel, u8::try_from(palette.len()).ok()?));
-                    palette.push(pixel);
-                }
+        while table[slot].0 != pixel {
+            if table[slot].0 == first {
+                table[slot] = (pixel, u8::try_from(palette.len()).ok()?);
+                palette.push(pixel);
+            } else {
+                slot = (slot + 1) % SLOTS;
             }
-        };
+        }
+        *index = table[slot].1;
     }
     Some((palette, indices))
 }
