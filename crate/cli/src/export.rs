@@ -94,7 +94,7 @@ impl Export {
         let view = inspector.view(&address, &look).map_err(Error::msg)?;
         match &view.body {
             texeltrace::Body::Gauge { levels, .. } => {
-                ensure!(self.level < levels.len(), "{} has {}", address.path, counted(levels.len(), "level"))
+                ensure!(self.level < levels.len(), "{} has {}", address.path, counted(levels.len(), "level"));
             }
             _ => ensure!(self.level == 0, "only a gauge has levels"),
         }

@@ -112,7 +112,7 @@ pub fn gather(object: &Object, file: &[u8]) -> Vec<Vec<[f32; 4]>> {
         }
         if uses.last().is_some_and(|last| last.0 != name) {
             own(false).for_each(|chunk| {
-                records(geometry, chunk, file, &mut |point, _, _| by_point[point] = [0.0; 4])
+                records(geometry, chunk, file, &mut |point, _, _| by_point[point] = [0.0; 4]);
             });
         }
     }

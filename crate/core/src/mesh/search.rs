@@ -23,9 +23,12 @@ impl Place {
     }
 }
 
+/// A place's score, and each corner's share in it.
+type Scored = (f32, [f32; 3]);
+
 impl Mesh {
     /// The place with the least score, of those that `score` gives one.
-    fn best(&self, score: &dyn Fn(&MeshPart, [u32; 3]) -> Option<(f32, [f32; 3])>) -> Option<Place> {
+    fn best(&self, score: &dyn Fn(&MeshPart, [u32; 3]) -> Option<Scored>) -> Option<Place> {
         let (mut least, mut best) = (f32::INFINITY, None);
         for part in &self.parts {
             for &triangle in self.triangles(part) {
