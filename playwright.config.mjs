@@ -6,6 +6,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   workers: 2,
+  fullyParallel: true,
   reporter: "list",
   forbidOnly: true,
   use: {

@@ -62,7 +62,7 @@ try {
     assert.match(await textOf(onDisk, ".solid [role=alert]"), /needs WebGL2/);
   } else {
     await click(onDisk, ".solid");
-    assert.match(await textOf(onDisk, ".trace:has(.layer)"), /Globe.*spherical/);
+    assert.match(await textOf(onDisk, ".trace:has(.layer)"), /polygon \d+.*Pixel \d+, \d+ of \w+\.TGA/);
   }
   console.log(
     `${await browser.version()}: the main job works, ${refusal ? "but this Firefox has no WebGL2" : "with the 3D view"}.`,

@@ -21,7 +21,7 @@ export function buildWasm(only) {
   for (const { "out-name": name, features } of settings.module) {
     if (only && name !== only) continue;
     run("wasm-pack", [
-      ...["--log-level", "warn", "build", settings.crate, "--mode", "no-install", "--no-pack"],
+      ...["--log-level", "error", "build", settings.crate, "--mode", "no-install", "--no-pack"],
       ...["--target", settings.target, "--profile", settings.profile, "--out-dir", out, "--out-name", name],
       ...["--", "--features", features.join(), "--config", privateFlags()],
     ]);

@@ -9,6 +9,8 @@ import { button, download, expect, exported, row, test, title } from "./kit.mjs"
 
 test.skip(Boolean(withoutCorpora), withoutCorpora || "");
 
+test.describe.configure({ mode: "default" });
+
 let folder;
 let tree;
 let truth;

@@ -1,5 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { PNG } from "pngjs";
 import { cases, corpus, sample, shared, texeltrace, withoutCorpora } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
 import {
@@ -58,7 +59,7 @@ for (const [family, count] of Object.entries({
         const [x, y] = [(width >> 1) + across, (height >> 1) + down];
         const probed = await probeAt(page, x, y);
         const gaps = probed.map((level, at) => Math.abs(level - data[4 * (y * width + x) + at]));
-        expect(Math.max(...gaps), `${name} at ${x}, ${y}`).toBeLessThanOrEqual(2);
+        expect.soft(Math.max(...gaps), `${name} at ${x}, ${y}`).toBeLessThanOrEqual(2);
       }
     }
   });
@@ -138,10 +139,8 @@ test.describe("the corpus", () => {
         await expect(page.getByRole("alert")).toHaveCount(0);
         if (expected.triangles > 0 && colourCount(image) < 2)
           info.annotations.push({ type: "invisible", description: path });
-        if (process.env.KEEP_PICTURES)
-          await page
-            .locator("canvas.scene")
-            .screenshot({ path: info.outputPath("objects", `${path.replaceAll("/", "_")}.png`) });
+        // Kept, so that a person can look through them all.
+        writeFileSync(info.outputPath("objects", `${path.replaceAll("/", "_")}.png`), PNG.sync.write(image));
       }
       expect(info.annotations.map(({ description }) => description)).toEqual([]);
     });

@@ -77,6 +77,7 @@ test("a missing image is named, dropping it mends the chain, and removing it bre
   expect(await colourAt(page, await positionOf(page, 8, 8))).toEqual(diffuse);
 
   await give(page, { "SCORCJ.BSL": skinOf(0) });
+  await expect(title(page)).toHaveText("SCORCJ.BSL");
   await row(page, "WARDEN.BMF").click();
   await tile(page, "scorch").click();
   await expect(page.locator(".explanation.broken")).toContainText("Near names:SCORCJ.BSL");

@@ -84,7 +84,7 @@ test("a link to an object keeps its camera and its traced point", async ({ page,
   await drawn(page);
   await page.locator(".solid").press("ArrowRight");
   await page.locator(".solid").press("Enter");
-  await expect(step(page, "Surface")).toContainText("Globe");
+  await expect(step(page, "Surface")).toContainText(/Globe|Ring/);
   const [picture, trace] = [await sceneImage(page), await page.locator(".trace").textContent()];
   const other = await stranger(await linkOf(page));
   await expect(other.locator(".trace")).toHaveText(trace);

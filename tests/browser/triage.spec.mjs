@@ -114,6 +114,7 @@ test("a staging copy loses, says why, and can be picked", async ({ page }) => {
   const choice = page.getByLabel("2 files have this name");
   await expect(choice.locator("option").last()).toContainText("it is in a BUILD folder");
   await choice.selectOption("VIDEO/BUILD/WARDEN.BMF");
+  await expect(choice.locator("option").last()).toContainText("another was picked");
   await page.locator(".card", { hasText: "library" }).locator(".face").click();
   await expect(page.locator(".titlebar")).toContainText("in VIDEO/BUILD");
 });

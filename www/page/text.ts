@@ -1,6 +1,6 @@
 /** Numbers and names as the page writes them. */
 
-import type { Address } from "#core";
+import type { Address, Row } from "#core";
 
 const grouping = new Intl.NumberFormat("en-GB");
 
@@ -25,6 +25,9 @@ export const spaced = (keyword: string): string => keyword.replaceAll("-", " ");
 
 /** A name with anything that would hide or reorder its letters made visible. */
 export const plain = (name: string): string => name.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+
+/** What a row is. A model's reference to a material stands for the model. */
+export const kindOf = ({ kind }: Row): string => (kind === "reference" ? "model" : kind);
 
 export const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 

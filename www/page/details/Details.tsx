@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Finding, Look, Swatch, View } from "#core";
 import { ask } from "../engine";
 import { hover, narrow, open, pixel, showBytes } from "../state/view";
-import { grouped, keyOf, plain } from "../text";
+import { grouped, keyOf, kindOf, plain } from "../text";
 import { Mark, RowMark } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
 import { Facts } from "./Facts";
@@ -102,7 +102,7 @@ function UsedBy({ view: { users, usage, row } }: { view: View }): JSX.Element {
           title={user.note}
           onClick={() => open(user.address)}
         >
-          <span class="tag">{user.kind === "reference" ? "model" : user.kind}</span>
+          <span class="tag">{kindOf(user)}</span>
           <span class="name grow">
             {plain(user.name)} <span class="quiet">{plain(user.note)}</span>
           </span>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import type { Query, Row } from "#core";
 import { ask } from "../engine";
-import { grouped, keyOf, plain } from "../text";
+import { grouped, keyOf, kindOf, plain } from "../text";
 import { RowMark } from "../widgets/controls";
 import type { Rows } from "./rows";
 import { range, stepped, Virtual } from "./Virtual";
@@ -76,7 +76,7 @@ export function RowList({
               ? "▼"
               : "▶"
             : row.address.part
-              ? row.kind
+              ? kindOf(row)
               : row.format === "unknown"
                 ? "?"
                 : row.format}

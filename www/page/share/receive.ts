@@ -10,7 +10,7 @@ import { go } from "../state/view";
 import { fileName, grouped } from "../text";
 import { fromBase64 } from "./base64";
 import { download } from "./download";
-import { LINK_VERSION, SAVED, SAVED_ELEMENT, sizeOfPath } from "./send";
+import { LINK_VERSION, MOST_NEEDS, SAVED, SAVED_ELEMENT, sizeOfPath } from "./send";
 import { type Need, readView, relocate, type StoredView } from "./stored";
 
 const LINK_FAILED = "This link could not be opened.";
@@ -56,7 +56,7 @@ async function findCopy(need: Need): Promise<{ path: string; isSame: boolean } |
 
 /** Shows a view of files that the link did not carry, if its own file is open. */
 async function showWithCopies(view: StoredView, arrived?: string[]): Promise<boolean> {
-  const needs = view.needs ?? [];
+  const needs = view.needs?.slice(0, MOST_NEEDS) ?? [];
   const copies = new Map(
     await Promise.all(needs.map(async (need) => [need.path, await findCopy(need)] as const)),
   );

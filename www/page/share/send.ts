@@ -13,7 +13,7 @@ export const SAVED = "saved.bin";
 /** That element's start tag, and its content. */
 export const SAVED_ELEMENT = new RegExp(`(<script [^>]*id="${SAVED}"[^>]*>)([\\w-]*)`);
 /** A short link vouches for this many files; the view's own come first. */
-const MOST_NEEDS = 16;
+export const MOST_NEEDS = 16;
 
 export type LinkForm = { form: "files" } | { form: "hash" } | { form: "url"; url: string };
 

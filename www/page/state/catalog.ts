@@ -5,6 +5,7 @@ import type { Look, View } from "#core";
 import { messageOf } from "../../shared/streams";
 import { ask, call, picks, reset, sources } from "../engine";
 import { keyOf } from "../text";
+import { progress } from "./notices";
 import { address, bytes, filter, go, look, other, search } from "./view";
 
 /** Rises whenever files or picks change, which is when every answer may have. */
@@ -67,6 +68,7 @@ export async function remove(path: string, isFolder = false): Promise<void> {
 }
 
 export function removeAll(): void {
+  progress.value?.cancel();
   reset();
   batch(() => {
     go({}, { replace: true });

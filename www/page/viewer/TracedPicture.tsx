@@ -24,10 +24,13 @@ export function TracedPicture({
   address,
   look,
   revision,
+  caption,
 }: {
   address: Address;
   look: Look;
   revision: number;
+  /** In place of the size, for a picture that has none of its own. */
+  caption?: string | undefined;
 }): JSX.Element {
   const { value: pixels, problem } = useAnswer(
     () => ask("picture", address, look),
@@ -40,7 +43,7 @@ export function TracedPicture({
       width={pixels.width}
       height={pixels.height}
       label="Picture. The arrow keys trace a pixel."
-      note={note}
+      note={caption ?? note}
       marked={hover.value ?? pixel.value}
       onPoint={pin}
       onHover={onHover}

@@ -45,13 +45,13 @@ function axes({ yaw, pitch }: Orbit): Record<"right" | "up" | "back", Vector> {
   return { right: [cos, 0, sin], up: [-sin * rise, run, cos * rise], back: [sin * run, rise, -cos * run] };
 }
 
-/** The light rides above the viewer's left shoulder. */
+/** The light rides above the viewer, so that every face in sight gets some. */
 export const camera = computed((): Required<Camera> | undefined => {
   const view = current();
   if (!view) return undefined;
   const { right, up, back } = axes(view);
   const reach = 4 * Math.max(view.distance, bounds.value?.distance ?? 0);
-  const light = along(along(along(view.target, back, reach), up, 0.6 * reach), right, -0.45 * reach);
+  const light = along(along(along(view.target, back, reach), up, 0.55 * reach), right, 0.1 * reach);
   return { eye: along(view.target, back, view.distance), target: view.target, light, aspect: aspect.value };
 });
 

@@ -95,13 +95,13 @@ function Explanation({ link }: { link: Link }): JSX.Element {
   );
 }
 
-export function Chains({ chains, current }: { chains: Chain[]; current: Address }): JSX.Element | null {
-  if (chains.length === 0) return null;
+export function Chains({ chains, current }: { chains: Chain[]; current: Address }): JSX.Element {
   const explained = new Set<string>();
   const isNews = (link: Link): boolean =>
     isBroken(link) || (!explained.has(link.choice) && Boolean(explained.add(link.choice)));
   return (
     <section class="chains" aria-label="Chain" tabIndex={0}>
+      {chains.length === 0 && <p class="quiet">No surface names an image.</p>}
       {chains.map(({ links }, nth) => (
         <div key={nth}>
           <ol class="chain">

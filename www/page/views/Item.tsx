@@ -64,7 +64,7 @@ export function Item(): JSX.Element {
           <h1>{plain(row.name)}</h1>
           <span class="quiet grow note">
             {row.address.part
-              ? `${row.kind} in ${plain(row.address.path)}`
+              ? `${row.kind === "reference" ? "material used by" : `${row.kind} in`} ${plain(row.address.path)}`
               : `${row.format}, ${fileSize(view.size)}${row.note && `, in ${plain(row.note)}`}`}
           </span>
           <Toggle isOn={bytes.value !== undefined} onChange={toggleBytes}>
@@ -81,7 +81,9 @@ export function Item(): JSX.Element {
         </div>
         <Body {...now} />
       </div>
-      <Chains chains={view.chains} current={row.address} />
+      {(view.chains.length > 0 || view.body.type === "object") && (
+        <Chains chains={view.chains} current={row.address} />
+      )}
       <Details {...now} />
     </div>
   );

@@ -12,13 +12,9 @@ const SHAPES: Option[] = [
   ["plane", "Plane"],
 ];
 
-export function MaterialView({
-  view: {
-    row: { address },
-  },
-  look,
-  revision,
-}: BodyProps<"material">): JSX.Element {
+export function MaterialView({ view, look, revision }: BodyProps<"material">): JSX.Element {
+  const { address } = view.row;
+  const isFlat = view.chains[0]?.links.at(-1)?.role === "diffuse";
   const { shape = "cube", tiled } = look;
   const chooseShape = (chosen: string): void => {
     orbit.value = undefined;
@@ -35,7 +31,10 @@ export function MaterialView({
         </Toggle>
       </div>
       <div class="panes">
-        <TracedPicture {...{ address, look, revision }} />
+        <TracedPicture
+          {...{ address, look, revision }}
+          caption={isFlat ? "DIFFUSE, with no image" : undefined}
+        />
         <Scene
           {...{ address, revision }}
           look={{ shape, tiled }}

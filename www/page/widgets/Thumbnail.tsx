@@ -42,7 +42,10 @@ export function Thumbnail({ address, side, look = {}, fallback = "?" }: Props): 
     let isWanted = isVisible;
     const draw = (image: ImageData | undefined): void => {
       if (!canvas.current || isWanted !== isVisible) return;
-      Object.assign(canvas.current, { width: image?.width ?? 0, height: image?.height ?? 0 });
+      const { width = 0, height = 0 } = image ?? {};
+      const share = (length: number): string => `${(100 * length) / Math.max(width, height, 1)}%`;
+      Object.assign(canvas.current, { width, height });
+      Object.assign(canvas.current.style, { width: share(width), height: share(height) });
       if (image) canvas.current.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
       setHasFailed(isVisible && !image);
     };
@@ -57,13 +60,8 @@ export function Thumbnail({ address, side, look = {}, fallback = "?" }: Props): 
     };
   }, [keyOf(address), JSON.stringify(look), side, isVisible, revision.value]);
   return (
-    <span
-      ref={frame}
-      class="thumbnail checkered"
-      aria-hidden="true"
-      data-fallback={hasFailed ? fallback : undefined}
-    >
-      <canvas ref={canvas} width={0} height={0} />
+    <span ref={frame} class="thumbnail" aria-hidden="true" data-fallback={hasFailed ? fallback : undefined}>
+      <canvas ref={canvas} class="checkered" width={0} height={0} />
     </span>
   );
 }
