@@ -3,6 +3,10 @@ use std::io::{Cursor, Read, Seek, Write};
 use texeltrace::{limits, words::grouped};
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
+/// The index of a member that stands for those which a later one of the same name hides.
+/// It fits 32 bits, as wasm needs.
+const HIDDEN: usize = u32::MAX as usize;
+
 /// A zip, read one member at a time.
 #[derive(Clone)]
 pub struct Archive<R>(ZipArchive<R>);
@@ -39,6 +43,9 @@ impl<R: Read + Seek> Archive<R> {
                 });
             }
         }
+        if self.0.has_duplicate_names() {
+            members.push(Member { index: HIDDEN, path: "(repeated names)".to_owned(), size: 1 });
+        }
         // A member that is too large is refused by itself, and costs nothing.
         let inflated: u64 =
             members.iter().map(|member| member.size).filter(|&size| size <= limits::FILE_BYTES).sum();
@@ -59,6 +66,11 @@ impl<R: Read + Seek> Archive<R> {
 
     /// Up to `most` bytes from the start of a member.
     pub fn read(&mut self, index: usize, most: u64) -> Result<Vec<u8>, String> {
+        if index == HIDDEN {
+            return Err(
+                "the zip holds several files of one name, and only the last of them is open".to_owned()
+            );
+        }
         let member = self.0.by_index(index).map_err(|error| match error {
             zip::result::ZipError::UnsupportedArchive(zip::result::ZipError::PASSWORD_REQUIRED) => {
                 "it is encrypted".to_owned()

@@ -224,7 +224,6 @@ fn instances_cannot_multiply_one_path_without_bound() {
 }
 
 #[test]
-#[ignore = "`maps::gather` still searches a curve's corners for every record"]
 fn vmad_records_do_not_each_search_a_long_curve() {
     let curve = [b"CURV".to_vec(), u2(0xF3FF), vec![0; 2 * 16_383]].concat();
     let geometry = Layer::new(0, "")

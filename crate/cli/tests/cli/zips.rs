@@ -52,7 +52,6 @@ fn a_cut_zip_stops_the_command_only_if_it_is_all_there_is() {
 }
 
 #[test]
-#[ignore = "the zip crate keeps only the last, and `Archive::members` does not yet say so"]
 fn one_member_never_silently_replaces_another_of_its_name() {
     beside_a_good_file(good()).run("check a.zip").exits(1).says("image 1").says("files of one name");
 }

@@ -4,7 +4,7 @@ use crate::{
     format::lightwave::{
         Object,
         block::{Projection, Source},
-        geometry::{Geometry, MapChunk},
+        geometry::{Geometry, MapChunk, PolygonKind},
         surface::Surface,
     },
     order,
@@ -100,7 +100,12 @@ pub fn gather(object: &Object, file: &[u8]) -> Vec<Vec<[f32; 4]>> {
         }
         for chunk in own(true) {
             records(geometry, chunk, file, &mut |point, polygon, value| {
-                let Some(polygon) = geometry.polygons.get(polygon) else { return };
+                // Each record searches its polygon's corners, and a curve can have sixteen times a face's.
+                let Some(polygon) =
+                    geometry.polygons.get(polygon).filter(|own| own.kind != PolygonKind::Curve)
+                else {
+                    return;
+                };
                 let Some(slot) = used[usize::from(polygon.surface)].iter().position(|own| *own == name)
                 else {
                     return;

@@ -60,7 +60,7 @@ impl Clipper {
             };
             let ear = candidates().position(|at| self.is_ear(at));
             let next = ear.map_or_else(|| candidates().fold(0, flattest), |skipped| (at + skipped) % count);
-            self.spent += count * (ear.unwrap_or(count) + 1);
+            self.spent = self.spent.saturating_add(count * (ear.unwrap_or(count) + 1));
             out.extend(self.around(next).map(|(_, vertex)| vertex));
             self.ring.remove(next);
             at = next;

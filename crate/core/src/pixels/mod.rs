@@ -71,7 +71,8 @@ impl Image {
         if longest <= side {
             return self.clone();
         }
-        let [width, height] = [self.width, self.height].map(|length| (length * side / longest).max(1));
+        let shrunk = |length: usize| (length as u64 * side as u64 / longest as u64).max(1) as usize;
+        let [width, height] = [self.width, self.height].map(shrunk);
         let taps = longest.div_ceil(side).min(4);
         let source = |at: usize, tap: usize, from: usize, to: usize| {
             ((2 * (at * taps + tap) + 1) as u64 * from as u64 / (2 * to * taps) as u64) as usize

@@ -213,7 +213,6 @@ fn an_image_cut_in_its_pixels_is_an_error_but_still_drawn() {
 }
 
 #[test]
-#[cfg_attr(target_pointer_width = "32", ignore = "`Image::thumbnail` still multiplies in `usize`")]
 fn a_thumbnail_of_a_very_wide_image_does_not_overflow_32_bits() {
     let thumbnail = Image::from_fn(1 << 22, 1, &|_, _| grey(9)).thumbnail(1024);
     assert_eq!(thumbnail.pixels, [grey(9); 1024]);
