@@ -1,6 +1,6 @@
 //! Stored samples to RGBA. Each function converts as many pixels as both of its slices hold.
 
-use fearless_simd::{prelude::*, u8x16, u8x64, u32x4, u32x16};
+use fearless_simd::{prelude::*, u8x16, u16x8, u32x4};
 
 use super::{Rgba, vectorised};
 
@@ -127,34 +127,28 @@ pub fn rgb555(words: &[u8], has_alpha: bool, out: &mut [Rgba]) {
 /// Little-endian words that hold nibbles. Channel `c` is `levels[c]` at the nibble that starts at `bits[c]`.
 pub fn nibbles(words: &[u8], bits: [u8; 4], levels: &[[u8; 16]; 4], out: &mut [Rgba]) {
     let count = (words.len() / 4).min(out.len());
-    let (blocks, tail) = out[..count].as_chunks_mut::<BLOCK>();
-    let is_grey = bits == [bits[0]; 4];
+    let (blocks, tail) = out[..count].as_chunks_mut::<16>();
     vectorised!(simd => {
-        for (stored, block) in words.as_chunks().0.iter().zip(blocks.iter_mut()) {
-            let first = nibbles_at(simd, stored, bits[0]);
-            let [r, g, b, a] = match is_grey {
-                true => [first; 4],
-                false => [first, nibbles_at(simd, stored, bits[1]), nibbles_at(simd, stored, bits[2]), nibbles_at(simd, stored, bits[3])],
-            };
-            let channels = [look_up(&levels[0], r), look_up(&levels[1], g), look_up(&levels[2], b), look_up(&levels[3], a)];
+        for (stored, block) in words.as_chunks::<64>().0.iter().zip(blocks.iter_mut()) {
+            let bytes = u8x16::load_four_interleaved(simd, stored);
+            let channels = [
+                look_up(simd, &bytes, bits[0], &levels[0]),
+                look_up(simd, &bytes, bits[1], &levels[1]),
+                look_up(simd, &bytes, bits[2], &levels[2]),
+                look_up(simd, &bytes, bits[3], &levels[3]),
+            ];
             u8x16::store_four_interleaved(channels, block.as_flattened_mut());
         }
     });
-    for (word, pixel) in words[blocks.len() * BLOCK * 4..].as_chunks().0.iter().zip(tail) {
+    for (word, pixel) in words[blocks.len() * 64..].as_chunks().0.iter().zip(tail) {
         let word = u32::from_le_bytes(*word);
         *pixel = core::array::from_fn(|channel| levels[channel][(word >> bits[channel]) as usize & 15]);
     }
 }
 
 #[inline(always)]
-fn nibbles_at<S: Simd>(simd: S, words: &[u8; BLOCK * 4], bit: u8) -> u8x16<S> {
-    let words: u32x16<S> = u8x64::load_array_ref(simd, words).bitcast();
-    let (low, high) = ((words >> u32::from(bit)) & 15).split();
-    let (low, high) = low.relaxed_narrow(high).split();
-    low.relaxed_narrow(high)
-}
-
-#[inline(always)]
-fn look_up<S: Simd>(levels: &[u8; 16], nibbles: u8x16<S>) -> u8x16<S> {
-    u8x16::load_array_ref(nibbles.simd, levels).swizzle_dyn(nibbles)
+fn look_up<S: Simd>(simd: S, bytes: &[u8x16<S>; 4], bit: u8, levels: &[u8; 16]) -> u8x16<S> {
+    let pairs: u16x8<S> = bytes[usize::from(bit / 8) % 4].bitcast();
+    let nibbles = (pairs >> u32::from(bit % 8)).bitcast::<u8x16<S>>() & 15;
+    u8x16::load_array_ref(simd, levels).swizzle_dyn_precise(nibbles)
 }
