@@ -1,5 +1,7 @@
 //! Paths within an opened folder, and the DOS, Amiga and Mac paths that files name.
 
+use alloc::borrow::Cow;
+
 use crate::prelude::*;
 
 /// The folders and the file name, in order.
@@ -27,6 +29,13 @@ pub fn stem(path: &str) -> &str {
 pub(crate) fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let extension = stem_and_extension(path).1;
     extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+/// A name in lower case. Files hold Latin-1 names, so the rest of Unicode's tables need not be in the wasm.
+pub(crate) fn folded(name: &str) -> Cow<'_, str> {
+    let is_capital = |c: char| matches!(c, 'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ');
+    let fold = |c: char| if is_capital(c) { char::from(c as u8 | 0x20) } else { c };
+    if name.chars().any(is_capital) { name.chars().map(fold).collect() } else { name.into() }
 }
 
 /// Whether a file lies below a `BUILD` folder, where sources and staging copies are kept.

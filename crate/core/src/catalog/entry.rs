@@ -114,7 +114,7 @@ impl Entry {
     /// The names under which references look for it.
     pub(super) fn names(&self) -> impl Iterator<Item = String> + use<> {
         let table = (self.format.kind == Kind::Table).then(|| TABLES.to_owned());
-        [path::stem(&self.path).to_lowercase()].into_iter().chain(table)
+        [path::folded(path::stem(&self.path)).into_owned()].into_iter().chain(table)
     }
 
     /// The positions of the parts of one kind and name, in file order.

@@ -157,7 +157,7 @@ impl<'a> Linked<'a> {
             for (position, part) in entry.outline.parts.iter().enumerate() {
                 let code = match part.kind {
                     // No chain names a HUD bitmap.
-                    Kind::Image if entry.format.name == "PCX" => continue,
+                    Kind::Image if entry.format.name == "PCX" || entry.is_blank => continue,
                     Kind::Image
                         if has_objects || (has_libraries && MAP_FORMATS.contains(&entry.format.name)) =>
                     {
@@ -188,7 +188,7 @@ impl<'a> Linked<'a> {
             (Code::MissingLibrary, _) => {
                 format!("{}.bmf", resolve::asked_name(reference).unwrap_or_default())
             }
-            (Code::UndefinedGroup, _) => reference.name.to_lowercase(),
+            (Code::UndefinedGroup, _) => path::folded(&reference.name).into_owned(),
             (Code::MissingFile, _) if reference.wants == Wants::Group => "a GAT".to_owned(),
             (Code::UnreadableTarget, Ok(Target { file, .. }) | Err(Miss::Part(file))) => {
                 self.entry(file).path.clone()

@@ -126,7 +126,7 @@ pub struct Report {
 /// The name that a missing map is listed under.
 pub(super) fn missing_name(reference: &Reference) -> alloc::borrow::Cow<'_, str> {
     match reference.wants {
-        Wants::Picture => path::file_name(&reference.name).to_lowercase().into(),
+        Wants::Picture => path::folded(path::file_name(&reference.name)),
         _ => resolve::asked_name(reference).unwrap_or_default(),
     }
 }
@@ -161,7 +161,9 @@ impl Linked<'_> {
         let mut seen = HashMap::<String, usize>::new();
         for start in unresolved.into_iter().chain(shadowed) {
             let reference = self.reference_name(start);
-            if self.material(&reference).is_none() && seen.insert(reference.to_lowercase(), 0).is_none() {
+            if self.material(&reference).is_none()
+                && seen.insert(path::folded(&reference).into_owned(), 0).is_none()
+            {
                 starts.push(start);
             }
         }
@@ -171,7 +173,7 @@ impl Linked<'_> {
     fn reference_name(self, start: Target) -> String {
         let part = self.part(start);
         match part.kind {
-            Kind::Material => format!("{}:{}", path::stem(self.path(start)).to_lowercase(), part.name),
+            Kind::Material => format!("{}:{}", path::folded(path::stem(self.path(start))), part.name),
             Kind::Reference => part.name.clone(),
             _ => format!("{}:{}", self.path(start), part.name),
         }

@@ -44,14 +44,6 @@ pub const DEMERITS: [&str; 8] = [
 
 pub type Demerits = [usize; DEMERITS.len()];
 
-fn lower_case(name: &str) -> Cow<'_, str> {
-    if name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
-        name.into()
-    } else {
-        name.to_lowercase().into()
-    }
-}
-
 /// A name as written, less its folders and any extension that files of its sort have.
 fn bare(name: &str) -> &str {
     if Format::by_extension(name).is_some() { path::stem(name) } else { path::file_name(name) }
@@ -65,7 +57,7 @@ pub fn qualified(reference: &Reference) -> Option<(&str, &str)> {
 
 /// The name of the file that a reference needs, if it needs another.
 pub fn asked_name(reference: &Reference) -> Option<Cow<'_, str>> {
-    Some(lower_case(match reference.wants {
+    Some(path::folded(match reference.wants {
         Wants::Own(_) => return None,
         Wants::Record(_) => bare(qualified(reference)?.0),
         Wants::Map(_) => bare(&reference.name),

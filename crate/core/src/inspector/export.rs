@@ -2,7 +2,12 @@
 
 use hashbrown::HashMap;
 
-use crate::{Address, Kind, Linked, catalog::Target, path::safe_segment, prelude::*};
+use crate::{
+    Address, Kind, Linked,
+    catalog::Target,
+    path::{folded, safe_segment},
+    prelude::*,
+};
 
 /// A picture, and where it goes.
 #[apply(plain_data)]
@@ -13,10 +18,17 @@ pub struct Export {
     pub path: String,
 }
 
+/// The same for any two paths that a file system might take for one. Beyond Latin-1, all letters
+/// of the scripts that have capitals count as one letter, which at worst costs a needless `~2`.
+fn key(path: &str) -> String {
+    let may_have_case = |c: char| matches!(c, 'ÿ'..='\u{2DFF}' | '\u{A640}'..='\u{ABBF}' | 'Ａ'..='ｚ');
+    folded(path).chars().map(|c| if may_have_case(c) { '?' } else { c }).collect()
+}
+
 impl Linked<'_> {
     /// Every image, slice and gauge that has something to show.
     pub fn exports(self) -> Vec<Export> {
-        // How many names were tried for each lower-case path. Folders come first, so no file takes one's name.
+        // How many names were tried for each key. Folders come first, so no file takes one's name.
         let (mut taken, mut exports) = (HashMap::<String, usize>::new(), Vec::new());
         for (file, entry) in self.files().filter(|(file, entry)| {
             !entry.is_blank && (entry.format.kind == Kind::Gauge || self.can_decode(*file))
@@ -24,7 +36,7 @@ impl Linked<'_> {
             let mut path = String::new();
             for segment in entry.path.split('/').filter(|segment| !segment.is_empty()) {
                 if !path.is_empty() {
-                    taken.insert(path.to_lowercase(), 1);
+                    taken.insert(key(&path), 1);
                     path.push('/');
                 }
                 path += &safe_segment(segment);
@@ -42,12 +54,12 @@ impl Linked<'_> {
         for Export { path, .. } in &mut exports {
             let first = format!("{path}.png");
             let mut name = first.clone();
-            while taken.contains_key(&name.to_lowercase()) {
-                let tried = taken.entry(first.to_lowercase()).or_default();
+            while taken.contains_key(&key(&name)) {
+                let tried = taken.entry(key(&first)).or_default();
                 *tried += 1;
                 name = format!("{path}~{tried}.png");
             }
-            taken.insert(name.to_lowercase(), 1);
+            taken.insert(key(&name), 1);
             *path = name;
         }
         exports

@@ -232,7 +232,13 @@ impl Inspector<'_> {
         let channels = dressed.stack.evaluate(&point);
         let colour = match alone {
             Some(channel) => lighting::channel_alone(channel, &channels[channel as usize]),
-            None => lighting::lightwave(&point, &channels, dressed.reflected.as_ref(), stage.bounds.radius),
+            None => lighting::lightwave(
+                surface,
+                &point,
+                &channels,
+                dressed.reflected.as_ref(),
+                stage.bounds.radius,
+            ),
         };
         let is_transparent = surface.value(Channel::Transparency)[0] > 0.0
             || !channels[Channel::Transparency as usize].steps.is_empty();

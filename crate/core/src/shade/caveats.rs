@@ -1,6 +1,6 @@
 //! Where a picture is less than what LightWave would render. Nothing is substituted silently.
 
-use super::{gradient::Input, noise::Pattern};
+use super::{gradient::Input, lighting::ghost_opacity, noise::Pattern};
 use crate::{
     format::lightwave::{
         Object,
@@ -58,6 +58,11 @@ impl Caveats {
             !surface.is_defined,
             NotEvaluated,
             "No SURF chunk defines this surface, so it is plain grey.",
+        );
+        all.add(
+            ghost_opacity(surface).is_some(),
+            Approximate,
+            "It is wholly transparent, and is drawn partly opaque so that it can be seen.",
         );
         all.add(surface.has_nodes, NotEvaluated, "Its node graph is not evaluated.");
         all.add(surface.animated, NeedsScene, "Envelopes are held at their static values.");

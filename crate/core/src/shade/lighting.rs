@@ -7,7 +7,10 @@ use super::{
 };
 use crate::format::{
     division::records::{self, Material, rgb},
-    lightwave::{block::Wrap, surface::Channel},
+    lightwave::{
+        block::Wrap,
+        surface::{Channel, Surface},
+    },
 };
 
 const AMBIENT: f32 = 0.3;
@@ -35,7 +38,16 @@ fn bumped<'p>(point: &Point<'p>, height: Num<'p>) -> Triple<'p> {
     (normal - slope).normalised()
 }
 
+/// How much to show of a surface that is wholly transparent. Engines often drew those additively, and
+/// an inspector that drew nothing would hide their texture.
+pub fn ghost_opacity(surface: &Surface) -> Option<f32> {
+    let has_layers = |channel| surface.layers(channel).any(|position| surface.stack[position].enabled);
+    let is_invisible = surface.value(Channel::Transparency)[0] >= 1.0 && !has_layers(Channel::Transparency);
+    is_invisible.then(|| if has_layers(Channel::Colour) { 0.75 } else { 0.15 })
+}
+
 pub fn lightwave<'p>(
+    surface: &Surface,
     point: &Point<'p>,
     channels: &[Evaluation<'p>; 10],
     reflected: Option<&Texture>,
@@ -57,7 +69,7 @@ pub fn lightwave<'p>(
                 * scalar(Channel::Reflection);
     }
     let [r, g, b] = colour.0;
-    [r, g, b, (ONE - scalar(Channel::Transparency)).saturate()]
+    [r, g, b, ghost_opacity(surface).map_or((ONE - scalar(Channel::Transparency)).saturate(), Num::Known)]
 }
 
 /// One channel, unlit. A refractive index runs from black at 1 to white at 2.

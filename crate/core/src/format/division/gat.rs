@@ -27,7 +27,8 @@ fn read(r: Reader) -> Parsed<Content> {
     let mut table = Table { groups: Vec::new(), colours: Vec::new() };
     for mut setting in ini::read(r)? {
         setting.value = ini::clipped(&setting.value);
-        let is_number = !setting.value.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        let is_number =
+            !setting.value.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || !c.is_ascii());
         let is_colour = match &*setting.section {
             "colors" => true,
             "groups" => false,
