@@ -1,6 +1,6 @@
 //! Values that both modules hand to JavaScript. Each is a copy that its receiver owns.
 
-use js_sys::{Object, Uint8ClampedArray};
+use js_sys::{Object, Uint8Array, Uint8ClampedArray};
 use texeltrace::Image;
 use wasm_bindgen::prelude::*;
 
@@ -37,12 +37,17 @@ extern "C" {
     fn set_complete(this: &Pixels, complete: bool);
 }
 
+/// V8 copies with `memcpy` only between arrays of one type, so the bytes are copied first and clamped after.
+pub fn clamped(image: &Image) -> Uint8ClampedArray {
+    Uint8ClampedArray::new(&Uint8Array::new_from_slice(image.bytes()).buffer())
+}
+
 impl From<&Image> for Pixels {
     fn from(image: &Image) -> Self {
         let pixels: Self = Object::new().unchecked_into();
         pixels.set_width(image.width);
         pixels.set_height(image.height);
-        pixels.set_data(Uint8ClampedArray::new_from_slice(image.bytes()));
+        pixels.set_data(clamped(image));
         pixels.set_complete(image.complete);
         pixels
     }

@@ -210,10 +210,12 @@ impl Document {
             return Err(self.refusal(path, &format!("slice or reading \"{}\"", style.reading.name())));
         }
         let size = raster.size();
-        if image.pixels.capacity() < size.count() {
+        if image.pixels.len() < size.count() {
+            // Zeroed memory comes faster from the allocator than from `resize`. The old is freed for it first.
+            image.pixels = Vec::new();
             image.pixels = vec![[0; 4]; size.count()];
         }
-        image.pixels.resize(size.count(), [0; 4]);
+        image.pixels.truncate(size.count());
         (image.width, image.height) = (size.width, size.height);
         image.complete = raster.draw(file, style, &mut image.pixels);
         Ok(())

@@ -36,7 +36,7 @@ impl Setting {
 
 /// The settings in the first bytes of a file, for recognising it.
 pub fn peek(head: &[u8]) -> Vec<Setting> {
-    if !head.contains(&b'[') {
+    if Text::is_binary(head) || !head.contains(&b'[') {
         return Vec::new();
     }
     read(Reader::new(head, &Log::new("", Detail::Values))).unwrap_or_default()
@@ -48,7 +48,7 @@ pub fn opens_section(head: &[u8], name: &str) -> bool {
         let letters = line.iter().filter(|&&byte| byte > b' ' && byte.is_ascii()).map(u8::to_ascii_lowercase);
         letters.take(name.len() + 2).eq(b"[".iter().chain(name.as_bytes()).chain(b"]").copied())
     };
-    Text::new(head).first_binary().is_none() && head.split(|byte| matches!(byte, b'\r' | b'\n')).any(header)
+    !Text::is_binary(head) && head.split(|byte| matches!(byte, b'\r' | b'\n')).any(header)
 }
 
 pub fn read(r: Reader) -> Parsed<Vec<Setting>> {

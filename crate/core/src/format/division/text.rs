@@ -20,13 +20,22 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(file: &'a [u8]) -> Self {
+        let whole = Self::whole(file);
+        Self { bytes: &file[..whole.find(whole.start, |unit| unit == DOS_END_OF_FILE)], ..whole }
+    }
+
+    /// Every TGA is asked this before it is recognised, and gives itself away within a few bytes.
+    pub fn is_binary(file: &'a [u8]) -> bool {
+        Self::whole(file).first_binary().is_some()
+    }
+
+    fn whole(file: &'a [u8]) -> Self {
         let (start, width) = match file {
             [0xEF, 0xBB, 0xBF, ..] => (3, 1),
             [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => (2, 2),
             _ => (0, 1),
         };
-        let whole = Self { bytes: file, start, width, is_big_endian: file.starts_with(&[0xFE]) };
-        Self { bytes: &file[..whole.find(start, |unit| unit == DOS_END_OF_FILE)], ..whole }
+        Self { bytes: file, start, width, is_big_endian: file.starts_with(&[0xFE]) }
     }
 
     fn units(&self, span: Span) -> impl Iterator<Item = u16> {
@@ -48,8 +57,8 @@ impl<'a> Text<'a> {
 
     /// The first control character, near the start, that no text file would hold.
     pub fn first_binary(&self) -> Option<Span> {
-        let skipped =
-            self.units(Span::at(self.start, 256)).position(|unit| matches!(unit, 1..=8 | 0x0E..=0x1F))?;
+        let mut opening = self.units(Span::at(self.start, 256)).take_while(|&unit| unit != DOS_END_OF_FILE);
+        let skipped = opening.position(|unit| matches!(unit, 1..=8 | 0x0E..=0x1F))?;
         Some(Span::at(self.start + skipped * self.width, self.width))
     }
 
