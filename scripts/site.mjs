@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { build } from "esbuild";
 import { buildSample } from "./sample.mjs";
@@ -12,9 +12,11 @@ import { starterModule } from "./starter.mjs";
 const read = (path) => readFileSync(join(root, path));
 const sha256 = (content, encoding) => createHash("sha256").update(content).digest(encoding);
 
-async function bundle(entry, options = {}) {
+/** The bundled files by name. */
+async function bundles(entry, options) {
   const { outputFiles } = await build({
-    entryPoints: [join(root, "www", entry)],
+    entryPoints: { page: join(root, "www", entry) },
+    outdir: "unwritten",
     bundle: true,
     minify: true,
     write: false,
@@ -23,8 +25,10 @@ async function bundle(entry, options = {}) {
     legalComments: "none",
     ...options,
   });
-  return outputFiles[0].text;
+  return Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
 }
+
+const bundle = async (entry, options) => Object.values(await bundles(entry, options))[0];
 
 /** Nothing loads but our own code. Other hosts can be fetched from, which a link does only after a click. */
 function policy({ script, style, worker }) {
@@ -102,6 +106,8 @@ export async function buildSite() {
   assets["texeltrace.html"] = oneFile(assets);
   write("dist/texeltrace.html", assets["texeltrace.html"]);
 
+  // The site has the same code in stages: what a first material needs, and then the rest.
+  Object.assign(assets, await bundles("page/main.tsx", { splitting: true }));
   assets["starter.wasm"] = await starterModule(assets["core.wasm"], inflateSync(assets["sample.bin"]));
 
   // The one-file page holds everything, so its hash names the version. Each version has a folder of its own.

@@ -15,30 +15,36 @@ const FEATURES = [
 ].reduce((all, name) => all | binaryen.Features[name], 0);
 
 /** Asks what the page asks on its way to a first material. */
-function rehearse(core, bundle) {
-  const files = new Map(core.unpackBundle(bundle)[1]);
+function rehearse(core, files) {
   const session = new core.Session({ read: (path) => files.get(path), decode() {} });
-  core.limits();
-  for (const [path, bytes] of files) {
-    core.identify(path, bytes);
-    session.add(path, bytes, bytes.length);
-  }
-  session.mainFile([...files.keys()]);
-  session.list({ toggled: [] }, 0, 100);
-  const rows = ["model", "library", "reference", "material", "texture", "ramp"].flatMap(
-    (kind) => session.list({ kind }, 0, 100).rows,
-  );
-  for (const { address, kind } of rows) {
-    const look = { shape: "cube", tiled: false };
-    const { body } = session.view(address, look);
+  const look = { shape: "cube", tiled: false };
+  const thumbnail = (address) => {
+    try {
+      session.thumbnail(address, look, 40);
+    } catch {
+      // What has no picture says so, and that path is rehearsed too.
+    }
+  };
+  const visit = ({ address }) => {
+    const { body, chains } = session.view(address, look);
     session.list({ usedBy: address }, 0, 0);
-    if (body.type !== "material" && kind !== "ramp") continue;
-    session.thumbnail(address, look, 40);
+    for (const tile of body.sections?.flatMap(({ tiles }) => tiles) ?? []) thumbnail(tile.address);
+    for (const { target } of chains.flatMap(({ links }) => links))
+      if (target && !target.path.endsWith(".BMF")) thumbnail(target);
+    if (body.type !== "material") return;
     session.picture(address, look);
     session.trace(address, look, 1, 1);
-    if (kind === "ramp") continue;
     session.mesh(address, look);
     session.shading(address, look);
+  };
+  core.limits();
+  // Libraries first, so that they are also seen while their images are missing.
+  for (const [path, bytes] of [...files].sort(([a], [b]) => b.endsWith(".BMF") - a.endsWith(".BMF"))) {
+    core.identify(path, bytes);
+    session.mainFile([session.add(path, bytes, bytes.length)]);
+    session.list({ toggled: [] }, 0, 100);
+    for (const kind of ["library", "material", "reference"])
+      session.list({ kind }, 0, 100).rows.forEach(visit);
   }
 }
 
@@ -64,7 +70,7 @@ export async function starterModule(wasm, bundle) {
   const core = await import(`${import.meta.resolve("#core")}?rehearsal`);
   const flags = core.initSync({ module: instrumented.emitBinary() });
   globalThis.ImageData ??= class {};
-  rehearse(core, bundle);
+  rehearse(core, new Map(core.unpackBundle(bundle)[1]));
   const keepIfRun = (module, body, flag) => (flags[flag].value ? body : module.unreachable());
   const starter = rewritten(wasm, keepIfRun);
   starter.optimize();

@@ -145,7 +145,7 @@ async function largeArchive(browser, site) {
   const search = page.locator("#search");
   rows.push(
     waited(
-      "First paint",
+      "First paint, in a new browser profile",
       await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime / 1000),
     ),
   );

@@ -56,13 +56,18 @@ test("opening and inspecting files sends no request", async ({ page, site }) => 
 });
 
 test("a first material needs only the starter module", async ({ page, site }) => {
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
+  // The page would fetch the rest after three seconds, however far the test has got.
+  await page.addInitScript(() => {
+    const { setTimeout: schedule } = window;
+    window.setTimeout = (work, delay) => schedule(work, delay === 3000 ? 1e6 : delay);
+  });
   await page.reload();
   site.requests.length = 0;
   await drop(page, sample("VIDEO/MAT/WARDEN.BMF"), sample("VIDEO/TEX/WARDEN.BSL"));
   await tile(page, "crest").click();
   await expect(page.locator("canvas.pixels")).toBeVisible();
+  await expect(page.locator(".overlay", { hasText: "Preview lighting" })).toBeVisible();
+  await expect(page.locator('.card canvas[width="40"]')).toHaveCount(5);
   expect(site.requests.filter((request) => request.endsWith("/core.wasm"))).toEqual([]);
 });
 

@@ -5,6 +5,7 @@ import { openDrop } from "./files/open";
 import { followLinks } from "./share/receive";
 import { App, isEmbedded } from "./shell/App";
 import { followKeys } from "./shell/keys";
+import { loadLater } from "./shell/lazy";
 import { followTheme } from "./shell/theme";
 import { followSelection } from "./state/catalog";
 import { attempt, notify } from "./state/notices";
@@ -32,7 +33,7 @@ function followDrops(): void {
 }
 
 async function keepOffline(): Promise<void> {
-  await settle();
+  await Promise.all([settle(), loadLater()]);
   if (isEmbedded) return;
   const registration = await navigator.serviceWorker.register("offline.js");
   if (registration.waiting && registration.active)

@@ -81,6 +81,8 @@ pub(crate) struct Part {
     pub listed: bool,
     /// Whether some of its fields were lost, so that what it leads to is not known.
     pub damaged: bool,
+    /// Where its references start among the outline's.
+    pub first_reference: usize,
 }
 
 /// What a name is the name of, which decides where it is looked for.
@@ -135,6 +137,7 @@ impl Outline {
             index,
             listed: true,
             damaged: false,
+            first_reference: self.references.len(),
         });
         &mut self.parts[position]
     }

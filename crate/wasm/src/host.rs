@@ -70,7 +70,8 @@ struct ShortFloats;
 
 impl serde_json::ser::Formatter for ShortFloats {
     fn write_f32<W: ?Sized + io::Write>(&mut self, out: &mut W, value: f32) -> io::Result<()> {
-        let roundings = (1..=9).filter_map(|digits| js_sys::Number::from(value).to_precision(digits).ok()?.as_string());
+        let roundings =
+            (1..=9).filter_map(|digits| js_sys::Number::from(value).to_precision(digits).ok()?.as_string());
         let mut exact = roundings.filter(|text| js_sys::parse_float(text) as f32 == value);
         out.write_all(exact.next().unwrap_or_default().as_bytes())
     }
@@ -80,5 +81,8 @@ impl serde_json::ser::Formatter for ShortFloats {
 pub fn to_json<T: Serialize>(value: &T) -> Result<String, JsError> {
     let mut json = Vec::new();
     let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut json, ShortFloats));
-    written.ok().and_then(|()| String::from_utf8(json).ok()).ok_or_else(|| error("A value could not be written as JSON."))
+    written
+        .ok()
+        .and_then(|()| String::from_utf8(json).ok())
+        .ok_or_else(|| error("A value could not be written as JSON."))
 }

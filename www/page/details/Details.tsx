@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import type { Finding, Look, Swatch, View } from "#core";
 import { ask } from "../engine";
+import { lazy } from "../shell/lazy";
 import { hover, narrow, open, pixel, showBytes } from "../state/view";
 import { grouped, keyOf, kindOf, plain } from "../text";
 import { Mark, RowMark } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
 import { Facts } from "./Facts";
-import { PointTrace } from "./PointTrace";
-import { Stack } from "./Stack";
+
+const PointTrace = lazy("PointTrace");
+const Stack = lazy("Stack");
 
 interface Props {
   view: View;

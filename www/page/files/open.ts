@@ -42,32 +42,41 @@ function take(files: (File | null)[], find: (intake: Intake) => Promise<unknown>
   });
 }
 
+/** Chromium hands over files in one endless task for as long as more are asked for, unless the page pauses. */
+const FILES_PER_TASK = 25;
+
+/** Lets the page draw. A timer would do, but those crawl in a background tab. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resume) => (port1.onmessage = resume)).finally(() => port1.close());
+}
+
 async function walk(intake: Intake, folder: FileSystemDirectoryEntry, prefix: string): Promise<void> {
-  const unreadable = (path: string, thrown: unknown): void =>
-    intake.offer({ path, blob: new Blob(), fault: messageOf(thrown) });
-  const visit = (entry: FileSystemEntry): Promise<void> => {
+  const visit = async (entry: FileSystemEntry): Promise<void> => {
     const path = prefix + entry.name;
-    if (entry.isDirectory)
-      return walk(intake, entry as FileSystemDirectoryEntry, `${path}/`).catch((thrown) =>
-        unreadable(path, thrown),
-      );
-    const file = new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return file.then(
-      (blob) => intake.offer({ path, blob }),
-      (thrown) => unreadable(path, thrown),
-    );
+    try {
+      if (entry.isDirectory) await walk(intake, entry as FileSystemDirectoryEntry, `${path}/`);
+      else
+        intake.offer({
+          path,
+          blob: await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends)),
+        });
+    } catch (thrown) {
+      intake.offer({ path, blob: new Blob(), fault: messageOf(thrown) });
+    }
   };
   // A reader gives its entries a hundred at a time, until it gives none.
   const reader = folder.createReader();
-  const visits: Promise<void>[] = [];
-  while (!intake.isCancelled) {
-    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
-    if (entries.length === 0) break;
-    visits.push(...entries.map(visit));
+  const next = (): Promise<FileSystemEntry[]> => new Promise((...ends) => reader.readEntries(...ends));
+  for (let entries = await next(); entries.length > 0 && !intake.isCancelled; entries = await next()) {
+    const files = entries.filter(({ isFile }) => isFile);
+    while (files.length > 0) {
+      await Promise.all(files.splice(0, FILES_PER_TASK).map(visit));
+      await nextTask();
+    }
+    for (const entry of entries) if (entry.isDirectory) await visit(entry);
   }
-  await Promise.all(visits);
 }
 
 export function openDrop(transfer: DataTransfer): void {
@@ -107,7 +116,7 @@ export function openFolder(files: File[]): void {
     intake.hasFolders = true;
     for (const [at, blob] of files.entries()) {
       intake.offer({ path: prefix + (blob.webkitRelativePath.slice(folder.length + 1) || blob.name), blob });
-      if (at % 2000 === 1999) await new Promise((resume) => setTimeout(resume));
+      if (at % 2000 === 1999) await nextTask();
     }
   });
 }

@@ -34,6 +34,8 @@ pub struct Entry {
     pub(super) has_namesakes: bool,
     /// The last `copy` folder that a file with this same path went into.
     pub(super) copies: usize,
+    /// The parts that an earlier one of the same kind and name hides.
+    pub(super) hidden_parts: Vec<usize>,
     /// Positions of parts, by kind and then caseless name.
     by_name: Vec<usize>,
 }
@@ -85,6 +87,9 @@ impl Entry {
     fn new(path: &str, size: u64, outline: Outline, document: Document) -> Self {
         let parts = &outline.parts;
         let by_name = order::ranking(parts.len(), &|a, b| compare(&parts[a], parts[b].kind, &parts[b].name));
+        let is_same =
+            |pair: &&[usize]| compare(&parts[pair[0]], parts[pair[1]].kind, &parts[pair[1]].name).is_eq();
+        let hidden_parts = by_name.windows(2).filter(is_same).map(|pair| pair[1]).collect();
         let is_damaged = document.findings.iter().any(Finding::is_error);
         Self {
             path: path.to_owned(),
@@ -100,6 +105,7 @@ impl Entry {
             sort_key: path::sort_key(path),
             has_namesakes: false,
             copies: 1,
+            hidden_parts,
             by_name,
         }
     }
@@ -125,19 +131,11 @@ impl Entry {
         &self.by_name[until(Ordering::Equal)..until(Ordering::Greater)]
     }
 
-    /// The parts that an earlier one of the same kind and name hides.
-    pub(super) fn hidden_parts(&self) -> impl Iterator<Item = usize> {
-        let parts = &self.outline.parts;
-        let is_same =
-            |pair: &&[usize]| compare(&parts[pair[0]], parts[pair[1]].kind, &parts[pair[1]].name).is_eq();
-        self.by_name.windows(2).filter(is_same).map(|pair| pair[1])
-    }
-
     /// The positions of a part's references.
     pub(crate) fn references_of(&self, part: usize) -> Range<usize> {
-        let references = &self.outline.references;
-        let start = references.partition_point(|reference| reference.from < part);
-        start..start + references[start..].iter().take_while(|reference| reference.from == part).count()
+        let parts = &self.outline.parts;
+        parts[part].first_reference
+            ..parts.get(part + 1).map_or(self.outline.references.len(), |next| next.first_reference)
     }
 }
 

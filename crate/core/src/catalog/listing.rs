@@ -1,11 +1,7 @@
 //! Lists: the tree of files, search results, and everything that a count can be clicked for.
 
-use super::{
-    Address, Linked, Status, Target,
-    notices::{Marks, Notice},
-    report::missing_name,
-};
-use crate::{Kind, Severity, order, path, prelude::*};
+use super::{Address, Linked, Status, Target, notices::Notice, report::missing_name};
+use crate::{Kind, Severity, path, prelude::*};
 
 /// With more files than this, folders start closed.
 const FEW_FILES: usize = 200;
@@ -217,41 +213,6 @@ impl Linked<'_> {
             }
         }
         Listing(items)
-    }
-
-    /// The parts with a reference to something that passes `test`.
-    pub(crate) fn direct_users(self, test: &dyn Fn(Target) -> bool) -> Vec<Target> {
-        let mut users = Vec::new();
-        for (file, entry) in self.files() {
-            let leads_there = |at: &usize| entry.resolved[*at].is_ok_and(test);
-            users.extend(
-                (0..entry.resolved.len())
-                    .filter(leads_there)
-                    .map(|at| Target { file, part: entry.outline.references[at].from }),
-            );
-        }
-        users
-    }
-
-    /// Every part whose chain passes through `target`, or through any part of it if it is a file.
-    pub(crate) fn users(self, target: Target) -> Vec<Target> {
-        let (mut reached, mut users) = (Marks::new(self), Vec::new());
-        let own = if target.part == 0 {
-            0..self.entry(target.file).outline.parts.len()
-        } else {
-            target.part..target.part + 1
-        };
-        for part in own {
-            reached.mark(Target { file: target.file, part });
-        }
-        loop {
-            let mut step = self.direct_users(&|next| reached.has(next));
-            step.retain(|&user| reached.mark(user));
-            if step.is_empty() {
-                return users;
-            }
-            users.extend(order::sorted(step, |a, b| self.part(*a).kind.cmp(&self.part(*b).kind)));
-        }
     }
 
     /// Up to `count` rows of a listing, from `start`.

@@ -9,6 +9,7 @@ mod report;
 mod resolve;
 mod status;
 mod suggest;
+mod users;
 
 use hashbrown::HashMap;
 
@@ -131,6 +132,20 @@ impl Catalog {
         self.revision += 1;
     }
 
+    fn order_added_files(&mut self) {
+        let key = |file: usize| self.entries[file].as_ref().map(|entry| &entry.sort_key);
+        // One more file is the common case, and needs no sort.
+        if let [file] = self.added[..]
+            && self.order.len() + 1 == self.by_path.len()
+            && key(file).is_some()
+        {
+            self.order.insert(self.order.partition_point(|&other| key(other) < key(file)), file);
+            return self.added.clear();
+        }
+        self.order.append(&mut self.added);
+        put_in_path_order(&mut self.order, &self.entries);
+    }
+
     /// Resolves whatever has changed.
     pub fn link(&mut self) -> Linked<'_> {
         if self.added.is_empty() && self.changed.is_empty() {
@@ -148,8 +163,7 @@ impl Catalog {
             }
         }
 
-        self.order.append(&mut self.added);
-        put_in_path_order(&mut self.order, &self.entries);
+        self.order_added_files();
         for position in 0..self.order.len() {
             let file = self.order[position];
             if stale[file] {

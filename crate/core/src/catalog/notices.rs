@@ -90,7 +90,7 @@ impl<'a> Linked<'a> {
                 origin: Origin::Reference(at),
             });
         }
-        for part in entry.hidden_parts() {
+        for &part in &entry.hidden_parts {
             let parts = &entry.outline.parts;
             let is_duplicate = match parts[part].kind {
                 Kind::Layer | Kind::Setting => false,

@@ -141,7 +141,7 @@ impl Linked<'_> {
                 Kind::Library if self.rival(file).is_some() => {
                     shadowed.extend(self.parts_of(file, Kind::Material));
                 }
-                Kind::Library if entry.hidden_parts().next().is_none() => {
+                Kind::Library if entry.hidden_parts.is_empty() => {
                     starts.extend(self.parts_of(file, Kind::Material));
                 }
                 Kind::Library => {

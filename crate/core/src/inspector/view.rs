@@ -312,7 +312,7 @@ impl Inspector<'_> {
             .open(slice.file)
             .map(|opened| crate::words::latin1(part.span.of(&opened.bytes)))
             .unwrap_or_default();
-        let textures: Vec<_> = catalog.direct_users(&|next| next == slice);
+        let textures: Vec<_> = catalog.direct_users(&[slice.file], &|next| next == slice);
         let named = listed(textures.iter().take(2).map(|&texture| catalog.title(texture)));
         let selectors = match textures.len() {
             0 => "no texture selects it".to_owned(),
