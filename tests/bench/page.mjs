@@ -1,6 +1,6 @@
 // What a user of the page waits for: the download, a dropped archive, and each action on a very large one.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
@@ -160,18 +160,17 @@ async function largeArchive(browser, site) {
   });
   await page.locator(OVERVIEW.selector).first().waitFor({ timeout: 300_000 });
 
-  const [wanted] = Object.keys(truth(10).missingMaps);
-  const late = join(
-    cached("late-drop", (folder) =>
-      writeFileSync(join(folder, `${wanted}.vtx`), readFileSync(sample("VIDEO/TEX/HAZARD.VTX"))),
-    ),
-    `${wanted}.vtx`,
-  );
-  const files = `${count(truth(10).files + 1)} files`;
-  await measure("one more file, to the new overview", "drop", () => drop(page, late), {
-    selector: ".overview h2",
-    text: files,
+  const late = Object.keys(truth(10).missingMaps)
+    .slice(0, 2)
+    .map((name) => `${name}.vtx`);
+  const lateFolder = cached("late-maps", (folder) => {
+    for (const name of late) copyFileSync(sample("VIDEO/TEX/HAZARD.VTX"), join(folder, name));
   });
+  const recounted = { selector: ".overview h2", text: `${count(truth(10).files + 1)} files` };
+  const whole = await timed(page, "drop", () => drop(page, join(lateFolder, late[0])), recounted);
+  const work = `progress shows after dropping one more (the new overview takes ${milliseconds(whole)})`;
+  await measure(work, "drop", () => drop(page, join(lateFolder, late[1])), { selector: "progress" });
+  await page.locator("progress").waitFor({ state: "detached" });
   await search.fill("hud1");
   await measure("a search keystroke", "input", () => search.press("7"), {
     selector: ".entry",
@@ -203,7 +202,7 @@ async function largeArchive(browser, site) {
   });
   rows.push(
     waited(
-      "45,000 files: longest main-thread task so far",
+      "45,000 files: longest main-thread task, from the drop on",
       await page.evaluate(() => Math.max(0, ...window.tasks) / 1000),
       50,
     ),

@@ -8,6 +8,7 @@ import { attempt, notify, progress } from "../state/notices";
 import { counted, grouped } from "../text";
 
 const BATCHES_IN_FLIGHT = 3;
+const REPORT_MS = 60;
 let zipCount = 0;
 
 /** A file that traps the wasm is listed as unreadable, and the rest of its batch is tried again. */
@@ -57,7 +58,7 @@ export class Intake {
   static async run(find: (intake: Intake) => Promise<unknown> | undefined): Promise<Intake> {
     const { files: most } = await limits();
     const intake = new Intake(most - sources.size);
-    const timer = setInterval(() => intake.#report(), 80);
+    const timer = setInterval(() => intake.#report(), REPORT_MS);
     try {
       await find(intake);
       for (intake.#pump(1); intake.#running.size > 0; intake.#pump(1)) await Promise.race(intake.#running);

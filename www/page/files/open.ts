@@ -43,7 +43,7 @@ function take(files: (File | null)[], find: (intake: Intake) => Promise<unknown>
 }
 
 /** Chromium hands over files in one endless task for as long as more are asked for, unless the page pauses. */
-const FILES_PER_TASK = 25;
+const FILES_PER_TASK = 20;
 
 /** Lets the page draw. A timer would do, but those crawl in a background tab. */
 function nextTask(): Promise<unknown> {

@@ -128,7 +128,7 @@ function Causes({ causes }: { causes: Cause[] }): JSX.Element {
 }
 
 export function Overview(): JSX.Element {
-  const { value: overview, problem } = useAnswer(() => ask("overview"), [revision.value]);
+  const { value: overview, problem, isStale } = useAnswer(() => ask("overview"), [revision.value]);
   if (!overview)
     return (
       <p class="placeholder" role="status">
@@ -137,6 +137,7 @@ export function Overview(): JSX.Element {
     );
   return (
     <div class="overview">
+      {isStale && <progress class="recounting" aria-label="Recounting" />}
       <h1>{overview.verdict}</h1>
       <section>
         <h2>{counted(overview.files, "file")}</h2>
