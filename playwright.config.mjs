@@ -9,6 +9,8 @@ export default defineConfig({
   fullyParallel: true,
   reporter: "list",
   forbidOnly: true,
+  // A test that passes only on its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   use: {
     launchOptions: await chromiumOptions(),
     viewport: { width: 1440, height: 860 },

@@ -8,6 +8,7 @@ import {
   type Question,
   type Source,
   STOPPED,
+  sizeOf,
   TRAPPED,
   type WorkerApi,
 } from "../shared/protocol";
@@ -21,6 +22,11 @@ export const BATCH = 200;
 /** The open files by path, and the user's picks among files of one name. */
 export const sources = new Map<string, Source>();
 export const picks = new Map<string, string>();
+
+export function sizeOfPath(path: string): number {
+  const source = sources.get(path);
+  return source ? sizeOf(source) : 0;
+}
 
 const named = (name: string, message = ""): Error => Object.assign(new Error(message), { name });
 

@@ -9,6 +9,7 @@ import { bytesOf, host, readNeeded, readNow, sources, zipOf } from "./store";
 const READS_IN_FLIGHT = 16;
 /** Larger files are read one at a time, so that memory holds only one of them. */
 const LARGE_BYTES = 8 << 20;
+const SIGNATURE_BYTES = 32;
 
 let opened: Session | undefined;
 export const session = (): Session => (opened ??= new Session(host));
@@ -46,8 +47,7 @@ async function addOne(source: Source): Promise<string | undefined> {
 }
 
 function isForeignImage(path: string, bytes: Uint8Array): boolean {
-  // Sixteen bytes and a few hold any picture's signature.
-  const [, isRead, isImage] = identify(path, bytes.subarray(0, 18));
+  const [, isRead, isImage] = identify(path, bytes.subarray(0, SIGNATURE_BYTES));
   return isImage && !isRead;
 }
 

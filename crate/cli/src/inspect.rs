@@ -33,6 +33,7 @@ impl Inspect {
         let source = Source::file(&self.file);
         let file = source.read_whole()?;
         let description = texeltrace::describe(&source.path, &file);
+        ensure!(description.format != "ZIP", "{} is a zip; `texeltrace check` reads those", source.path);
         match (self.fields.then(|| texeltrace::structure(&source.path, &file)), self.json) {
             (Some(structure), true) => terminal::print_json(&structure)?,
             (Some(structure), false) => terminal::print(|out| write_fields(out, &structure))?,

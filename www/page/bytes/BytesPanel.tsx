@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Span, Structure } from "#core";
-import { ask } from "../engine";
-import { sizeOfPath } from "../share/send";
+import { ask, sizeOfPath } from "../engine";
 import { bytes, type Marked, showBytes } from "../state/view";
 import { counted, plain } from "../text";
 import { Segments } from "../widgets/controls";

@@ -19,8 +19,10 @@ export function fieldAt(fields: Field[], { start, end }: Span): number {
 
 function ancestors(fields: Field[], at: number): number[] {
   const found: number[] = [];
-  for (let [row, depth] = [at, fields[at]?.depth ?? 0]; depth > 0 && row >= 0; row--) {
-    if (fields[row]?.depth === depth - 1) depth -= Math.sign(found.push(row));
+  for (let row = at, depth = fields[at]?.depth ?? 0; depth > 0 && row >= 0; row--) {
+    if (fields[row]?.depth !== depth - 1) continue;
+    found.push(row);
+    depth--;
   }
   return found;
 }

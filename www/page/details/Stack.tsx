@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import type { Caveat, ChannelView, LayerView, Look, Row, SurfaceView } from "#core";
-import { adjust, open } from "../state/view";
+import { adjust, open, toggled } from "../state/view";
 import { keyOf, plain, spaced } from "../text";
-import { toggled } from "../views/Object";
 import { BytesButton, Select, Toggle } from "../widgets/controls";
 import { Thumbnail } from "../widgets/Thumbnail";
 import { Facts, FactValue } from "./Facts";
 
-export function Caveats({ caveats }: { caveats: Caveat[] }): JSX.Element {
+function Caveats({ caveats }: { caveats: Caveat[] }): JSX.Element {
   return (
     <>
       {caveats.map(({ fidelity, text }) => (

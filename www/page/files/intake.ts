@@ -55,7 +55,7 @@ export class Intake {
   }
 
   /** Runs `find`, which offers files, and resolves once all of them are in the catalog. */
-  static async run(find: (intake: Intake) => Promise<unknown> | undefined): Promise<Intake> {
+  static async run(find: (intake: Intake) => Promise<unknown>): Promise<Intake> {
     const { files: most } = await limits();
     const intake = new Intake(most - sources.size);
     const timer = setInterval(() => intake.#report(), REPORT_MS);
@@ -71,6 +71,12 @@ export class Intake {
       notify(`More than ${grouped(most)} files is the limit, so the rest were left out.`, true);
     if (intake.isCancelled) notify(`Stopped after ${counted(intake.paths.length, "file")}, which stay open.`);
     return intake;
+  }
+
+  static of(known: Source[]): Promise<Intake> {
+    return Intake.run(async (intake) => {
+      for (const source of known) intake.offer(source);
+    });
   }
 
   offer(source: Source): void {

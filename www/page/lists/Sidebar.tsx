@@ -2,27 +2,22 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Row } from "#core";
 import { fileCount, remove, removeAll } from "../state/catalog";
-import { address, filter, go, listIsOpen, open, search, sheet } from "../state/view";
+import { address, filter, go, listIsOpen, open, search, sheet, toggled } from "../state/view";
 import { counted, grouped, keyOf, plain } from "../text";
 import { Segments } from "../widgets/controls";
 import { RowList } from "./RowList";
 import { useRows } from "./rows";
 
 export function Sidebar(): JSX.Element {
-  const [toggled, setToggled] = useState<string[]>([]);
+  const [folders, setFolders] = useState<string[]>([]);
   const [text, narrowed, at] = [search.value.trim(), filter.value, address.value];
   const isTree = !text && !narrowed;
-  const query = isTree ? { toggled } : { ...narrowed?.query, text };
+  const query = isTree ? { toggled: folders } : { ...narrowed?.query, text };
   const rows = useRows(query);
 
   const choose = ({ address: target, folder }: Row, isBrowsing: boolean): void => {
     if (!folder) open(target, { replace: isBrowsing });
-    else
-      setToggled(
-        toggled.includes(target.path)
-          ? toggled.filter((path) => path !== target.path)
-          : [...toggled, target.path],
-      );
+    else setFolders(toggled(folders, target.path));
     listIsOpen.value = isBrowsing || folder !== undefined;
   };
   const clear = (): void => {

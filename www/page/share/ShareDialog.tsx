@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { sizeOfPath } from "../engine";
 import { save } from "../files/save";
 import { attempt, notify } from "../state/notices";
 import { address } from "../state/view";
 import { counted, fileName, fileSize, grouped, plain } from "../text";
 import { Dialog } from "../widgets/Dialog";
 import { useAnswer } from "../widgets/hooks";
-import { type LinkForm, makeLink, makePage, neededPaths, readablePaths, sizeOfPath } from "./send";
+import { type LinkForm, makeLink, makePage, neededPaths, readablePaths } from "./send";
 
 /** What a Discord message holds, and what Firefox opens. */
 const CHAT_LENGTH = 2000;

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { embeddedBlob, sampleBundle } from "../assets";
-import { ask, call, limits, sources } from "../engine";
+import { ask, call, limits, sizeOfPath, sources } from "../engine";
 import { Intake, opening } from "../files/intake";
 import { prefer } from "../state/catalog";
 import { notify } from "../state/notices";
@@ -10,7 +10,7 @@ import { go } from "../state/view";
 import { fileName, grouped } from "../text";
 import { fromBase64 } from "./base64";
 import { download } from "./download";
-import { LINK_VERSION, MOST_NEEDS, SAVED, SAVED_ELEMENT, sizeOfPath } from "./send";
+import { LINK_VERSION, MOST_NEEDS, SAVED, SAVED_ELEMENT } from "./send";
 import { type Need, readView, relocate, type StoredView } from "./stored";
 
 const LINK_FAILED = "This link could not be opened.";
@@ -29,14 +29,13 @@ async function unpack(deflated: Blob): Promise<StoredView> {
   const view = readView(bundle.view);
   const moved = new Map<string, string>();
   // A file whose path is taken may be given another, and the view must follow it there.
-  const [clashing, free] = [true, false].map((clashes) =>
-    bundle.sources.filter(({ path }) => sources.has(path) === clashes),
-  );
-  for (const source of clashing ?? []) {
-    const { paths } = await Intake.run((intake) => void intake.offer(source));
+  const clashing = bundle.sources.filter(({ path }) => sources.has(path));
+  const free = bundle.sources.filter(({ path }) => !sources.has(path));
+  for (const source of clashing) {
+    const { paths } = await Intake.of([source]);
     moved.set(source.path, paths[0] ?? source.path);
   }
-  await Intake.run((intake) => void free?.forEach((source) => void intake.offer(source)));
+  await Intake.of(free);
   return relocate(view, (path) => moved.get(path) ?? path);
 }
 

@@ -1,8 +1,7 @@
 /** Makes links and saved pages. `docs/links.md` describes both, and version 1 of each must always open. */
 
-import { sizeOf } from "../../shared/protocol";
 import { oneFileMarkup } from "../assets";
-import { ask, call, picks, sources } from "../engine";
+import { ask, call, picks, sizeOfPath, sources } from "../engine";
 import { snapshot } from "../state/view";
 import { toBase64 } from "./base64";
 import type { Need, StoredView } from "./stored";
@@ -28,11 +27,6 @@ export async function neededPaths(): Promise<string[]> {
   return [...new Set([...needs.flat(), ...(bytes ? [bytes.file] : [])])].filter(
     (path) => !sources.get(path)?.fault,
   );
-}
-
-export function sizeOfPath(path: string): number {
-  const source = sources.get(path);
-  return source ? sizeOf(source) : 0;
 }
 
 async function pack(paths: string[], carried: string[], needs?: Need[]): Promise<string> {

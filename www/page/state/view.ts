@@ -125,6 +125,10 @@ export function adjust(change: Look): void {
   look.value = { ...look.value, ...change };
 }
 
+/** The list with an item added, or removed if it was there. */
+export const toggled = <T>(list: T[] = [], item: T): T[] =>
+  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+
 export function showBytes(file: string, span: Span = { start: 0, end: 0 }): void {
   bytes.value = { file, span };
 }

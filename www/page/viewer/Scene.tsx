@@ -1,12 +1,12 @@
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Address, Look, Spot } from "#core";
+import type { Address, Look, Shading, Spot } from "#core";
 import { messageOf } from "../../shared/streams";
 import { ask } from "../engine";
 import { theme } from "../shell/theme";
 import { orbit, type Vector, wireframe } from "../state/view";
 import { keyOf, plain } from "../text";
-import { useAnswer, useSize } from "../widgets/hooks";
+import { type Answered, useAnswer, useSize } from "../widgets/hooks";
 import { ARROWS, isForeign, type Position, useGestures, ZOOM_KEYS } from "./gestures";
 import { approach, aspect, bounds, camera, slide, turn } from "./orbit";
 import { type Picture, Renderer } from "./renderer";
@@ -58,7 +58,7 @@ function useSupply(
   address: Address,
   look: Look,
   revision: number,
-): ReturnType<typeof useAnswer<object | undefined>> {
+): Answered<Shading | undefined> {
   const held = useRef({ renderer, mesh: "", pictures: "" }).current;
   const meshKey = JSON.stringify([address, look.shape, look.tiled]);
   return useAnswer(async () => {
@@ -84,7 +84,8 @@ function useSupply(
       bounds.value = geometry.bounds;
     }
     renderer.setShading(shading);
-    return Object.assign(held, { mesh: meshKey, pictures: picturesKey }) && {};
+    Object.assign(held, { mesh: meshKey, pictures: picturesKey });
+    return shading;
   }, [renderer, meshKey, revision, JSON.stringify([look.channel, look.muted, look.solo, look.backFaces])]);
 }
 

@@ -96,9 +96,10 @@ function Explanation({ link }: { link: Link }): JSX.Element {
 }
 
 export function Chains({ chains, current }: { chains: Chain[]; current: Address }): JSX.Element {
-  const explained = new Set<string>();
+  // A choice that several chains share is offered once.
+  const choosing = chains.flatMap(({ links }) => links);
   const isNews = (link: Link): boolean =>
-    isBroken(link) || (!explained.has(link.choice) && Boolean(explained.add(link.choice)));
+    isBroken(link) || link === choosing.find(({ choice }) => choice === link.choice);
   return (
     <section class="chains" aria-label="Chain" tabIndex={0}>
       {chains.length === 0 && <p class="quiet">No surface names an image.</p>}

@@ -1,14 +1,11 @@
 import type { JSX } from "preact";
 import type { Spot } from "#core";
-import { adjust, spot, wireframe } from "../state/view";
+import { adjust, spot, toggled, wireframe } from "../state/view";
 import { plain } from "../text";
 import { lookFrom, STANDARD_VIEWS } from "../viewer/orbit";
 import { Scene } from "../viewer/Scene";
 import { type Option, Segments, Select, Toggle } from "../widgets/controls";
 import type { BodyProps } from "./Item";
-
-export const toggled = (list: number[] = [], item: number): number[] =>
-  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 
 export function ObjectView({ view, body, look, revision }: BodyProps<"object">): JSX.Element {
   const channels =

@@ -299,42 +299,4 @@ impl Linked<'_> {
             _ => format!("No file is named {}, in any folder or letter case.", path::file_name(name)),
         }
     }
-
-    /// The paths of the files that a view of `address` draws on, its own first.
-    pub fn needs(self, address: &Address) -> Vec<String> {
-        let (mut pending, mut files) = (Vec::from_iter(self.locate(address)), Vec::new());
-        let mut is_needed = vec![false; self.0.entries.len()];
-        let mut need = |file: usize| {
-            !core::mem::replace(&mut is_needed[file], true) && {
-                files.push(file);
-                true
-            }
-        };
-        // An object is drawn whole, whichever surface is selected, and so is a gauge.
-        if let Some(start) = pending
-            .first_mut()
-            .filter(|start| matches!(self.entry(start.file).format.kind, Kind::Object | Kind::Gauge))
-        {
-            start.part = 0;
-        }
-        while let Some(target) = pending.pop() {
-            let (entry, is_new) = (self.entry(target.file), need(target.file));
-            if is_new && matches!(entry.format.kind, Kind::Gauge | Kind::Table) {
-                self.palette_for(target.file).map(&mut need);
-            }
-            let references = if target.part > 0 {
-                entry.references_of(target.part)
-            } else {
-                0..entry.resolved.len() * usize::from(is_new)
-            };
-            for at in references {
-                match entry.resolved[at] {
-                    Ok(next) if target.part > 0 || next.file != target.file => pending.push(next),
-                    Err(Miss::Part(file)) => drop(need(file)),
-                    _ => {}
-                }
-            }
-        }
-        files.into_iter().map(|file| self.entry(file).path.clone()).collect()
-    }
 }

@@ -1,6 +1,6 @@
 //! Lists: the tree of files, search results, and everything that a count can be clicked for.
 
-use super::{Address, Linked, Status, Target, notices::Notice, report::missing_name};
+use super::{Address, Linked, Status, Target, notices::Notice, overview::missing_name};
 use crate::{Kind, Severity, path, prelude::*};
 
 /// With more files than this, folders start closed.

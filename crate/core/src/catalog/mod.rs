@@ -4,7 +4,9 @@ mod address;
 mod chain;
 mod entry;
 mod listing;
+mod needs;
 mod notices;
+mod overview;
 mod report;
 mod resolve;
 mod status;
@@ -18,7 +20,8 @@ pub use self::{
     chain::{Candidate, Chain, Link, Outcome, Place, Suggestion},
     entry::Entry,
     listing::{Folder, Listing, Query, Row},
-    report::{Cause, ChainSummary, Count, MissingMap, OtherLink, Overview, Report},
+    overview::{Cause, Count, MissingMap, Overview},
+    report::{ChainSummary, OtherLink, Report},
     status::Status,
 };
 pub(crate) use self::{address::Target, resolve::PALETTE};

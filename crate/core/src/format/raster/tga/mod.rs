@@ -1,15 +1,17 @@
 //! Truevision TGA: an 18-byte header, an ID, a colour map, pixels, and perhaps a footer.
 
+mod packets;
+mod samples;
+
+use self::{packets::Packets, samples::Samples};
 use super::{Palette, Raster, Reading, Size, Style, stored};
 use crate::{
     Kind, Rgba,
     format::{Content, Format, Outlined},
     outline::{Fact, Part},
     pixels::{
-        CLEAR,
-        convert::{self, FULL},
-        runs::{Packed, Packet, Stream, plain_rows},
-        vectorised,
+        CLEAR, convert,
+        runs::{Packet, Stream, plain_rows},
     },
     prelude::*,
     read::{Detail, Parsed, Reader},
@@ -33,76 +35,6 @@ fn recognise(head: &[u8], _: &str) -> bool {
     let map_fits =
         if has_map == 1 { Samples::colour(map_bits, 0).is_some() } else { has_map == 0 && kind & 7 != 1 };
     map_fits && Samples::of(kind, bits, 0).is_some() && w0 | w1 != 0 && h0 | h1 != 0 && descriptor < 0x40
-}
-
-/// How one pixel or map entry is stored.
-#[derive(Clone, Copy, PartialEq)]
-enum Samples {
-    Index8,
-    Index16,
-    Grey,
-    GreyAlpha,
-    Rgb555 { alpha: bool },
-    Bgr,
-    Bgra,
-}
-
-impl Samples {
-    fn of(kind: u8, bits: u8, attribute_bits: u8) -> Option<Self> {
-        match (kind & !8, bits) {
-            (1, 8) => Some(Self::Index8),
-            (1, 16) => Some(Self::Index16),
-            (2, _) => Self::colour(bits, attribute_bits),
-            (3, 8) => Some(Self::Grey),
-            (3, 16) => Some(Self::GreyAlpha),
-            _ => None,
-        }
-    }
-
-    fn colour(bits: u8, attribute_bits: u8) -> Option<Self> {
-        match bits {
-            15 | 16 => Some(Self::Rgb555 { alpha: bits == 16 && attribute_bits > 0 }),
-            24 => Some(Self::Bgr),
-            32 => Some(Self::Bgra),
-            _ => None,
-        }
-    }
-
-    fn bytes(self) -> usize {
-        match self {
-            Self::Index8 | Self::Grey => 1,
-            Self::Index16 | Self::GreyAlpha | Self::Rgb555 { .. } => 2,
-            Self::Bgr => 3,
-            Self::Bgra => 4,
-        }
-    }
-
-    fn label(self) -> &'static str {
-        match self {
-            Self::Index8 | Self::Index16 => "Index",
-            Self::Grey => "Grey",
-            Self::GreyAlpha => "Grey, alpha",
-            Self::Rgb555 { .. } => "ARRRRRGGGGGBBBBB",
-            Self::Bgr => "Blue, green, red",
-            Self::Bgra => "Blue, green, red, alpha",
-        }
-    }
-
-    fn has_alpha(self) -> bool {
-        matches!(self, Self::GreyAlpha | Self::Bgra | Self::Rgb555 { alpha: true })
-    }
-
-    /// Converts samples that are not indices.
-    fn convert(self, stored: &[u8], out: &mut [Rgba]) {
-        let order = match self {
-            Self::Rgb555 { alpha } => return convert::rgb555(stored, alpha, out),
-            Self::Bgr => [2, 1, 0, FULL],
-            Self::Bgra => [2, 1, 0, 3],
-            Self::GreyAlpha => [0, 0, 0, 1],
-            _ => [0, 0, 0, FULL],
-        };
-        convert::packed(stored, self.bytes(), order, out);
-    }
 }
 
 struct ColourMap {
@@ -179,43 +111,6 @@ fn read(mut r: Reader) -> Parsed<Content> {
         tga.check(r);
     }
     Ok(Content::Raster(Box::new(tga)))
-}
-
-/// Packets: the top bit of a count repeats one pixel, and otherwise that many are copied.
-#[derive(Clone, Copy)]
-struct Packets<'a> {
-    file: &'a [u8],
-    at: usize,
-    unit: usize,
-}
-
-impl Iterator for Packets<'_> {
-    type Item = Packet;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Packet> {
-        let head = *self.file.get(self.at)?;
-        let mut packet =
-            Packet { at: self.at + 1, bytes: (usize::from(head & 127) + 1) * self.unit, repeats: head > 127 };
-        self.at = packet.end(self.unit);
-        if self.at > self.file.len() {
-            packet.bytes = (self.file.len() - packet.at) / self.unit * self.unit;
-        }
-        Some(packet)
-    }
-}
-
-impl<'a> Packed<'a> for Packets<'a> {
-    #[inline(always)]
-    fn values(&self) -> (&'a [u8], usize) {
-        (self.file, self.unit)
-    }
-}
-
-impl Stream for Packets<'_> {
-    fn expand(&mut self, buffer: &mut [u8], filled: usize, wanted: usize, _: usize) -> usize {
-        vectorised!(simd => self.unpack(simd, buffer, filled, wanted))
-    }
 }
 
 impl Tga {
