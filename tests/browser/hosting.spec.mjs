@@ -13,8 +13,8 @@ import {
   expect,
   exported,
   give,
+  openFile,
   openSample,
-  row,
   sceneImage,
   test,
   tile,
@@ -27,7 +27,7 @@ const keptOffline = (page) =>
 
 async function useEverything(page) {
   await give(page, { "sample.zip": sampleZip() });
-  await row(page, "beacon.lwo").click();
+  await openFile(page, "beacon.lwo");
   expect(colourCount(await sceneImage(page))).toBeGreaterThan(1000);
   expect(Object.keys(unzipSync((await exported(page, "All pictures as a zip")).bytes))).toContain(
     "VIDEO/TEX/WARDEN.BSL.slice-2.png",
@@ -138,8 +138,7 @@ test("exports hold the same bytes as the command line's", async ({ page }, info)
   expect(Object.keys(zipped).sort()).toEqual(tree.map(([path]) => path));
   for (const [path, bytes] of tree) expect(pixelsOf(zipped[path]).equals(pixelsOf(bytes)), path).toBe(true);
 
-  await row(page, "WARDEN.GIM").click();
-  await expect(title(page)).toHaveText("WARDEN.GIM");
+  await openFile(page, "WARDEN.GIM");
   const gauge = readFileSync(
     written("gauge.svg", ...["WARDEN.GIM", "GAUGE.GAT", "ADPAL.PCC"].map((name) => sample(`GAUGE/${name}`))),
     "utf8",

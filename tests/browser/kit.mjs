@@ -64,10 +64,17 @@ export async function openSample(page) {
   await expect(title(page)).toHaveText("warden:body");
 }
 
+/** Opens a file from the list, and waits until its view has replaced the last. */
+export async function openFile(page, name) {
+  await row(page, name).click();
+  await expect(title(page)).toHaveText(name);
+}
+
 /** Finds something by search, and opens the first match. */
 export async function openByName(page, name) {
   await page.getByLabel("Search", { exact: true }).fill(name);
   await row(page, name).first().click();
+  await expect(title(page)).toHaveText(name);
 }
 
 /** Where on screen the middle of a picture's pixel is. */

@@ -10,8 +10,8 @@ import {
   expect,
   give,
   openByName,
+  openFile,
   openSample,
-  row,
   sceneImage,
   step,
   test,
@@ -46,8 +46,7 @@ for (const [family, count] of Object.entries({
     await page.setViewportSize({ width: 1200, height: 600 });
     await drop(page, ...[...names, "swatch.tga"].map((name) => cases(`layers/${name}`)));
     for (const name of names) {
-      await row(page, name).click();
-      await expect(title(page)).toHaveText(name);
+      await openFile(page, name);
       await page.getByLabel(/^Show/).first().selectOption("COLR");
       await expect(page.getByLabel("View Colour alone")).toHaveAttribute("aria-pressed", "true");
       const { width, height, data } = await sceneImage(page);
@@ -68,7 +67,7 @@ for (const [family, count] of Object.entries({
 test("a clicked point is traced layer by layer, as the command line traces it", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openSample(page);
-  await row(page, "beacon.lwo").click();
+  await openFile(page, "beacon.lwo");
   await drawn(page);
   await page.locator(".solid").click({ position: { x: 420, y: 220 } });
   await expect(page.locator(".trace .layer")).toHaveCount(3);
@@ -87,7 +86,7 @@ test("a clicked point is traced layer by layer, as the command line traces it", 
 
 test("layers can be hidden or shown alone, and the geometry's too", async ({ page }) => {
   await openSample(page);
-  await row(page, "beacon.lwo").click();
+  await openFile(page, "beacon.lwo");
   const pictures = new Set([(await sceneImage(page)).data.toString("base64")]);
   const controls = [
     page.getByLabel("Hide Image, spherical Y"),

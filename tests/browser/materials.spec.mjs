@@ -8,9 +8,9 @@ import {
   colourCount,
   expect,
   give,
+  openFile,
   openSample,
   positionOf,
-  row,
   sceneImage,
   step,
   test,
@@ -78,7 +78,7 @@ test("a missing image is named, dropping it mends the chain, and removing it bre
 
   await give(page, { "SCORCJ.BSL": skinOf(0) });
   await expect(title(page)).toHaveText("SCORCJ.BSL");
-  await row(page, "WARDEN.BMF").click();
+  await openFile(page, "WARDEN.BMF");
   await tile(page, "scorch").click();
   await expect(page.locator(".explanation.broken")).toContainText("Near names:SCORCJ.BSL");
 
@@ -94,7 +94,7 @@ test("a missing image is named, dropping it mends the chain, and removing it bre
 
 test("a BSL shows every slice, and any slice through any ramp", async ({ page }) => {
   await drop(page, SKIN, LIBRARY);
-  await row(page, "WARDEN.BSL").click();
+  await openFile(page, "WARDEN.BSL");
   await expect(page.locator(".tile")).toHaveCount(8);
   await expect(tile(page, "slice 2")).toContainText(/crest\.tga\s*crest_tex/);
   await tile(page, "slice 2").click();
@@ -160,13 +160,12 @@ test("cut, foreign and empty files are explained, and the rest stays open", asyn
     "EMPTY.BMF": /The file is empty/,
   };
   for (const [name, cause] of Object.entries(expected)) {
-    await row(page, name).click();
+    await openFile(page, name);
     await expect(page.locator(".finding").first()).toContainText(cause);
   }
-  await row(page, "GOOD.PCC").click();
-  await expect(title(page)).toHaveText("GOOD.PCC");
+  await openFile(page, "GOOD.PCC");
   const whole = await colourAt(page, await positionOf(page, 5, 5));
-  await row(page, "CUT.PCC").click();
+  await openFile(page, "CUT.PCC");
   await expect(page.locator(".overlay")).toContainText("cut short");
   // Its palette is lost with its end, so the rows that survive are grey.
   expect(new Set(await colourAt(page, await positionOf(page, 5, 5))).size).toBe(1);

@@ -10,6 +10,7 @@ import {
   expect,
   exported,
   give,
+  openFile,
   openSample,
   positionOf,
   row,
@@ -24,7 +25,7 @@ const HUD = () => readFileSync(sample("GAUGE/ADPAL.PCC"));
 
 test("a killed worker is replaced, with the files and the selection intact", async ({ page }) => {
   await openSample(page);
-  await row(page, "beacon.lwo").click();
+  await openFile(page, "beacon.lwo");
   await drawn(page);
   await page.goBack();
   await expect(step(page, "Result")).toBeVisible();
@@ -63,7 +64,7 @@ test("without WebGL2, all but the 3D view works", async ({ site, stranger }) => 
   await openSample(page);
   await expect(page.getByRole("alert")).toContainText("needs WebGL2");
   await expect(step(page, "Result")).toBeVisible();
-  await row(page, "beacon.lwo").click();
+  await openFile(page, "beacon.lwo");
   await expect(page.locator(".stack .layer")).toHaveCount(3);
 });
 
@@ -88,10 +89,10 @@ test("damaged and encrypted zips are named, and the rest loads", async ({ page }
     "ROTTEN.PCC": "its data in the zip is damaged",
     "cut.zip": "the zip is damaged or cut short",
   })) {
-    await row(page, name).click();
+    await openFile(page, name);
     await expect(page.locator(".finding")).toContainText(cause);
   }
-  await row(page, "SOUND.PCC").click();
+  await openFile(page, "SOUND.PCC");
   await expect(page.locator("canvas.pixels")).toBeVisible();
 });
 
@@ -101,9 +102,9 @@ test("a file that has gone from disk is named, and the rest stays", async ({ pag
   await drop(page, gone, kept);
   await expect(title(page)).toContainText("2 files");
   rmSync(gone);
-  await row(page, "GONE.PCC").click();
+  await openFile(page, "GONE.PCC");
   await expect(page.locator("main .placeholder")).toContainText("GONE.PCC could not be read");
-  await row(page, "KEPT.PCC").click();
+  await openFile(page, "KEPT.PCC");
   await expect(page.locator("canvas.pixels")).toBeVisible();
 });
 
@@ -170,7 +171,7 @@ for (const colorScheme of ["light", "dark"]) {
       "beacon.lwo": ".layer",
       "WARDEN.BSL": ".slices",
     })) {
-      await row(page, name).click();
+      await openFile(page, name);
       await audit(name, ready);
     }
     await button(page, "Bytes").click();
@@ -183,7 +184,7 @@ test("a phone's width holds the page without sideways scrolling", async ({ page 
   await openSample(page);
   expect(colourCount(await sceneImage(page))).toBeGreaterThan(12);
   await button(page, "List").click();
-  await row(page, "WARDEN.GIM").click();
+  await openFile(page, "WARDEN.GIM");
   await expect(page.locator(".gauge")).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });

@@ -12,6 +12,7 @@ import {
   drawn,
   expect,
   give,
+  openFile,
   openSample,
   positionOf,
   row,
@@ -80,7 +81,7 @@ test("a link carries only its chain's files, and opens on the same pixels", asyn
 
 test("a link to an object keeps its camera and its traced point", async ({ page, stranger }) => {
   await openSample(page);
-  await row(page, "beacon.lwo").click();
+  await openFile(page, "beacon.lwo");
   await drawn(page);
   await page.locator(".solid").press("ArrowRight");
   await page.locator(".solid").press("Enter");

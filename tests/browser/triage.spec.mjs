@@ -1,6 +1,18 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { sample } from "../support/inputs.mjs";
-import { button, chain, expect, give, openByName, openSample, row, test, tile, title } from "./kit.mjs";
+import {
+  button,
+  chain,
+  expect,
+  give,
+  openByName,
+  openFile,
+  openSample,
+  row,
+  test,
+  tile,
+  title,
+} from "./kit.mjs";
 
 test.beforeEach(({ page }) => openSample(page));
 
@@ -16,7 +28,7 @@ test("counts filter the list, and one missing library is one row", async ({ page
 test("a slice leads up to the model that wears it, and back and forward retrace the way", async ({
   page,
 }) => {
-  await row(page, "WARDEN.BSL").click();
+  await openFile(page, "WARDEN.BSL");
   await tile(page, "slice 2").click();
   await page.locator(".user", { hasText: "WARDEN.BGF" }).click();
   await expect(title(page)).toHaveText("warden:crest");
@@ -41,7 +53,7 @@ test("the keyboard alone searches, opens, and shows its own help", async ({ page
 });
 
 test("a model says why it has no mesh, and a MOD links to its files", async ({ page }) => {
-  await row(page, "WARDEN.MOD").click();
+  await openFile(page, "WARDEN.MOD");
   await tile(page, "WARDEN.BGF").click();
   await expect(page.locator(".tools")).toContainText("The mesh is not drawn");
   await expect(page.locator(".tile")).toHaveCount(8);
@@ -50,7 +62,7 @@ test("a model says why it has no mesh, and a MOD links to its files", async ({ p
 test("a gauge is coloured through its table and palette, and its findings lead to their line", async ({
   page,
 }) => {
-  await row(page, "WARDEN.GIM").click();
+  await openFile(page, "WARDEN.GIM");
   await expect(chain(page).nth(4)).toHaveText("green");
   const [index, colour] = (await chain(page).allTextContents()).slice(5);
   const entry = readFileSync(sample("GAUGE/ADPAL.PCC"))
@@ -103,7 +115,6 @@ test("staging copies are compared field by field and pixel by pixel", async ({ p
   await expect(page.locator("main tbody td:nth-child(2)")).toHaveText(["", "Diffuse", "Specular", "Opacity"]);
 
   await openByName(page, "HAZARD.VTX");
-  await expect(title(page)).toHaveText("HAZARD.VTX");
   await button(page, "Compare").click();
   await page.locator(".picker .entry", { hasText: "HAZARD.TGA" }).click();
   await button(page, "Difference").click();
@@ -122,6 +133,6 @@ test("a staging copy loses, says why, and can be picked", async ({ page }) => {
 test("a file is known by its content, and one that is none of ours is only listed", async ({ page }) => {
   await give(page, { NONAME: readFileSync(sample("VIDEO/TEX/WARDEN.BSL")), "NOTES.TXT": "Dear porter," });
   await expect(row(page, "NONAME").locator(".tag")).toHaveText("BSL");
-  await row(page, "NOTES.TXT").click();
+  await openFile(page, "NOTES.TXT");
   await expect(page.locator("main .placeholder")).toContainText("no format that Texeltrace knows");
 });
