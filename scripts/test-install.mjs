@@ -1,6 +1,7 @@
 // Installs the last commit in four ways, each in an empty folder outside the checkout, and uses what was installed.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -45,19 +46,12 @@ function tryPackage(way, source) {
 function tryCommand(way, cwd, source) {
   run("cargo", ["install", "--debug", "--root", cwd, ...source], { cwd, env });
   const program = join(cwd, "bin/texeltrace");
-  // The sample's missing library would make `check` exit with 1.
-  const report = JSON.parse(
-    output(program, ["check", join(sample, "VIDEO/MAT"), join(sample, "VIDEO/TEX"), "--json"]),
-  );
+  // The sample's missing library makes `check` exit with 1.
+  const report = JSON.parse(spawnSync(program, ["check", sample, "--json"]).stdout);
   run(program, ["export", join(sample, "VIDEO/TEX/WARDEN.BSL"), "--slice", "2", "--out", "slice.png"], {
     cwd,
   });
-  const crest = report.chains.find(({ reference }) => reference === "warden:crest");
-  assert.deepEqual(
-    [crest.image, crest.slice, readFileSync(join(cwd, "slice.png")).readUInt32BE(16)],
-    ["WARDEN.BSL", 2, 128],
-  );
-  console.log(`${way}: resolved ${report.chains.length} chains and decoded a slice.`);
+  verify(way, { ...report, width: readFileSync(join(cwd, "slice.png")).readUInt32BE(16) });
 }
 
 await import("./build.mjs");
