@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { Query, Row } from "#core";
+import type { Address, Query, Row } from "#core";
 import { ask } from "../engine";
-import { grouped, keyOf, kindOf, plain } from "../text";
+import { grouped, kindOf, plain } from "../text";
 import { RowMark } from "../widgets/controls";
 import type { Rows } from "./rows";
 import { range, stepped, Virtual } from "./Virtual";
@@ -13,7 +13,8 @@ interface Props {
   rows: Rows;
   /** One line a row, with folders, instead of two. */
   isTree?: boolean;
-  current?: string;
+  /** It marks its own row, and its file's. */
+  current?: Address | undefined;
   /** `isBrowsing` is set when the arrow keys merely passed onto the row. */
   onChoose(row: Row, isBrowsing: boolean): void;
   onRemove?(row: Row): void;
@@ -49,6 +50,9 @@ export function RowList({
     }
   };
 
+  const isCurrent = ({ path, part }: Address): boolean =>
+    path === current?.path && (!part || part === current.part);
+
   const drawRow = (index: number): JSX.Element => {
     const row = rows.at(index);
     if (!row) return <div key={index} class="entry" />;
@@ -65,7 +69,7 @@ export function RowList({
         class={index === cursor.row ? "entry cursor" : "entry"}
         aria-level={row.depth + 1}
         aria-expanded={row.folder?.isOpen}
-        aria-selected={!row.folder && keyOf(row.address) === current}
+        aria-selected={!row.folder && isCurrent(row.address)}
         style={{ "--depth": row.depth }}
         title={row.note || undefined}
         onClick={onClick}

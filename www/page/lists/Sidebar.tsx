@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Row } from "#core";
 import { fileCount, remove, removeAll } from "../state/catalog";
 import { address, filter, go, listIsOpen, open, search, sheet, toggled } from "../state/view";
-import { counted, grouped, keyOf, plain } from "../text";
+import { counted, grouped, plain } from "../text";
 import { Segments } from "../widgets/controls";
 import { RowList } from "./RowList";
 import { useRows } from "./rows";
@@ -49,7 +49,7 @@ export function Sidebar(): JSX.Element {
       <RowList
         label="Files and parts"
         {...{ query, rows, isTree }}
-        current={keyOf(isTree && at ? { path: at.path } : at)}
+        current={at}
         onChoose={choose}
         onRemove={({ address: { path, part }, folder }) => part || remove(path, folder !== undefined)}
       />

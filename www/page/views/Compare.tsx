@@ -186,7 +186,7 @@ export function CompareDialog({ view }: { view: View }): JSX.Element {
           label="Candidates"
           query={query}
           rows={useRows(query)}
-          current={keyOf(address)}
+          current={address}
           onChoose={(row, isBrowsing) => isBrowsing || compare(row.address)}
         />
       </div>
