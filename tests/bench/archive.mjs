@@ -2,14 +2,15 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { run } from "../../scripts/shell.mjs";
-import { cached, shared } from "./subjects.mjs";
+import { writeArchive } from "../support/inputs.mjs";
+import { cached } from "./subjects.mjs";
 
 /** The folder of an archive's tree. */
 export function archive(scale = 1) {
-  const write = (folder) =>
-    run("python3", [shared("tools/make_archive.py"), folder, "--scale", String(scale)], { stdio: "ignore" });
-  return join(cached(`archive-${scale}`, write), "BT");
+  return join(
+    cached(`archive-${scale}`, (folder) => writeArchive(folder, scale)),
+    "BT",
+  );
 }
 
 /** The answers that its generator expects. */

@@ -4,11 +4,9 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
-import { zipSync } from "fflate";
 import { chromiumOptions } from "../../scripts/browsers.mjs";
-import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
-import { sample } from "../support/inputs.mjs";
+import { sample, zipOf } from "../support/inputs.mjs";
 import { drop, serve } from "../support/site.mjs";
 import { archive, truth } from "./archive.mjs";
 import { count, milliseconds, times, within } from "./rows.mjs";
@@ -225,7 +223,7 @@ async function largeArchive(browser, site) {
 
 async function zipDrop(browser, site) {
   const folder = cached("archive-10-zip", (folder) =>
-    writeFileSync(join(folder, "BT.zip"), zipSync(Object.fromEntries(readTree(archive(10))), { level: 1 })),
+    writeFileSync(join(folder, "BT.zip"), zipOf(archive(10))),
   );
   const page = await settled(browser, site);
   const shown = await timed(page, "drop", () => drop(page, join(folder, "BT.zip")), { selector: "progress" });

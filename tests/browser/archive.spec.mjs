@@ -1,9 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { zipSync } from "fflate";
-import { readTree } from "../../scripts/sample.mjs";
-import { texeltrace, withoutCorpora, writeArchive } from "../support/inputs.mjs";
+import { texeltrace, withoutCorpora, writeArchive, zipOf } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
 import { button, download, expect, exported, row, test, title } from "./kit.mjs";
 
@@ -18,7 +16,7 @@ let truth;
 test.beforeAll(() => {
   folder = mkdtempSync(join(tmpdir(), "texeltrace-"));
   ({ tree, truth } = writeArchive(folder));
-  writeFileSync(join(folder, "BT.zip"), zipSync(Object.fromEntries(readTree(tree)), { level: 1 }));
+  writeFileSync(join(folder, "BT.zip"), zipOf(tree));
 });
 test.afterAll(() => folder && rmSync(folder, { recursive: true }));
 

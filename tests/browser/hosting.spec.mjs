@@ -1,11 +1,11 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { unzipSync, zipSync } from "fflate";
+import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
-import { sample, texeltrace } from "../support/inputs.mjs";
+import { sample, texeltrace, zipOf } from "../support/inputs.mjs";
 import { drop, serve } from "../support/site.mjs";
 import {
   button,
@@ -21,12 +21,11 @@ import {
   title,
 } from "./kit.mjs";
 
-const sampleZip = () => zipSync(Object.fromEntries(readTree(sample())));
 const keptOffline = (page) =>
   expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
 
 async function useEverything(page) {
-  await give(page, { "sample.zip": sampleZip() });
+  await give(page, { "sample.zip": zipOf(sample()) });
   await openFile(page, "beacon.lwo");
   expect(colourCount(await sceneImage(page))).toBeGreaterThan(1000);
   expect(Object.keys(unzipSync((await exported(page, "All pictures as a zip")).bytes))).toContain(

@@ -1,9 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
-import { zipSync } from "fflate";
-import { readTree } from "../../scripts/sample.mjs";
-import { sample } from "../support/inputs.mjs";
+import { sample, zipOf } from "../support/inputs.mjs";
 import { drop, serve } from "../support/site.mjs";
 import {
   button,
@@ -23,7 +21,6 @@ import {
 } from "./kit.mjs";
 
 const stored = (name) => new URL(`stored/${name}`, import.meta.url);
-const sampleZip = () => zipSync(Object.fromEntries(readTree(sample())));
 
 async function linkOf(page, form, url) {
   await button(page, "Share").click();
@@ -122,9 +119,9 @@ test("a hosted zip loads at once from this origin, and after a click from anothe
   stranger,
 }) => {
   const elsewhere = await serve();
-  site.routes.set("/content.zip", (response) => response.end(sampleZip()));
+  site.routes.set("/content.zip", (response) => response.end(zipOf(sample())));
   elsewhere.routes.set("/content.zip", (response) =>
-    response.setHeader("Access-Control-Allow-Origin", "*").end(sampleZip()),
+    response.setHeader("Access-Control-Allow-Origin", "*").end(zipOf(sample())),
   );
   await arrange(page);
   const near = await linkOf(page, "The files are hosted", `${site.origin}/content.zip`);
@@ -143,7 +140,7 @@ test("a hosted zip loads at once from this origin, and after a click from anothe
 
 test("each way that a link can fail has its own explanation", async ({ page, site, stranger }) => {
   const [closed, gone] = [await serve(), await serve()];
-  closed.routes.set("/a.zip", (response) => response.end(sampleZip()));
+  closed.routes.set("/a.zip", (response) => response.end(zipOf(sample())));
   gone.stop();
   await openSample(page);
   const link = await linkOf(page);

@@ -3,6 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { zipSync } from "fflate";
+import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
 
 export const shared = join(root, "../shared");
@@ -26,6 +28,8 @@ export function writeArchive(folder, scale = 1) {
   execFileSync("python3", ["-B", join(shared, "tools/make_archive.py"), folder, "--scale", String(scale)]);
   return { tree: join(folder, "BT"), truth: JSON.parse(readFileSync(join(folder, "truth.json"), "utf8")) };
 }
+
+export const zipOf = (folder) => zipSync(Object.fromEntries(readTree(folder)), { level: 1 });
 
 /** What the command line prints, whatever its exit status. */
 export function texeltrace(...args) {

@@ -5,6 +5,7 @@ import type { Session } from "#core";
 import {
   type Answer,
   type Limits,
+  namedError,
   type Question,
   type Source,
   STOPPED,
@@ -27,8 +28,6 @@ export function sizeOfPath(path: string): number {
   const source = sources.get(path);
   return source ? sizeOf(source) : 0;
 }
-
-const named = (name: string, message = ""): Error => Object.assign(new Error(message), { name });
 
 /**
  * A first visit begins on the starter module, which is half the download and can show a material.
@@ -69,7 +68,7 @@ class Connection {
 
   send<T>(call: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      if (connection !== undefined && connection !== this) return reject(named(STOPPED));
+      if (connection !== undefined && connection !== this) return reject(namedError(STOPPED));
       if (this.#waiting.size === 0) this.#watch();
       this.#waiting.add(reject);
       call(this.#api)
@@ -85,7 +84,7 @@ class Connection {
   end(): void {
     this.#worker.terminate();
     clearTimeout(this.#timer);
-    for (const reject of this.#waiting) reject(named(STOPPED));
+    for (const reject of this.#waiting) reject(namedError(STOPPED));
     this.#waiting.clear();
     if (connection === this) connection = undefined;
   }
@@ -101,7 +100,7 @@ export async function call<T>(request: (api: Remote<WorkerApi>) => Promise<T>, t
   try {
     await own.ready;
     isReady = true;
-    return await (own === connection ? own.send(request) : Promise.reject(named(STOPPED)));
+    return await (own === connection ? own.send(request) : Promise.reject(namedError(STOPPED)));
   } catch (thrown) {
     const isFatal = thrown instanceof Error && (thrown.name === STOPPED || thrown.name === TRAPPED);
     if (isFatal || !isReady) own.end();

@@ -58,4 +58,7 @@ export const STOPPED = "WorkerStopped";
 /** The name of the error from the call that trapped. Its message is the file's path, if one is to blame. */
 export const TRAPPED = "WorkerTrapped";
 
+/** Only an error's name and message cross between the worker and the page. */
+export const namedError = (name: string, message = ""): Error => Object.assign(new Error(message), { name });
+
 export const sizeOf = (source: Source): number => source.member?.size ?? source.blob.size;

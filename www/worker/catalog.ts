@@ -1,7 +1,7 @@
 /** Adds files to the catalog. Many reads are kept in flight, since waiting for them is most of the time. */
 
 import { identify, limits, Session } from "#core";
-import { type Source, sizeOf, TRAPPED } from "../shared/protocol";
+import { namedError, type Source, sizeOf, TRAPPED } from "../shared/protocol";
 import { messageOf } from "../shared/streams";
 import { needCodecs } from "./modules";
 import { bytesOf, host, readNeeded, readNow, sources, zipOf } from "./store";
@@ -40,7 +40,7 @@ async function addOne(source: Source): Promise<string | undefined> {
       hasForeignImages ||= isForeignImage(path, read);
     }
   } catch {
-    throw Object.assign(new Error(source.path), { name: TRAPPED });
+    throw namedError(TRAPPED, source.path);
   }
   sources.set(path, { ...source, path });
   return path;

@@ -2,7 +2,7 @@
 
 import { expose, transfer } from "comlink";
 import { limits, safeName } from "#core";
-import { type Question, STOPPED, TRAPPED, type WorkerApi } from "../shared/protocol";
+import { namedError, type Question, STOPPED, TRAPPED, type WorkerApi } from "../shared/protocol";
 import { add, hasForeignImages, remove, session, unzip } from "./catalog";
 import { needCodecs, startModules } from "./modules";
 import { fingerprint, pack, png, pngZip, unpack } from "./outputs";
@@ -49,14 +49,14 @@ let hasTrapped = false;
 /** After a trap the wasm's memory cannot be trusted, so every later call is refused. */
 function guarded(call: (...args: never[]) => unknown): (...args: never[]) => Promise<unknown> {
   return async (...args) => {
-    if (hasTrapped) throw Object.assign(new Error(), { name: STOPPED });
+    if (hasTrapped) throw namedError(STOPPED);
     try {
       return await call(...args);
     } catch (thrown) {
-      if (hasTrapped) throw Object.assign(new Error(), { name: STOPPED });
+      if (hasTrapped) throw namedError(STOPPED);
       const isTrap = thrown instanceof WebAssembly.RuntimeError;
       hasTrapped = isTrap || (thrown instanceof Error && thrown.name === TRAPPED);
-      throw isTrap ? Object.assign(new Error(), { name: TRAPPED }) : thrown;
+      throw isTrap ? namedError(TRAPPED) : thrown;
     }
   };
 }

@@ -89,10 +89,7 @@ impl Source {
 
     fn entry(&self) -> Entry {
         match self.read_needed() {
-            Ok((size, bytes)) => {
-                let refusal = if bytes.is_empty() { Entry::too_large(&self.path, size) } else { None };
-                refusal.unwrap_or_else(|| Entry::read_head(&self.path, &bytes, size))
-            }
+            Ok((size, bytes)) => Entry::read_head(&self.path, &bytes, size),
             Err(reason) => Entry::unreadable(&self.path, 0, &reason),
         }
     }
@@ -145,7 +142,10 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>> {
         let file = Source { origin: Origin::Disk(path.clone()), ..Source::file(given) };
         let members = match file.read(HEAD_BYTES as u64) {
             Ok((_, head)) if Format::of(&file.path, &head).name == "ZIP" => unzip(&path),
-            Ok(_) => Ok(vec![Source { origin: Origin::Disk(path), ..Source::file(given) }]),
+            Ok(_) => {
+                sources.push(file);
+                continue;
+            }
             Err(reason) => Err(reason),
         };
         match members {

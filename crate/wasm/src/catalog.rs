@@ -11,7 +11,7 @@ use web_sys::ImageData;
 use crate::{
     file::{mesh_value, object},
     host::{Host, from_js, to_js, to_json, to_value},
-    values::{Pixels, error},
+    values::{Pixels, clamped, error},
 };
 
 /// Listings kept for scrolling: the list, the contact sheet and a menu or two.
@@ -49,8 +49,7 @@ impl Session {
     /// Adds a file, of which `bytes` may be only the start if the core does not read its format.
     /// Returns its path, which differs from `path` if that was taken.
     pub fn add(&mut self, path: &str, bytes: &[u8], size: f64) -> String {
-        let refusal = if bytes.is_empty() { Entry::too_large(path, size as u64) } else { None };
-        self.edit().insert(refusal.unwrap_or_else(|| Entry::read_head(path, bytes, size as u64))).to_owned()
+        self.edit().insert(Entry::read_head(path, bytes, size as u64)).to_owned()
     }
 
     /// Lists a file that could not be read, with the reason.
@@ -149,10 +148,7 @@ impl Session {
     ) -> Result<ImageData, JsValue> {
         let image = self.inspector().thumbnail(&from_js(&address)?, &from_js(&look)?, side).map_err(error)?;
         // The constructor shares the array that it is given, which must not be wasm's memory.
-        ImageData::new_with_js_u8_clamped_array(
-            &js_sys::Uint8ClampedArray::new_from_slice(image.bytes()),
-            image.width as u32,
-        )
+        ImageData::new_with_js_u8_clamped_array(&clamped(&image), image.width as u32)
     }
 
     /// How one pixel of that picture came to be.

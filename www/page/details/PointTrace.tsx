@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ChannelProbe, Fact, LayerProbe, Look, Probe } from "#core";
 import { ask } from "../engine";
-import { attempt, notify } from "../state/notices";
+import { copyText } from "../state/notices";
 import { go, open, spot } from "../state/view";
 import { decimals, fileName, keyOf, plain, spaced } from "../text";
 import { camera } from "../viewer/orbit";
@@ -92,10 +92,7 @@ export function PointTrace({
   const channels = Object.values(probe.channels).filter(
     ({ id, layers }) => id === "COLR" || layers.length > 0,
   );
-  const copy = (): void =>
-    attempt("It could not be copied.", () =>
-      navigator.clipboard.writeText(commandFor(path, probe)).then(() => notify("Copied.")),
-    );
+  const copy = (): void => copyText(commandFor(path, probe), "It could not be copied.");
   return (
     <section class="trace" aria-label="Point trace">
       <div class="row">

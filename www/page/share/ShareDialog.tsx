@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { sizeOfPath } from "../engine";
 import { save } from "../files/save";
-import { attempt, notify } from "../state/notices";
+import { attempt, copyText } from "../state/notices";
 import { address } from "../state/view";
 import { counted, fileName, fileSize, grouped, plain } from "../text";
 import { Dialog } from "../widgets/Dialog";
@@ -53,10 +53,7 @@ export function ShareDialog(): JSX.Element {
   );
   const link = made.isStale || (made.value?.length ?? 0) > BROWSER_LENGTH ? undefined : made.value;
 
-  const copy = (text: string): void =>
-    attempt("Select the link and copy it yourself.", () =>
-      navigator.clipboard.writeText(text).then(() => notify("Copied.")),
-    );
+  const copy = (text: string): void => copyText(text, "Select the link and copy it yourself.");
   const savePage = (chosen: string[]): void =>
     attempt("The page could not be saved.", async () =>
       save(fileName(address.value?.path ?? "texeltrace"), "html", await makePage(chosen)),

@@ -33,3 +33,6 @@ export function notify(text: string, isProblem = false): void {
 export function attempt(what: string, work: () => Promise<unknown>): void {
   work().catch((thrown: unknown) => notify(`${what} ${messageOf(thrown)}`, true));
 }
+
+export const copyText = (text: string, failure: string): void =>
+  attempt(failure, () => navigator.clipboard.writeText(text).then(() => notify("Copied.")));

@@ -76,7 +76,7 @@ export const snapshot = (): ViewState => ({
   bytes: bytes.value,
 });
 
-export function restore(view: ViewState): void {
+function restore(view: ViewState): void {
   batch(() => {
     if (keyOf(view.address) !== keyOf(address.value)) address.value = view.address;
     sheet.value = view.sheet ?? false;

@@ -47,7 +47,11 @@ impl Entry {
     }
 
     /// Reads a file of which only the start is needed, since [`Format::is_read`] is false for it.
+    /// Of a file above [`limits::FILE_BYTES`] nothing need be read: an empty `head` gives its refusal.
     pub fn read_head(path: &str, head: &[u8], size: u64) -> Self {
+        if head.is_empty() && size > limits::FILE_BYTES {
+            return Self::over_limit(path, size, limits::FILE_BYTES, "bytes in the file");
+        }
         // Every finding repeats the path.
         if path.len() > limits::TEXT_BYTES {
             return Self::over_limit(path, size, limits::TEXT_BYTES as u64, "bytes in its path");
@@ -70,12 +74,6 @@ impl Entry {
             Code::Limit,
             format!("There are more than {limit} {what}, which is the limit."),
         )
-    }
-
-    /// The refusal of a file of this size, if it is above [`limits::FILE_BYTES`].
-    pub fn too_large(path: &str, size: u64) -> Option<Self> {
-        (size > limits::FILE_BYTES)
-            .then(|| Self::over_limit(path, size, limits::FILE_BYTES, "bytes in the file"))
     }
 
     fn refused(path: &str, size: u64, code: Code, message: String) -> Self {

@@ -110,8 +110,18 @@ impl Inspector<'_> {
     }
 
     fn whole_picture(self, target: Target, look: &Look, side: usize) -> Result<Rc<Image>, String> {
+        self.picture_from(self.source(target, look)?.as_ref(), target, look, side)
+    }
+
+    fn picture_from(
+        self,
+        source: Option<&Source>,
+        target: Target,
+        look: &Look,
+        side: usize,
+    ) -> Result<Rc<Image>, String> {
         let flat = |colour: Rgba| Image::from_fn(SWATCH_SIDE, SWATCH_SIDE, &|_, _| colour);
-        if let Some(source) = self.source(target, look)? {
+        if let Some(source) = source {
             return self.decoded(source.file, source.style);
         }
         Ok(Rc::new(match (self.catalog.part(target).kind, self.material_of(target)) {
@@ -144,7 +154,11 @@ impl Inspector<'_> {
     /// How the pixel at `x`, `y` of the picture came to be, from the file's bytes to the result.
     pub fn trace(self, address: &Address, look: &Look, x: usize, y: usize) -> Result<Vec<Fact>, String> {
         let target = self.locate(address)?;
-        let result = self.whole_picture(target, look, 1)?.get(x, y).ok_or("That is outside the picture.")?;
+        let source = self.source(target, look)?;
+        let result = self
+            .picture_from(source.as_ref(), target, look, 1)?
+            .get(x, y)
+            .ok_or("That is outside the picture.")?;
         let in_file =
             |fact: Fact, file: usize| Fact { file: Some(self.catalog.entry(file).path.clone()), ..fact };
         let diffuse = |label: &str| -> Result<Option<Fact>, String> {
@@ -157,7 +171,7 @@ impl Inspector<'_> {
             )))
         };
         let mut steps = Vec::new();
-        let Some(Source { file, style, colouring }) = self.source(target, look)? else {
+        let Some(Source { file, style, colouring }) = source else {
             steps.extend(diffuse("Diffuse")?);
             steps.push(Fact::pixel("Result", result));
             return Ok(steps);

@@ -19,10 +19,7 @@ use crate::{
     prelude::*,
 };
 
-/// A stretch of [`Mesh::indices`]: its start and its length.
-pub type Stretch = [usize; 2];
-
-/// The polygons of one surface on one of the object's layers.
+/// The polygons of one surface on one of the object's layers, each kind as a start and a length in [`Mesh::indices`].
 #[apply(plain_data)]
 #[derive(Default)]
 pub struct MeshPart {
@@ -151,7 +148,7 @@ impl Mesh {
 
     /// The vertex numbers of a part's triangles.
     pub fn triangles(&self, part: &MeshPart) -> &[[u32; 3]] {
-        let [start, length]: Stretch = part.triangles;
+        let [start, length] = part.triangles;
         self.indices[start..start + length].as_chunks().0
     }
 

@@ -1,7 +1,7 @@
 //! `DIV-BIZ2`: BGF models and BMF libraries, which share one grammar.
 
 use super::{
-    blocks::{Block, Role, Survey, tag},
+    blocks::{Block, Role, Survey, framing_fact, tag},
     records::{Material, Ramp, Texture},
 };
 use crate::{
@@ -165,7 +165,7 @@ impl Outlined for Records {
             _ => {
                 let unknown = Fact::new("Not described", counted(self.unknown_blocks.len(), "block"));
                 vec![
-                    Fact::new("Framing", format!("{} (the best fit of four guesses)", self.framing)),
+                    framing_fact(self.framing),
                     Fact { span: self.unknown_blocks.first().map(|block| block.span), ..unknown },
                 ]
             }

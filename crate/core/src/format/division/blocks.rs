@@ -4,6 +4,7 @@
 //! framing and chooses the one that fits it.
 
 use crate::{
+    outline::Fact,
     prelude::*,
     read::Reader,
     words::{counted, grouped},
@@ -47,6 +48,10 @@ pub struct Framing {
     pub name: &'static str,
     /// Reads a block's tag and length.
     header: fn(&mut Reader) -> Option<(u32, u32)>,
+}
+
+pub fn framing_fact(name: &str) -> Fact {
+    Fact::new("Framing", format!("{name} (the best fit of four guesses)"))
 }
 
 /// Likeliest first.

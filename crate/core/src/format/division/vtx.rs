@@ -1,6 +1,6 @@
 //! `DIV-VTX2`: blocks, of which one gives the size and one holds raw RGB, top row first.
 
-use super::blocks::{Block, Role, Survey, tag};
+use super::blocks::{Block, Role, Survey, framing_fact, tag};
 use crate::{
     Kind, Rgba,
     format::{
@@ -110,7 +110,7 @@ impl Outlined for Vtx {
         vec![
             self.size.fact(self.size_span),
             Fact::new("Pixels", "3 bytes: red, green, blue").at(self.pixels),
-            Fact::new("Framing", format!("{} (the best fit of four guesses)", self.framing)),
+            framing_fact(self.framing),
         ]
     }
 }
