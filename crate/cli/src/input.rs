@@ -165,6 +165,12 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>> {
 /// Where each of a catalog's files can be read again.
 pub struct Files(HashMap<String, Source>);
 
+impl Files {
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+}
+
 impl Store for Files {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.0.get(path).ok_or("it is not open")?.read(u64::MAX).map(|(_, bytes)| bytes)

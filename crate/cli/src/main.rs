@@ -6,6 +6,7 @@ mod check;
 mod export;
 mod input;
 mod inspect;
+mod pick;
 mod probe;
 mod survey;
 mod terminal;

@@ -13,6 +13,7 @@ use texeltrace::{
 
 use crate::{
     input::{self, Source},
+    pick::Pick,
     terminal::{self, Out, say},
 };
 
@@ -60,6 +61,15 @@ pub struct Probe {
     /// Where to look for images first, before the object's folder and a sibling Images folder
     #[arg(long, value_name = "FOLDER")]
     images: Option<PathBuf>,
+    /// Leave out the layer with this ID, as --json prints it. May be repeated
+    #[arg(long, value_name = "ID")]
+    hide: Vec<usize>,
+    /// Evaluate the layer with this ID alone in its channel
+    #[arg(long, value_name = "ID")]
+    solo: Option<usize>,
+    /// Of the files that answer to NAME, use the one whose path ends in PATH. May be repeated
+    #[arg(long, value_name = "NAME=PATH")]
+    pick: Vec<Pick>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -80,6 +90,10 @@ impl Probe {
         let sources = self.sources()?;
         let path = sources[0].path.clone();
         let (mut catalog, files) = input::open(sources);
+        for pick in &self.pick {
+            catalog.pick(&pick.name, pick.among(files.paths())?);
+        }
+        let look = Look { muted: self.hide, solo: self.solo, ..Look::default() };
         let spot = Spot {
             at: self.at,
             surface: self.surface.unwrap_or_default(),
@@ -101,7 +115,7 @@ impl Probe {
         };
         let linked = catalog.link();
         let probe = Inspector::new(linked, &files, &Cache::default())
-            .probe(&path, &Look::default(), &spot, &camera)
+            .probe(&path, &look, &spot, &camera)
             .map_err(Error::msg)?;
         linked.damage().for_each(terminal::warn);
         if self.json {

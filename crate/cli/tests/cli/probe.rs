@@ -47,3 +47,38 @@ fn a_wrong_surface_or_polygon_is_answered_with_what_there_is() {
     scene(&[]).run("probe Objects/box.lwo --surface x --at=0,0,0").exits(2).says("\"paint\"");
     scene(&[]).run(&format!("{PROBE} --polygon 6")).exits(2).says("has 6");
 }
+
+#[test]
+fn a_layer_can_be_hidden_or_shown_alone() {
+    let layer = |clip| Blok::image(b"COLR", clip).blend(Blend::Normal, 1.0);
+    let object = Object::new()
+        .layer(Layer::new(0, "").mesh("paint", Mesh::cube(1.0)))
+        .still(1, "red.tga")
+        .still(2, "green.tga")
+        .surface(Surface::new("paint").colour([0.0, 0.0, 1.0]).blok(layer(1)).blok(layer(2)));
+    let sandbox = Sandbox::with([
+        ("Objects/box.lwo", object.write()),
+        ("Objects/red.tga", dot([255, 0, 0])),
+        ("Objects/green.tga", dot([0, 255, 0])),
+    ]);
+    let layers = channels(&sandbox, "")["COLR"]["layers"].take();
+    let [lower, upper] = [0, 1].map(|at| &layers[at]["id"]);
+    let colour = |options: String| channels(&sandbox, &options)["COLR"]["value"].take();
+    assert_ne!(layers[0]["value"], layers[1]["value"]);
+    assert_eq!(colour(format!("--hide {upper}")), layers[0]["value"]);
+    assert_eq!(colour(format!("--solo {lower}")), layers[0]["value"]);
+    assert_eq!(colour(format!("--hide {lower} --hide {upper}")), json!([0.0, 0.0, 1.0]));
+}
+
+#[test]
+fn an_image_is_picked_by_the_end_of_its_path() {
+    let sandbox =
+        scene(&[("Images/a/paint.tga", dot([255, 0, 0])), ("Images/b/paint.tga", dot([0, 255, 0]))]);
+    for path in ["b/paint.tga", "Images/b/paint.tga", "project/Images/b/paint.tga"] {
+        let channels = channels(&sandbox, &format!("--pick paint={path}"));
+        assert_eq!(channels["COLR"]["value"], json!([0.0, 0.5, 0.25]), "{path}");
+    }
+    sandbox.run(&format!("{PROBE} --pick paint=c/paint.tga")).exits(2).says("ends in c/paint.tga");
+    sandbox.run(&format!("{PROBE} --pick paint=paint.tga")).exits(2).says("Images/a/paint.tga, Images/b");
+    sandbox.run(&format!("{PROBE} --pick paint")).exits(2).says("NAME=PATH");
+}
