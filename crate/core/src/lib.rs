@@ -24,35 +24,28 @@
 
 extern crate alloc;
 
-pub mod bundle;
+mod asset;
+mod base;
 mod catalog;
-pub mod csv;
-mod evidence;
-mod file;
-mod finding;
-mod format;
-mod inspector;
-pub mod limits;
+mod export;
+mod formats;
+mod image;
+mod inspect;
 mod mesh;
-mod order;
-mod outline;
-pub mod path;
-mod pixels;
 mod prelude;
 mod read;
+mod report;
 mod shade;
-mod span;
-pub mod words;
 
 pub use crate::{
+    asset::{Fact, Kind},
+    base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, path, words},
     catalog::{
         Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, Folder, Link, Linked, Listing,
         MissingMap, OtherLink, Outcome, Overview, Place, Query, Report, Row, Status, Suggestion,
     },
-    evidence::{Evidence, Observation},
-    file::{BlockSummary, Description, SurfaceSummary, decode, decode_into, describe, mesh, structure},
-    finding::{Code, Finding, Severity},
-    format::{
+    export::{Export, bundle},
+    formats::{
         Format, HEAD_BYTES,
         division::{
             biz::UnknownBlock,
@@ -60,16 +53,18 @@ pub use crate::{
             records::{Material, Ramp, Texture},
             settings::Setting,
         },
-        raster::Reading,
+        images::Reading,
     },
-    inspector::*,
+    image::{Image, Rgba},
+    inspect::{
+        file::{BlockSummary, Description, SurfaceSummary, decode, decode_into, describe, mesh, structure},
+        *,
+    },
     mesh::{Bounds, Mesh, MeshPart},
-    outline::{Fact, Kind},
-    pixels::{Image, Rgba},
     read::{Field, Structure},
+    report::{Evidence, Observation, csv},
     shade::{
         camera::Camera,
         caveats::{Caveat, Fidelity},
     },
-    span::{Span, Spanned},
 };

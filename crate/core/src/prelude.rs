@@ -1,4 +1,4 @@
-//! What `std` would bring into scope, and the few items that nearly every module needs.
+//! What `std` would bring into scope, and the derives that the crate's public data share.
 
 pub(crate) use alloc::{
     borrow::ToOwned,
@@ -11,12 +11,6 @@ pub(crate) use alloc::{
 };
 
 pub(crate) use macro_rules_attribute::apply;
-
-pub(crate) use crate::{
-    finding::Code,
-    limits,
-    span::{Span, Spanned},
-};
 
 /// Derives what a type needs to leave the core as JSON or as a typed JavaScript value.
 macro_rules! plain_data {
@@ -48,4 +42,6 @@ macro_rules! options {
     };
 }
 
-pub(crate) use {keyword, options, plain_data};
+pub(crate) use keyword;
+pub(crate) use options;
+pub(crate) use plain_data;

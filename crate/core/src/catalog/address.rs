@@ -1,5 +1,9 @@
 use super::Linked;
-use crate::{Kind, outline::Part, path, prelude::*};
+use crate::{
+    asset::{Kind, outline::Part},
+    base::path,
+    prelude::*,
+};
 
 /// A file, or a part of one, in words that stay true when other files come and go.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -6,9 +6,11 @@ use super::{
     suggest,
 };
 use crate::{
-    Kind,
-    outline::{Reference, Wants},
-    path,
+    asset::{
+        Kind,
+        outline::{Reference, Wants},
+    },
+    base::{Span, path},
     prelude::*,
 };
 
@@ -241,7 +243,7 @@ impl Linked<'_> {
                 let kind = match wants {
                     Wants::Record(_) => Kind::Library,
                     Wants::File => {
-                        crate::Format::by_extension(name).map_or(Kind::Other, |format| format.kind)
+                        crate::formats::Format::by_extension(name).map_or(Kind::Other, |format| format.kind)
                     }
                     _ => Kind::Image,
                 };
@@ -276,7 +278,7 @@ impl Linked<'_> {
         match (reference.wants, resolution) {
             (_, Ok(found)) => self.why_unreadable(found.file),
             (Wants::Map(slice), Err(Miss::Part(_))) => {
-                crate::format::division::bsl::undescribed(slice.unwrap_or(0).into())
+                crate::formats::division::bsl::undescribed(slice.unwrap_or(0).into())
             }
             (_, Err(Miss::Part(file))) if self.entry(file).is_damaged => {
                 format!("\"{name}\" was not found. {}", self.why_unreadable(file))

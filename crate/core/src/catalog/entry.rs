@@ -2,20 +2,21 @@ use core::{cmp::Ordering, ops::Range};
 
 use super::resolve::{Resolution, TABLES};
 use crate::{
-    Finding, Format, Kind,
-    format::Document,
-    order,
-    outline::{Outline, Part},
-    path,
+    asset::{
+        Kind,
+        outline::{Outline, Part},
+    },
+    base::{Code, Finding, Key, Name, Span, limits, order, path, words::grouped},
+    formats::{Document, Format},
     prelude::*,
     read::Detail,
-    words::grouped,
 };
 
 /// What the catalog keeps of a file: its names and findings, but none of its bytes.
 /// Making one needs no other file, so it can be done on any thread.
 pub struct Entry {
     pub(crate) path: String,
+    pub(crate) name: Name,
     pub(crate) size: u64,
     pub(crate) format: &'static Format,
     pub(crate) format_name: &'static str,
@@ -42,13 +43,14 @@ pub struct Entry {
 
 impl Entry {
     /// Reads a whole file.
-    pub fn read(path: &str, file: &[u8]) -> Self {
+    pub fn read(path: impl Into<Name>, file: &[u8]) -> Self {
         Self::read_head(path, file, file.len() as u64)
     }
 
     /// Reads a file of which only the start is needed, since [`Format::is_read`] is false for it.
     /// Of a file above [`limits::FILE_BYTES`] nothing need be read: an empty `head` gives its refusal.
-    pub fn read_head(path: &str, head: &[u8], size: u64) -> Self {
+    pub fn read_head(path: impl Into<Name>, head: &[u8], size: u64) -> Self {
+        let path = path.into();
         if head.is_empty() && size > limits::FILE_BYTES {
             return Self::over_limit(path, size, limits::FILE_BYTES, "bytes in the file");
         }
@@ -56,17 +58,17 @@ impl Entry {
         if path.len() > limits::TEXT_BYTES {
             return Self::over_limit(path, size, limits::TEXT_BYTES as u64, "bytes in its path");
         }
-        let document = Document::read(path, head, Detail::Checked);
+        let document = Document::read(&path, head, Detail::Checked);
         Self::new(path, size, document.outline(), document)
     }
 
     /// A file that could not be read at all, for the reason given.
-    pub fn unreadable(path: &str, size: u64, reason: &str) -> Self {
+    pub fn unreadable(path: impl Into<Name>, size: u64, reason: &str) -> Self {
         Self::refused(path, size, Code::Unreadable, format!("The file could not be read: {reason}."))
     }
 
     /// A file that was left unread because of a limit: more than `limit` of `what`.
-    pub fn over_limit(path: &str, size: u64, limit: u64, what: &str) -> Self {
+    pub fn over_limit(path: impl Into<Name>, size: u64, limit: u64, what: &str) -> Self {
         let limit = usize::try_from(limit).map_or(limit.to_string(), grouped);
         Self::refused(
             path,
@@ -76,13 +78,34 @@ impl Entry {
         )
     }
 
-    fn refused(path: &str, size: u64, code: Code, message: String) -> Self {
-        let findings = vec![Finding::new(code, path, Span::default(), None, message)];
-        let document = Document { format: Format::of(path, &[]), content: None, findings };
+    /// A member of a zip that has a password.
+    pub fn encrypted(path: impl Into<Name>, size: u64) -> Self {
+        let message = "The file is encrypted. Unpack the zip with its password, and open the folder.";
+        Self::refused(path, size, Code::Encrypted, message.to_owned())
+    }
+
+    /// Notes that this file's zip has earlier entries of the same name, which it hides.
+    pub fn repeated_in_zip(mut self) -> Self {
+        let message = "The zip has several entries of this name. Only the last is open.".to_owned();
+        self.findings.push(Finding::new(Code::RepeatedEntry, &self.path, Span::default(), None, message));
+        self
+    }
+
+    /// Whether one of this file's names could stand for a file at `path`.
+    pub fn may_need(&self, path: &Name) -> bool {
+        let stem = Key::of(path::stem(path));
+        let mut asked = self.outline.references.iter().filter_map(super::resolve::asked_name);
+        asked.any(|name| Key::of(&name) == stem)
+    }
+
+    fn refused(path: impl Into<Name>, size: u64, code: Code, message: String) -> Self {
+        let path = path.into();
+        let findings = vec![Finding::new(code, &path, Span::default(), None, message)];
+        let document = Document { format: Format::of(&path, &[]), content: None, findings };
         Self { is_unread: true, ..Self::new(path, size, document.outline(), document) }
     }
 
-    fn new(path: &str, size: u64, outline: Outline, document: Document) -> Self {
+    fn new(path: Name, size: u64, outline: Outline, document: Document) -> Self {
         let parts = &outline.parts;
         let by_name = order::ranking(parts.len(), &|a, b| compare(&parts[a], parts[b].kind, &parts[b].name));
         let is_same =
@@ -90,7 +113,7 @@ impl Entry {
         let hidden_parts = by_name.windows(2).filter(is_same).map(|pair| pair[1]).collect();
         let is_damaged = document.findings.iter().any(Finding::is_error);
         Self {
-            path: path.to_owned(),
+            path: path.to_string(),
             size,
             format: document.format,
             format_name: document.format_name(),
@@ -100,7 +123,8 @@ impl Entry {
             findings: document.findings,
             outline,
             resolved: Vec::new(),
-            sort_key: path::sort_key(path),
+            sort_key: path::sort_key(&path),
+            name: path,
             has_namesakes: false,
             copies: 1,
             hidden_parts,
@@ -118,7 +142,8 @@ impl Entry {
     /// The names under which references look for it.
     pub(super) fn names(&self) -> impl Iterator<Item = String> + use<> {
         let table = (self.format.kind == Kind::Table).then(|| TABLES.to_owned());
-        [path::folded(path::stem(&self.path)).into_owned()].into_iter().chain(table)
+        let spellings = [self.path.clone()].into_iter().chain(self.name.as_files_spell_it());
+        spellings.map(|path| path::folded(path::stem(&path)).into_owned()).chain(table)
     }
 
     /// The positions of the parts of one kind and name, in file order.

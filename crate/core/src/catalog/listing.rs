@@ -1,7 +1,11 @@
 //! Lists: the tree of files, search results, and everything that a count can be clicked for.
 
 use super::{Address, Linked, Status, Target, notices::Notice, overview::missing_name};
-use crate::{Kind, Severity, path, prelude::*};
+use crate::{
+    asset::Kind,
+    base::{Severity, limits, path},
+    prelude::*,
+};
 
 /// With more files than this, folders start closed.
 const FEW_FILES: usize = 200;

@@ -25,7 +25,7 @@ pub use self::{
     status::Status,
 };
 pub(crate) use self::{address::Target, resolve::PALETTE};
-use crate::{order, prelude::*};
+use crate::{base::order, prelude::*};
 
 /// The files that go by one name, and the files that ask for it.
 #[derive(Default)]
@@ -205,7 +205,7 @@ impl<'a> Linked<'a> {
     }
 
     /// The errors within files, as against those in the links between them.
-    pub fn damage(self) -> impl Iterator<Item = &'a crate::Finding> {
+    pub fn damage(self) -> impl Iterator<Item = &'a crate::base::Finding> {
         self.files().flat_map(|(_, entry)| &entry.findings).filter(|finding| finding.is_error())
     }
 }

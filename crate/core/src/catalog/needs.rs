@@ -1,7 +1,7 @@
 //! Which files a view draws on, and so which a link must carry.
 
 use super::{Address, Linked, Target, notices::Marks, resolve::Miss};
-use crate::{Kind, prelude::*};
+use crate::{asset::Kind, prelude::*};
 
 impl Linked<'_> {
     /// The paths of the files that a view of `address` draws on, its own first.

@@ -5,9 +5,11 @@ use super::{
     resolve::{self, MAP_FORMATS, Miss},
 };
 use crate::{
-    Finding, Kind,
-    outline::{Reference, Wants},
-    path,
+    asset::{
+        Kind,
+        outline::{Reference, Wants},
+    },
+    base::{Code, Finding, path},
     prelude::*,
 };
 
@@ -235,7 +237,7 @@ impl<'a> Linked<'a> {
         let notices = self.notices(&|file| file == target.file).into_iter();
         let own =
             notices.filter(|notice| target.part == 0 || notice.target.part == 0 || notice.target == target);
-        let gravest_first = crate::order::sorted(own.collect(), |a, b| a.code.cmp(&b.code));
+        let gravest_first = crate::base::order::sorted(own.collect(), |a, b| a.code.cmp(&b.code));
         gravest_first.into_iter().take(most).map(|notice| self.finding(notice)).collect()
     }
 }

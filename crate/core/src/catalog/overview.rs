@@ -4,11 +4,15 @@ use hashbrown::HashMap;
 
 use super::{Linked, Status, Target, resolve};
 use crate::{
-    Finding, Kind, Severity, order,
-    outline::{Reference, Wants},
-    path,
+    asset::{
+        Kind,
+        outline::{Reference, Wants},
+    },
+    base::{
+        Code, Finding, Severity, order, path,
+        words::{counted, grouped},
+    },
     prelude::*,
-    words::{counted, grouped},
 };
 
 /// How many there are of something.
@@ -57,6 +61,8 @@ pub struct Cause {
 pub struct Overview {
     /// How many files, not counting folders or the zip.
     pub files: usize,
+    /// How many of them are in a format that is read.
+    pub understood: usize,
     /// The state of things in a sentence or two.
     pub verdict: String,
     /// Files by kind.
@@ -197,6 +203,10 @@ impl Linked<'_> {
         let missing_maps = self.missing_maps(starts);
         Overview {
             files: self.0.len(),
+            understood: self
+                .files()
+                .filter(|(file, entry)| entry.format.is_read() || self.can_decode(*file))
+                .count(),
             verdict: verdict(self.0.len(), damaged, &statuses, missing_maps.len()),
             kinds: Kind::ALL.iter().filter_map(|&kind| count(kind.name(), kinds[kind as usize])).collect(),
             statuses: Status::ALL

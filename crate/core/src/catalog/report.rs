@@ -1,7 +1,11 @@
 //! Every chain and every finding, for scripts.
 
 use super::{Count, Linked, MissingMap, Overview, Status, Target};
-use crate::{Finding, Kind, order, outline::Wants, prelude::*};
+use crate::{
+    asset::{Kind, outline::Wants},
+    base::{Finding, order},
+    prelude::*,
+};
 
 /// How one `library:material` resolves.
 #[apply(plain_data)]
@@ -39,6 +43,8 @@ pub struct OtherLink {
 pub struct Report {
     /// How many files, not counting folders or the zip.
     pub files: usize,
+    /// How many of them are in a format that is read.
+    pub understood: usize,
     /// The state of things in a sentence or two.
     pub verdict: String,
     /// Files by kind.
@@ -82,7 +88,7 @@ impl Linked<'_> {
     /// Every chain and every finding.
     pub fn report(self) -> Report {
         let starts = self.chain_starts();
-        let Overview { files, verdict, kinds, statuses, missing_maps, .. } =
+        let Overview { files, understood, verdict, kinds, statuses, missing_maps, .. } =
             self.overview_from(&starts, Vec::new());
         let (mut chains, mut surfaces, mut links) = (Vec::new(), Vec::new(), Vec::new());
         for &start in &starts {
@@ -107,6 +113,7 @@ impl Linked<'_> {
         }
         Report {
             files,
+            understood,
             verdict,
             kinds,
             statuses,

@@ -4,9 +4,12 @@ use alloc::borrow::Cow;
 
 use super::{Address, Entry, Linked, Target};
 use crate::{
-    Format, Kind, order,
-    outline::{Reference, Wants},
-    path,
+    asset::{
+        Kind,
+        outline::{Reference, Wants},
+    },
+    base::{Span, limits, order, path},
+    formats::Format,
     prelude::*,
 };
 

@@ -5,8 +5,10 @@ use super::{
     resolve::{Miss, Resolution},
 };
 use crate::{
-    Kind,
-    outline::{Reference, Wants},
+    asset::{
+        Kind,
+        outline::{Reference, Wants},
+    },
     prelude::*,
 };
 

@@ -1,6 +1,6 @@
 //! Names that are close to one that was not found.
 
-use crate::{order, prelude::*};
+use crate::{base::order, prelude::*};
 
 const MOST: usize = 3;
 /// Longer names are compared by their starts.

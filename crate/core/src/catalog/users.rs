@@ -1,7 +1,7 @@
 //! Walking chains upward.
 
 use super::{Linked, Target, notices::Marks};
-use crate::{order, prelude::*};
+use crate::{base::order, prelude::*};
 
 impl Linked<'_> {
     /// The parts with a reference to something in one of these files that passes `test`.

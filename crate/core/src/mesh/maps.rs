@@ -1,13 +1,13 @@
 //! Vertex maps, as values at polygon corners: a corner's VMAD value, else its point's VMAP value, else 0.
 
 use crate::{
-    format::lightwave::{
+    base::{limits, order},
+    formats::lightwave::{
         Object,
         block::{Projection, Source},
         geometry::{Geometry, MapChunk, PolygonKind},
         surface::Surface,
     },
-    order,
     prelude::*,
     read::{Detail, Endian, Log, Reader},
     shade::gradient::Input,

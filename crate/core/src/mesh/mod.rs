@@ -11,7 +11,7 @@ use glam::Vec3;
 use hashbrown::HashMap;
 
 use crate::{
-    format::lightwave::{
+    formats::lightwave::{
         Object,
         block::{Projection, Source},
         geometry::PolygonKind,

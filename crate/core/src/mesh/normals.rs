@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::{
-    format::lightwave::{Object, geometry::Geometry},
+    formats::lightwave::{Object, geometry::Geometry},
     prelude::*,
 };
 

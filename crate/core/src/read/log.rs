@@ -1,6 +1,9 @@
 use core::cell::{Cell, RefCell};
 
-use crate::{finding::Finding, prelude::*, words::grouped};
+use crate::{
+    base::{Code, Finding, Span, limits, words::grouped},
+    prelude::*,
+};
 
 /// Reading cannot go on from here. The cause is already in the log.
 #[derive(Debug)]
@@ -120,7 +123,7 @@ impl<'a> Log<'a> {
     /// Lists bytes whose meaning is not known.
     pub fn unknown(&self, name: &str, span: Span, file: &[u8]) {
         if self.wants_fields() && !span.is_empty() {
-            self.push(name, span, crate::words::hex(span.of(file)), false);
+            self.push(name, span, crate::base::words::hex(span.of(file)), false);
         }
     }
 
@@ -177,7 +180,7 @@ impl<'a> Log<'a> {
         let fields = self.fields.take();
         let (mut unexplained, mut covered) = (Vec::new(), 0);
         for row in
-            crate::order::ranking(fields.len(), &|a, b| fields[a].span.start.cmp(&fields[b].span.start))
+            crate::base::order::ranking(fields.len(), &|a, b| fields[a].span.start.cmp(&fields[b].span.start))
         {
             let Field { span, explained: true, .. } = fields[row] else { continue };
             if span.start > covered {

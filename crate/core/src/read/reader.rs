@@ -1,7 +1,10 @@
 use super::{Log, Parsed, Stop, log::Group};
 use crate::{
+    base::{
+        Code, Span, Spanned,
+        words::{counted, decimal, decimals, hex, latin1},
+    },
     prelude::*,
-    words::{counted, decimal, decimals, hex, latin1},
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,8 @@
 
 use super::{gradient::Input, lighting::ghost_opacity, noise::Pattern};
 use crate::{
-    format::lightwave::{
+    base::limits,
+    formats::lightwave::{
         Object,
         block::{Blend, Block, Gradient, ImageMap, Interpolation, Projection, Source, names_something},
         surface::{Channel, Surface},

@@ -2,8 +2,8 @@
 
 use super::num::{Num, ONE, Triple, ZERO};
 use crate::{
-    format::lightwave::block::{Gradient, Interpolation},
-    order,
+    base::order,
+    formats::lightwave::block::{Gradient, Interpolation},
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -5,8 +5,11 @@ use super::{
     sampling::{Filter, Texture},
     stack::{Evaluation, Point, environment},
 };
-use crate::format::{
-    division::records::{self, Material, rgb},
+use crate::formats::{
+    division::{
+        records,
+        records::{Material, rgb},
+    },
     lightwave::{
         block::Wrap,
         surface::{Channel, Surface},

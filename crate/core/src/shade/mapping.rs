@@ -3,7 +3,7 @@
 use core::f32::consts::{PI, TAU};
 
 use super::num::{Num, ONE, Triple, ZERO};
-use crate::format::lightwave::block::{Falloff, Mapping};
+use crate::formats::lightwave::block::{Falloff, Mapping};
 
 /// A place in an image, with v pointing up.
 #[derive(Clone, Copy)]

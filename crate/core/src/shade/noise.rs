@@ -1,7 +1,7 @@
 //! Procedural patterns. LightWave's noise is unpublished, so all but Value are look-alikes of our own.
 
 use super::num::{Num, ONE, Triple, ZERO};
-use crate::format::lightwave::block::Function;
+use crate::formats::lightwave::block::Function;
 
 /// Finer detail than this is smaller than a pixel.
 const MOST_OCTAVES: i32 = 6;

@@ -6,7 +6,7 @@ use super::{
     camera::Viewpoint,
     num::{HASH_GLSL, Num, Triple},
 };
-use crate::prelude::*;
+use crate::{base::limits, prelude::*};
 
 struct Line {
     glsl_type: &'static str,

@@ -4,7 +4,7 @@ use super::{
     mapping::Uv,
     num::{Num, ONE, Triple, ZERO},
 };
-use crate::{Image, format::lightwave::block::Wrap, prelude::*};
+use crate::{formats::lightwave::block::Wrap, image::Image, prelude::*};
 
 /// An image, and the texture unit that a shader finds it on.
 #[derive(Clone)]

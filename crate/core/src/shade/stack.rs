@@ -10,7 +10,8 @@ use super::{
     sampling::{Filter, Texture},
 };
 use crate::{
-    format::lightwave::{
+    base::limits,
+    formats::lightwave::{
         block::{Blend, Block, Gradient, ImageMap, Projection, Source},
         surface::{Channel, Surface},
     },
@@ -267,7 +268,7 @@ fn blend<'p>(
 
 /// The colour that a sphere map shows in a direction.
 pub fn environment<'p>(texture: &Texture, direction: Triple<'p>) -> Triple<'p> {
-    use crate::format::lightwave::block::Wrap;
+    use crate::formats::lightwave::block::Wrap;
     let filter = Filter { wrap: [Wrap::Repeat, Wrap::Edge], blends_pixels: true, antialiasing: 0.0 };
     texture.sample(mapping::spherical(direction, 1, [1.0; 2]), filter).0
 }

@@ -1,0 +1,69 @@
+//! What a share link or a saved page carries: a view and some files. The host deflates it.
+//!
+//! This is stored data. Version 1 must open in every later release; `docs/links.md` gives its layout.
+//!
+//! ```
+//! use texeltrace::bundle::Bundle;
+//!
+//! let bundle = Bundle { view: "{}", files: vec![("A.GAT", b"[colors]")] };
+//! assert_eq!(Bundle::unpack(&bundle.pack()), Ok(bundle));
+//! ```
+
+use crate::{
+    base::{limits, words::grouped},
+    prelude::*,
+};
+
+const VERSION: u8 = 1;
+
+/// A view, and the files that it needs.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bundle<'a> {
+    /// The page's state, as JSON.
+    pub view: &'a str,
+    /// Each file's path and bytes.
+    pub files: Vec<(&'a str, &'a [u8])>,
+}
+
+impl<'a> Bundle<'a> {
+    /// The version, then the view and each file's path and bytes, each after its length.
+    pub fn pack(&self) -> Vec<u8> {
+        let files = self.files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
+        let mut packed = vec![VERSION];
+        for item in [self.view.as_bytes()].into_iter().chain(files) {
+            packed.extend_from_slice(&(item.len() as u32).to_le_bytes());
+            packed.extend_from_slice(item);
+        }
+        packed
+    }
+
+    /// Reads a bundle, or says in a sentence why it cannot.
+    pub fn unpack(packed: &'a [u8]) -> Result<Self, String> {
+        let damaged = || "Its content is damaged.".to_owned();
+        let (&version, mut rest) = packed.split_first().ok_or_else(damaged)?;
+        if version != VERSION {
+            return Err(format!("It has format version {version}, which needs a newer Texeltrace."));
+        }
+        let view = text(&mut rest).ok_or_else(damaged)?;
+        let mut files = Vec::new();
+        while !rest.is_empty() {
+            if files.len() == limits::FILES {
+                return Err(format!(
+                    "It holds more than {} files, which is the limit.",
+                    grouped(limits::FILES)
+                ));
+            }
+            files.push(text(&mut rest).zip(item(&mut rest)).ok_or_else(damaged)?);
+        }
+        Ok(Self { view, files })
+    }
+}
+
+fn item<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?);
+    rest.split_off(..length as usize)
+}
+
+fn text<'a>(rest: &mut &'a [u8]) -> Option<&'a str> {
+    str::from_utf8(item(rest)?).ok()
+}

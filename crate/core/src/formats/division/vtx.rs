@@ -1,0 +1,115 @@
+//! `DIV-VTX2`: blocks, of which one gives the size and one holds raw RGB, top row first.
+
+use super::blocks::{Block, Role, Survey, framing_fact, tag};
+use crate::{
+    asset::{Fact, Kind, outline::Part},
+    base::{Code, Span, words::counted},
+    formats::{
+        Content, Format, Outlined,
+        images::{Raster, Reading, Size, Style, stored},
+    },
+    image::{CLEAR, Rgba, convert},
+    prelude::*,
+    read::{Parsed, Reader},
+};
+
+const SIGNATURE: &[u8] = b"DIV-VTX2";
+
+pub static VTX: Format = Format {
+    name: "VTX",
+    kind: Kind::Image,
+    extensions: &["vtx"],
+    recognise: |head, _| head.starts_with(SIGNATURE),
+    read: Some(read),
+};
+
+struct Vtx {
+    framing: &'static str,
+    size: Size,
+    size_span: Span,
+    pixels: Span,
+}
+
+fn is_size(block: &Block) -> bool {
+    block.tag == tag::SIZE && block.role == Role::Field && block.is_whole()
+}
+
+fn read(mut r: Reader) -> Parsed<Content> {
+    r.signature("a VTX", SIGNATURE)?;
+    let survey = Survey::settle(r);
+    let vtx = locate(&r, &survey);
+    record(&r, &survey.blocks, vtx.as_ref().ok().map(|vtx| vtx.pixels));
+    Ok(Content::Raster(Box::new(vtx?)))
+}
+
+fn locate(r: &Reader, survey: &Survey) -> Parsed<Vtx> {
+    let lacks = |what: &str| {
+        // With too few bytes for what is missing, the likeliest cause is a cut between two blocks.
+        r.log.report(Code::Truncated, Span::at(r.file.len(), 0), format!("The file ends without {what}."))
+    };
+    let size_span =
+        Block::find(&survey.blocks, &is_size).ok_or_else(|| lacks("a size block (tag 0x2062)"))?.body;
+    let mut fields = r.within(size_span);
+    let sides = [(); 2].map(|()| fields.next::<i32>().map_or(0, i64::from));
+    let size = Size::checked(r, size_span, sides, r.file.len() / 3)?;
+    let bytes = size.count() * 3;
+    let holds_pixels =
+        |block: &Block| block.length == bytes && !(block.start..block.body.end).contains(&size_span.start);
+    match Block::find(&survey.blocks, &holds_pixels) {
+        Some(block) => Ok(Vtx { framing: survey.framing.name, size, size_span, pixels: block.body }),
+        None if r.file.len() < size_span.end + bytes => Err(lacks("its pixels")),
+        None => {
+            let message = format!(
+                "No block has the {} that {} × {} RGB pixels need.",
+                counted(bytes, "byte"),
+                size.width,
+                size.height
+            );
+            Err(r.log.report(Code::Malformed, size_span, message))
+        }
+    }
+}
+
+fn record(r: &Reader, blocks: &[Block], pixels: Option<Span>) {
+    for block in blocks.iter().take_while(|_| r.log.wants_fields()) {
+        block.open(r, &mut |mut body| {
+            if Some(block.body) == pixels {
+                r.log.field("pixels (guessed from the length)", block.body, || "red, green, blue".to_owned());
+            } else if is_size(block) {
+                let _ = (body.read::<i32>("width"), body.read::<i32>("height"));
+            } else if block.children.is_empty() {
+                body.unknown("data");
+            } else {
+                record(r, &block.children, pixels);
+            }
+        });
+    }
+}
+
+impl Raster for Vtx {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn draw(&self, file: &[u8], _: &Style, out: &mut [Rgba]) -> bool {
+        let stored = self.pixels.of(file);
+        convert::packed(stored, 3, [0, 1, 2, convert::FULL], out);
+        out[stored.len() / 3..].fill(CLEAR);
+        stored.len() / 3 == out.len()
+    }
+
+    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+        let span = Span::at(self.pixels.start + (y * self.size.width + x) * 3, 3);
+        stored("Red, green, blue", file, span, false).filter(|_| span.end <= self.pixels.end).map(Vec::from)
+    }
+}
+
+impl Outlined for Vtx {
+    fn facts(&self, _: &Part) -> Vec<Fact> {
+        vec![
+            self.size.fact(self.size_span),
+            Fact::new("Pixels", "3 bytes: red, green, blue").at(self.pixels),
+            framing_fact(self.framing),
+        ]
+    }
+}

@@ -1,0 +1,43 @@
+//! TGA's packing.
+
+use crate::image::{
+    runs::{Packed, Packet, Stream},
+    vectorised,
+};
+
+/// Packets: the top bit of a count repeats one pixel, and otherwise that many are copied.
+#[derive(Clone, Copy)]
+pub struct Packets<'a> {
+    pub file: &'a [u8],
+    pub at: usize,
+    pub unit: usize,
+}
+
+impl Iterator for Packets<'_> {
+    type Item = Packet;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Packet> {
+        let head = *self.file.get(self.at)?;
+        let mut packet =
+            Packet { at: self.at + 1, bytes: (usize::from(head & 127) + 1) * self.unit, repeats: head > 127 };
+        self.at = packet.end(self.unit);
+        if self.at > self.file.len() {
+            packet.bytes = (self.file.len() - packet.at) / self.unit * self.unit;
+        }
+        Some(packet)
+    }
+}
+
+impl<'a> Packed<'a> for Packets<'a> {
+    #[inline(always)]
+    fn values(&self) -> (&'a [u8], usize) {
+        (self.file, self.unit)
+    }
+}
+
+impl Stream for Packets<'_> {
+    fn expand(&mut self, buffer: &mut [u8], filled: usize, wanted: usize, _: usize) -> usize {
+        vectorised!(simd => self.unpack(simd, buffer, filled, wanted))
+    }
+}

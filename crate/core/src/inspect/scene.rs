@@ -1,0 +1,297 @@
+//! What the GPU needs to draw an object or a material's preview: a mesh, shaders and images.
+
+use core::cell::{Cell, OnceCell};
+
+use super::{Inspector, Look, cache::Opened, layers::layer_id};
+use crate::{
+    asset::Kind,
+    base::{limits, words::grouped},
+    catalog::{Address, Target},
+    formats::{
+        division::bsl,
+        images::Reading,
+        lightwave::{
+            Object,
+            block::{Blend, Source},
+            surface::Channel,
+        },
+    },
+    image::Image,
+    mesh::{Bounds, Mesh, maps::MapName, shapes},
+    prelude::*,
+    shade::{
+        camera::Camera,
+        caveats::{Caveats, Fidelity},
+        lighting,
+        lighting::Skin,
+        program::{Program, vertex_shader},
+        sampling::Texture,
+        stack::{Layer, Point, Stack},
+    },
+};
+
+/// Pixels in all the images of one object.
+const STAGE_PIXELS: usize = 3 * limits::PIXELS;
+
+/// Shaders for a mesh's surfaces.
+#[apply(plain_data)]
+pub struct Shading {
+    /// GLSL ES 3.00, shared by all.
+    pub vertex_shader: String,
+    /// The distinct fragment shaders.
+    pub fragment_shaders: Vec<String>,
+    /// One for each surface.
+    pub paints: Vec<Paint>,
+}
+
+/// How to draw one surface.
+#[apply(plain_data)]
+pub struct Paint {
+    /// A position among the fragment shaders.
+    pub shader: usize,
+    /// The thirty numbers of the uniform `u_values`.
+    pub values: Vec<f32>,
+    /// For each sampler `u_image0`, `u_image1`, …, what to take the picture of.
+    pub images: Vec<Address>,
+    /// Whether back faces are drawn.
+    pub double_sided: bool,
+    /// Whether it may let what is behind show through, and so is drawn last.
+    pub blended: bool,
+}
+
+/// An object with its mesh, and the images that its surfaces have asked for so far.
+pub(super) struct Stage {
+    file: usize,
+    opened: Rc<Opened>,
+    pub mesh: Rc<Mesh>,
+    pub bounds: Bounds,
+    /// By clip.
+    images: Vec<OnceCell<Result<Rc<Image>, String>>>,
+    pixels: Cell<usize>,
+}
+
+impl Stage {
+    pub fn object(&self) -> &Object {
+        self.opened.document.object().expect("a stage is only made of an object")
+    }
+}
+
+/// A surface joined with its images.
+pub(super) struct Dressed<'a> {
+    pub stack: Stack<'a>,
+    /// For each block of the surface.
+    pub caveats: Vec<Caveats>,
+    reflected: Option<Texture>,
+    /// The image file on each texture unit.
+    units: Vec<usize>,
+}
+
+impl Dressed<'_> {
+    pub fn image(&self, catalog: crate::catalog::Linked, texture: &Texture) -> Address {
+        catalog.address(Target::whole(self.units[texture.unit]))
+    }
+
+    /// Leaves out the layers that `look` hides, and returns the channel that it shows alone, if any.
+    pub fn apply(&mut self, surface: usize, look: &Look) -> Option<Channel> {
+        let layers = &mut self.stack.layers;
+        let is_alone = |layer: &Layer| look.solo == Some(layer_id(surface, layer.position));
+        let alone = layers.iter().find(|layer| is_alone(layer)).and_then(|layer| layer.block.channel);
+        layers.retain(|layer| {
+            is_alone(layer)
+                || (layer.block.enabled
+                    && layer.block.channel != alone
+                    && !look.muted.contains(&layer_id(surface, layer.position)))
+        });
+        // A mask or a displacement has nothing to act on by itself, so its own value is shown.
+        layers.iter_mut().filter(|layer| is_alone(layer)).for_each(|layer| layer.blend = Blend::Normal);
+        alone.or(Channel::of(look.channel.as_bytes()))
+    }
+}
+
+impl Inspector<'_> {
+    pub(super) fn stage(self, file: usize) -> Result<Rc<Stage>, String> {
+        self.cache.stage(file, &|| {
+            let (opened, path) = (self.open(file)?, &self.catalog.entry(file).path);
+            let object = opened
+                .document
+                .object()
+                .ok_or_else(|| opened.document.refusal(path, "a LightWave object").to_string())?;
+            let (mesh, images) =
+                (Mesh::of_object(object, &opened.bytes, true), vec![OnceCell::new(); object.clips.len()]);
+            Ok(Stage {
+                file,
+                bounds: mesh.bounds(),
+                mesh: Rc::new(mesh),
+                images,
+                pixels: Cell::new(0),
+                opened,
+            })
+        })
+    }
+
+    /// A clip's image on a texture unit, or a sentence on why there is none.
+    fn texture(self, stage: &Stage, clip: usize, units: &mut Vec<usize>) -> Result<Texture, String> {
+        let catalog = self.catalog;
+        let (reference, resolution) = catalog
+            .references(Target { file: stage.file, part: clip + 1 })
+            .next()
+            .ok_or("Its clip names no image.")?;
+        let file = resolution
+            .ok()
+            .map(|image| image.file)
+            .filter(|&file| catalog.can_decode(file))
+            .ok_or_else(|| catalog.explain(reference, resolution))?;
+        let load = || {
+            if stage.pixels.get() > STAGE_PIXELS {
+                return Err(format!(
+                    "The object's images have more than {} pixels, which is the limit.",
+                    grouped(STAGE_PIXELS)
+                ));
+            }
+            let image = self.decoded(file, Reading::Usual.into())?;
+            // An image that another clip already holds takes no more memory.
+            if !stage
+                .images
+                .iter()
+                .any(|held| matches!(held.get(), Some(Ok(held)) if Rc::ptr_eq(held, &image)))
+            {
+                stage.pixels.set(stage.pixels.get() + image.pixels.len());
+            }
+            Ok(image)
+        };
+        let image = stage.images[clip].get_or_init(load).clone()?;
+        let unit = units.iter().position(|&other| other == file).unwrap_or(units.len());
+        if unit == limits::SURFACE_IMAGES {
+            return Err(format!("The surface has more than {unit} images, which is the limit."));
+        }
+        units.extend((unit == units.len()).then_some(file));
+        Ok(Texture { image, unit })
+    }
+
+    pub(super) fn dress(self, stage: &Stage, index: usize) -> Dressed<'_> {
+        let (object, mut units) = (stage.object(), Vec::new());
+        let (surface, mut layers, mut all_caveats) = (&object.surfaces[index], Vec::new(), Vec::new());
+        for (position, block) in surface.stack.iter().enumerate() {
+            let mut caveats = Caveats::of_block(object, surface, block);
+            let clip = block.clip().and_then(|clip| object.clip(clip.value));
+            let texture =
+                clip.map(|clip| self.texture(stage, clip, &mut units)).transpose().unwrap_or_else(|why| {
+                    caveats.add(true, Fidelity::NotEvaluated, &format!("{why} The layer is left out."));
+                    None
+                });
+            if !caveats.leaves_out() && !matches!(block.source, Source::Shader(_)) {
+                let clip_is_negative = clip.is_some_and(|clip| object.clips[clip].negative);
+                layers.push(Layer { position, block, blend: block.blend, texture, clip_is_negative });
+            }
+            all_caveats.push(caveats);
+        }
+        let reflected = surface
+            .reflection_map()
+            .and_then(|clip| self.texture(stage, object.clip(clip.value)?, &mut units).ok());
+        let Bounds { centre: [x, y, z], distance, .. } = stage.bounds;
+        let stack = Stack {
+            surface,
+            layers,
+            maps: MapName::used_by(surface),
+            sticky_camera: Camera::looking([x, y, z - distance], [x, y, z]),
+        };
+        Dressed { stack, caveats: all_caveats, reflected, units }
+    }
+
+    /// An object's mesh, or the shape on which `look` previews a material.
+    pub fn mesh(self, address: &Address, look: &Look) -> Result<Rc<Mesh>, String> {
+        let target = self.locate(address)?;
+        Ok(match self.material_of(target) {
+            Some(_) => Rc::new(shapes::preview(&look.shape, if look.tiled { 3.0 } else { 1.0 })),
+            None => self.stage(target.file)?.mesh.clone(),
+        })
+    }
+
+    /// The shaders for [`Self::mesh`].
+    pub fn shading(self, address: &Address, look: &Look) -> Result<Shading, String> {
+        let target = self.locate(address)?;
+        let mut shading =
+            Shading { vertex_shader: vertex_shader(), fragment_shaders: Vec::new(), paints: Vec::new() };
+        let mut add = |(source, paint): (String, Paint)| {
+            let shaders = &mut shading.fragment_shaders;
+            let shader = shaders.iter().position(|other| *other == source).unwrap_or(shaders.len());
+            shaders.extend((shader == shaders.len()).then_some(source));
+            shading.paints.push(Paint { shader, ..paint });
+        };
+        if let Some(material) = self.material_of(target) {
+            add(self.paint_material(material)?);
+        } else {
+            let stage = self.stage(target.file)?;
+            (0..stage.object().surfaces.len())
+                .for_each(|surface| add(self.paint_surface(&stage, surface, look)));
+        }
+        Ok(shading)
+    }
+
+    fn paint_surface(self, stage: &Stage, index: usize, look: &Look) -> (String, Paint) {
+        let (program, mut dressed) = (Program::default(), self.dress(stage, index));
+        let (alone, point, surface) =
+            (dressed.apply(index, look), Point::varying(&program), dressed.stack.surface);
+        let channels = dressed.stack.evaluate(&point);
+        let colour = match alone {
+            Some(channel) => lighting::channel_alone(channel, &channels[channel as usize]),
+            None => lighting::lightwave(
+                surface,
+                &point,
+                &channels,
+                dressed.reflected.as_ref(),
+                stage.bounds.radius,
+            ),
+        };
+        let is_transparent = surface.value(Channel::Transparency)[0] > 0.0
+            || !channels[Channel::Transparency as usize].steps.is_empty();
+        let paint = Paint {
+            shader: 0,
+            values: Channel::ALL.map(|channel| surface.value(channel)).concat(),
+            images: dressed.units.iter().map(|&file| self.catalog.address(Target::whole(file))).collect(),
+            double_sided: look.back_faces || surface.double_sided == Some(true),
+            blended: alone.is_none() && is_transparent,
+        };
+        (program.fragment_shader(colour, dressed.units.len()), paint)
+    }
+
+    pub(super) fn with_skin<T>(
+        self,
+        material: Target,
+        answer: &dyn Fn(Option<&Skin>) -> T,
+    ) -> Result<T, String> {
+        let Some((source, texture)) = self
+            .source(material, &Look::default())?
+            .zip(self.catalog.follow_until(material, &[Kind::Texture]))
+        else {
+            return Ok(answer(None));
+        };
+        let record = self.record(texture, |records, index| records.textures[index].clone())?;
+        let full_alpha = if matches!(source.style.reading, Reading::Slice(slice) if bsl::grey_slices(slice).len() == 4)
+        {
+            bsl::WHITE
+        } else {
+            255
+        };
+        Ok(answer(Some(&Skin {
+            texture: Texture { image: self.decoded(source.file, source.style)?, unit: 0 },
+            record: &record,
+            full_alpha,
+        })))
+    }
+
+    fn paint_material(self, part: Target) -> Result<(String, Paint), String> {
+        let material = self.material(part)?;
+        self.with_skin(part, &|skin| {
+            let program = Program::default();
+            let colour = lighting::division(&Point::varying(&program), &material, skin);
+            let images = Vec::from_iter(skin.map(|_| self.catalog.address(part)));
+            let blended =
+                lighting::opacity(&material) < 1.0 || skin.is_some_and(|skin| skin.texture.image.has_alpha());
+            (
+                program.fragment_shader(colour, images.len()),
+                Paint { shader: 0, values: vec![0.0; 30], images, double_sided: true, blended },
+            )
+        })
+    }
+}
