@@ -2,21 +2,18 @@
 
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { deflateSync, inflateSync } from "node:zlib";
+import { dirname, join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
 import { buildSample } from "./sample.mjs";
 import { root } from "./shell.mjs";
-import { starterModule } from "./starter.mjs";
 
 const read = (path) => readFileSync(join(root, path));
 const sha256 = (content, encoding) => createHash("sha256").update(content).digest(encoding);
 
-/** The bundled files by name. */
-async function bundles(entry, options) {
+async function bundle(entry, options) {
   const { outputFiles } = await build({
-    entryPoints: { page: join(root, "www", entry) },
-    outdir: "unwritten",
+    entryPoints: [join(root, "www", entry)],
     bundle: true,
     minify: true,
     write: false,
@@ -25,10 +22,8 @@ async function bundles(entry, options) {
     legalComments: "none",
     ...options,
   });
-  return Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
+  return outputFiles[0].text;
 }
-
-const bundle = async (entry, options) => Object.values(await bundles(entry, options))[0];
 
 /** Nothing loads but our own code. Other hosts can be fetched from, which a link does only after a click. */
 function policy({ script, style, worker }) {
@@ -54,7 +49,8 @@ function page(head, body) {
 }
 
 function oneFile(assets) {
-  const [script, style] = [assets["page.js"], assets["page.css"]];
+  const script = assets["page.js"];
+  const style = assets["page.css"];
   const data = (id, text) => `<script type="application/octet-stream" id="${id}">${text}</script>`;
   const packed = (name) => data(name, deflateSync(assets[name], { level: 9 }).toString("base64url"));
   const allowed = (content) => `'sha256-${sha256(content, "base64")}'`;
@@ -82,6 +78,7 @@ function sitePage(folder) {
       '<link rel="icon" href="icon.svg">',
       '<link rel="manifest" href="manifest.json">',
       `<link rel="stylesheet" href="${folder}/page.css">`,
+      `<link rel="preload" href="${folder}/core.wasm" as="fetch" crossorigin>`,
     ],
     [`<script type="module" src="${folder}/page.js"></script>`],
   );
@@ -103,20 +100,17 @@ export async function buildSite() {
     "codecs.wasm": read("dist/wasm/codecs_bg.wasm"),
     "sample.bin": await buildSample(),
   };
-  assets["texeltrace.html"] = oneFile(assets);
-  write("dist/texeltrace.html", assets["texeltrace.html"]);
-
-  // The site has the same code in stages: what a first material needs, and then the rest.
-  Object.assign(assets, await bundles("page/main.tsx", { splitting: true }));
-  assets["starter.wasm"] = await starterModule(assets["core.wasm"], inflateSync(assets["sample.bin"]));
+  const oneFilePage = oneFile(assets);
+  write("dist/texeltrace.html", oneFilePage);
 
   // The one-file page holds everything, so its hash names the version. Each version has a folder of its own.
-  const folder = `v-${sha256(assets["texeltrace.html"], "hex").slice(0, 10)}`;
+  const folder = `v-${sha256(oneFilePage, "hex").slice(0, 10)}`;
   rmSync(join(root, "dist/site"), { recursive: true, force: true });
   cpSync(join(root, "www/public"), join(root, "dist/site"), { recursive: true });
   for (const [name, content] of Object.entries(assets)) write(`dist/site/${folder}/${name}`, content);
+  write(`dist/site/${folder}/texeltrace.html`, oneFilePage);
   write("dist/site/index.html", sitePage(folder));
-  const files = [
+  const keptOffline = [
     "./",
     ...readdirSync(join(root, "www/public")),
     ...Object.keys(assets).map((name) => `${folder}/${name}`),
@@ -125,7 +119,7 @@ export async function buildSite() {
     "dist/site/offline.js",
     await bundle("worker/offline.ts", {
       format: "iife",
-      define: { VERSION: JSON.stringify(folder), FILES: JSON.stringify(files) },
+      define: { VERSION: JSON.stringify(folder), FILES: JSON.stringify(keptOffline) },
     }),
   );
 }

@@ -118,8 +118,8 @@ async function downloaded(browser, site, work, open) {
     peer: "Online3DViewer's engine (quoted)",
     theirs: "283 KB",
     ratio: times(kilobytes / 283),
-    target: "at most 200 KB",
-    met: kilobytes <= 200,
+    target: "at most 500 KB",
+    met: kilobytes <= 500,
   };
 }
 

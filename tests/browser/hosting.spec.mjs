@@ -17,12 +17,13 @@ import {
   openSample,
   sceneImage,
   test,
-  tile,
   title,
 } from "./kit.mjs";
 
 const keptOffline = (page) =>
   expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
+
+const withoutServiceWorker = () => delete Navigator.prototype.serviceWorker;
 
 async function useEverything(page) {
   await give(page, { "sample.zip": zipOf(sample()) });
@@ -54,20 +55,30 @@ test("opening and inspecting files sends no request", async ({ page, site }) => 
   expect(seen.filter((url) => !url.startsWith("blob:") && !url.endsWith("/codecs.wasm"))).toEqual([]);
 });
 
-test("a first material needs only the starter module", async ({ page, site }) => {
-  // The page would fetch the rest after three seconds, however far the test has got.
-  await page.addInitScript(() => {
-    const { setTimeout: schedule } = window;
-    window.setTimeout = (work, delay) => schedule(work, delay === 3000 ? 1e6 : delay);
-  });
-  await page.reload();
-  site.requests.length = 0;
-  await drop(page, sample("VIDEO/MAT/WARDEN.BMF"), sample("VIDEO/TEX/WARDEN.BSL"));
-  await tile(page, "crest").click();
-  await expect(page.locator("canvas.pixels")).toBeVisible();
-  await expect(page.locator(".overlay", { hasText: "Preview lighting" })).toBeVisible();
-  await expect(page.locator('.card canvas[width="40"]')).toHaveCount(5);
-  expect(site.requests.filter((request) => request.endsWith("/core.wasm"))).toEqual([]);
+test("a first visit fetches the core once, and keeps no one-file page", async ({ site, stranger }) => {
+  const own = await serve();
+  const page = await stranger(own.url, (page) => page.addInitScript(withoutServiceWorker));
+  await openSample(page);
+  await sceneImage(page);
+  const fetched = own.requests.map((request) => request.split("/").at(-1));
+  expect(fetched.filter((name) => /\.(wasm|js)$/.test(name)).sort()).toEqual([
+    "core.wasm",
+    "page.js",
+    "worker.js",
+  ]);
+  own.stop();
+
+  await keptOffline(await stranger(site.url));
+  expect(site.requests.filter((request) => request.endsWith("/texeltrace.html"))).toEqual([]);
+});
+
+test("offline, saving a page says what it needs", async ({ page, site }) => {
+  await keptOffline(page);
+  site.stop();
+  await openSample(page);
+  await button(page, "Share").click();
+  await button(page, "Save as page").click();
+  await expect(page.getByText(/has to be fetched from this site. Go online/)).toBeVisible();
 });
 
 test("an update waits for the old version's tabs, and then takes over whole", async ({ stranger }, info) => {

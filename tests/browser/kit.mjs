@@ -77,6 +77,17 @@ export async function openByName(page, name) {
   await expect(title(page)).toHaveText(name);
 }
 
+/** Shows a view as Back would, which reaches an exact path or camera. */
+export const goTo = (page, view) =>
+  page.evaluate((state) => dispatchEvent(new PopStateEvent("popstate", { state })), view);
+
+/** Makes the 3D view a square, whatever room the rest of the page leaves it. */
+export async function resizeScene(page, side) {
+  const size = { flex: "none", width: `${side}px`, height: `${side}px` };
+  await page.locator(".solid").evaluate(({ style }, size) => void Object.assign(style, size), size);
+  await expect(page.locator("canvas.scene")).toHaveAttribute("height", String(side));
+}
+
 /** Where on screen the middle of a picture's pixel is. */
 export async function positionOf(page, x, y) {
   const canvas = page.locator("canvas.pixels");

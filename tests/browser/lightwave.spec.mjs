@@ -9,6 +9,7 @@ import {
   drawn,
   expect,
   give,
+  goTo,
   openByName,
   openFile,
   openSample,
@@ -127,11 +128,7 @@ test.describe("the corpus", () => {
       await expect(title(page)).toContainText("resolve");
       mkdirSync(info.outputPath("objects"));
       for (const { path, expected } of objects.filter((_, at) => at % 2 === half)) {
-        // Going through history opens an exact path, which a search among namesakes would not.
-        await page.evaluate((state) => dispatchEvent(new PopStateEvent("popstate", { state })), {
-          address: { path },
-          look: { backFaces: true },
-        });
+        await goTo(page, { address: { path }, look: { backFaces: true } });
         await expect(title(page)).toHaveText(basename(path));
         await expect(page.locator(".titlebar")).toContainText(dirname(path));
         const image = await sceneImage(page);

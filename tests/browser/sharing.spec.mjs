@@ -13,6 +13,7 @@ import {
   openFile,
   openSample,
   positionOf,
+  resizeScene,
   row,
   sceneImage,
   step,
@@ -53,12 +54,8 @@ async function arrange(page) {
 async function expectSame(page, sender) {
   await expect(title(page)).toHaveText("warden:body");
   // The chains differ in height where only the sender has a staging copy, so the panes are given one size.
-  for (const each of [page, sender])
-    await each
-      .locator(".solid")
-      .evaluate(({ style }) => Object.assign(style, { flex: "none", width: "300px", height: "300px" }));
-  for (const each of [page, sender])
-    await expect(each.locator("canvas.scene")).toHaveAttribute("height", "300");
+  await resizeScene(page, 300);
+  await resizeScene(sender, 300);
   expect(await appearance(page)).toEqual(await appearance(sender));
 }
 

@@ -1,6 +1,7 @@
 /** The page's other parts: files beside its script on a site, and elements within it in the one-file page. */
 
 import type { WasmSource } from "../shared/protocol";
+import { inflate } from "../shared/streams";
 import { fromBase64 } from "./share/base64";
 
 const embedded = (name: string): string | undefined =>
@@ -29,10 +30,25 @@ export function embeddedBlob(name: string): Blob | undefined {
   return text ? fromBase64(text) : undefined;
 }
 
-export const wasmSource = (name: string): WasmSource => embeddedBlob(name) ?? urlOf(name);
+/** The page fetches the core for its worker, since only the page can use what its HTML has preloaded. */
+export async function coreBytes(): Promise<ArrayBuffer> {
+  const deflated = embeddedBlob("core.wasm");
+  const core = deflated ? await inflate(deflated) : await download("core.wasm");
+  return core.arrayBuffer();
+}
+
+export const codecsSource = (): WasmSource => embeddedBlob("codecs.wasm") ?? urlOf("codecs.wasm");
 
 export const sampleBundle = async (): Promise<Blob> =>
   embeddedBlob("sample.bin") ?? (await download("sample.bin")).blob();
 
-export const oneFileMarkup = async (): Promise<string> =>
-  ownMarkup || (await download("texeltrace.html")).text();
+/** The inspector that a saved page is made from. It is not kept for use offline, as it would double the site. */
+export async function oneFileMarkup(): Promise<string> {
+  if (isOneFile) return ownMarkup;
+  const response = await download("texeltrace.html").catch(() => {
+    throw new Error(
+      "A page holds a copy of the inspector, which has to be fetched from this site. Go online, or if the site has been updated, close its tabs and open it again. Links still work.",
+    );
+  });
+  return response.text();
+}

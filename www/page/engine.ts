@@ -13,7 +13,7 @@ import {
   TRAPPED,
   type WorkerApi,
 } from "../shared/protocol";
-import { isOneFile, wasmSource, workerUrl } from "./assets";
+import { codecsSource, coreBytes, workerUrl } from "./assets";
 import { notify } from "./state/notices";
 
 /** A worker that owes an answer and has been silent this long is taken to be stuck. */
@@ -29,14 +29,7 @@ export function sizeOfPath(path: string): number {
   return source ? sizeOf(source) : 0;
 }
 
-/**
- * A first visit begins on the starter module, which is half the download and can show a material.
- * Anything else traps in it, and is then asked again of the whole core.
- */
-let isStarting = !isOneFile && !navigator.serviceWorker?.controller && !location.hash;
-
 class Connection {
-  readonly isStarter = isStarting;
   readonly #worker = new Worker(workerUrl());
   readonly #waiting = new Set<(error: Error) => void>();
   readonly #api = wrap<WorkerApi>(this.#worker);
@@ -47,10 +40,7 @@ class Connection {
     this.#worker.addEventListener("message", () => this.#watch());
     this.#worker.addEventListener("error", () => this.end());
     const lock = `texeltrace ${Math.random()}`;
-    const wasm = {
-      core: wasmSource(this.isStarter ? "starter.wasm" : "core.wasm"),
-      codecs: wasmSource("codecs.wasm"),
-    };
+    const wasm = { core: await coreBytes(), codecs: codecsSource() };
     const { holdsLock, ...limits } = await this.send((api) => api.start(wasm, lock));
     if (holdsLock) void navigator.locks.request(lock, () => this.end());
     const open = [...sources.values()];
@@ -105,10 +95,6 @@ export async function call<T>(request: (api: Remote<WorkerApi>) => Promise<T>, t
     const isFatal = thrown instanceof Error && (thrown.name === STOPPED || thrown.name === TRAPPED);
     if (isFatal || !isReady) own.end();
     if (!isFatal) throw thrown;
-    if (own.isStarter) {
-      isStarting = false;
-      return call(request, tries);
-    }
     if (thrown.name === STOPPED && tries > 1) return call(request, tries - 1);
     if (thrown.message) throw thrown;
     notify("The inspector had to restart. Your files are still open.");
@@ -120,20 +106,6 @@ export const ask = <Q extends Question>(question: Q, ...args: Parameters<Session
   call((api) => api.ask(question, args)) as Promise<Answer<Q>>;
 
 export const limits = (): Promise<Limits> => call(async () => (connection as Connection).ready);
-
-/** Moves on from the starter module, before work that would be costly to do twice. */
-export function leaveStarter(): void {
-  isStarting = false;
-  if (connection?.isStarter) connection.end();
-}
-
-/** Leaves the starter once the whole core has been downloaded, so that no click waits for it. */
-export async function settle(): Promise<void> {
-  if (!isStarting) return;
-  await (await fetch(wasmSource("core.wasm") as string)).blob();
-  leaveStarter();
-  await limits();
-}
 
 /** Tells the watchdog that a long call is making progress. */
 export const heardFromWorker = (): void => connection?.alive();

@@ -1,11 +1,10 @@
 import { render } from "preact";
 import { isOneFile } from "./assets";
-import { limits, settle } from "./engine";
+import { limits } from "./engine";
 import { openDrop } from "./files/open";
 import { followLinks } from "./share/receive";
 import { App, isEmbedded } from "./shell/App";
 import { followKeys } from "./shell/keys";
-import { loadLater } from "./shell/lazy";
 import { followTheme } from "./shell/theme";
 import { followSelection } from "./state/catalog";
 import { attempt, notify } from "./state/notices";
@@ -33,7 +32,6 @@ function followDrops(): void {
 }
 
 async function keepOffline(): Promise<void> {
-  await Promise.all([settle(), loadLater()]);
   if (isEmbedded) return;
   const registration = await navigator.serviceWorker.register("offline.js");
   if (registration.waiting && registration.active)

@@ -32,7 +32,7 @@ export type Answer<Q extends Question> = ReturnType<Session[Q]>;
 
 export interface WorkerApi {
   start(
-    wasm: { core: WasmSource; codecs: WasmSource },
+    wasm: { core: ArrayBuffer; codecs: WasmSource },
     lock: string,
   ): Promise<Limits & { holdsLock: boolean }>;
   /** Returns each file's path in the catalog, or nothing where the very same file is already open. */

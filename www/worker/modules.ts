@@ -10,9 +10,9 @@ let codecsSource: WasmSource = "";
 const input = async (source: WasmSource): Promise<Response | ArrayBuffer> =>
   typeof source === "string" ? fetch(source) : (await inflate(source)).arrayBuffer();
 
-export async function startModules(sources: { core: WasmSource; codecs: WasmSource }): Promise<void> {
+export async function startModules(sources: { core: ArrayBuffer; codecs: WasmSource }): Promise<void> {
   codecsSource = sources.codecs;
-  await loadCore({ module_or_path: input(sources.core) });
+  await loadCore({ module_or_path: sources.core });
 }
 
 let loading: Promise<typeof codecs> | undefined;

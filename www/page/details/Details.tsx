@@ -1,15 +1,13 @@
 import type { JSX } from "preact";
 import type { Finding, Look, Swatch, View } from "#core";
 import { ask } from "../engine";
-import { lazy } from "../shell/lazy";
 import { hover, narrow, open, pixel, showBytes } from "../state/view";
 import { grouped, keyOf, kindOf, plain } from "../text";
 import { Mark, RowMark } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
 import { Facts } from "./Facts";
-
-const PointTrace = lazy("PointTrace");
-const Stack = lazy("Stack");
+import { PointTrace } from "./PointTrace";
+import { Stack } from "./Stack";
 
 interface Props {
   view: View;

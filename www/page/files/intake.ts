@@ -2,7 +2,7 @@
 
 import { type Source, TRAPPED } from "../../shared/protocol";
 import { messageOf } from "../../shared/streams";
-import { BATCH, call, leaveStarter, limits, sources } from "../engine";
+import { BATCH, call, limits, sources } from "../engine";
 import { changed } from "../state/catalog";
 import { attempt, notify, progress } from "../state/notices";
 import { counted, grouped } from "../text";
@@ -81,7 +81,7 @@ export class Intake {
 
   offer(source: Source): void {
     if (this.isCancelled || --this.#room < 0) return;
-    if (++this.#found === BATCH / 2) leaveStarter();
+    this.#found++;
     this.#waiting.push(source);
     this.#pump(BATCH);
   }

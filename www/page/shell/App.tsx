@@ -1,21 +1,18 @@
 import type { JSX } from "preact";
+import { BytesPanel } from "../bytes/BytesPanel";
 import { Sidebar } from "../lists/Sidebar";
+import { ExportDialog } from "../share/ExportDialog";
 import { openSample } from "../share/receive";
+import { ShareDialog } from "../share/ShareDialog";
 import { fileCount, shown } from "../state/catalog";
 import { address, bytes, dialog, other, sheet } from "../state/view";
+import { Compare, CompareDialog } from "../views/Compare";
+import { ContactSheet } from "../views/ContactSheet";
 import { Item } from "../views/Item";
+import { Overview } from "../views/Overview";
 import { choose, KeysDialog } from "./keys";
-import { lazy } from "./lazy";
 import { Messages } from "./Messages";
 import { Toolbar } from "./Toolbar";
-
-const BytesPanel = lazy("BytesPanel");
-const Compare = lazy("Compare");
-const CompareDialog = lazy("CompareDialog");
-const ContactSheet = lazy("ContactSheet");
-const ExportDialog = lazy("ExportDialog");
-const Overview = lazy("Overview");
-const ShareDialog = lazy("ShareDialog");
 
 export const isEmbedded =
   new URLSearchParams(location.search).has("embed") ||

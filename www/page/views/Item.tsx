@@ -1,18 +1,16 @@
 import type { JSX } from "preact";
 import type { Look, View } from "#core";
 import { Details } from "../details/Details";
-import { lazy } from "../shell/lazy";
 import { remove, shown } from "../state/catalog";
 import { bytes, dialog, showBytes } from "../state/view";
 import { fileSize, plain } from "../text";
 import { Toggle } from "../widgets/controls";
 import { Chains } from "./Chains";
+import { Gauge } from "./Gauge";
 import { MaterialView } from "./Material";
+import { ObjectView } from "./Object";
 import { PictureView } from "./Picture";
 import { Sheet } from "./Sheet";
-
-const Gauge = lazy("Gauge");
-const ObjectView = lazy("ObjectView");
 
 /** What every kind of body is given. */
 export interface BodyProps<Type extends View["body"]["type"]> {
