@@ -1,8 +1,11 @@
-//! The checked reader, and the log in which it records fields and findings.
+//! The checked reader, the log in which it records fields and findings, and readers of IFF chunks and of lines.
 
+pub(crate) mod iff;
+mod lines;
 mod log;
 mod reader;
 
+pub(crate) use lines::{Line, Text};
 pub(crate) use log::{Detail, Log, Parsed, Stop};
 pub use log::{Field, Structure};
 pub(crate) use reader::{Endian, Reader};

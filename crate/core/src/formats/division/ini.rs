@@ -1,11 +1,10 @@
 //! The INI dialect of GIM, GAT and MOD: caseless, with repeated keys kept in order, repeated
 //! sections continued, and `//`, `;` and `#` comments.
 
-use super::text::Text;
 use crate::{
     base::{Code, Span, limits, words::hex},
     prelude::*,
-    read::{Detail, Log, Parsed, Reader},
+    read::{Detail, Line, Log, Parsed, Reader, Text},
 };
 
 /// One `key=value` line.
@@ -61,10 +60,7 @@ pub fn read(r: Reader) -> Parsed<Vec<Setting>> {
         log.field("byte-order mark", Span::at(0, text.start), String::new);
     }
     let (mut settings, mut section, mut group, mut unread) = (Vec::new(), String::new(), None, None);
-    for (line, (span, whole)) in (1..).zip(text.lines()) {
-        if log.count_block(span).is_err() {
-            break;
-        }
+    for Line { number: line, span, whole } in text.lines(log) {
         let written = text.decode(span);
         let statement = without_comment(&written).trim();
         if statement.is_empty() {

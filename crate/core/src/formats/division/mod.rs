@@ -9,5 +9,4 @@ pub mod gim;
 mod ini;
 pub mod records;
 pub mod settings;
-mod text;
 pub mod vtx;

@@ -1,60 +1,10 @@
-//! IFF framing and LightWave's primitive types.
+//! LightWave's primitive types.
 
 use crate::{
-    base::{
-        Code, Span, Spanned, limits,
-        words::{counted, latin1},
-    },
+    base::{Code, Span, Spanned},
     prelude::*,
     read::{Parsed, Reader},
 };
-
-/// The width of a chunk's length.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Width {
-    Short = 2,
-    Long = 4,
-}
-
-/// Calls `content` with each chunk in `r`. Whatever it leaves unread is listed as unknown,
-/// and a fault in one chunk does not stop the next.
-pub fn each(mut r: Reader, width: Width, content: &mut dyn FnMut(&[u8; 4], &mut Reader) -> Parsed<()>) {
-    while !r.is_done() && r.log.count_block(r.rest_span()).is_ok() {
-        let start = r.offset();
-        if r.log.within(r.rest_span(), r.log.depth(), limits::NESTING, "levels of nested chunks").is_err() {
-            return;
-        }
-        // Some writers leave a few zeros at the end of a container.
-        if r.rest().len() < 4 + width as usize && r.rest().iter().all(|&byte| byte == 0) {
-            return r.log.field("padding", r.rest_span(), String::new);
-        }
-        let Ok(mut header) = r.take("header of a chunk", 4 + width as usize) else { return };
-        let id = header.next::<u32>().unwrap_or(0).to_be_bytes();
-        let length =
-            if width == Width::Long { header.next::<u32>() } else { header.next::<u16>().map(u32::from) };
-        let length = length.unwrap_or(0) as usize;
-        if length > r.rest().len() {
-            r.too_short(&format!("{} chunk", latin1(&id)), length);
-        }
-        let mut body = r.split(length);
-        let padding = r.split(length % 2).rest_span();
-
-        let name = if r.log.wants_fields() { latin1(&id) } else { String::new() };
-        let group = r.log.group(&name, Span::from(start..r.offset()));
-        r.log.field("ID and length", Span::at(start, 4 + width as usize), || counted(length, "byte"));
-        let _ = content(&id, &mut body);
-        body.unknown("data");
-        if !padding.is_empty() {
-            r.log.field("padding", padding, String::new);
-        }
-        group.label_from_content();
-    }
-}
-
-/// As [`each`], over all that `r` has left.
-pub fn rest(r: &mut Reader, width: Width, content: &mut dyn FnMut(&[u8; 4], &mut Reader) -> Parsed<()>) {
-    each(r.split(usize::MAX), width, content);
-}
 
 impl Reader<'_> {
     /// S0: NUL-terminated, and padded to an even size.
@@ -67,10 +17,6 @@ impl Reader<'_> {
         rest.iter()
             .position(|&byte| byte == 0)
             .map_or(rest.len(), |length| ((length + 2) & !1).min(rest.len()))
-    }
-
-    pub(super) fn id(&mut self, name: &str) -> Parsed<[u8; 4]> {
-        Ok(self.text(name, 4)?.span.of(self.file).try_into().unwrap_or_default())
     }
 
     /// VX, unrecorded: two bytes, or four if the first is 0xFF.

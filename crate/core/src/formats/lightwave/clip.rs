@@ -2,12 +2,14 @@
 
 use hashbrown::HashMap;
 
-use super::chunks::{self, Width};
 use crate::{
     asset::Fact,
     base::{Code, Span, Spanned, limits, words::latin1},
     prelude::*,
-    read::{Log, Parsed, Reader},
+    read::{
+        Log, Parsed, Reader,
+        iff::{self, Width},
+    },
 };
 
 #[derive(Clone, Default)]
@@ -32,7 +34,7 @@ impl Clip {
 
     pub(super) fn read(r: &mut Reader) -> Parsed<Self> {
         let mut clip = Self { span: r.rest_span(), index: r.read("index")?, ..Self::default() };
-        chunks::rest(r, Width::Short, &mut |id, r| clip.read_attribute(id, r));
+        iff::rest(r, Width::Short, &mut |id, r| clip.read_attribute(id, r));
         Ok(clip)
     }
 
@@ -132,7 +134,7 @@ pub(super) fn follow_references(clips: &mut [Clip], by_index: &HashMap<u32, usiz
 pub(super) fn read_envelope(r: &mut Reader) -> Parsed<()> {
     const BEHAVIOURS: &[&str] = &["zero", "hold", "repeat", "oscillate", "offset repeat", "linear"];
     r.index("index")?;
-    chunks::rest(r, Width::Short, &mut |id, r| match id {
+    iff::rest(r, Width::Short, &mut |id, r| match id {
         b"TYPE" => r.read::<u16>("format and type").map(drop),
         b"NAME" => r.string("name").map(drop),
         b"PRE " | b"POST" => r.choice::<u16>("behaviour", BEHAVIOURS).map(drop),

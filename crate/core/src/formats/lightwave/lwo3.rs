@@ -1,16 +1,14 @@
 //! LWO3's containers. Each is a FORM whose leading fields sit in a chunk named by four spaces.
 //! Materials are node graphs, which are listed but not evaluated.
 
-use super::{
-    Object,
-    chunks::{self, Width},
-    clip::Clip,
-    surface::Surface,
-};
+use super::{Object, clip::Clip, surface::Surface};
 use crate::{
     base::Spanned,
     prelude::*,
-    read::{Parsed, Reader},
+    read::{
+        Parsed, Reader,
+        iff::{self, Width},
+    },
 };
 
 const LEADING_FIELDS: &[u8; 4] = b"    ";
@@ -20,7 +18,7 @@ pub fn read_form(object: &mut Object, r: &mut Reader) -> Parsed<()> {
     match &r.id("type")? {
         b"SURF" => {
             let mut surface = Surface::default();
-            chunks::rest(r, Width::Long, &mut |id, r| match id {
+            iff::rest(r, Width::Long, &mut |id, r| match id {
                 LEADING_FIELDS => {
                     surface = Surface::named(r)?;
                     r.string("source").map(drop)
@@ -33,13 +31,11 @@ pub fn read_form(object: &mut Object, r: &mut Reader) -> Parsed<()> {
         }
         b"CLIP" => {
             let (mut index, mut path) = (0, None);
-            chunks::rest(r, Width::Long, &mut |id, r| match id {
+            iff::rest(r, Width::Long, &mut |id, r| match id {
                 LEADING_FIELDS => r.read("index").map(|value| index = value),
                 b"FORM" if r.rest().starts_with(b"STIL") => {
                     r.id("type")?;
-                    chunks::rest(r, Width::Long, &mut |_, r| {
-                        r.string("path").map(|value| path = Some(value))
-                    });
+                    iff::rest(r, Width::Long, &mut |_, r| r.string("path").map(|value| path = Some(value)));
                     Ok(())
                 }
                 _ => list(id, r),
@@ -49,7 +45,7 @@ pub fn read_form(object: &mut Object, r: &mut Reader) -> Parsed<()> {
                     .map(|path| Clip::still(index, path)),
             );
         }
-        _ => chunks::rest(r, Width::Long, &mut list),
+        _ => iff::rest(r, Width::Long, &mut list),
     }
     Ok(())
 }
@@ -58,7 +54,7 @@ pub fn read_form(object: &mut Object, r: &mut Reader) -> Parsed<()> {
 fn list(id: &[u8; 4], r: &mut Reader) -> Parsed<()> {
     if id == b"FORM" && r.log.wants_fields() {
         r.id("type")?;
-        chunks::rest(r, Width::Long, &mut list);
+        iff::rest(r, Width::Long, &mut list);
     }
     Ok(())
 }

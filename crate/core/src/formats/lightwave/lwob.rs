@@ -2,7 +2,6 @@
 
 use super::{
     block::{Blend, Block, Function, ImageMap, Procedural, Projection, Source, Wrap, names_something},
-    chunks::{self, Width},
     clip::Clip,
     geometry::{Geometry, ObjectLayer, PolygonKind},
     surface::{Channel, Surface},
@@ -10,7 +9,10 @@ use super::{
 use crate::{
     base::Spanned,
     prelude::*,
-    read::{Parsed, Reader},
+    read::{
+        Parsed, Reader,
+        iff::{self, Width},
+    },
 };
 
 const LUMINOUS: u16 = 1;
@@ -50,7 +52,7 @@ pub fn read_polygons(geometry: &mut Geometry, id: &[u8; 4], r: &mut Reader) -> P
 pub fn read_surface(r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<Surface> {
     let mut surface = Surface::named(r)?;
     let (mut flags, mut texture) = (r.behind(0).holding(0), None::<Block>);
-    chunks::rest(r, Width::Short, &mut |id, r| {
+    iff::rest(r, Width::Short, &mut |id, r| {
         if let Some(channel) = textured_channel(id) {
             surface.add_block(r.log, texture.take())?;
             texture = Some(start_texture(channel, r)?);

@@ -11,7 +11,7 @@ pub mod surface;
 
 use hashbrown::HashMap;
 
-use self::{chunks::Width, clip::Clip, geometry::Geometry, surface::Surface};
+use self::{clip::Clip, geometry::Geometry, surface::Surface};
 use crate::{
     asset::{
         Fact, Kind,
@@ -19,11 +19,11 @@ use crate::{
     },
     base::{
         Code, Span, limits,
-        words::{counted, grouped, latin1},
+        words::{grouped, latin1},
     },
     formats::{Content, Format, Outlined},
     prelude::*,
-    read::{Endian, Log, Parsed, Reader},
+    read::{Log, Parsed, Reader, iff},
 };
 
 pub static LWO: Format = Format {
@@ -76,11 +76,9 @@ pub struct Object {
     clip_index: HashMap<u32, usize>,
 }
 
-fn read(mut r: Reader) -> Parsed<Content> {
-    r.endian = Endian::Big;
-    r.signature("a LightWave object", b"FORM")?;
-    let length = r.read::<u32>("length")? as usize;
-    let id = r.text("form type", 4)?;
+fn read(r: Reader) -> Parsed<Content> {
+    let file = iff::Form::open(r, "a LightWave object")?;
+    let id = file.id;
     let Some(form) = Form::of(id.span.of(r.file)) else {
         let message = format!(
             "This is an IFF file of type \"{}\", not a LightWave object.",
@@ -89,14 +87,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
         return Err(r.log.report(Code::Unrecognised, id.span, message));
     };
     let mut object = Object { form, ..Object::default() };
-    let body = r.split(length.saturating_sub(4));
-    chunks::each(body, Width::Long, &mut |id, chunk| object.read_chunk(id, chunk));
-    if body.rest().len() < length.saturating_sub(4) {
-        r.within(body.rest_span()).too_short("object", length - 4);
-    } else if r.rest().len() > length % 2 {
-        let message = format!("The object is followed by {}.", counted(r.rest().len(), "more byte"));
-        r.log.report(Code::TrailingBytes, r.rest_span(), message);
-    }
+    file.each("object", &mut |id, chunk| object.read_chunk(id, chunk));
     if form.has_node_materials() {
         let message = format!(
             "{} materials are node graphs, which are not evaluated. The geometry is shown in plain grey.",

@@ -2,10 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{
-    block::Block,
-    chunks::{self, Width},
-};
+use super::block::Block;
 use crate::{
     asset::Fact,
     base::{
@@ -13,7 +10,10 @@ use crate::{
         words::{decimal, hex},
     },
     prelude::*,
-    read::{Log, Parsed, Reader},
+    read::{
+        Log, Parsed, Reader,
+        iff::{self, Width},
+    },
 };
 
 /// What a texture layer changes.
@@ -122,7 +122,7 @@ impl Surface {
     pub(super) fn read(r: &mut Reader) -> Parsed<Self> {
         let mut surface = Self::named(r)?;
         surface.source = r.string("source")?;
-        chunks::rest(r, Width::Short, &mut |id, r| surface.read_attribute(id, r));
+        iff::rest(r, Width::Short, &mut |id, r| surface.read_attribute(id, r));
         surface.blocks = order::sorted(surface.blocks, |a, b| a.ordinal.value.cmp(&b.ordinal.value));
         surface.check_ordinals(r.log);
         Ok(surface)

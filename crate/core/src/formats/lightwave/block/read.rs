@@ -3,14 +3,16 @@
 use super::*;
 use crate::{
     base::{Code, limits, words::latin1},
-    formats::lightwave::{chunks, chunks::Width},
-    read::{Parsed, Reader},
+    read::{
+        Parsed, Reader,
+        iff::{self, Width},
+    },
 };
 
 impl Block {
     pub(crate) fn read(r: &mut Reader) -> Option<Self> {
         let (span, mut block, mut is_first) = (r.rest_span(), None::<Self>, true);
-        chunks::rest(r, Width::Short, &mut |id, r| match &mut block {
+        iff::rest(r, Width::Short, &mut |id, r| match &mut block {
             Some(block) => block.read_attribute(id, r),
             None if core::mem::take(&mut is_first) => {
                 block.insert(Self::new(span, source_for(id, r)?)).read_header(r)
@@ -25,7 +27,7 @@ impl Block {
         let digits = ordinal.iter().copied().take_while(|&digit| digit != 0).take(limits::TEXT_BYTES);
         self.ordinal = r.behind(ordinal.len()).holding(digits.collect());
         let is_shader = matches!(self.source, Source::Shader(_));
-        chunks::rest(r, Width::Short, &mut |id, r| {
+        iff::rest(r, Width::Short, &mut |id, r| {
             use Blend::*;
             match id {
                 b"CHAN" => self.channel = Channel::of(&r.id("channel")?).filter(|_| !is_shader),
@@ -66,7 +68,7 @@ impl Block {
 
     fn read_attribute(&mut self, id: &[u8; 4], r: &mut Reader) -> Parsed<()> {
         match id {
-            b"TMAP" => chunks::rest(r, Width::Short, &mut |id, r| self.read_mapping(id, r)),
+            b"TMAP" => iff::rest(r, Width::Short, &mut |id, r| self.read_mapping(id, r)),
             b"AXIS" => self.axis = self.pick(r, "axis", AXES, &[0, 1, 2])?,
             _ => {
                 let mut source = core::mem::replace(&mut self.source, Source::Shader(Function::default()));
