@@ -1,7 +1,5 @@
 //! What JavaScript supplies to a catalog, and how typed values cross in both directions.
 
-use std::io;
-
 use js_sys::JSON;
 use serde::{Serialize, de::DeserializeOwned};
 use texeltrace::{Image, Store};
@@ -65,24 +63,7 @@ pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Result<T, JsError>
     typed.ok_or_else(|| error("An argument does not have the declared type."))
 }
 
-/// Writes floats with JavaScript's formatter, which spares the wasm the 10 KB table of its own.
-struct ShortFloats;
-
-impl serde_json::ser::Formatter for ShortFloats {
-    fn write_f32<W: ?Sized + io::Write>(&mut self, out: &mut W, value: f32) -> io::Result<()> {
-        let roundings =
-            (1..=9).filter_map(|digits| js_sys::Number::from(value).to_precision(digits).ok()?.as_string());
-        let mut exact = roundings.filter(|text| js_sys::parse_float(text) as f32 == value);
-        out.write_all(exact.next().unwrap_or_default().as_bytes())
-    }
-}
-
 /// The same values that the command line prints.
 pub fn to_json<T: Serialize>(value: &T) -> Result<String, JsError> {
-    let mut json = Vec::new();
-    let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut json, ShortFloats));
-    written
-        .ok()
-        .and_then(|()| String::from_utf8(json).ok())
-        .ok_or_else(|| error("A value could not be written as JSON."))
+    Ok(serde_json::to_string(value)?)
 }

@@ -20,38 +20,27 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
-/// A number to four decimal places, without trailing zeros.
-///
-/// Integer arithmetic, because `core`'s float formatting would add a tenth to the wasm.
+/// A number to four decimal places, without trailing zeros. A small one gets more, and an extreme one an exponent.
 pub fn decimal(number: f32) -> String {
-    if !number.is_finite() {
-        return if number.is_nan() { "NaN" } else { "infinite" }.to_owned();
+    match number.abs() {
+        0.0 => "0".to_owned(),
+        f32::INFINITY => "infinite".to_owned(),
+        1e-3..1e9 => without_trailing_zeros(&format!("{number:.4}")).to_owned(),
+        1e-4..1e-3 => without_trailing_zeros(&format!("{number:.8}")).to_owned(),
+        _ => match format!("{number:.4e}").split_once('e') {
+            Some((digits, exponent)) => format!("{}e{exponent}", without_trailing_zeros(digits)),
+            None => "NaN".to_owned(),
+        },
     }
-    let (mut size, mut exponent) = (f64::from(number.abs()), 0);
-    if size >= 1e9 || (size < 1e-3 && size > 0.0) {
-        while !(1.0..10.0).contains(&size) {
-            (size, exponent) =
-                if size < 1.0 { (size * 10.0, exponent - 1) } else { (size / 10.0, exponent + 1) };
-        }
-    }
-    let units = (size * 1e4 + 0.5) as u64;
-    let digits = format!("{}{}.{:04}", if number < 0.0 { "-" } else { "" }, units / 10_000, units % 10_000);
-    let digits = digits.trim_end_matches('0').trim_end_matches('.');
-    if exponent == 0 { digits.to_owned() } else { format!("{digits}e{exponent}") }
 }
 
-/// Reads a finite number such as `-1.5`, `.5` or `2e3`. `core`'s parser would add a 10 KB table to the wasm.
+fn without_trailing_zeros(digits: &str) -> &str {
+    digits.trim_end_matches('0').trim_end_matches('.')
+}
+
+/// Reads a finite number such as `-1.5`, `.5` or `2e3`.
 pub(crate) fn number(text: &str) -> Option<f32> {
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let unsigned = digits.strip_prefix(['-', '+']).unwrap_or(digits);
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-    let mut all = whole.chars().chain(fraction.chars()).peekable();
-    all.peek()?;
-    let units = all.try_fold(0.0, |units, digit| Some(units * 10.0 + f64::from(digit.to_digit(10)?)))?;
-    let power = i32::from(exponent.parse::<i16>().ok()?) - i32::try_from(fraction.len()).ok()?;
-    let scale = (0..power.unsigned_abs().min(300)).fold(1.0, |scale, _| scale * 10.0);
-    let size = (if power < 0 { units / scale } else { units * scale }) as f32;
-    size.is_finite().then_some(if digits.starts_with('-') { -size } else { size })
+    text.parse::<f32>().ok().filter(|number| number.is_finite())
 }
 
 /// `0.5, 1, 0.25`.
@@ -63,7 +52,7 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().collect::<Vec<_>>().join(", ")
 }
 
-/// `0A 1B`, cut off after sixteen bytes.
+/// `0A 1B`, cut off after sixteen bytes: for showing, never for comparing.
 pub(crate) fn hex(bytes: &[u8]) -> String {
     let shown: Vec<_> = bytes.iter().take(16).map(|byte| format!("{byte:02X}")).collect();
     shown.join(" ") + if bytes.len() > 16 { " …" } else { "" }
@@ -90,10 +79,14 @@ mod tests {
     }
 
     #[test]
-    fn numbers_read_as_the_standard_parser_reads_them() {
-        for text in ["0", "-12.34", "+.5", "7.", "2E3", "1.25e-2", "39.990000001"] {
-            assert_eq!(number(text), text.parse().ok(), "{text}");
-        }
+    fn a_power_of_ten_has_one_digit() {
+        let numbers = [0.001, 0.0001, -0.000_25, 1e-5, 9.999_999e-6, 1e9, 1e20];
+        assert_eq!(decimals(&numbers), "0.001, 0.0001, -0.00025, 1e-5, 1e-5, 1e9, 1e20");
+    }
+
+    #[test]
+    fn only_finite_numbers_are_read() {
+        assert_eq!(number("-1.25e-2"), Some(-0.0125));
         for text in ["", "-", ".", "1.2.3", "1e", "nan", "inf", "1e99", "0x10"] {
             assert_eq!(number(text), None, "{text}");
         }
