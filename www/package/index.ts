@@ -42,7 +42,16 @@ export type Bytes = ArrayBuffer | ArrayBufferView;
 
 export interface DecodeOptions {
   /** A BSL's slice type: 0 to 5, 7 or "rgb444", 8 or "rgba4444". The rest are diagnostic readings. */
-  slice?: number | `${number}` | "rgb444" | "rgba4444" | "pad-rgb" | "ega" | "stored-alpha" | undefined;
+  slice?:
+    | number
+    | `${number}`
+    | "rgb444"
+    | "rgba4444"
+    | "pad-rgb"
+    | "ega"
+    | "stored-alpha"
+    | "no-alpha"
+    | undefined;
 }
 
 export interface CatalogOptions {

@@ -47,8 +47,8 @@ async function addOne(source: Source): Promise<string | undefined> {
 }
 
 function isForeignImage(path: string, bytes: Uint8Array): boolean {
-  const [, isRead, isImage] = identify(path, bytes.subarray(0, SIGNATURE_BYTES));
-  return isImage && !isRead;
+  const [, , isForeign] = identify(path, bytes.subarray(0, SIGNATURE_BYTES));
+  return isForeign;
 }
 
 let largeQueue: Promise<unknown> = Promise.resolve();

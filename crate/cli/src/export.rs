@@ -30,7 +30,7 @@ pub struct Export {
     /// A .png or .svg file for one picture, or a folder for every image, slice and gauge
     #[arg(long)]
     out: PathBuf,
-    /// A BSL's slice: 0 to 5, rgb444 or rgba4444. Also pad-rgb (BSL), ega (PCX) and stored-alpha (TGA)
+    /// A BSL's slice: 0 to 5, rgb444 or rgba4444. Also pad-rgb (BSL), ega (PCX), stored-alpha and no-alpha (TGA)
     #[arg(long, conflicts_with = "material")]
     slice: Option<Reading>,
     /// Draw a material's texture as the material colours it

@@ -66,9 +66,9 @@ impl Source {
 
     /// The file's size, and all of it if the core reads its format, else only its start.
     pub fn read_needed(&self) -> Result<(u64, Vec<u8>), String> {
-        if !Format::by_extension(&self.path).is_some_and(Format::is_read) {
+        if !Format::by_extension(&self.path).is_some_and(Format::needs_whole_file) {
             let (size, head) = self.read(HEAD_BYTES as u64)?;
-            if size == head.len() as u64 || !Format::of(&self.path, &head).is_read() {
+            if size == head.len() as u64 || !Format::of(&self.path, &head).needs_whole_file() {
                 return Ok((size, head));
             }
         }

@@ -53,7 +53,7 @@ pub use crate::{
             records::{Material, Ramp, Texture},
             settings::Setting,
         },
-        images::Reading,
+        images::{Reading, UnknownReading},
     },
     image::{Image, Rgba},
     inspect::{

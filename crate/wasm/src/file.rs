@@ -58,7 +58,7 @@ pub fn describe_json(file: &[u8], name: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn decode(file: &[u8], name: &str, reading: &str) -> Result<Pixels, JsError> {
     thread_local!(static SCRATCH: RefCell<Image> = RefCell::default());
-    let reading: Reading = reading.parse().map_err(error)?;
+    let reading: Reading = reading.parse()?;
     SCRATCH.with_borrow_mut(|image| {
         texeltrace::decode_into(name, file, reading, image).map_err(|finding| error(finding.to_string()))?;
         let pixels = Pixels::from(&*image);
@@ -75,15 +75,16 @@ pub fn mesh(file: &[u8], name: &str) -> Result<JsValue, JsError> {
     mesh_value(&texeltrace::mesh(name, file).map_err(|finding| error(finding.to_string()))?)
 }
 
-/// The name of a file's format, and whether the core reads it or only needs its start.
+/// The name of a file's format, whether the core needs all of it or only its start, and whether it is a picture
+/// that only the host can decode.
 /// Without `head`, it is what the extension claims.
-#[wasm_bindgen(unchecked_return_type = "[format: string, isRead: boolean, isImage: boolean]")]
+#[wasm_bindgen(unchecked_return_type = "[format: string, needsWholeFile: boolean, isForeignImage: boolean]")]
 pub fn identify(path: &str, head: &[u8]) -> Array {
     let format = Format::of(path, head);
     Array::of3(
         &format.name.into(),
-        &format.is_read().into(),
-        &(format.kind == texeltrace::Kind::Image).into(),
+        &format.needs_whole_file().into(),
+        &(format.kind == texeltrace::Kind::Image && !format.is_decoded()).into(),
     )
 }
 

@@ -10,6 +10,12 @@ pub const ZIP_BYTES: u64 = 8 << 30;
 pub const BUNDLE_BYTES: usize = 256 << 20;
 /// Pixels in one image.
 pub const PIXELS: usize = 8192 * 8192;
+/// How many times over an SGI image's rows may read its bytes. Rows that start together count once.
+pub const SGI_OVERLAP: usize = 16;
+/// Length of the lines in one picture of a gauge, in lengths of its longer side.
+pub const GAUGE_INK: usize = 50_000;
+/// Differences listed in one comparison; the rest are counted.
+pub const CHANGES: usize = 2000;
 /// Depth of blocks within blocks, and length of a chain of clips, surface sources or layer parents.
 pub const NESTING: usize = 32;
 /// Blocks, chunks, directory entries, names or lines in one file.

@@ -47,7 +47,7 @@ impl Entry {
         Self::read_head(path, file, file.len() as u64)
     }
 
-    /// Reads a file of which only the start is needed, since [`Format::is_read`] is false for it.
+    /// Reads a file of which only the start is needed, since [`Format::needs_whole_file`] is false for it.
     /// Of a file above [`limits::FILE_BYTES`] nothing need be read: an empty `head` gives its refusal.
     pub fn read_head(path: impl Into<Name>, head: &[u8], size: u64) -> Self {
         let path = path.into();

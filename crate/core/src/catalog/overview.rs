@@ -205,7 +205,7 @@ impl Linked<'_> {
             files: self.0.len(),
             understood: self
                 .files()
-                .filter(|(file, entry)| entry.format.is_read() || self.can_decode(*file))
+                .filter(|(file, entry)| entry.format.is_decoded() || self.can_decode(*file))
                 .count(),
             verdict: verdict(self.0.len(), damaged, &statuses, missing_maps.len()),
             kinds: Kind::ALL.iter().filter_map(|&kind| count(kind.name(), kinds[kind as usize])).collect(),

@@ -174,7 +174,7 @@ impl<'a> Linked<'a> {
 
     pub(crate) fn can_decode(self, file: usize) -> bool {
         let format = self.entry(file).format;
-        format.kind == Kind::Image && (format.is_read() || self.0.host_formats.contains(&format.name))
+        format.kind == Kind::Image && (format.is_decoded() || self.0.host_formats.contains(&format.name))
     }
 
     /// The PCC whose palette colours the gauge or table in `file`.

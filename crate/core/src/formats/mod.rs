@@ -1,7 +1,8 @@
 //! The formats, and how a file's content picks one.
 //!
-//! To add a format, write a module that defines a [`Format`] and add it to [`FORMATS`].
+//! To add a format, write a module that defines a [`Format`] and add it to [`SIGNED`].
 
+mod archives;
 pub(crate) mod division;
 pub(crate) mod images;
 pub(crate) mod lightwave;
@@ -18,8 +19,8 @@ use crate::{
     read::{Detail, Log, Parsed, Reader, Structure},
 };
 
-/// Formats in the order that they are tried. TGA has no signature, so it comes last.
-static FORMATS: &[&Format] = &[
+/// Formats that have a signature.
+static SIGNED: &[&Format] = &[
     &division::bsl::BSL,
     &division::vtx::VTX,
     &division::biz::BGF,
@@ -34,12 +35,16 @@ static FORMATS: &[&Format] = &[
     &foreign::IFF,
     &foreign::GIF,
     &foreign::PSD,
-    &foreign::ZIP,
-    &division::gim::GIM,
-    &division::gat::GAT,
-    &division::settings::MOD,
-    &images::tga::TGA,
 ];
+
+/// Formats that have none, and are known by looking plausible.
+static UNSIGNED: &[&Format] =
+    &[&division::gim::GIM, &division::gat::GAT, &division::settings::MOD, &images::tga::TGA];
+
+/// Every format, in the order that they are tried.
+fn formats() -> impl Iterator<Item = &'static Format> {
+    SIGNED.iter().copied().chain(&archives::ALL).chain(UNSIGNED.iter().copied())
+}
 
 /// How many bytes from the start of a file are enough to recognise it.
 pub const HEAD_BYTES: usize = 4096;
@@ -54,7 +59,7 @@ pub struct Format {
     /// Its usual extensions, in lower case.
     pub extensions: &'static [&'static str],
     pub(crate) recognise: fn(head: &[u8], path: &str) -> bool,
-    /// Absent for formats that are only recognised, such as JPEG, which the host decodes.
+    /// Absent for formats that are only recognised, such as archives.
     pub(crate) read: Option<fn(Reader) -> Parsed<Content>>,
 }
 
@@ -75,20 +80,28 @@ impl Format {
     /// ```
     pub fn of(path: &str, head: &[u8]) -> &'static Self {
         let head = &head[..head.len().min(HEAD_BYTES)];
-        let by_content = FORMATS.iter().copied().find(|format| (format.recognise)(head, path));
+        let by_content = formats().find(|format| (format.recognise)(head, path));
         by_content.or_else(|| Self::by_extension(path)).unwrap_or(&UNKNOWN)
     }
 
     /// The format that a path's extension claims.
     pub fn by_extension(path: &str) -> Option<&'static Self> {
-        let extension = path::stem_and_extension(path).1;
-        let claims = |format: &&Self| format.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension));
-        FORMATS.iter().copied().find(claims)
+        let (_, extension) = path::stem_and_extension(path);
+        formats().find(|format| format.has_extension(extension))
     }
 
-    /// Whether the core reads such files. Of any other, the first [`HEAD_BYTES`] are enough.
-    pub fn is_read(&self) -> bool {
+    fn has_extension(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// Whether the core reads such files to their end. Of any other, the first [`HEAD_BYTES`] are enough.
+    pub fn needs_whole_file(&self) -> bool {
         self.read.is_some()
+    }
+
+    /// Whether the core decodes their content. Of a PNG or JPEG, it checks only the framing.
+    pub fn is_decoded(&self) -> bool {
+        self.read.is_some() && !foreign::FRAMED.contains(&self)
     }
 }
 
@@ -104,6 +117,8 @@ pub(crate) trait Outlined {
 /// The typed content of a file. It holds offsets, not bytes, so it outlives them.
 pub(crate) enum Content {
     Raster(Box<dyn images::Raster>),
+    /// A picture for the host to decode.
+    Foreign(foreign::Picture),
     Records(division::biz::Records),
     Gauge(division::gim::Gauge),
     Table(division::gat::Table),
@@ -137,10 +152,11 @@ impl Document {
         let content = read_content(format, Reader::new(file, log));
         let mut document = Self { format, content, findings: Vec::new() };
         if log.detail >= Detail::Checked
-            && let Some(claimed) = Format::by_extension(log.path()).filter(|&claimed| claimed != format)
+            && let Some(claimed) = Format::by_extension(log.path())
+            && !format.has_extension(path::stem_and_extension(log.path()).1)
         {
             let message = format!("The extension says {}, but the content is {}.", claimed.name, format.name);
-            let lost = claimed.is_read() && claimed.kind != format.kind && !format.is_read();
+            let lost = claimed.needs_whole_file() && claimed.kind != format.kind && !format.is_decoded();
             log.report(if lost { Code::Unrecognised } else { Code::Misnamed }, Span::default(), message);
         }
         document.findings = log.take_findings();
@@ -160,6 +176,7 @@ impl Document {
     fn outlined(&self) -> Option<&dyn Outlined> {
         Some(match self.content.as_ref()? {
             Content::Raster(raster) => &**raster,
+            Content::Foreign(picture) => picture,
             Content::Records(records) => records,
             Content::Gauge(gauge) => gauge,
             Content::Table(table) => table,
@@ -243,7 +260,11 @@ fn read_content(format: &Format, reader: Reader) -> Option<Content> {
         return None;
     }
     let Some(read) = format.read else {
-        foreign::check(format, reader);
+        if format.kind == Kind::Image {
+            foreign::check_signature(format, &reader);
+        } else if archives::ALL.contains(format) {
+            archives::report(format, &reader);
+        }
         return None;
     };
     log.within(Span::default(), file.len(), limits::FILE_BYTES as usize, "bytes in the file").ok()?;

@@ -6,6 +6,9 @@ use super::{Rgba, vectorised};
 
 /// In a channel order: the channel is not stored, and is 255.
 pub const FULL: u8 = 0x80;
+/// The two common orders of three bytes.
+pub const RGB: [u8; 4] = [0, 1, 2, FULL];
+pub const BGR: [u8; 4] = [2, 1, 0, FULL];
 
 /// The pixels that a vector loop converts in one step.
 const BLOCK: usize = 16;
@@ -48,7 +51,9 @@ fn shuffle<S: Simd, const SIZE: usize>(simd: S, source: &[u8], order: [u8; 4], o
 
 /// For each lane of four RGBA pixels, where its pixel is stored.
 const fn pixel_starts(size: usize) -> [u8; 16] {
-    let (a, b, c) = (size as u8, 2 * size as u8, 3 * size as u8);
+    let a = size as u8;
+    let b = 2 * a;
+    let c = 3 * a;
     [0, 0, 0, 0, a, a, a, a, b, b, b, b, c, c, c, c]
 }
 
@@ -102,14 +107,47 @@ fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x16<S> {
 /// One byte a pixel, looked up in a palette. No vector instruction set has a gather that beats this.
 pub fn indexed(indices: &[u8], palette: &[Rgba; 256], out: &mut [Rgba]) {
     let count = indices.len().min(out.len());
-    let ((eights, indices), (blocks, out)) =
-        (indices[..count].as_chunks::<8>(), out[..count].as_chunks_mut::<8>());
+    let (eights, indices) = indices[..count].as_chunks::<8>();
+    let (blocks, out) = out[..count].as_chunks_mut::<8>();
     for (&[a, b, c, d, e, f, g, h], block) in eights.iter().zip(blocks) {
         let colour = |index: u8| palette[usize::from(index)];
         *block = [colour(a), colour(b), colour(c), colour(d), colour(e), colour(f), colour(g), colour(h)];
     }
     for (&index, pixel) in indices.iter().zip(out) {
         *pixel = palette[usize::from(index)];
+    }
+}
+
+/// Each bit of a byte in a byte of its own, the top bit first in memory.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let byte = at / 8;
+        let pixel = at % 8;
+        table[byte] |= (byte as u64 >> (7 - pixel) & 1) << (8 * pixel);
+        at += 1;
+    }
+    table
+};
+
+/// The eight values that byte `column` gives in up to eight `planes` of one bit, which lie `stride` bytes apart.
+/// The first plane is the lowest bit, and the leftmost pixel is a byte's top bit.
+#[inline(always)]
+pub fn gather_bits(row: &[u8], stride: usize, planes: usize, column: usize) -> [u8; 8] {
+    let mut values = 0;
+    for plane in 0..planes {
+        values |= SPREAD[usize::from(row[plane * stride + column])] << plane;
+    }
+    values.to_le_bytes()
+}
+
+/// Planes of one bit, as [`gather_bits`] takes them, looked up in a palette. The row must hold all of `out`.
+pub fn bit_planes(row: &[u8], stride: usize, planes: usize, palette: &[Rgba; 256], out: &mut [Rgba]) {
+    for (column, pixels) in out.chunks_mut(8).enumerate() {
+        for (pixel, index) in pixels.iter_mut().zip(gather_bits(row, stride, planes, column)) {
+            *pixel = palette[usize::from(index)];
+        }
     }
 }
 

@@ -1,9 +1,12 @@
 //! RGBA images, and the vector loops that fill them.
 
+mod canvas;
 pub(crate) mod convert;
 pub(crate) mod lines;
 pub(crate) mod runs;
+mod thumbnail;
 
+pub(crate) use self::canvas::Canvas;
 use crate::prelude::*;
 
 /// Red, green, blue and straight alpha.
@@ -63,29 +66,6 @@ impl Image {
     pub fn channel(&self, channel: usize) -> Self {
         let pixels = self.pixels.iter().map(|pixel| grey(pixel[channel % 4])).collect();
         Self { pixels, ..*self }
-    }
-
-    /// A copy no larger than `side` either way. Each pixel averages up to 4 × 4 of the original's.
-    pub fn thumbnail(&self, side: usize) -> Self {
-        let longest = self.width.max(self.height);
-        if longest <= side {
-            return self.clone();
-        }
-        let shrunk = |length: usize| (length as u64 * side as u64 / longest as u64).max(1) as usize;
-        let [width, height] = [self.width, self.height].map(shrunk);
-        let taps = longest.div_ceil(side).min(4);
-        let source = |at: usize, tap: usize, from: usize, to: usize| {
-            ((2 * (at * taps + tap) + 1) as u64 * from as u64 / (2 * to * taps) as u64) as usize
-        };
-        Self::from_fn(width, height, &|x, y| {
-            let mut sum = [0; 4];
-            for tap in 0..taps * taps {
-                let row = source(y, tap / taps, self.height, height) * self.width;
-                let pixel = self.pixels[row + source(x, tap % taps, self.width, width)];
-                sum = core::array::from_fn(|channel| sum[channel] + usize::from(pixel[channel]));
-            }
-            sum.map(|total| (total / (taps * taps)) as u8)
-        })
     }
 }
 

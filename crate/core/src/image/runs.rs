@@ -1,19 +1,62 @@
 //! Run-length streams. Packets are expanded by whole vectors into a buffer with room to spare,
 //! so that a short packet costs one store and no loop.
 
-use core::hint::select_unpredictable;
+use core::{cell::OnceCell, hint::select_unpredictable};
 
 use fearless_simd::{prelude::*, u8x16};
 
 use crate::{base::Span, prelude::*};
 
 /// Bytes that an expansion may write beyond what was asked for.
-pub const SLACK: usize = 4096;
+const SLACK: usize = 4096;
 /// Rows are expanded a strip at a time, small enough to stay in the cache until converted.
 const STRIP_BYTES: usize = 8 << 10;
+/// The most packets that an [`Index`] leaves to be walked.
+const PACKETS_BETWEEN_MARKS: usize = 1024;
+
+/// A packet's values: one to repeat, or many to copy.
+#[derive(Clone, Copy)]
+pub struct Packet {
+    /// Where the first value is.
+    pub at: usize,
+    /// How many bytes the packet expands to.
+    pub bytes: usize,
+    pub repeats: bool,
+}
+
+impl Packet {
+    /// The offset after the packet, whose values are `unit` bytes each.
+    #[inline(always)]
+    pub fn end(self, unit: usize) -> usize {
+        self.at + select_unpredictable(self.repeats, unit, self.bytes)
+    }
+
+    /// The stored values that give any pixel.
+    #[inline]
+    pub fn values(self, unit: usize) -> Span {
+        Span::at(self.at, if self.repeats { unit.min(self.bytes) } else { self.bytes })
+    }
+}
+
+/// The packets that give the first `bytes` of a stream, the last of them cut to fit.
+#[inline]
+pub fn clipped(mut packets: impl Iterator<Item = Packet>, mut bytes: usize) -> impl Iterator<Item = Packet> {
+    core::iter::from_fn(move || {
+        if bytes == 0 {
+            return None;
+        }
+        let mut packet = packets.next()?;
+        packet.bytes = packet.bytes.min(bytes);
+        bytes -= packet.bytes;
+        Some(packet)
+    })
+}
 
 /// A packed stream of rows whose packets may cross from one row into the next.
-pub trait Stream {
+pub trait Stream: Iterator<Item = Packet> {
+    /// The offset of the next packet.
+    fn cursor(&mut self) -> &mut usize;
+
     /// Expands packets from `filled` until `wanted` bytes are there or the input ends, and returns
     /// the new fill. No packet may be consumed that starts at or after `total`.
     fn expand(&mut self, buffer: &mut [u8], filled: usize, wanted: usize, total: usize) -> usize;
@@ -21,7 +64,8 @@ pub trait Stream {
     /// Calls `visit` with each row's number and bytes, which are short or empty where the input ended.
     fn rows(&mut self, row_bytes: usize, height: usize, visit: &mut dyn FnMut(usize, &[u8])) {
         let strip_rows = (STRIP_BYTES / row_bytes).clamp(1, height);
-        let (mut buffer, mut filled) = (vec![0; strip_rows * row_bytes + SLACK], 0);
+        let mut buffer = vec![0; strip_rows * row_bytes + SLACK];
+        let mut filled = 0;
         for first in (0..height).step_by(strip_rows) {
             let rows = strip_rows.min(height - first);
             let wanted = rows * row_bytes;
@@ -42,57 +86,92 @@ pub fn plain_rows(data: &[u8], row_bytes: usize, height: usize, visit: &mut dyn 
     }
 }
 
-/// A packet's values: one to repeat, or many to copy.
+/// Where a file stores a value of an expanded stream.
 #[derive(Clone, Copy)]
-pub struct Packet {
-    /// Where the first value is.
-    pub at: usize,
-    /// How many bytes the packet expands to.
-    pub bytes: usize,
-    pub repeats: bool,
+pub struct Location {
+    pub offset: usize,
+    pub in_run: bool,
 }
 
-impl Packet {
-    /// The offset after the packet, whose values are `unit` bytes each.
-    #[inline(always)]
-    pub fn end(self, unit: usize) -> usize {
-        self.at + select_unpredictable(self.repeats, unit, self.bytes)
+impl Location {
+    /// The byte at `position` of unpacked data that begins at `start`.
+    pub fn plain(start: usize, position: u64) -> Option<Self> {
+        let offset = usize::try_from(start as u64 + position).ok()?;
+        Some(Self { offset, in_run: false })
     }
+}
 
-    /// Finds the stored value behind the byte at `position` of the expanded stream, and whether it is a run's.
-    pub fn locate(packets: impl Iterator<Item = Self>, mut position: usize) -> Option<(usize, bool)> {
-        for packet in packets {
-            if position < packet.bytes {
-                return Some((packet.at + if packet.repeats { 0 } else { position }, packet.repeats));
-            }
-            position -= packet.bytes;
+/// Finds the stored value behind the byte at `position` of the expanded stream.
+pub fn locate(packets: impl Iterator<Item = Packet>, mut position: u64) -> Option<Location> {
+    for packet in packets {
+        if position < packet.bytes as u64 {
+            let offset = if packet.repeats { packet.at } else { packet.at + position as usize };
+            return Some(Location { offset, in_run: packet.repeats });
         }
-        None
+        position -= packet.bytes as u64;
+    }
+    None
+}
+
+/// Marks along one stream, made for its first trace, so that no later one walks it from the start.
+#[derive(Default)]
+pub struct Index(OnceCell<Vec<Mark>>);
+
+/// A packet's place in the file, and in the expanded stream.
+struct Mark {
+    offset: usize,
+    position: u64,
+}
+
+impl Index {
+    /// As [`locate`]. Every call must be given the same stream.
+    pub fn locate(&self, mut stream: impl Stream + Copy, position: u64) -> Option<Location> {
+        let marks = self.0.get_or_init(|| marks_along(stream));
+        let mark = &marks[marks.partition_point(|mark| mark.position <= position) - 1];
+        *stream.cursor() = mark.offset;
+        locate(stream, position - mark.position)
+    }
+}
+
+fn marks_along(mut stream: impl Stream) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    let mut position = 0;
+    loop {
+        marks.push(Mark { offset: *stream.cursor(), position });
+        for _ in 0..PACKETS_BETWEEN_MARKS {
+            let Some(packet) = stream.next() else { return marks };
+            position += packet.bytes as u64;
+        }
     }
 }
 
 /// Packets of values that are one to four bytes wide.
 pub trait Packed<'a>: Iterator<Item = Packet> + Copy {
-    /// The file that the packets point into, and the bytes in a value.
-    fn values(&self) -> (&'a [u8], usize);
+    /// The file that the packets point into.
+    fn file(&self) -> &'a [u8];
+
+    /// The bytes in a value.
+    fn unit(&self) -> usize;
 
     /// Expands packets from `filled` until `wanted` bytes are there or the packets end, and returns
     /// the new fill. It may write rubbish into the 32 bytes after that.
     #[inline(always)]
     fn unpack<S: Simd>(&mut self, simd: S, buffer: &mut [u8], mut filled: usize, wanted: usize) -> usize {
+        let file = self.file();
+        let unit = self.unit();
         // With a copy of the cursor and no calls, this loop keeps its state in registers.
-        let ((file, unit), mut ahead) = (self.values(), *self);
+        let mut ahead = *self;
         while filled < wanted
             && let Some(packet) = ahead.next()
             && write_vectors(simd, file, packet, unit, buffer, filled).is_some()
         {
-            (*self, filled) = (ahead, filled + packet.bytes);
+            *self = ahead;
+            filled += packet.bytes;
         }
         while filled < wanted
             && let Some(packet) = self.next()
         {
-            let values = &file[packet.at..packet.end(unit).min(file.len())];
-            write_bytes(values, &mut buffer[filled..filled + packet.bytes]);
+            write_bytes(packet.values(unit).of(file), &mut buffer[filled..filled + packet.bytes]);
             filled += packet.bytes;
         }
         filled
@@ -103,7 +182,8 @@ pub trait Packed<'a>: Iterator<Item = Packet> + Copy {
 static PATTERNS: [[u8; 16]; 5] = [repeating(16), repeating(1), repeating(2), repeating(3), repeating(4)];
 
 const fn repeating(unit: u8) -> [u8; 16] {
-    let (mut lanes, mut lane) = ([0; 16], 0);
+    let mut lanes = [0; 16];
+    let mut lane = 0;
     while lane < 16 {
         lanes[lane] = lane as u8 % unit;
         lane += 1;
@@ -125,14 +205,17 @@ fn write_vectors<S: Simd>(
     let pattern = u8x16::load_array_ref(simd, PATTERNS.get(unit * usize::from(packet.repeats))?);
     let step = if unit == 3 { 15 } else { 16 };
     let advance = select_unpredictable(packet.repeats, 0, step);
-    let (mut from, mut to) = (packet.at, filled);
+    let mut from = packet.at;
+    let mut to = filled;
     loop {
-        let (stored, out) = (file.get(from..from + 32)?, buffer.get_mut(to..to + 32)?);
+        let stored = file.get(from..from + 32)?;
+        let out = buffer.get_mut(to..to + 32)?;
         u8x16::from_slice(simd, &stored[..16]).swizzle_dyn(pattern).store_slice(&mut out[..16]);
         u8x16::from_slice(simd, &stored[advance..][..16])
             .swizzle_dyn(pattern)
             .store_slice(&mut out[step..][..16]);
-        (from, to) = (from + 2 * advance, to + 2 * step);
+        from += 2 * advance;
+        to += 2 * step;
         if to >= filled + packet.bytes {
             return Some(());
         }
@@ -140,5 +223,7 @@ fn write_vectors<S: Simd>(
 }
 
 fn write_bytes(values: &[u8], out: &mut [u8]) {
-    out.iter_mut().zip(values.iter().cycle()).for_each(|(byte, value)| *byte = *value);
+    for (byte, value) in out.iter_mut().zip(values.iter().cycle()) {
+        *byte = *value;
+    }
 }

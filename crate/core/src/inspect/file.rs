@@ -152,7 +152,7 @@ pub fn describe(path: &str, file: &[u8]) -> Description {
                 Some(object.surfaces.iter().filter(|surface| surface.is_defined).map(Into::into).collect());
             all.clips = Some(object.clips.into_iter().filter_map(|clip| Some(clip.path?.value)).collect());
         }
-        None => {}
+        Some(Content::Foreign(_)) | None => {}
     }
     all
 }

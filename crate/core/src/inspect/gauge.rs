@@ -5,15 +5,20 @@ use glam::Vec2;
 use super::{Inspector, Look};
 use crate::{
     asset::Kind,
-    base::{Span, words::decimal},
+    base::{
+        Span, limits,
+        words::{decimal, grouped},
+    },
     catalog::{Address, Outcome, Target},
+    formats::division::gim::{Level, Polyline},
     image::{Image, Rgba, css, lines},
     prelude::*,
 };
 
 const BACKGROUND: Rgba = [10, 12, 14, 255];
-/// Pixels that one picture may spend on lines; a gauge has a few thousand.
-const INK: f32 = 1e8;
+/// The frame's margin, as a share of its longer side.
+const MARGIN: f32 = 0.06;
+const SVG_SIDE: usize = 1024;
 
 /// One level of a gauge, seen from above: x to the right and z downward.
 #[apply(plain_data)]
@@ -45,6 +50,34 @@ pub struct Stroke {
     rgba: Rgba,
 }
 
+/// A drawing that would take too long to turn into pixels.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "Its lines are more than {} times as long as the picture's side, which is the limit. An SVG can hold them.",
+    grouped(limits::GAUGE_INK)
+)]
+pub struct TooMuchInk;
+
+/// How the lines of one group are drawn.
+struct Group {
+    address: Address,
+    colour: Rgba,
+    is_stand_in: bool,
+}
+
+impl Group {
+    fn stroke(&self, line: &Polyline) -> Stroke {
+        Stroke {
+            points: line.points.clone(),
+            colour: css(self.colour),
+            group: self.address.clone(),
+            line: line.line,
+            span: line.span,
+            rgba: self.colour,
+        }
+    }
+}
+
 impl Inspector<'_> {
     /// The level of a gauge that `look` chooses.
     pub fn drawing(self, address: &Address, look: &Look) -> Result<Drawing, String> {
@@ -52,105 +85,114 @@ impl Inspector<'_> {
     }
 
     pub(super) fn drawing_of(self, target: Target, look: &Look) -> Result<Drawing, String> {
-        let (opened, path) = (self.open(target.file)?, self.catalog.path(target));
-        let gauge =
-            opened.document.gauge().ok_or_else(|| opened.document.refusal(path, "a gauge").to_string())?;
-        let (palette, mut groups) = (self.palette(target.file), Vec::new());
-        for part in self.catalog.parts_of(target.file, Kind::Lines) {
-            let pen = self.pen_from(palette.as_ref(), part)?;
-            groups.push((
-                self.catalog.address(part),
-                pen.colour,
-                pen.links.iter().any(|link| link.outcome == Outcome::StandIn),
-            ));
-        }
-        let points = gauge
-            .levels
-            .iter()
-            .flat_map(|level| &level.lines)
-            .flat_map(|line| &line.points)
-            .map(|&point| Vec2::from(point));
-        let (low, high) = points
-            .fold(None, |all: Option<(Vec2, Vec2)>, point| {
-                Some(all.map_or((point, point), |(low, high)| (low.min(point), high.max(point))))
-            })
-            .unwrap_or_default();
-        let margin = Some((high - low).max_element() * 0.06).filter(|&margin| margin > 1e-9).unwrap_or(1.0);
-        let lines =
-            gauge.levels.get(look.level).or(gauge.levels.first()).map_or(&[][..], |level| &level.lines);
-        let stroke = |line: &crate::formats::division::gim::Polyline| {
-            let (group, rgba, _) = groups[line.group].clone();
-            Stroke {
-                points: line.points.clone(),
-                colour: css(rgba),
-                group,
-                line: line.line,
-                span: line.span,
-                rgba,
-            }
+        let opened = self.open(target.file)?;
+        let Some(gauge) = opened.document.gauge() else {
+            return Err(opened.document.refusal(self.catalog.path(target), "a gauge").to_string());
         };
+        let groups = self.groups(target.file)?;
+        let level = gauge.levels.get(look.level).or(gauge.levels.first());
+        let lines = level.map_or(&[][..], |level| &level.lines);
         Ok(Drawing {
-            frame: [
-                low.x - margin,
-                low.y - margin,
-                high.x - low.x + 2.0 * margin,
-                high.y - low.y + 2.0 * margin,
-            ],
+            frame: frame_around(&gauge.levels),
             background: css(BACKGROUND),
-            has_stand_ins: lines.iter().any(|line| groups[line.group].2),
-            strokes: lines.iter().map(stroke).collect(),
+            has_stand_ins: lines.iter().any(|line| groups[line.group].is_stand_in),
+            strokes: lines.iter().map(|line| groups[line.group].stroke(line)).collect(),
         })
+    }
+
+    fn groups(self, file: usize) -> Result<Vec<Group>, String> {
+        let palette = self.palette(file);
+        let mut groups = Vec::new();
+        for part in self.catalog.parts_of(file, Kind::Lines) {
+            let pen = self.pen_from(palette.as_ref(), part)?;
+            let is_stand_in = pen.links.iter().any(|link| link.outcome == Outcome::StandIn);
+            groups.push(Group { address: self.catalog.address(part), colour: pen.colour, is_stand_in });
+        }
+        Ok(groups)
+    }
+}
+
+fn frame_around(levels: &[Level]) -> [f32; 4] {
+    let lines = levels.iter().flat_map(|level| &level.lines);
+    let points = lines.flat_map(|line| &line.points).copied().map(Vec2::from);
+    let low = points.clone().reduce(Vec2::min).unwrap_or_default();
+    let high = points.reduce(Vec2::max).unwrap_or_default();
+    let size = high - low;
+    let usual_margin = size.max_element() * MARGIN;
+    let margin = if usual_margin > 1e-9 { usual_margin } else { 1.0 };
+    [low.x - margin, low.y - margin, size.x + 2.0 * margin, size.y + 2.0 * margin]
+}
+
+/// A frame, scaled to pixels.
+struct Viewport {
+    width: usize,
+    height: usize,
+    origin: Vec2,
+    scale: f32,
+}
+
+impl Viewport {
+    /// `side` pixels along the frame's longer side.
+    fn new([left, top, width, height]: [f32; 4], side: usize) -> Self {
+        let scale = side as f32 / width.max(height);
+        let pixels = |length: f32| ((length * scale + 0.5) as usize).clamp(1, side);
+        Self { width: pixels(width), height: pixels(height), origin: Vec2::new(left, top), scale }
+    }
+
+    fn place(&self, point: [f32; 2]) -> Vec2 {
+        (Vec2::from(point) - self.origin) * self.scale
+    }
+}
+
+impl Stroke {
+    /// The ends of each straight piece. A lone point is a dot.
+    fn segments(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
+        let dot = if let [point] = self.points[..] { Some([point; 2]) } else { None };
+        self.points.windows(2).map(|ends| [ends[0], ends[1]]).chain(dot)
+    }
+
+    fn svg(&self, viewport: &Viewport) -> String {
+        let placed = self.points.iter().map(|&point| viewport.place(point));
+        let points: Vec<_> =
+            placed.map(|point| format!("{},{}", decimal(point.x), decimal(point.y))).collect();
+        format!("    <polyline stroke=\"{}\" points=\"{}\"/>\n", self.colour, points.join(" "))
     }
 }
 
 impl Drawing {
-    /// The frame's size when its longer side is `side`, and the strokes' points within that.
-    fn fitted(&self, side: usize) -> ([usize; 2], impl Fn(&[f32; 2]) -> Vec2) {
-        let [left, top, width, height] = self.frame;
-        let scale = side as f32 / width.max(height);
-        let size = [width, height].map(|length| ((length * scale + 0.5) as usize).clamp(1, side));
-        (size, move |&[x, y]: &[f32; 2]| Vec2::new(x - left, y - top) * scale)
-    }
-
     /// Pixels, `side` along the longer side.
-    pub fn rasterise(&self, side: usize) -> Image {
-        let ([width, height], place) = self.fitted(side);
-        let mut image = Image { width, height, pixels: vec![BACKGROUND; width * height], complete: true };
-        let (weight, mut ink) = ((side as f32 / 400.0).max(1.2), INK);
+    pub fn rasterise(&self, side: usize) -> Result<Image, TooMuchInk> {
+        if self.ink() > limits::GAUGE_INK as f64 {
+            return Err(TooMuchInk);
+        }
+        let viewport = Viewport::new(self.frame, side);
+        let mut image = Image::from_fn(viewport.width, viewport.height, &|_, _| BACKGROUND);
+        let weight = (side as f32 / 400.0).max(1.2);
         for stroke in &self.strokes {
-            for at in 0..stroke.points.len().max(2) - 1 {
-                let (from, to) = (
-                    place(&stroke.points[at]),
-                    place(stroke.points.get(at + 1).unwrap_or(&stroke.points[at])),
-                );
-                ink -= (from.distance(to) + 16.0) * weight * 3.0;
-                image.complete = ink > 0.0;
-                if image.complete {
-                    lines::stroke(&mut image, from, to, weight, stroke.rgba);
-                }
+            for [from, to] in stroke.segments() {
+                lines::stroke(&mut image, viewport.place(from), viewport.place(to), weight, stroke.rgba);
             }
         }
-        image
+        Ok(image)
+    }
+
+    /// The length of all the lines, in lengths of the frame's longer side.
+    fn ink(&self) -> f64 {
+        let unit = Viewport::new(self.frame, 1);
+        let segments = self.strokes.iter().flat_map(Stroke::segments);
+        segments.map(|[from, to]| f64::from(unit.place(from).distance(unit.place(to)))).sum()
     }
 
     /// An SVG document. It holds no text from the file.
     pub fn svg(&self) -> String {
-        let ([width, height], place) = self.fitted(1024);
-        let polyline = |stroke: &Stroke| {
-            let points: Vec<_> = stroke
-                .points
-                .iter()
-                .map(&place)
-                .map(|point| format!("{},{}", decimal(point.x), decimal(point.y)))
-                .collect();
-            format!("    <polyline stroke=\"{}\" points=\"{}\"/>\n", stroke.colour, points.join(" "))
-        };
+        let viewport = Viewport::new(self.frame, SVG_SIDE);
+        let Viewport { width, height, .. } = viewport;
+        let background = &self.background;
+        let polylines: String = self.strokes.iter().map(|stroke| stroke.svg(&viewport)).collect();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n  \
-             <rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n  \
-             <g fill=\"none\" stroke-width=\"2.5\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{}  </g>\n</svg>\n",
-            self.background,
-            self.strokes.iter().map(polyline).collect::<String>(),
+             <rect width=\"100%\" height=\"100%\" fill=\"{background}\"/>\n  \
+             <g fill=\"none\" stroke-width=\"2.5\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{polylines}  </g>\n</svg>\n",
         )
     }
 }

@@ -16,7 +16,7 @@ use self::cache::Opened;
 pub use self::{
     cache::Cache,
     compare::{Change, Difference},
-    gauge::{Drawing, Stroke},
+    gauge::{Drawing, Stroke, TooMuchInk},
     layers::{ChannelView, LayerView, ObjectLayerView, SurfaceView},
     probe::{ChannelProbe, LayerProbe, Probe, Spot},
     scene::{Paint, Shading},

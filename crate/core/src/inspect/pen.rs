@@ -65,10 +65,15 @@ impl Inspector<'_> {
         };
         let named_at = Some(Place { file: catalog.path(last).to_owned(), span: catalog.part(last).span });
         let index_link = Link { named_at, ..Link::new("palette index", &index.to_string(), Outcome::Found) };
-        let mut pen =
-            fallback(index, "No ADPAL.PCC is open and no other palette is chosen, so the colour is our own.");
-        if let Some(&(file, ref palette)) = palette {
-            let (colour, path) = (palette.colours[index], &catalog.entry(file).path);
+        let lack = match palette {
+            Some(_) => "The palette's file has no colour at this index, so the colour is our own.",
+            None => "No ADPAL.PCC is open and no other palette is chosen, so the colour is our own.",
+        };
+        let mut pen = fallback(index, lack);
+        if let Some(&(file, ref palette)) = palette
+            && let Some(colour) = palette.colour(index)
+        {
+            let path = &catalog.entry(file).path;
             let named_at = palette.span(index).map(|span| Place { file: path.clone(), span });
             let (note, target) = (format!("From {}.", path::file_name(path)), Some(Address::new(path, "")));
             pen = Pen {

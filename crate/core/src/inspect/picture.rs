@@ -69,7 +69,7 @@ impl Inspector<'_> {
         let slice = (image.part > 0).then(|| catalog.part(image).index as u8);
         let reading = match slice {
             Some(slice) => Reading::Slice(slice),
-            None if image == target => look.reading.parse()?,
+            None if image == target => look.reading.parse::<Reading>().map_err(|error| error.to_string())?,
             None => Reading::Usual,
         };
         let mut source = Source { file: image.file, style: reading.into(), colouring: None };
@@ -98,7 +98,7 @@ impl Inspector<'_> {
     pub(super) fn decoded(self, file: usize, style: Style) -> Result<Rc<Image>, String> {
         self.cache.image(file, style, &|| {
             let (opened, entry, mut image) = (self.open(file)?, self.catalog.entry(file), Image::default());
-            if entry.format.is_read() || entry.is_damaged {
+            if entry.format.is_decoded() || entry.is_blank {
                 opened
                     .document
                     .draw_into(&entry.path, &opened.bytes, &style, &mut image)
@@ -132,7 +132,10 @@ impl Inspector<'_> {
                 let ramp = self.ramp(target)?;
                 Image::from_fn(256, SWATCH_SIDE, &|x, _| from_unit(ramp.at(x as f32 / 255.0)))
             }
-            (Kind::Gauge | Kind::Lines, _) => self.drawing_of(target, look)?.rasterise(side),
+            (Kind::Gauge | Kind::Lines, _) => self
+                .drawing_of(target, look)?
+                .rasterise(side)
+                .map_err(|excess| format!("{}: {excess}", self.catalog.path(target)))?,
             (Kind::Group | Kind::Colour, _) => flat(self.pen(target)?.colour),
             (Kind::Surface, _) => flat(from_unit(self.surface_colour(target)?)),
             (Kind::Image | Kind::Other, _) => return Err(self.catalog.why_unreadable(target.file)),
@@ -150,7 +153,15 @@ impl Inspector<'_> {
     /// The picture, no larger than `side` either way.
     pub fn thumbnail(self, address: &Address, look: &Look, side: usize) -> Result<Image, String> {
         let side = side.clamp(1, 1024);
-        Ok(self.whole_picture(self.locate(address)?, look, side)?.thumbnail(side))
+        let target = self.locate(address)?;
+        let source = self.source(target, look)?;
+        if let Some(Source { file, style, .. }) = &source {
+            let opened = self.open(*file)?;
+            if let Some(raster) = opened.document.raster().filter(|raster| raster.offers(style.reading)) {
+                return Ok(raster.thumbnail(&opened.bytes, style, side));
+            }
+        }
+        Ok(self.picture_from(source.as_ref(), target, look, side)?.thumbnail(side))
     }
 
     /// How the pixel at `x`, `y` of the picture came to be, from the file's bytes to the result.

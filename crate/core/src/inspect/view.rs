@@ -214,7 +214,7 @@ impl Inspector<'_> {
         let (catalog, opened) = (self.catalog, self.open(target.file)?);
         let (kind, entry) = (catalog.part(target).kind, catalog.entry(target.file));
         let raster = opened.document.raster();
-        let readings: Vec<_> = [Reading::Usual, Reading::EgaPalette, Reading::StoredAlpha, Reading::PadRgb]
+        let readings: Vec<_> = Reading::OF_FILES
             .into_iter()
             .filter(|&reading| target.part == 0 && raster.is_some_and(|raster| raster.offers(reading)))
             .map(|reading| Choice { id: reading.name().to_owned(), label: reading.label().to_owned() })
@@ -241,6 +241,7 @@ impl Inspector<'_> {
                 };
                 return Err(reason);
             }
+            Image if !catalog.can_decode(target.file) => return Err(catalog.why_unreadable(target.file)),
             Model => sheet(
                 &records,
                 "The mesh is not drawn: BGF's geometry tags and vertex layout are not described.",
@@ -278,7 +279,7 @@ impl Inspector<'_> {
                     raster.palette(&opened.bytes, look.reading.parse().unwrap_or_default())
                 });
                 let swatches = palette.iter().flat_map(|palette| {
-                    (0..palette.count)
+                    (0..palette.len())
                         .map(|at| Swatch { colour: css(palette.colours[at]), span: palette.span(at) })
                 });
                 let takes_ramp =

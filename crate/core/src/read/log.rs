@@ -1,7 +1,10 @@
 use core::cell::{Cell, RefCell};
 
 use crate::{
-    base::{Code, Finding, Span, limits, words::grouped},
+    base::{
+        Code, Finding, Span, limits,
+        words::{grouped, hex},
+    },
     prelude::*,
 };
 
@@ -62,9 +65,15 @@ pub(crate) struct Log<'a> {
 
 impl<'a> Log<'a> {
     pub fn new(path: &'a str, detail: Detail) -> Self {
-        let tally = [const { Cell::new(0) }; Code::ALL.len()];
-        let (findings, fields, depth, blocks) = Default::default();
-        Self { path, detail, findings, tally, fields, depth, blocks }
+        Self {
+            path,
+            detail,
+            findings: RefCell::default(),
+            tally: [const { Cell::new(0) }; Code::ALL.len()],
+            fields: RefCell::default(),
+            depth: Cell::new(0),
+            blocks: Cell::new(0),
+        }
     }
 
     pub fn path(&self) -> &'a str {
@@ -78,7 +87,8 @@ impl<'a> Log<'a> {
 
     #[inline(never)]
     pub fn report_line(&self, code: Code, span: Span, line: Option<usize>, message: String) -> Stop {
-        let earlier = self.tally[code as usize].replace(self.tally[code as usize].get() + 1) as usize;
+        let tally = &self.tally[code as usize];
+        let earlier = tally.replace(tally.get() + 1) as usize;
         // A file ends only once, however many enclosing blocks that cuts.
         let room = if code == Code::Truncated { 1 } else { limits::FINDINGS_PER_CODE };
         if earlier < room {
@@ -92,11 +102,8 @@ impl<'a> Log<'a> {
         if count <= limit {
             return Ok(());
         }
-        Err(self.report(
-            Code::Limit,
-            span,
-            format!("There are more than {} {what}, which is the limit.", grouped(limit)),
-        ))
+        let message = format!("There are more than {} {what}, which is the limit.", grouped(limit));
+        Err(self.report(Code::Limit, span, message))
     }
 
     /// Counts one more block against [`limits::BLOCKS`], which is reported only once.
@@ -123,7 +130,7 @@ impl<'a> Log<'a> {
     /// Lists bytes whose meaning is not known.
     pub fn unknown(&self, name: &str, span: Span, file: &[u8]) {
         if self.wants_fields() && !span.is_empty() {
-            self.push(name, span, crate::base::words::hex(span.of(file)), false);
+            self.push(name, span, hex(span.of(file)), false);
         }
     }
 
@@ -166,8 +173,8 @@ impl<'a> Log<'a> {
     pub fn take_findings(&self) -> Vec<Finding> {
         let mut findings = self.findings.take();
         for &code in Code::ALL.iter().filter(|&&code| code != Code::Truncated) {
-            let unlisted =
-                (self.tally[code as usize].get() as usize).saturating_sub(limits::FINDINGS_PER_CODE);
+            let reported = self.tally[code as usize].get() as usize;
+            let unlisted = reported.saturating_sub(limits::FINDINGS_PER_CODE);
             if unlisted > 0 {
                 let message = format!("{} more findings of this kind are not listed.", grouped(unlisted));
                 findings.push(Finding::new(code, self.path, Span::default(), None, message));
@@ -178,21 +185,28 @@ impl<'a> Log<'a> {
 
     pub fn take_structure(&self, size: usize, is_text: bool) -> Structure {
         let fields = self.fields.take();
-        let (mut unexplained, mut covered) = (Vec::new(), 0);
-        for row in
-            crate::base::order::ranking(fields.len(), &|a, b| fields[a].span.start.cmp(&fields[b].span.start))
-        {
-            let Field { span, explained: true, .. } = fields[row] else { continue };
-            if span.start > covered {
-                unexplained.push(Span::from(covered..span.start));
-            }
-            covered = covered.max(span.end);
-        }
-        if covered < size {
-            unexplained.push(Span::from(covered..size));
-        }
+        let unexplained = unexplained(&fields, size);
         Structure { is_cut: fields.len() >= limits::FIELDS, fields, unexplained, is_text }
     }
+}
+
+/// The gaps that `fields` leave in a file of `size` bytes.
+fn unexplained(fields: &[Field], size: usize) -> Vec<Span> {
+    let mut explained: Vec<_> =
+        fields.iter().filter(|field| field.explained).map(|field| field.span).collect();
+    explained.sort_unstable_by_key(|span| span.start);
+    let mut gaps = Vec::new();
+    let mut covered = 0;
+    for span in explained {
+        if span.start > covered {
+            gaps.push(Span::from(covered..span.start));
+        }
+        covered = covered.max(span.end);
+    }
+    if covered < size {
+        gaps.push(Span::from(covered..size));
+    }
+    gaps
 }
 
 /// An open group of fields.

@@ -133,7 +133,8 @@ impl<'a> Reader<'a> {
 
     /// A string in a field of `length` bytes.
     pub fn text(&mut self, name: &str, length: usize) -> Parsed<Spanned<String>> {
-        let (value, span) = (latin1(self.take(name, length)?.rest), self.behind(length));
+        let value = latin1(self.take(name, length)?.rest);
+        let span = self.behind(length);
         self.log.field(name, span, || value.clone());
         Ok(Spanned { value, span })
     }
@@ -146,10 +147,12 @@ impl<'a> Reader<'a> {
                 format!("This is not {format}: it starts with {}, not {}.", hex(found), hex(signature));
             return Err(self.log.report(Code::Unrecognised, Span::at(self.offset(), found.len()), message));
         }
-        match signature.is_ascii() && signature.len() > 1 {
-            true => self.text("signature", signature.len()).map(drop),
-            false => self.bytes("signature", signature.len()).map(drop),
+        if signature.is_ascii() && signature.len() > 1 {
+            self.text("signature", signature.len())?;
+        } else {
+            self.bytes("signature", signature.len())?;
         }
+        Ok(())
     }
 
     /// Lists whatever is left as data of unknown meaning.
@@ -163,6 +166,11 @@ impl<'a> Reader<'a> {
         self.log.report(Code::Malformed, self.behind(length), message)
     }
 
+    /// Reports that the file ends too soon.
+    pub fn cut(&self, message: String) -> Stop {
+        self.log.report(Code::Truncated, Span::at(self.file.len(), 0), message)
+    }
+
     /// As [`Self::split`], but all the bytes must be there.
     pub fn take(&mut self, name: &str, length: usize) -> Parsed<Self> {
         if length > self.rest.len() { Err(self.too_short(name, length)) } else { Ok(self.split(length)) }
@@ -171,10 +179,13 @@ impl<'a> Reader<'a> {
     /// Reports that `name` needs more bytes than its block or the file has left.
     #[cold]
     pub fn too_short(&self, name: &str, needed: usize) -> Stop {
-        let (code, holder) =
-            if self.end == self.file.len() { (Code::Truncated, "file") } else { (Code::Malformed, "block") };
-        let (needed, left) = (counted(needed, "byte"), counted(self.rest.len(), "byte"));
-        let message = format!("The {holder} ends inside the {name}, which needs {needed} and has {left}.");
-        self.log.report(code, self.rest_span(), message)
+        let needed = counted(needed, "byte");
+        let left = counted(self.rest.len(), "byte");
+        let place = format!("inside the {name}, which needs {needed} and has {left}");
+        if self.end == self.file.len() {
+            self.log.report(Code::Truncated, self.rest_span(), format!("The file ends {place}."))
+        } else {
+            self.log.report(Code::Malformed, self.rest_span(), format!("The block ends {place}."))
+        }
     }
 }

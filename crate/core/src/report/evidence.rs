@@ -37,7 +37,7 @@ impl Evidence {
     pub fn add(&mut self, path: &str, file: &[u8]) {
         let document = Document::read(path, file, Detail::Checked);
         let format = document.format.name;
-        if matches!(document.format.kind, Kind::Other | Kind::Object) || !document.format.is_read() {
+        if matches!(document.format.kind, Kind::Other | Kind::Object) || !document.format.is_decoded() {
             return;
         }
         let first = document.findings.first().map_or("no finding", |finding| finding.code.name());

@@ -53,7 +53,7 @@ fn slice_type_six_is_named_and_not_drawn() {
     assert_eq!((finding.code, finding.offset), (Code::NotDescribed, 32));
     assert!(finding.message.contains("BILINEAR"));
     assert!(decode(PATH, &file, Reading::Slice(6)).is_err());
-    assert!("6".parse::<Reading>().unwrap_err().contains("BILINEAR"));
+    assert!("6".parse::<Reading>().unwrap_err().to_string().contains("BILINEAR"));
 }
 
 #[test]

@@ -19,14 +19,21 @@ struct Case {
     expected: Value,
 }
 
-fn corpus(name: &str, count: usize) -> Option<Vec<Case>> {
-    let folder = Path::new(ROOT).join(name);
-    let Ok(index) = fs::read(folder.join("expected.json")) else {
-        assert!(env::var_os("CI").is_none(), "CI needs the corpus at {}", folder.display());
+/// The folder of the corpora, if it is there.
+pub fn root() -> Option<&'static Path> {
+    let root = Path::new(ROOT);
+    if !root.is_dir() {
+        assert!(env::var_os("CI").is_none(), "CI needs the corpora at {ROOT}");
         // Written directly, since the harness hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "skipped: no corpus at {}", folder.display());
+        let _ = writeln!(std::io::stderr(), "skipped: no corpora at {ROOT}");
         return None;
-    };
+    }
+    Some(root)
+}
+
+fn corpus(name: &str, count: usize) -> Option<Vec<Case>> {
+    let folder = root()?.join(name);
+    let index = fs::read(folder.join("expected.json")).unwrap();
     let index: serde_json::Map<String, Value> = serde_json::from_slice(&index).unwrap();
     assert_eq!(index.len(), count);
     let case = |(path, expected): (String, Value)| Case {

@@ -25,10 +25,9 @@ pub fn file(path: &str, bytes: &[u8]) {
     if let Ok(mesh) = texeltrace::mesh(path, bytes) {
         assert_drawable(&mesh);
     }
-    let readings =
-        [Reading::Usual, Reading::Slice(8), Reading::PadRgb, Reading::EgaPalette, Reading::StoredAlpha];
+    let readings = Reading::OF_FILES.into_iter().chain([Reading::Slice(8)]);
     if is_small(path, bytes) {
-        for image in readings.into_iter().filter_map(|reading| decode(path, bytes, reading).ok()) {
+        for image in readings.filter_map(|reading| decode(path, bytes, reading).ok()) {
             assert_eq!((Some(image.width), Some(image.height)), (description.width, description.height));
             assert_filled(&image);
             assert!(image.complete || description.findings.iter().any(Finding::is_error), "a silent loss");

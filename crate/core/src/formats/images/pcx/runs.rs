@@ -14,6 +14,7 @@ const WINDOW: usize = 2 * BLOCK + 16;
 /// What a block can expand to, and what its stores may write beyond that.
 const ROOM: usize = 2048 + 2 * BLOCK;
 
+#[derive(Clone, Copy)]
 pub struct Runs<'a> {
     pub file: &'a [u8],
     pub at: usize,
@@ -37,6 +38,10 @@ impl Iterator for Runs<'_> {
 }
 
 impl Stream for Runs<'_> {
+    fn cursor(&mut self) -> &mut usize {
+        &mut self.at
+    }
+
     fn expand(&mut self, buffer: &mut [u8], mut filled: usize, wanted: usize, total: usize) -> usize {
         vectorised!(simd => {
             while filled < wanted
@@ -69,17 +74,20 @@ impl Stream for Runs<'_> {
 #[inline(always)]
 fn expand_block<S: Simd>(simd: S, window: &[u8; WINDOW], out: &mut [u8; ROOM]) -> (usize, usize) {
     let mut runs = u8x64::from_slice(simd, &window[..BLOCK]).simd_ge(RUN).to_bitmask();
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     while runs != 0 {
         let run = runs.trailing_zeros() as usize;
         // The masks change nothing, but prove to the compiler that no bound needs checking.
-        let (from, to) = (read & 63, written & 2047);
+        let from = read & 63;
+        let to = written & 2047;
         u8x16::from_slice(simd, &window[from..from + 16]).store_slice(&mut out[to..to + 16]);
         if run - read > 16 {
             copy_block(simd, &window[from..], &mut out[to..]);
         }
         written += run - read;
-        let (count, to) = (usize::from(window[run] & !RUN), written & 2047);
+        let count = usize::from(window[run] & !RUN);
+        let to = written & 2047;
         u8x64::splat(simd, window[run + 1]).store_slice(&mut out[to..to + BLOCK]);
         written += count;
         read = run + 2;
@@ -93,7 +101,8 @@ fn expand_block<S: Simd>(simd: S, window: &[u8; WINDOW], out: &mut [u8; ROOM]) -
 /// Any plainer way to say this becomes `memory.copy` in wasm, which is a call out of the module.
 #[inline(always)]
 fn copy_block<S: Simd>(simd: S, from: &[u8], to: &mut [u8]) {
-    let (from, to) = (&from[..BLOCK], &mut to[..BLOCK]);
+    let from = &from[..BLOCK];
+    let to = &mut to[..BLOCK];
     u8x16::from_slice(simd, &from[..16]).store_slice(&mut to[..16]);
     u8x16::from_slice(simd, &from[16..32]).store_slice(&mut to[16..32]);
     u8x16::from_slice(simd, &from[32..48]).store_slice(&mut to[32..48]);

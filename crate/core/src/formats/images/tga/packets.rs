@@ -19,8 +19,8 @@ impl Iterator for Packets<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Packet> {
         let head = *self.file.get(self.at)?;
-        let mut packet =
-            Packet { at: self.at + 1, bytes: (usize::from(head & 127) + 1) * self.unit, repeats: head > 127 };
+        let count = usize::from(head & 127) + 1;
+        let mut packet = Packet { at: self.at + 1, bytes: count * self.unit, repeats: head > 127 };
         self.at = packet.end(self.unit);
         if self.at > self.file.len() {
             packet.bytes = (self.file.len() - packet.at) / self.unit * self.unit;
@@ -31,12 +31,21 @@ impl Iterator for Packets<'_> {
 
 impl<'a> Packed<'a> for Packets<'a> {
     #[inline(always)]
-    fn values(&self) -> (&'a [u8], usize) {
-        (self.file, self.unit)
+    fn file(&self) -> &'a [u8] {
+        self.file
+    }
+
+    #[inline(always)]
+    fn unit(&self) -> usize {
+        self.unit
     }
 }
 
 impl Stream for Packets<'_> {
+    fn cursor(&mut self) -> &mut usize {
+        &mut self.at
+    }
+
     fn expand(&mut self, buffer: &mut [u8], filled: usize, wanted: usize, _: usize) -> usize {
         vectorised!(simd => self.unpack(simd, buffer, filled, wanted))
     }

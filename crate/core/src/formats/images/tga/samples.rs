@@ -1,27 +1,45 @@
 //! The ways that a TGA stores a pixel.
 
-use crate::image::{Rgba, convert, convert::FULL};
+use crate::image::{Rgba, convert, grey};
+
+/// The low bits of the image type.
+pub const MAPPED: u8 = 1;
+const TRUE_COLOUR: u8 = 2;
+const GREY: u8 = 3;
+/// The bit of the image type that means run-length encoding.
+pub const PACKED: u8 = 8;
+
+static BLACK_AND_WHITE: [Rgba; 256] = {
+    let mut colours = [grey(0); 256];
+    colours[1] = grey(255);
+    colours
+};
 
 /// How one pixel or map entry is stored.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Samples {
+    /// Eight pixels a byte, as Pillow writes them: leftmost in the top bit, and each row in whole bytes.
+    Bit,
     Index8,
     Index16,
     Grey,
     GreyAlpha,
-    Rgb555 { alpha: bool },
+    Rgb555 {
+        alpha: bool,
+    },
     Bgr,
     Bgra,
 }
 
 impl Samples {
-    pub fn of(kind: u8, bits: u8, attribute_bits: u8) -> Option<Self> {
-        match (kind & !8, bits) {
-            (1, 8) => Some(Self::Index8),
-            (1, 16) => Some(Self::Index16),
-            (2, _) => Self::colour(bits, attribute_bits),
-            (3, 8) => Some(Self::Grey),
-            (3, 16) => Some(Self::GreyAlpha),
+    pub fn of(image_type: u8, bits: u8, attribute_bits: u8) -> Option<Self> {
+        match (image_type & !PACKED, bits) {
+            (MAPPED, 8) => Some(Self::Index8),
+            (MAPPED, 16) => Some(Self::Index16),
+            (TRUE_COLOUR, _) => Self::colour(bits, attribute_bits),
+            (GREY, 1) if image_type & PACKED == 0 => Some(Self::Bit),
+            (GREY, 8) => Some(Self::Grey),
+            (GREY, 16) => Some(Self::GreyAlpha),
             _ => None,
         }
     }
@@ -35,17 +53,24 @@ impl Samples {
         }
     }
 
+    /// The bytes in a stored value.
     pub fn bytes(self) -> usize {
         match self {
-            Self::Index8 | Self::Grey => 1,
+            Self::Bit | Self::Index8 | Self::Grey => 1,
             Self::Index16 | Self::GreyAlpha | Self::Rgb555 { .. } => 2,
             Self::Bgr => 3,
             Self::Bgra => 4,
         }
     }
 
+    /// The pixels in a stored value.
+    pub fn pixels(self) -> usize {
+        if self == Self::Bit { 8 } else { 1 }
+    }
+
     pub fn label(self) -> &'static str {
         match self {
+            Self::Bit => "Eight pixels, black or white",
             Self::Index8 | Self::Index16 => "Index",
             Self::Grey => "Grey",
             Self::GreyAlpha => "Grey, alpha",
@@ -59,15 +84,28 @@ impl Samples {
         matches!(self, Self::GreyAlpha | Self::Bgra | Self::Rgb555 { alpha: true })
     }
 
+    /// The alpha of one stored value that is not an index.
+    #[inline]
+    pub fn alpha(self, value: &[u8]) -> u8 {
+        match self {
+            Self::GreyAlpha => value[1],
+            Self::Bgra => value[3],
+            Self::Rgb555 { alpha: true } => (value[1] >> 7) * 255,
+            _ => 255,
+        }
+    }
+
     /// Converts samples that are not indices.
     pub fn convert(self, stored: &[u8], out: &mut [Rgba]) {
-        let order = match self {
-            Self::Rgb555 { alpha } => return convert::rgb555(stored, alpha, out),
-            Self::Bgr => [2, 1, 0, FULL],
-            Self::Bgra => [2, 1, 0, 3],
-            Self::GreyAlpha => [0, 0, 0, 1],
-            _ => [0, 0, 0, FULL],
-        };
-        convert::packed(stored, self.bytes(), order, out);
+        match self {
+            Self::Bit => convert::bit_planes(stored, stored.len(), 1, &BLACK_AND_WHITE, out),
+            Self::Rgb555 { alpha } => convert::rgb555(stored, alpha, out),
+            Self::Bgr => convert::packed(stored, 3, convert::BGR, out),
+            Self::Bgra => convert::packed(stored, 4, [2, 1, 0, 3], out),
+            Self::GreyAlpha => convert::packed(stored, 2, [0, 0, 0, 1], out),
+            Self::Grey | Self::Index8 | Self::Index16 => {
+                convert::packed(stored, 1, [0, 0, 0, convert::FULL], out);
+            }
+        }
     }
 }

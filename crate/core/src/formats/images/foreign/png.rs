@@ -1,0 +1,65 @@
+//! PNG's framing: chunks, from IHDR to IEND.
+
+use super::{Picture, framed, skip};
+use crate::{
+    asset::Kind,
+    base::words::{hex, latin1},
+    formats::Format,
+    prelude::*,
+    read::{Endian, Parsed, Reader},
+};
+
+pub static PNG: Format = Format {
+    name: "PNG",
+    kind: Kind::Image,
+    extensions: &["png"],
+    recognise: |head, _| head.starts_with(b"\x89PNG"),
+    read: Some(|r| framed(r, walk)),
+};
+
+/// A chunk's length, type and checksum.
+const FRAME_BYTES: usize = 12;
+
+fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
+    r.endian = Endian::Big;
+    r.signature("a PNG file", b"\x89PNG\r\n\x1A\n")?;
+    let mut has_pixels = false;
+    loop {
+        match &read_chunk(r, picture)? {
+            b"IDAT" => has_pixels = true,
+            b"IEND" if has_pixels => return Ok(()),
+            b"IEND" => return Err(r.malformed(FRAME_BYTES, "No IDAT chunk holds any pixels.".to_owned())),
+            _ => {}
+        }
+    }
+}
+
+/// Returns the chunk's type.
+fn read_chunk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<[u8; 4]> {
+    r.log.count_block(r.rest_span())?;
+    let mut ahead = *r;
+    let (Some(length), Some(id)) = (ahead.next::<u32>(), ahead.next::<u32>()) else {
+        return Err(r.cut("The file ends before its IEND chunk.".to_owned()));
+    };
+    let id = id.to_be_bytes();
+    if !id.iter().all(u8::is_ascii_alphabetic) {
+        return Err(
+            ahead.malformed(4, format!("A chunk should start here, but {} is no chunk type.", hex(&id)))
+        );
+    }
+    let name = latin1(&id);
+    let whole_length = (length as usize).saturating_add(FRAME_BYTES);
+    let mut chunk = r.take(&format!("{name} chunk"), whole_length)?;
+    let _group = chunk.group(&name, whole_length);
+    chunk.read::<u32>("length")?;
+    chunk.text("type", 4)?;
+    let mut data = chunk.split(length as usize);
+    if &id == b"IHDR" {
+        *picture =
+            Some(Picture { width: data.read("width")?, height: data.read("height")?, span: data.behind(8) });
+    }
+    let unread = data.rest().len();
+    skip(&mut data, "data", unread as u64)?;
+    chunk.bytes("checksum", 4)?;
+    Ok(id)
+}

@@ -1,0 +1,122 @@
+//! TIFF's framing: the first directory, which is the picture that is shown, and all that it points to.
+
+use super::{Picture, framed, skip};
+use crate::{
+    asset::Kind,
+    base::{Code, Span, words::grouped},
+    formats::Format,
+    prelude::*,
+    read::{Endian, Parsed, Reader},
+};
+
+pub static TIFF: Format = Format {
+    name: "TIFF",
+    kind: Kind::Image,
+    extensions: &["tif", "tiff"],
+    recognise: |head, _| head.starts_with(b"II*\0") || head.starts_with(b"MM\0*"),
+    read: Some(|r| framed(r, walk)),
+};
+
+const ENTRY_BYTES: usize = 12;
+
+mod tag {
+    pub const WIDTH: u16 = 256;
+    pub const HEIGHT: u16 = 257;
+    pub const STRIP_OFFSETS: u16 = 273;
+    pub const STRIP_LENGTHS: u16 = 279;
+    pub const TILE_OFFSETS: u16 = 324;
+    pub const TILE_LENGTHS: u16 = 325;
+    /// Editors copy these without mending their offsets.
+    pub const FIRST_PRIVATE: u16 = 0x8000;
+}
+
+/// An entry's values, as an iterator of the integers that they are.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    tag: u16,
+    /// Bytes in a value.
+    unit: usize,
+    values: Reader<'a>,
+}
+
+impl Iterator for Entry<'_> {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        if self.unit == 2 { self.values.next::<u16>().map(u32::from) } else { self.values.next() }
+    }
+}
+
+fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
+    if r.rest().starts_with(b"M") {
+        r.endian = Endian::Big;
+    }
+    r.signature("a TIFF file", if r.endian == Endian::Big { b"MM" } else { b"II" })?;
+    let version: u16 = r.read("version")?;
+    if version != 42 {
+        let message = format!("This is not a classic TIFF file: its version is {version}, not 42.");
+        return Err(r.log.report(Code::Unrecognised, r.behind(2), message));
+    }
+    let start = r.read("offset of the directory")?;
+    let entries = read_directory(from(r, start, "directory")?)?;
+    let find = |tag: u16| entries.iter().copied().find(|entry| entry.tag == tag);
+
+    if let Some(mut widths) = find(tag::WIDTH)
+        && let Some(mut heights) = find(tag::HEIGHT)
+    {
+        let span = widths.values.rest_span();
+        *picture =
+            Some(Picture { width: widths.next().unwrap_or(0), height: heights.next().unwrap_or(0), span });
+    }
+    if let Some(offsets) = find(tag::STRIP_OFFSETS).or(find(tag::TILE_OFFSETS))
+        && let Some(lengths) = find(tag::STRIP_LENGTHS).or(find(tag::TILE_LENGTHS))
+    {
+        for (offset, length) in offsets.zip(lengths) {
+            skip(&mut from(r, offset, "coded pixels")?, "coded pixels", length.into())?;
+        }
+    }
+    Ok(())
+}
+
+/// A reader of the file from `offset`, where `name` should be.
+fn from<'a>(r: &Reader<'a>, offset: u32, name: &str) -> Parsed<Reader<'a>> {
+    let offset = offset as usize;
+    if offset > r.file.len() {
+        return Err(r.cut(format!("The file ends before the {name}, at byte {}.", grouped(offset))));
+    }
+    Ok(r.within(Span::from(offset..r.file.len())))
+}
+
+fn read_directory(mut r: Reader<'_>) -> Parsed<Vec<Entry<'_>>> {
+    let count = usize::from(r.read::<u16>("entries")?);
+    let mut directory = r.take("directory", count * ENTRY_BYTES)?;
+    let mut entries = Vec::new();
+    while !directory.is_done() {
+        entries.extend(read_entry(directory.split(ENTRY_BYTES))?);
+    }
+    r.read::<u32>("offset of the next directory")?;
+    Ok(entries)
+}
+
+/// Nothing, for a private tag or an unknown type.
+fn read_entry(mut r: Reader<'_>) -> Parsed<Option<Entry<'_>>> {
+    let _entry = r.group("entry", ENTRY_BYTES);
+    let tag = r.read("tag")?;
+    let unit: usize = match r.read::<u16>("type")? {
+        _ if tag >= tag::FIRST_PRIVATE => return Ok(None),
+        1 | 2 | 6 | 7 => 1,
+        3 | 8 => 2,
+        4 | 9 | 11 => 4,
+        5 | 10 | 12 => 8,
+        _ => return Ok(None),
+    };
+    let bytes = unit.saturating_mul(r.read::<u32>("count")? as usize);
+    let mut holder = r;
+    if bytes <= 4 {
+        r.bytes("values", 4)?;
+    } else {
+        let offset = r.read("offset of the values")?;
+        holder = from(&r, offset, "values of a tag")?;
+    }
+    Ok(Some(Entry { tag, unit, values: holder.take("values of a tag", bytes)? }))
+}

@@ -1,0 +1,107 @@
+//! Colours by index, and whose colours they are.
+
+use core::ops::Range;
+
+use crate::{
+    asset::Fact,
+    base::{Code, Span},
+    image::{CLEAR, Rgba, convert, grey},
+    prelude::*,
+    read::Log,
+};
+
+/// Where a palette's colours come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Origin {
+    /// The file. These are the bytes of the first entry, which the others follow.
+    Stored(Span),
+    /// The format or a graphics card, as the file intends.
+    Standard,
+    /// Us, so that the indices can be seen.
+    StandIn,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Palette {
+    /// What each index is drawn in. One that has no entry is left clear.
+    pub colours: [Rgba; 256],
+    /// The indices that have an entry.
+    pub indices: Range<usize>,
+    pub origin: Origin,
+}
+
+impl Palette {
+    pub fn new(origin: Origin, indices: Range<usize>, colour: impl Fn(usize) -> Rgba) -> Self {
+        let mut colours = [CLEAR; 256];
+        for index in indices.clone() {
+            colours[index] = colour(index);
+        }
+        Self { colours, indices, origin }
+    }
+
+    /// The red, green and blue bytes in `span`.
+    pub fn of_triples(file: &[u8], span: Span) -> Self {
+        let count = (span.len() / 3).min(256);
+        let mut colours = [CLEAR; 256];
+        convert::packed(span.of(file), 3, convert::RGB, &mut colours[..count]);
+        Self { colours, indices: 0..count, origin: Origin::Stored(Span::at(span.start, 3)) }
+    }
+
+    /// `count` even steps from black to white.
+    pub fn greys(origin: Origin, count: usize) -> Self {
+        Self::new(origin, 0..count, |index| grey((index * 255 / (count - 1)) as u8))
+    }
+
+    /// One more than the last index to which the file gives a colour; 0 for stand-ins.
+    pub fn len(&self) -> usize {
+        if self.origin == Origin::StandIn { 0 } else { self.indices.end }
+    }
+
+    /// The colour that the file gives an index, if it gives one.
+    pub fn colour(&self, index: usize) -> Option<Rgba> {
+        (self.indices.start..self.len()).contains(&index).then(|| self.colours[index])
+    }
+
+    /// The bytes of an entry, if the file stores it.
+    pub fn span(&self, index: usize) -> Option<Span> {
+        let Origin::Stored(first) = self.origin else { return None };
+        let entry = self.indices.contains(&index).then(|| index - self.indices.start)?;
+        Some(Span::at(first.start + entry * first.len(), first.len()))
+    }
+
+    /// The steps from an index to its colour.
+    pub fn trace(&self, index: u8) -> [Fact; 2] {
+        let index = usize::from(index);
+        [Fact::new("Index", index.to_string()), self.entry_step(index)]
+    }
+
+    fn entry_step(&self, index: usize) -> Fact {
+        if !self.indices.contains(&index) {
+            return missing_entry_step(index);
+        }
+        let label = match self.origin {
+            Origin::Stored(_) => "Palette entry",
+            Origin::Standard => "Standard colour",
+            Origin::StandIn => "Stand-in for the missing palette",
+        };
+        Fact { span: self.span(index), ..Fact::pixel(label, self.colours[index]) }
+    }
+}
+
+/// The last step in the trace of an index that has no entry.
+pub(super) fn missing_entry_step(index: usize) -> Fact {
+    Fact::new(
+        "Past the palette",
+        format!("The file has no colour {index}, so the pixel is left transparent."),
+    )
+}
+
+/// Reports the first pixel whose index is not among `indices`.
+pub(super) fn report_missing_entry(log: &Log, pixel: Span, index: usize, indices: &Range<usize>) {
+    let message = format!(
+        "A pixel has index {index}, but the palette runs from {} to {}. Such pixels are left transparent.",
+        indices.start,
+        indices.end - 1,
+    );
+    log.report(Code::PastPalette, pixel, message);
+}

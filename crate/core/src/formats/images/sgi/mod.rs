@@ -1,0 +1,209 @@
+//! SGI images: a big-endian 512-byte header, then whole planes, each bottom row first.
+
+mod check;
+mod header;
+mod packets;
+
+use self::{
+    header::{Header, MapMode},
+    packets::{Packets, ROW_SLACK},
+};
+use super::{Origin, Palette, Raster, Reading, Size, Style, encoding_fact, stored_at};
+use crate::{
+    asset::{Fact, Kind, outline::Part},
+    base::{Code, Span, words::counted},
+    formats::{Content, Format, Outlined},
+    image::{
+        CLEAR, Canvas, Image, Rgba, convert,
+        runs::{self, Location},
+    },
+    prelude::*,
+    read::{Detail, Endian, Parsed, Reader},
+};
+
+pub static SGI: Format = Format {
+    name: "SGI",
+    kind: Kind::Image,
+    extensions: &["sgi", "rgb", "rgba", "bw", "int", "inta"],
+    recognise: |head, _| matches!(head, [0x01, 0xDA, 0 | 1, 1 | 2, ..]),
+    read: Some(read),
+};
+
+struct Sgi {
+    header: Header,
+    /// The sample that is shown as full brightness, if that is less than the type's range.
+    white: Option<u32>,
+}
+
+fn read(mut r: Reader) -> Parsed<Content> {
+    r.endian = Endian::Big;
+    let header = Header::read(&mut r)?;
+    check::check_meaning(&header, &r);
+    let is_stretched =
+        !header.is_dithered() && header.claims_fewer_bits() && check::keeps_to_greatest(&header, &r)?;
+    let white = is_stretched.then_some(header.greatest);
+    if let Some(white) = white {
+        let message = format!("The samples reach only {white}, so they are stretched to full brightness.");
+        r.log.report(Code::Adjusted, header::GREATEST, message);
+    }
+    if r.log.detail >= Detail::Checked {
+        check::check_pixels(&header, r)?;
+    }
+    Ok(Content::Raster(Box::new(Sgi { header, white })))
+}
+
+fn dithered_colour(byte: usize) -> Rgba {
+    let widened = |level: usize, greatest: usize| ((level * 255 + greatest / 2) / greatest) as u8;
+    [widened(byte & 7, 7), widened(byte >> 3 & 7, 7), widened(byte >> 6, 3), 255]
+}
+
+impl Sgi {
+    fn packets<'a>(&self, file: &'a [u8], row: usize) -> Packets<'a> {
+        Packets { file, at: self.header.row_start(file, row), unit: self.header.unit }
+    }
+
+    /// The bytes of scratch that [`Self::row`] needs.
+    fn scratch_bytes(&self) -> usize {
+        self.header.size.width + self.header.row_bytes() + ROW_SLACK
+    }
+
+    /// As much of a stored row as the file has, with one byte a sample.
+    fn row<'a>(&self, file: &'a [u8], row: usize, scratch: &'a mut [u8]) -> &'a [u8] {
+        let header = &self.header;
+        let (narrow, unpacked) = scratch.split_at_mut(header.size.width);
+        let stored = if header.is_packed {
+            self.packets(file, row).expand(unpacked, header.row_bytes())
+        } else {
+            Span::at(header.row_start(file, row), header.row_bytes()).of(file)
+        };
+        match self.white {
+            None if header.unit == 1 => return stored,
+            None => {
+                for (out, [high, _]) in narrow.iter_mut().zip(stored.as_chunks().0) {
+                    *out = *high;
+                }
+            }
+            Some(white) => {
+                for (out, sample) in narrow.iter_mut().zip(header.samples(stored)) {
+                    *out = ((sample * 255 + white / 2) / white) as u8;
+                }
+            }
+        }
+        &narrow[..stored.len() / header.unit]
+    }
+
+    /// Returns whether the file held every row that the canvas wants.
+    fn paint(&self, file: &[u8], canvas: &mut Canvas) -> bool {
+        let channels = self.header.channels();
+        let palette = self.palette(file, Reading::Usual);
+        let mut scratch = vec![0; self.scratch_bytes() * channels];
+        let mut is_complete = true;
+        for y in 0..self.header.size.height {
+            let Some(out) = canvas.row(y) else { continue };
+            let mut planes: [&[u8]; 4] = [&[]; 4];
+            for (channel, scratch) in scratch.chunks_exact_mut(self.scratch_bytes()).enumerate() {
+                planes[channel] = self.row(file, self.header.stored_row(channel, y), scratch);
+            }
+            let planes = &planes[..channels];
+            let is_whole = planes.iter().all(|plane| plane.len() == out.len());
+            match &palette {
+                Some(palette) => {
+                    convert::indexed(planes[0], &palette.colours, out);
+                    out[planes[0].len()..].fill(CLEAR);
+                }
+                None if is_whole => interleave(planes, out),
+                None => interleave_partly(planes, out),
+            }
+            is_complete &= is_whole;
+        }
+        is_complete
+    }
+
+    fn locate(&self, file: &[u8], row: usize, x: usize) -> Option<Location> {
+        let position = (x * self.header.unit) as u64;
+        if self.header.is_packed {
+            runs::locate(self.packets(file, row), position)
+        } else {
+            Location::plain(self.header.row_start(file, row), position)
+        }
+    }
+}
+
+fn interleave(planes: &[&[u8]], out: &mut [Rgba]) {
+    match *planes {
+        [red, green, blue, ..] => convert::planar([red, green, blue], planes.get(3).copied(), out),
+        _ => convert::planar([planes[0]; 3], planes.get(1).copied(), out),
+    }
+}
+
+/// A cut file loses its last planes first. The earlier ones still show the picture.
+fn interleave_partly(planes: &[&[u8]], out: &mut [Rgba]) {
+    for (x, (&first, pixel)) in planes[0].iter().zip(&mut *out).enumerate() {
+        let sample = |channel: usize| planes.get(channel)?.get(x).copied();
+        *pixel = if planes.len() < 3 {
+            [first, first, first, sample(1).unwrap_or(255)]
+        } else {
+            [first, sample(1).unwrap_or(0), sample(2).unwrap_or(0), sample(3).unwrap_or(255)]
+        };
+    }
+    out[planes[0].len()..].fill(CLEAR);
+}
+
+impl Raster for Sgi {
+    fn size(&self) -> Size {
+        self.header.size
+    }
+
+    fn draw(&self, file: &[u8], _: &Style, out: &mut [Rgba]) -> bool {
+        self.paint(file, &mut Canvas::whole(self.header.size.width, out))
+    }
+
+    fn thumbnail(&self, file: &[u8], _: &Style, side: usize) -> Image {
+        let Size { width, height } = self.header.size;
+        Image::drawn_small(width, height, side, |canvas| self.paint(file, canvas))
+    }
+
+    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+        let header = &self.header;
+        let mut steps = Vec::new();
+        for (channel, name) in header.channel_names().iter().enumerate() {
+            let location = self.locate(file, header.stored_row(channel, y), x)?;
+            steps.extend(stored_at(name, file, location, header.unit)?);
+            if let Some(palette) = self.palette(file, reading) {
+                steps.extend(palette.trace(file[location.offset]));
+            }
+        }
+        if let Some(white) = self.white {
+            steps.push(Fact::new("Stretched", format!("{white} is white")).at(header::GREATEST));
+        }
+        if header.map_mode == Some(MapMode::Screen) {
+            let stand_in = Fact::new("Stand-in for the missing palette", "The index is shown as a grey.");
+            steps.push(stand_in.at(header::MAP_MODE));
+        }
+        Some(steps)
+    }
+
+    fn palette(&self, _: &[u8], _: Reading) -> Option<Palette> {
+        self.header.is_dithered().then(|| Palette::new(Origin::Standard, 0..256, dithered_colour))
+    }
+
+    fn palette_len(&self) -> usize {
+        if self.header.is_dithered() { 256 } else { 0 }
+    }
+}
+
+impl Outlined for Sgi {
+    fn facts(&self, _: &Part) -> Vec<Fact> {
+        let header = &self.header;
+        let mut facts = vec![
+            header.size.fact(header::SIZE),
+            Fact::new("Channels", header.channel_names().join(", ")).at(header::CHANNELS),
+            Fact::new("Samples", counted(header.unit * 8, "bit")).at(Span::at(3, 1)),
+            encoding_fact(header.is_packed, 2),
+        ];
+        if let Some(mode) = header.map_mode.filter(|&mode| mode != MapMode::Normal) {
+            facts.push(Fact::new("Map mode", mode.to_string()).at(header::MAP_MODE));
+        }
+        facts
+    }
+}

@@ -1,0 +1,108 @@
+//! What a TGA's alpha means, and what is done about it.
+
+use super::{Tga, footer::AttributeType, header, map::index_in};
+use crate::{
+    asset::Fact,
+    base::{Code, Span},
+    formats::images::Reading,
+    image::Rgba,
+    prelude::*,
+    read::Reader,
+};
+
+/// What is done to stored samples to give straight alpha.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Treatment {
+    Kept,
+    MadeOpaque,
+    DividedOut,
+}
+
+impl Treatment {
+    pub fn apply(self, pixels: &mut [Rgba]) {
+        match self {
+            Self::Kept => {}
+            Self::MadeOpaque => pixels.iter_mut().for_each(|pixel| pixel[3] = 255),
+            Self::DividedOut => pixels.iter_mut().for_each(divide_out),
+        }
+    }
+}
+
+fn divide_out([colour @ .., alpha]: &mut Rgba) {
+    if matches!(alpha, 0 | 255) {
+        return;
+    }
+    let alpha = u16::from(*alpha);
+    for channel in colour {
+        let straight = (u16::from(*channel) * 255 + alpha / 2) / alpha;
+        *channel = straight.min(255) as u8;
+    }
+}
+
+impl Tga {
+    pub(super) fn treatment(&self, file: &[u8], reading: Reading) -> Treatment {
+        match reading {
+            Reading::StoredAlpha => Treatment::Kept,
+            Reading::NoAlpha => Treatment::MadeOpaque,
+            _ if self.is_invisible(file) => Treatment::MadeOpaque,
+            _ if self.premultiplication().is_some() => Treatment::DividedOut,
+            _ => Treatment::Kept,
+        }
+    }
+
+    /// The byte that says that the colours are premultiplied.
+    fn premultiplication(&self) -> Option<Span> {
+        let stated = self.attribute_type?;
+        (stated.value == AttributeType::Premultiplied).then_some(stated.span)
+    }
+
+    /// The byte that says that the stored alpha is none.
+    pub(super) fn alpha_denial(&self) -> Option<Span> {
+        let stated = self.attribute_type?;
+        (!stated.value.is_alpha()).then_some(stated.span)
+    }
+
+    /// Whether alpha is zero in every pixel that the file has.
+    fn is_invisible(&self, file: &[u8]) -> bool {
+        self.header.has_alpha() && *self.is_invisible.get_or_init(|| !self.has_alpha_other_than(file, 0))
+    }
+
+    fn has_alpha_other_than(&self, file: &[u8], alpha: u8) -> bool {
+        let found = match &self.header.map {
+            Some(map) => self
+                .find_value(file, |value| map.colour(index_in(value)).is_some_and(|entry| entry[3] != alpha)),
+            None => self.find_value(file, |value| self.header.samples.alpha(value) != alpha),
+        };
+        found.is_some()
+    }
+
+    pub(super) fn check_alpha(&self, r: &Reader) {
+        if self.is_invisible(r.file) {
+            let message =
+                "Alpha is zero in every pixel, so the image is shown opaque. The stored alpha can be chosen.";
+            r.log.report(Code::Adjusted, header::DESCRIPTOR, message.to_owned());
+        } else if let Some(denial) = self.alpha_denial()
+            && self.has_alpha_other_than(r.file, 255)
+        {
+            let message = "The extension area says that there is no alpha, but the alpha bytes make some pixels \
+                           transparent. They are used; the reading without alpha can be chosen.";
+            r.log.report(Code::AlphaConflict, denial, message.to_owned());
+        }
+    }
+
+    /// The step of a trace that says what was done to the stored samples.
+    pub(super) fn alpha_step(&self, file: &[u8], reading: Reading) -> Option<Fact> {
+        let step = match self.treatment(file, reading) {
+            Treatment::Kept => return None,
+            Treatment::DividedOut => {
+                Fact::new("Premultiplied", "The colour is divided by alpha.").at(self.premultiplication()?)
+            }
+            Treatment::MadeOpaque if reading == Reading::NoAlpha => {
+                Fact::new("Made opaque", "The extension area says that there is no alpha.")
+                    .at(self.alpha_denial()?)
+            }
+            Treatment::MadeOpaque => Fact::new("Made opaque", "Alpha is zero in every pixel."),
+        };
+        Some(step)
+    }
+}

@@ -1,0 +1,88 @@
+//! A few bytes that stand for many pixels cost what the bytes warrant. Each loop here took minutes while they
+//! cost what the pixels did.
+
+use texeltrace::{Code, Look, Reading, Span, decode, limits};
+use texeltrace_fixtures::raster::{SgiHeader, Storage, TgaHeader, pcx, sgi, tga};
+
+use crate::support::{Archive, at, codes, grey, step};
+
+const SIDE: usize = 8192;
+
+/// Packets of one sample each, which are the slowest to walk.
+fn slow_sgi(starts: impl Fn(usize) -> usize) -> Vec<u8> {
+    let starts: Vec<_> = (0..4 * SIDE).map(starts).collect();
+    let header = SgiHeader { greatest: 63, ..SgiHeader::new(Storage::Rle, SIDE, SIDE, 4) };
+    header.write_rows(&starts, &[1, 63].repeat(5 * SIDE))
+}
+
+#[test]
+fn sgi_rows_that_are_shared_in_any_order_are_checked_once() {
+    let file = slow_sgi(|row| row % 3 * 2);
+    for _ in 0..100 {
+        assert_eq!(codes("a.sgi", &file), [Code::Adjusted]);
+    }
+}
+
+#[test]
+fn sgi_rows_that_all_overlap_are_refused() {
+    assert_eq!(codes("a.sgi", &slow_sgi(|row| row * 2)), [Code::Limit]);
+}
+
+#[test]
+fn the_runs_of_an_invisible_tga_are_checked_without_being_expanded() {
+    let file = TgaHeader::new(10, SIDE, SIDE, 32).write(&[0xFF, 1, 2, 3, 0].repeat(SIDE * SIDE / 128));
+    for _ in 0..10 {
+        assert_eq!(codes("a.tga", &file), [Code::Adjusted]);
+    }
+}
+
+#[test]
+fn a_thumbnail_draws_only_the_rows_that_it_samples() {
+    let mut archive = Archive::of([("a.sgi", slow_sgi(|_| 0))]);
+    let thumbnail = archive.inspector().thumbnail(&at("a.sgi"), &Look::default(), 8).unwrap();
+    assert_eq!(thumbnail.pixels, [grey(255); 64]);
+}
+
+#[test]
+fn a_thumbnail_from_sampled_rows_is_that_of_the_whole_picture() {
+    let indices: Vec<_> = (0..37 * 91).map(|at: usize| (at * at / 50) as u8).collect();
+    let palette: Vec<_> = (0..=255).map(|index| [index, !index, 7]).collect();
+    let colours: Vec<_> = indices.iter().map(|&index| palette[usize::from(index)]).collect();
+    for file in
+        [pcx(37, &indices, &palette), tga(Storage::Rle, 37, &colours), sgi(Storage::Rle, 37, &colours)]
+    {
+        let whole = decode("image", &file, Reading::Usual).unwrap();
+        let mut archive = Archive::of([("image", file)]);
+        for side in [1, 8, 60, 91, 200] {
+            let thumbnail = archive.inspector().thumbnail(&at("image"), &Look::default(), side).unwrap();
+            assert_eq!(thumbnail, whole.thumbnail(side), "{side}");
+        }
+    }
+}
+
+#[test]
+fn only_the_first_trace_of_a_packed_image_walks_all_of_it() {
+    let indices: Vec<_> = (0..2048 * 2048).map(|at| (at % 191) as u8).collect();
+    let mut archive = Archive::of([("a.pcx", pcx(2048, &indices, &[]))]);
+    for y in 0..2048 {
+        let offset = 128 + y * 2048 + 2047;
+        assert_eq!(step(&archive.trace("a.pcx", 2047, y), "Byte").span, Some(Span::at(offset, 1)));
+    }
+}
+
+/// A gauge that crosses its frame `crossings` times, and then draws one more line along its foot.
+fn scribble(crossings: usize) -> Archive {
+    let lines = format!("linelist=first{}\nlinelist=last c d", " a b".repeat(crossings / 2));
+    let gauge = format!("[vertices]\na=0,0,0\nb=9,0,0\nc=0,0,9\nd=9,0,9\n[level0]\n{lines}");
+    Archive::of([("A.GIM", gauge.into_bytes())])
+}
+
+#[test]
+fn a_gauge_picture_has_its_last_line_or_is_refused_by_the_limit() {
+    let picture = scribble(16_000).inspector().picture(&at("A.GIM"), &Look::default()).unwrap();
+    assert_ne!(picture.get(512, 969), picture.get(512, 512));
+
+    let refusal =
+        scribble(2 * limits::GAUGE_INK).inspector().picture(&at("A.GIM"), &Look::default()).unwrap_err();
+    assert!(refusal.contains("A.GIM") && refusal.contains("50,000"), "{refusal}");
+}
