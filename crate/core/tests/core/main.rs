@@ -6,6 +6,7 @@ mod bundle;
 mod chains;
 mod colouring;
 mod corpus;
+mod dumps_model;
 mod export;
 mod foreign;
 mod gauge;
