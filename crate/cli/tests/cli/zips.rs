@@ -61,7 +61,7 @@ fn a_zip_inside_a_zip_is_pointed_out_and_not_opened() {
     let inner = Member::stored("inner.zip", &zip::write(&[good()]));
     assert_eq!(
         codes(&beside_a_good_file(inner).run("check a.zip --json").exits(0).json()),
-        ["not-evaluated"]
+        ["not-opened"]
     );
 }
 
