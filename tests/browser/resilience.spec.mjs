@@ -85,7 +85,7 @@ test("damaged and encrypted zips are named, and the rest loads", async ({ page }
   zip[zip.indexOf("ROTTEN.PCC") + 500] ^= 1;
   await give(page, { "mixed.zip": zip, "cut.zip": zip.subarray(0, 900) });
   for (const [name, cause] of Object.entries({
-    "LOCKED.PCC": "it is encrypted",
+    "LOCKED.PCC": "is encrypted",
     "ROTTEN.PCC": "its data in the zip is damaged",
     "cut.zip": "the zip is damaged or cut short",
   })) {

@@ -1,16 +1,37 @@
 /** What the page and its worker say to each other. */
 
-import type { Address, Look, Session } from "#core";
+import type { Address, Look, MemberInfo, Session } from "#core";
 
 /** A file as the page keeps it: a handle, never its bytes. From these, a new worker can rebuild everything. */
 export interface Source {
   path: string;
   /** The file, or the zip that holds it. */
   blob: Blob;
-  member?: { zip: number; index: number; size: number };
+  member?: Member;
+  /** Whether it was met in a folder, and so is yet to be looked at as a zip or as litter. */
+  isInFolder?: boolean;
   /** Why it cannot be read, if that is already known. */
   fault?: string;
 }
+
+/** A zip that was dropped or met in a folder, and the folder in which its members' paths start. */
+export interface ZipFile {
+  id: string;
+  name: string;
+  folder: string;
+}
+
+/** A file at any depth in a zip, and its position in that zip's listing. */
+export interface Member extends MemberInfo {
+  zip: ZipFile;
+  index: number;
+}
+
+/**
+ * A file's path in the catalog; nothing, where the very same file is already open; or the files to add
+ * in its place, which are a zip's members, or none for litter.
+ */
+export type Added = string | undefined | Source[];
 
 /** A wasm module: its URL, or its deflated bytes in the one-file page. */
 export type WasmSource = string | Blob;
@@ -27,7 +48,10 @@ export interface Bundle {
   sources: Source[];
 }
 
-export type Question = Exclude<keyof Session, "free" | "add" | "addUnreadable" | "remove" | symbol>;
+export type Question = Exclude<
+  keyof Session,
+  "free" | "add" | "addMember" | "addUnreadable" | "remove" | symbol
+>;
 export type Answer<Q extends Question> = ReturnType<Session[Q]>;
 
 export interface WorkerApi {
@@ -35,11 +59,10 @@ export interface WorkerApi {
     wasm: { core: ArrayBuffer; codecs: WasmSource },
     lock: string,
   ): Promise<Limits & { holdsLock: boolean }>;
-  /** Returns each file's path in the catalog, or nothing where the very same file is already open. */
-  add(sources: Source[]): Promise<(string | undefined)[]>;
+  add(sources: Source[]): Promise<Added[]>;
   remove(paths: string[]): void;
   /** The members of a zip, or nothing if the file is not one. */
-  unzip(source: Source, zip: number): Promise<Source[] | undefined>;
+  unzip(source: Source): Promise<Source[] | undefined>;
   ask(question: Question, args: unknown[]): Promise<unknown>;
   png(address: Address, look: Look): Promise<Blob>;
   /** Every picture as a zip, with the reasons for those that could not be drawn. */

@@ -1,10 +1,10 @@
 /** Adds files to the catalog. Many reads are kept in flight, since waiting for them is most of the time. */
 
-import { identify, limits, Session } from "#core";
-import { namedError, type Source, sizeOf, TRAPPED } from "../shared/protocol";
+import { identify, isMacLitter, Session } from "#core";
+import { type Added, namedError, type Source, sizeOf, TRAPPED } from "../shared/protocol";
 import { messageOf } from "../shared/streams";
-import { needCodecs } from "./modules";
-import { bytesOf, host, readNeeded, readNow, sources, zipOf } from "./store";
+import { bytesOf, host, readNeeded, readNow, sources } from "./store";
+import { unzip } from "./zips";
 
 const READS_IN_FLIGHT = 16;
 /** Larger files are read one at a time, so that memory holds only one of them. */
@@ -28,17 +28,30 @@ function isAlreadyOpen(source: Source): boolean {
   }
 }
 
-async function addOne(source: Source): Promise<string | undefined> {
-  const read = await readNeeded(source).catch((thrown: unknown) => messageOf(thrown).replace(/\.$/, ""));
+/** What the core needs of a file, or the members of a zip that was met in a folder. */
+async function readOrUnzip(source: Source): Promise<Uint8Array | Source[]> {
+  if (source.isInFolder && isMacLitter(source.path)) return [];
+  const bytes = await readNeeded(source);
+  const members = source.isInFolder ? await unzip(source, bytes) : undefined;
+  return members ?? bytes;
+}
+
+/** `read` is the file's bytes, or why it has none. */
+function insert(source: Source, read: Uint8Array | string): string {
+  const { path, member } = source;
+  if (member?.refusal) return session().addMember({ ...member, path }, new Uint8Array());
+  if (typeof read === "string") return session().addUnreadable(path, sizeOf(source), read);
+  hasForeignImages ||= isForeignImage(path, read);
+  return member ? session().addMember({ ...member, path }, read) : session().add(path, read, sizeOf(source));
+}
+
+async function addOne(source: Source): Promise<Added> {
+  const read = await readOrUnzip(source).catch((thrown: unknown) => messageOf(thrown).replace(/\.$/, ""));
+  if (Array.isArray(read)) return read;
   if (isAlreadyOpen(source)) return undefined;
   let path: string;
   try {
-    if (typeof read === "string") {
-      path = session().addUnreadable(source.path, sizeOf(source), read);
-    } else {
-      path = session().add(source.path, read, sizeOf(source));
-      hasForeignImages ||= isForeignImage(path, read);
-    }
+    path = insert(source, read);
   } catch {
     throw namedError(TRAPPED, source.path);
   }
@@ -53,14 +66,14 @@ function isForeignImage(path: string, bytes: Uint8Array): boolean {
 
 let largeQueue: Promise<unknown> = Promise.resolve();
 
-function addInTurn(source: Source): Promise<string | undefined> {
+function addInTurn(source: Source): Promise<Added> {
   const added = largeQueue.then(() => addOne(source));
   largeQueue = added.catch(() => undefined);
   return added;
 }
 
-export async function add(batch: Source[]): Promise<(string | undefined)[]> {
-  const paths = new Array<string | undefined>(batch.length);
+export async function add(batch: Source[]): Promise<Added[]> {
+  const paths = new Array<Added>(batch.length);
   const queue = batch.entries();
   const reader = async (): Promise<void> => {
     for (const [at, source] of queue)
@@ -75,13 +88,4 @@ export function remove(paths: string[]): void {
     session().remove(path);
     sources.delete(path);
   }
-}
-
-export async function unzip({ path, blob }: Source, zip: number): Promise<Source[] | undefined> {
-  const head = new Uint8Array(await blob.slice(0, limits().headBytes).arrayBuffer());
-  if (identify(path, head)[0] !== "ZIP") return undefined;
-  await needCodecs();
-  return zipOf(zip, blob)
-    .members()
-    .map(([index, path, size]) => ({ path, blob, member: { zip, index, size } }));
 }

@@ -3,9 +3,10 @@
 import { expose, transfer } from "comlink";
 import { limits, safeName } from "#core";
 import { namedError, type Question, STOPPED, TRAPPED, type WorkerApi } from "../shared/protocol";
-import { add, hasForeignImages, remove, session, unzip } from "./catalog";
+import { add, hasForeignImages, remove, session } from "./catalog";
 import { needCodecs, startModules } from "./modules";
 import { fingerprint, pack, png, pngZip, unpack } from "./outputs";
+import { unzip } from "./zips";
 
 /** Answers that are mostly typed arrays, which are moved instead of copied. */
 const BULKY = new Set<Question>(["picture", "mesh", "difference", "bytes"]);

@@ -1,8 +1,8 @@
 use std::{io, path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use texeltrace::{
-    Count, Finding, Overview, Severity, csv,
+    Cause, Count, Finding, MissingMap, Overview, Severity, csv,
     words::{counted, grouped},
 };
 
@@ -45,83 +45,98 @@ enum Table {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let (mut catalog, files) = input::open(input::gather(&self.paths)?);
+        let (mut catalog, _) = input::open(input::gather(&self.paths)?);
         let linked = catalog.link();
-        let has_error = if self.json {
+        if self.json {
             let report = linked.report();
             terminal::print_json(&report)?;
-            std::mem::ManuallyDrop::new(report).findings.iter().any(Finding::is_error)
-        } else {
-            let overview = linked.overview();
-            terminal::print(|out| match self.csv {
-                Some(Table::MissingMaps) => {
-                    io::Write::write_all(out, csv::missing_maps(&overview.missing_maps).as_bytes())
-                }
-                Some(Table::Findings) => {
-                    io::Write::write_all(out, csv::findings(&linked.findings()).as_bytes())
-                }
-                None => write_overview(out, &overview, self.all.then(|| linked.findings())),
-            })?;
-            overview.causes.iter().any(|cause| cause.severity == Severity::Error)
-        };
-        // The process is about to end, and freeing every name one by one is a tenth of its time.
-        std::mem::forget((catalog, files));
-        Ok(ExitCode::from(u8::from(has_error)))
+            return exit_status(report.understood, report.findings.iter().any(Finding::is_error));
+        }
+        let overview = linked.overview();
+        match self.csv {
+            Some(Table::MissingMaps) => {
+                terminal::print_bytes(csv::missing_maps(&overview.missing_maps).as_bytes())?;
+            }
+            Some(Table::Findings) => terminal::print_bytes(csv::findings(&linked.findings()).as_bytes())?,
+            None if self.all => terminal::print(|out| write_everything(out, &overview, &linked.findings()))?,
+            None => terminal::print(|out| write_digest(out, &overview))?,
+        }
+        let has_error = overview.causes.iter().any(|cause| cause.severity == Severity::Error);
+        exit_status(overview.understood, has_error)
     }
 }
 
-fn write_overview(out: &mut Out, overview: &Overview, all: Option<Vec<Finding>>) -> io::Result<()> {
-    let counts = |counts: &[Count]| {
-        counts
-            .iter()
-            .map(|count| format!("{} {}", count.name, grouped(count.count)))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    let write_rest = |out: &mut Out, total: usize, most: usize| match total.saturating_sub(most) {
-        0 => Ok(()),
-        rest => say!(out, "  and {} more; --all lists them", grouped(rest)),
-    };
-    say!(out, "{}", overview.verdict)?;
-    say!(out, "")?;
-    say!(out, "{}: {}", counted(overview.files, "file"), counts(&overview.kinds))?;
-    if !overview.statuses.is_empty() {
-        say!(out, "Chains: {}", counts(&overview.statuses))?;
-    }
-    if !overview.missing_maps.is_empty() {
-        let most = if all.is_some() { usize::MAX } else { MOST_MAPS };
-        say!(out, "")?;
-        say!(out, "{:<32} {:>9} {:>9}", "Missing maps", "models", "materials")?;
-        for map in overview.missing_maps.iter().take(most) {
-            say!(out, "  {:<30} {:>9} {:>9}", map.name, grouped(map.models), grouped(map.materials))?;
-        }
-        write_rest(out, overview.missing_maps.len(), most)?;
-    }
-    if overview.causes.is_empty() {
-        return Ok(());
-    }
-    say!(out, "")?;
-    say!(out, "Findings")?;
-    if let Some(findings) = all {
-        return findings.iter().try_for_each(|finding| {
-            say!(out, "  {} [{}] {finding}", finding.severity.name(), finding.code.name())
-        });
+fn exit_status(understood: usize, has_error: bool) -> Result<ExitCode> {
+    ensure!(understood > 0, "nothing was checked: there is no file in a format that Texeltrace reads");
+    Ok(ExitCode::from(u8::from(has_error)))
+}
+
+fn write_digest(out: &mut Out, overview: &Overview) -> io::Result<()> {
+    write_totals(out, overview)?;
+    write_missing_maps(out, &overview.missing_maps, MOST_MAPS)?;
+    if !overview.causes.is_empty() {
+        write_heading(out, "Findings")?;
     }
     for cause in overview.causes.iter().take(MOST_CAUSES) {
-        let heading = if cause.subject.is_empty() {
-            cause.title.clone()
-        } else {
-            format!("{}: {}", cause.title, cause.subject)
-        };
-        say!(
-            out,
-            "  {:<8} {heading} [{}], {} in {}",
-            cause.severity.name(),
-            cause.code.name(),
-            grouped(cause.count),
-            counted(cause.files, "file")
-        )?;
-        say!(out, "           {}", cause.example)?;
+        write_cause(out, cause)?;
     }
     write_rest(out, overview.causes.len(), MOST_CAUSES)
+}
+
+fn write_everything(out: &mut Out, overview: &Overview, findings: &[Finding]) -> io::Result<()> {
+    write_totals(out, overview)?;
+    write_missing_maps(out, &overview.missing_maps, usize::MAX)?;
+    if !findings.is_empty() {
+        write_heading(out, "Findings")?;
+    }
+    for finding in findings {
+        say!(out, "  {} [{}] {finding}", finding.severity.name(), finding.code.name())?;
+    }
+    Ok(())
+}
+
+fn write_totals(out: &mut Out, overview: &Overview) -> io::Result<()> {
+    say!(out, "{}", overview.verdict)?;
+    if overview.files > 0 {
+        write_heading(out, &format!("{}: {}", counted(overview.files, "file"), listed(&overview.kinds)))?;
+    }
+    if !overview.statuses.is_empty() {
+        say!(out, "Chains: {}", listed(&overview.statuses))?;
+    }
+    Ok(())
+}
+
+fn listed(counts: &[Count]) -> String {
+    let items: Vec<_> =
+        counts.iter().map(|count| format!("{} {}", count.name, grouped(count.count))).collect();
+    items.join(", ")
+}
+
+fn write_missing_maps(out: &mut Out, maps: &[MissingMap], most: usize) -> io::Result<()> {
+    if !maps.is_empty() {
+        write_heading(out, &format!("{:<32} {:>9} {:>9}", "Missing maps", "models", "materials"))?;
+    }
+    for map in maps.iter().take(most) {
+        say!(out, "  {:<30} {:>9} {:>9}", map.name, grouped(map.models), grouped(map.materials))?;
+    }
+    write_rest(out, maps.len(), most)
+}
+
+fn write_cause(out: &mut Out, cause: &Cause) -> io::Result<()> {
+    let subject = if cause.subject.is_empty() { String::new() } else { format!(": {}", cause.subject) };
+    let extent = format!("{} in {}", grouped(cause.count), counted(cause.files, "file"));
+    say!(out, "  {:<8} {}{subject} [{}], {extent}", cause.severity.name(), cause.title, cause.code.name())?;
+    say!(out, "           {}", cause.example)
+}
+
+fn write_heading(out: &mut Out, heading: &str) -> io::Result<()> {
+    say!(out, "")?;
+    say!(out, "{heading}")
+}
+
+fn write_rest(out: &mut Out, total: usize, shown: usize) -> io::Result<()> {
+    if total > shown {
+        say!(out, "  and {} more; --all lists them", grouped(total - shown))?;
+    }
+    Ok(())
 }

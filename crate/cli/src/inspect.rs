@@ -1,9 +1,10 @@
-use std::{io, path::PathBuf, process::ExitCode};
+use std::{fmt::Display, io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, bail, ensure};
 use texeltrace::{
-    Description, Structure, limits,
+    Description, Spanned, Structure, limits,
     words::{counted, grouped},
+    zip::Packing,
 };
 
 use crate::{
@@ -30,20 +31,24 @@ pub struct Inspect {
 impl Inspect {
     pub fn run(self) -> Result<ExitCode> {
         ensure!(!self.file.is_dir(), "{} is a folder; `texeltrace check` reads those", self.file.display());
-        let source = Source::file(&self.file);
-        let file = source.read_whole()?;
-        let description = texeltrace::describe(&source.path, &file);
-        ensure!(description.format != "ZIP", "{} is a zip; `texeltrace check` reads those", source.path);
-        match (self.fields.then(|| texeltrace::structure(&source.path, &file)), self.json) {
-            (Some(structure), true) => terminal::print_json(&structure)?,
-            (Some(structure), false) => terminal::print(|out| write_fields(out, &structure))?,
-            (None, true) => terminal::print_json(&description)?,
-            (None, false) => terminal::print(|out| write_description(out, &source.path, &description))?,
+        let source = Source::given(&self.file);
+        let file = source.bytes()?;
+        let name = &source.path;
+        let description = texeltrace::describe(name, &file);
+        let is_zip = description.format == "ZIP" && Packing::of(name, &file).is_some();
+        ensure!(!is_zip, "{name} is a zip; `texeltrace check` reads those");
+
+        let structure = self.fields.then(|| texeltrace::structure(name, &file));
+        match structure {
+            Some(structure) if self.json => terminal::print_json(&structure)?,
+            Some(structure) => terminal::print(|out| write_fields(out, &structure))?,
+            None if self.json => terminal::print_json(&description)?,
+            None => terminal::print(|out| write_description(out, name, &description))?,
         }
-        if description.format == "unknown" {
+        if matches!(&*description.format, "unknown" | "ZIP") {
             match description.findings.iter().find(|finding| finding.is_error()) {
                 Some(finding) => bail!("{finding}"),
-                None => bail!("{}, byte 0: The content is in no format that Texeltrace knows.", source.path),
+                None => bail!("{name}, byte 0: The content is in no format that Texeltrace knows."),
             }
         }
         Ok(ExitCode::SUCCESS)
@@ -55,59 +60,66 @@ fn write_description(out: &mut Out, name: &str, file: &Description) -> io::Resul
     for fact in &file.facts {
         say!(out, "  {:<16} {}", fact.label, fact.value)?;
     }
-    let naming = |role: &str, name: &Option<texeltrace::Spanned<String>>| {
-        name.as_ref().map_or(String::new(), |name| format!("  {role} {}", name.value))
-    };
+    write_division_parts(out, file)?;
+    write_lightwave_parts(out, file)?;
+    for finding in &file.findings {
+        say!(out, "{} [{}] {finding}", finding.severity.name(), finding.code.name())?;
+    }
+    Ok(())
+}
+
+fn write_division_parts(out: &mut Out, file: &Description) -> io::Result<()> {
     for reference in file.references.iter().flatten() {
         say!(out, "uses {reference}")?;
     }
     for material in file.materials.iter().flatten() {
-        say!(
-            out,
-            "material {}{}{}",
-            material.name,
-            naming("texture", &material.texture),
-            naming("ramp", &material.ramp)
-        )?;
+        let texture = labelled("texture", material.texture.as_ref());
+        let ramp = labelled("ramp", material.ramp.as_ref());
+        say!(out, "material {}{texture}{ramp}", material.name)?;
     }
     for texture in file.textures.iter().flatten() {
-        let slice = texture.slice.map_or(String::new(), |slice| format!("  slice {}", slice.value));
-        say!(out, "texture {}{}{slice}", texture.name, naming("map", &texture.map))?;
+        let map = labelled("map", texture.map.as_ref());
+        let slice = labelled("slice", texture.slice.as_ref());
+        say!(out, "texture {}{map}{slice}", texture.name)?;
     }
     for ramp in file.ramps.iter().flatten() {
         say!(out, "ramp {}  {}", ramp.name, counted(ramp.stops.value.len(), "stop"))?;
     }
-    for setting in file.settings.iter().flatten().filter(|_| file.format == "GAT") {
-        say!(out, "[{}] {} = {}", setting.section, setting.key, setting.value)?;
+    if file.format == "GAT" {
+        for setting in file.settings.iter().flatten() {
+            say!(out, "[{}] {} = {}", setting.section, setting.key, setting.value)?;
+        }
     }
+    Ok(())
+}
+
+fn labelled(label: &str, field: Option<&Spanned<impl Display>>) -> String {
+    field.map_or(String::new(), |field| format!("  {label} {}", field.value))
+}
+
+fn write_lightwave_parts(out: &mut Out, file: &Description) -> io::Result<()> {
     for clip in file.clips.iter().flatten() {
         say!(out, "clip {clip}")?;
     }
     for surface in file.surfaces.iter().flatten() {
         say!(out, "surface {}", surface.name)?;
         for block in &surface.blocks {
-            say!(
-                out,
-                "  {}  {}{}",
-                block.channel.as_ref().unwrap_or(&block.kind),
-                block.title,
-                if block.enabled { "" } else { " (off)" }
-            )?;
+            let channel = block.channel.as_ref().unwrap_or(&block.kind);
+            let state = if block.enabled { "" } else { " (off)" };
+            say!(out, "  {channel}  {}{state}", block.title)?;
         }
     }
-    file.findings
-        .iter()
-        .try_for_each(|finding| say!(out, "{} [{}] {finding}", finding.severity.name(), finding.code.name()))
+    Ok(())
 }
 
 fn write_fields(out: &mut Out, structure: &Structure) -> io::Result<()> {
     for field in &structure.fields {
+        let indent = "  ".repeat(field.depth);
         say!(
             out,
-            "{:08X} {:>9}  {}{}  {}",
+            "{:08X} {:>9}  {indent}{}  {}",
             field.span.start,
             field.span.len(),
-            "  ".repeat(field.depth),
             field.name,
             field.value
         )?;
@@ -115,5 +127,6 @@ fn write_fields(out: &mut Out, structure: &Structure) -> io::Result<()> {
     if structure.is_cut {
         say!(out, "There are more than {} fields, which is the limit.", grouped(limits::FIELDS))?;
     }
-    say!(out, "Not explained: {}", counted(structure.unexplained.iter().map(|span| span.len()).sum(), "byte"))
+    let unexplained = structure.unexplained.iter().map(|span| span.len()).sum();
+    say!(out, "Not explained: {}", counted(unexplained, "byte"))
 }

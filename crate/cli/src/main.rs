@@ -11,7 +11,7 @@ mod probe;
 mod survey;
 mod terminal;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -27,7 +27,7 @@ Examples:
   texeltrace export BLKHWK.BSL --slice 2 --out skin.png
   texeltrace probe robot.lwo --surface chrome --at=0,1,-0.5
 
-Exit status: 0 done; 1 `check` found an error; 2 a wrong call, or an input that cannot be read at all."
+Exit status: 0 done; 1 `check` found an error; 2 a wrong call, nothing that can be read, or a picture that `export` could not write."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -61,7 +61,7 @@ fn main() -> ExitCode {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "texeltrace", &mut script);
-            terminal::print(|out| io::Write::write_all(out, &script)).map(|()| ExitCode::SUCCESS)
+            terminal::print_bytes(&script).map(|()| ExitCode::SUCCESS)
         }
     };
     outcome.unwrap_or_else(|error| {

@@ -1,24 +1,16 @@
-use std::{
-    io,
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{io, path::PathBuf, process::ExitCode};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Error, Result, ensure};
 use texeltrace::{
-    Bounds, Cache, Camera, Inspector, Look, Spot,
-    path::stem,
+    Address, Bounds, Cache, Camera, Catalog, ChannelProbe, Inspector, LayerProbe, Look, Spot,
     words::{decimal, decimals},
 };
 
 use crate::{
-    input::{self, Source},
+    input::{self, Files, nearby},
     pick::Pick,
     terminal::{self, Out, say},
 };
-
-/// How far below the object's own folder images are looked for.
-const FOLDER_DEPTH: usize = 3;
 
 /// Evaluate a LightWave surface at a point, layer by layer
 #[derive(clap::Args)]
@@ -58,7 +50,7 @@ pub struct Probe {
     /// The picture's width over its height, for front projection
     #[arg(long, default_value_t = 1.0)]
     aspect: f32,
-    /// Where to look for images first, before the object's folder and a sibling Images folder
+    /// Where to look for images first, before the folders near the object
     #[arg(long, value_name = "FOLDER")]
     images: Option<PathBuf>,
     /// Leave out the layer with this ID, as --json prints it. May be repeated
@@ -76,139 +68,117 @@ pub struct Probe {
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
-    let numbers: Option<Vec<f32>> = text
-        .split(',')
-        .map(|number| number.trim().parse().ok().filter(|number: &f32| number.is_finite()))
-        .collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or_else(|| format!("give {N} numbers with commas between them"))
+    let wrong = || format!("give {N} numbers with commas between them");
+    let mut numbers = Vec::new();
+    for part in text.split(',') {
+        match part.trim().parse::<f32>() {
+            Ok(number) if number.is_finite() => numbers.push(number),
+            _ => return Err(wrong()),
+        }
+    }
+    numbers.try_into().map_err(|_| wrong())
 }
 
 impl Probe {
     pub fn run(self) -> Result<ExitCode> {
-        let sources = self.sources()?;
-        let path = sources[0].path.clone();
+        let sources = nearby::with_needs(&self.file, self.images.as_deref())?;
+        let object = sources[0].path.to_string();
         let (mut catalog, files) = input::open(sources);
-        for pick in &self.pick {
-            catalog.pick(&pick.name, pick.among(files.paths())?);
+        self.apply_picks(&mut catalog, &files, &object)?;
+        let linked = catalog.link();
+
+        let cache = Cache::default();
+        let inspector = Inspector::new(linked, &files, &cache);
+        let look = Look { muted: self.hide.clone(), solo: self.solo, ..Look::default() };
+        let camera = |normal, bounds| self.camera(normal, bounds);
+        let probe = inspector.probe(&object, &look, &self.spot(), &camera).map_err(Error::msg)?;
+
+        linked.damage().for_each(terminal::warn);
+        self.warn_of_unknown_layers(&probe);
+        if self.json {
+            terminal::print_json(&probe)?;
+        } else {
+            terminal::print(|out| write_probe(out, &probe))?;
         }
-        let look = Look { muted: self.hide, solo: self.solo, ..Look::default() };
-        let spot = Spot {
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn apply_picks(&self, catalog: &mut Catalog, files: &Files, object: &str) -> Result<()> {
+        for pick in &self.pick {
+            let path = pick.among(files.paths())?;
+            catalog.pick(&pick.name, path);
+            let is_used = catalog.link().needs(&Address::new(object, "")).iter().any(|needed| needed == path);
+            ensure!(is_used, "--pick: the object has no image named \"{}\" that {path} could be", pick.name);
+        }
+        Ok(())
+    }
+
+    fn spot(&self) -> Spot {
+        Spot {
             at: self.at,
-            surface: self.surface.unwrap_or_default(),
+            surface: self.surface.clone().unwrap_or_default(),
             polygon: self.polygon,
             normal: self.normal,
             uv: self.uv,
             texel: None,
-        };
-        let camera = |normal: [f32; 3], bounds: Bounds| {
-            let eye = self
-                .eye
-                .unwrap_or(std::array::from_fn(|axis| self.at[axis] + normal[axis] * bounds.distance));
-            Camera {
-                eye,
-                target: self.target.unwrap_or(bounds.centre),
-                light: self.light.unwrap_or(eye),
-                aspect: self.aspect,
-            }
-        };
-        let linked = catalog.link();
-        let probe = Inspector::new(linked, &files, &Cache::default())
-            .probe(&path, &look, &spot, &camera)
-            .map_err(Error::msg)?;
-        linked.damage().for_each(terminal::warn);
-        if self.json {
-            terminal::print_json(&probe)
-        } else {
-            terminal::print(|out| write_probe(out, &probe))
-        }?;
-        Ok(ExitCode::SUCCESS)
+        }
     }
 
-    /// The object, then the files around it that bear the name of one of its clips.
-    fn sources(&self) -> Result<Vec<Source>> {
-        let file = self.file.canonicalize().with_context(|| self.file.display().to_string())?;
-        let folder = file.parent().unwrap_or(&file);
-        let prefix = |folder: &Path| format!("{}/", Source::file(folder).path);
-        let object = Source::on_disk(prefix(folder) + &Source::file(&file).path, &file);
-        let clips = texeltrace::describe(&object.path, &object.read_whole()?).clips.unwrap_or_default();
-        let mut wanted: Vec<_> = clips.iter().map(|clip| stem(clip).to_lowercase()).collect();
-        let mut sources = vec![object];
-        let mut search = |wanted: &[String], folder: &Path, depth: usize| {
-            let prefix = prefix(folder);
-            let files = input::walk(folder, &prefix, if wanted.is_empty() { 0 } else { depth })
-                .filter(|source| !source.is_within(&file));
-            let found: Vec<_> =
-                files.filter(|source| wanted.contains(&stem(&source.path).to_lowercase())).collect();
-            let stems: Vec<_> = found.iter().map(|source| stem(&source.path).to_lowercase()).collect();
-            sources.extend(found);
-            stems
-        };
-        if let Some(images) = &self.images {
-            let found = search(
-                &wanted,
-                &images.canonicalize().with_context(|| images.display().to_string())?,
-                usize::MAX,
-            );
-            wanted.retain(|stem| !found.contains(stem));
+    fn camera(&self, normal: [f32; 3], bounds: Bounds) -> Camera {
+        let out_along_normal = std::array::from_fn(|axis| self.at[axis] + normal[axis] * bounds.distance);
+        let eye = self.eye.unwrap_or(out_along_normal);
+        Camera {
+            eye,
+            target: self.target.unwrap_or(bounds.centre),
+            light: self.light.unwrap_or(eye),
+            aspect: self.aspect,
         }
-        search(&wanted, folder, FOLDER_DEPTH);
-        // Objects are often one folder further down, as in Objects/props beside Images.
-        let siblings = folder
-            .ancestors()
-            .skip(1)
-            .take(2)
-            .filter_map(|parent| parent.read_dir().ok())
-            .flatten()
-            .flatten();
-        for sibling in siblings.filter(|sibling| {
-            sibling.file_name().eq_ignore_ascii_case("images") && !folder.starts_with(sibling.path())
-        }) {
-            search(&wanted, &sibling.path(), usize::MAX);
+    }
+
+    fn warn_of_unknown_layers(&self, probe: &texeltrace::Probe) {
+        let layers = probe.channels.iter().flat_map(|channel| &channel.layers);
+        let known: Vec<_> = layers.map(|layer| layer.id).collect();
+        for id in self.hide.iter().chain(&self.solo).filter(|id| !known.contains(id)) {
+            terminal::warn(format!("Surface \"{}\" has no layer {id}.", probe.surface));
         }
-        Ok(sources)
     }
 }
 
 fn write_probe(out: &mut Out, probe: &texeltrace::Probe) -> io::Result<()> {
     let polygon = probe.polygon.map_or(String::new(), |polygon| format!(", polygon {polygon}"));
     say!(out, "Surface \"{}\"{polygon}, at {}", probe.surface, decimals(&probe.at))?;
+    let camera = &probe.camera;
     say!(
         out,
         "Normal {}; eye {}; light {}",
         decimals(&probe.normal),
-        decimals(&probe.camera.eye),
-        decimals(&probe.camera.light)
+        decimals(&camera.eye),
+        decimals(&camera.light)
     )?;
     say!(out, "")?;
-    for channel in &probe.channels {
-        say!(out, "{}  {:<17} {}", channel.id, channel.label, decimals(&channel.value))?;
-        if !channel.layers.is_empty() {
-            say!(out, "      The surface's own value: {}", decimals(&channel.base))?;
-        }
-        for layer in &channel.layers {
-            say!(
-                out,
-                "      {} ({}){}",
-                layer.title,
-                layer.blend,
-                if layer.evaluated { "" } else { ": left out" }
-            )?;
-            if layer.evaluated {
-                let [at, value, result] =
-                    [&layer.coordinates, &layer.value, &layer.result].map(|numbers| decimals(numbers));
-                say!(
-                    out,
-                    "        at {at}; value {value}; opacity {}; result {result}",
-                    decimal(layer.opacity)
-                )?;
-            }
-            if let (Some(image), Some([x, y])) = (&layer.image, layer.pixel) {
-                say!(out, "        pixel {x}, {y} of {}", image.path)?;
-            }
-            layer.caveats.iter().try_for_each(|caveat| say!(out, "        note: {}", caveat.text))?;
-        }
+    probe.channels.iter().try_for_each(|channel| write_channel(out, channel))
+}
+
+fn write_channel(out: &mut Out, channel: &ChannelProbe) -> io::Result<()> {
+    say!(out, "{}  {:<17} {}", channel.id, channel.label, decimals(&channel.value))?;
+    if !channel.layers.is_empty() {
+        say!(out, "      The surface's own value: {}", decimals(&channel.base))?;
     }
-    Ok(())
+    channel.layers.iter().try_for_each(|layer| write_layer(out, layer))
+}
+
+fn write_layer(out: &mut Out, layer: &LayerProbe) -> io::Result<()> {
+    let state = if layer.evaluated { "" } else { ": left out" };
+    say!(out, "      {} ({}){state}", layer.title, layer.blend)?;
+    if layer.evaluated {
+        let at = decimals(&layer.coordinates);
+        let value = decimals(&layer.value);
+        let opacity = decimal(layer.opacity);
+        let result = decimals(&layer.result);
+        say!(out, "        at {at}; value {value}; opacity {opacity}; result {result}")?;
+    }
+    if let (Some(image), Some([x, y])) = (&layer.image, layer.pixel) {
+        say!(out, "        pixel {x}, {y} of {}", image.path)?;
+    }
+    layer.caveats.iter().try_for_each(|caveat| say!(out, "        note: {}", caveat.text))
 }

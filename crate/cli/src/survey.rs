@@ -1,11 +1,11 @@
-use std::{path::PathBuf, process::ExitCode};
+use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use texeltrace::{Evidence, words::grouped};
+use texeltrace::{Evidence, Observation, words::grouped};
 
 use crate::{
     input,
-    terminal::{self, Progress, say},
+    terminal::{self, Out, Progress, say},
 };
 
 /// Test the guesses about Division's formats against original files
@@ -24,31 +24,36 @@ pub struct Survey {
 
 impl Survey {
     pub fn run(self) -> Result<ExitCode> {
-        let (sources, mut evidence) = (input::gather(&self.paths)?, Evidence::default());
+        let sources = input::gather(&self.paths)?;
         let progress = Progress::new("Reading", sources.len());
+        let mut evidence = Evidence::default();
         for source in &sources {
             match source.read_needed() {
-                Ok((_, file)) => evidence.add(&source.path, &file),
-                Err(reason) => terminal::warn(format!("{}: {reason}", source.path)),
+                Ok(contents) => evidence.add(&source.path, &contents.bytes),
+                Err(fault) => terminal::warn(format!("{}: {fault}", source.path)),
             }
-            progress.advance(1);
+            progress.advance();
         }
         drop(progress);
+
         let observations = evidence.observations();
         if self.json {
-            return terminal::print_json(&observations).map(|()| ExitCode::SUCCESS);
+            terminal::print_json(&observations)?;
+        } else {
+            terminal::print(|out| write_survey(out, sources.len(), &observations))?;
         }
-        terminal::print(|out| {
-            say!(out, "Texeltrace {} survey of {} files", env!("CARGO_PKG_VERSION"), grouped(sources.len()))?;
-            for on_one_guess in observations.chunk_by(|a, b| a.guess == b.guess) {
-                say!(out, "")?;
-                say!(out, "{}", on_one_guess[0].guess)?;
-                on_one_guess.iter().try_for_each(|observation| {
-                    say!(out, "{:>9}  {}", grouped(observation.count), observation.seen)
-                })?;
-            }
-            Ok(())
-        })?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn write_survey(out: &mut Out, files: usize, observations: &[Observation]) -> io::Result<()> {
+    say!(out, "Texeltrace {} survey of {} files", env!("CARGO_PKG_VERSION"), grouped(files))?;
+    for on_one_guess in observations.chunk_by(|a, b| a.guess == b.guess) {
+        say!(out, "")?;
+        say!(out, "{}", on_one_guess[0].guess)?;
+        for observation in on_one_guess {
+            say!(out, "{:>9}  {}", grouped(observation.count), observation.seen)?;
+        }
+    }
+    Ok(())
 }

@@ -21,9 +21,11 @@ pub struct Plain<T>(pub T);
 
 impl<T: Display> Display for Plain<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let escaped =
-            |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() };
-        f.pad(&self.0.to_string().chars().map(escaped).collect::<String>())
+        let mut text = String::new();
+        for c in self.0.to_string().chars() {
+            if is_unprintable(c) { text.extend(c.escape_default()) } else { text.push(c) }
+        }
+        f.pad(&text)
     }
 }
 
@@ -65,6 +67,11 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     })
 }
 
+/// For text that the core has already made safe, such as CSV.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    print(|out| out.write_all(bytes))
+}
+
 pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "texeltrace: {}", Plain(message));
 }
@@ -76,15 +83,12 @@ impl Progress {
     pub fn new(verb: &'static str, total: usize) -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}")
             .expect("the template is valid");
-        Self(
-            ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden())
-                .with_style(style)
-                .with_message(verb),
-        )
+        let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
+        Self(bar.with_style(style).with_message(verb))
     }
 
-    pub fn advance(&self, steps: usize) {
-        self.0.inc(steps as u64);
+    pub fn advance(&self) {
+        self.0.inc(1);
         if self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(200) {
             self.0.set_draw_target(ProgressDrawTarget::stderr());
         }

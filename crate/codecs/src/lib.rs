@@ -3,8 +3,8 @@
 
 #![forbid(unsafe_code)]
 
-mod archive;
 mod picture;
+mod zips;
 
-pub use archive::{Archive, Member, Packer};
-pub use picture::{FORMATS, decode, encode_png};
+pub use picture::{FORMATS, PictureError, decode, encode_png};
+pub use zips::{Limit, Member, Packer, Storage, ZipError, list_zip};

@@ -1,9 +1,7 @@
 //! What is written can be read back exactly.
 
-use std::io::Cursor;
-
 use texeltrace::Rgba;
-use texeltrace_codecs::{Archive, Packer, decode, encode_png};
+use texeltrace_codecs::{decode, encode_png};
 
 #[test]
 fn a_png_keeps_every_pixel_on_either_side_of_256_colours() {
@@ -25,16 +23,5 @@ fn a_cut_png_is_an_error() {
 fn a_bmp_that_claims_too_many_pixels_is_refused_by_the_limit() {
     // The file's size, a reserved field and the pixels' offset; then a header of 40 bytes for 24-bit colour.
     let fields = [54, 0, 54, 40, 60_000, 60_000, 1 | (24 << 16), 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
-    assert!(decode(&[b"BM", fields.as_flattened()].concat()).unwrap_err().contains("limit"));
-}
-
-#[test]
-fn a_packed_zip_gives_back_its_files_whole_or_by_their_start() {
-    let mut packer = Packer::default();
-    packer.add("GAUGE/é.png", b"pixels").unwrap();
-    let mut archive = Archive::open(Cursor::new(packer.finish().unwrap())).unwrap();
-    let member = archive.members().unwrap().remove(0);
-    assert_eq!((&*member.path, member.size), ("GAUGE/é.png", 6));
-    assert_eq!(archive.read(member.index, u64::MAX).unwrap(), b"pixels");
-    assert_eq!(archive.read(member.index, 3).unwrap(), b"pix");
+    assert!(decode(&[b"BM", fields.as_flattened()].concat()).unwrap_err().to_string().contains("limit"));
 }

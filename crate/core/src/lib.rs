@@ -54,6 +54,7 @@ pub use crate::{
             settings::Setting,
         },
         images::{Reading, UnknownReading},
+        zip,
     },
     image::{Image, Rgba},
     inspect::{

@@ -11,6 +11,7 @@ use web_sys::ImageData;
 use crate::{
     file::{mesh_value, object},
     host::{Host, from_js, to_js, to_json, to_value},
+    member::MemberInfo,
     values::{Pixels, clamped, error},
 };
 
@@ -56,6 +57,13 @@ impl Session {
     #[wasm_bindgen(js_name = addUnreadable)]
     pub fn add_unreadable(&mut self, path: &str, size: f64, reason: &str) -> String {
         self.edit().insert(Entry::unreadable(path, size as u64, reason)).to_owned()
+    }
+
+    /// Adds a file from a zip, as [`Self::add`] does, unless it carries a refusal.
+    #[wasm_bindgen(js_name = addMember)]
+    pub fn add_member(&mut self, member: Ts<MemberInfo>, bytes: &[u8]) -> Result<String, JsError> {
+        let entry = from_js(&member)?.into_entry(bytes);
+        Ok(self.edit().insert(entry).to_owned())
     }
 
     /// Removes a file, and returns whether it was there.

@@ -1,84 +1,58 @@
 //! Zips and common pictures. This module runs only in a worker, where a blob can be read at once.
 
-use std::io::{self, Read, Seek, SeekFrom};
+mod blob;
 
-use js_sys::{Array, Uint8Array};
-use texeltrace::Image;
-use texeltrace_codecs::{Archive, Packer};
+use texeltrace::{Image, Name, zip::Packing};
+use texeltrace_codecs::{Member, Packer, ZipError, list_zip};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, FileReaderSync};
+use web_sys::Blob;
 
-use crate::values::{Pixels, error};
+use self::blob::BlobStorage;
+use crate::{
+    member::{MemberInfo, Refusal},
+    values::Pixels,
+};
 
-/// Each read of a blob is a round trip to the browser, so small members come many at a time.
-const WINDOW_BYTES: u64 = 1 << 20;
-
-/// A blob of any size, of which only a window is in memory.
-struct BlobReader {
-    blob: Blob,
-    position: u64,
-    window: Vec<u8>,
-    window_start: u64,
-}
-
-impl Read for BlobReader {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if !(self.window_start..self.window_start + self.window.len() as u64).contains(&self.position) {
-            let slice = self.blob.slice_with_f64_and_f64(
-                self.position as f64,
-                self.position.saturating_add(WINDOW_BYTES) as f64,
-            );
-            let buffer = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
-            self.window = Uint8Array::new(
-                &buffer.map_err(|_| io::Error::other("the file has moved or changed"))?.into(),
-            )
-            .to_vec();
-            self.window_start = self.position;
-        }
-        let count = (&self.window[(self.position - self.window_start) as usize..]).read(out)?;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for BlobReader {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(position) => Some(position),
-            SeekFrom::End(offset) => (self.blob.size() as u64).checked_add_signed(offset),
-            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
-    }
-}
-
-/// A zip, read one member at a time.
+/// A zip and those within it, read one member at a time.
 #[wasm_bindgen]
-pub struct Zip(Archive<BlobReader>);
+pub struct Zip(Vec<Member<BlobStorage>>);
 
 #[wasm_bindgen]
 impl Zip {
-    /// Reads the directory.
-    #[wasm_bindgen(constructor)]
-    pub fn new(blob: Blob) -> Result<Self, JsError> {
-        Archive::open(BlobReader { blob, position: 0, window: Vec::new(), window_start: 0 })
-            .map(Self)
-            .map_err(error)
+    /// Lists the file called `name`, which starts with `head`, with paths inside `folder`.
+    /// Returns nothing if it is no zip of loose files.
+    pub fn open(blob: Blob, name: &str, head: &[u8], folder: &str) -> Result<Option<Zip>, JsError> {
+        let Some(packing) = Packing::of(name, head) else { return Ok(None) };
+        Ok(list_zip(BlobStorage::new(blob), packing, &Name::from(folder))?.map(Self))
     }
 
-    /// Each file's index, path and size.
-    #[wasm_bindgen(unchecked_return_type = "[number, string, number][]")]
-    pub fn members(&self) -> Result<Array, JsError> {
-        let members = self.0.members().map_err(error)?.into_iter();
-        Ok(members
-            .map(|member| Array::of3(&member.index.into(), &member.path.into(), &(member.size as f64).into()))
-            .collect())
+    /// Its files. [`Self::read`] knows each by its position here, which is the same at every opening.
+    #[wasm_bindgen(unchecked_return_type = "MemberInfo[]")]
+    pub fn members(&self) -> Result<JsValue, JsError> {
+        let members: Vec<_> = self.0.iter().map(describe).collect();
+        Ok(serde_wasm_bindgen::to_value(&members)?)
     }
 
     /// Up to `most` bytes from the start of a member.
-    pub fn read(&mut self, index: usize, most: f64) -> Result<Vec<u8>, JsError> {
-        self.0.read(index, most as u64).map_err(error)
+    pub fn read(&self, index: usize, most: f64) -> Result<Vec<u8>, JsError> {
+        let member = self.0.get(index).ok_or_else(|| JsError::new("the zip has changed"))?;
+        Ok(member.read_start(most as u64)?)
+    }
+}
+
+fn describe(member: &Member<BlobStorage>) -> MemberInfo {
+    let path = &member.path;
+    let refusal = member.refusal.as_ref().map(|error| match error {
+        ZipError::Encrypted => Refusal::Encrypted,
+        ZipError::Limit(limit) => Refusal::OverLimit { most: limit.most, what: limit.what.to_owned() },
+        error => Refusal::Unreadable { reason: error.to_string() },
+    });
+    MemberInfo {
+        path: path.to_string(),
+        stored_path: (path.bytes() != path.text().as_bytes()).then(|| path.bytes().to_vec()),
+        size: member.size as f64,
+        is_repeated: member.is_repeated,
+        refusal,
     }
 }
 
@@ -97,25 +71,25 @@ impl ZipPacker {
 
     /// Adds a file.
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), JsError> {
-        self.0.add(path, bytes).map_err(error)
+        Ok(self.0.add(path, bytes)?)
     }
 
     /// The zip's bytes.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn finish(self) -> Result<Vec<u8>, JsError> {
-        self.0.finish().map_err(error)
+        Ok(self.0.finish()?)
     }
 }
 
 /// Decodes a PNG, JPEG or BMP.
 #[wasm_bindgen(js_name = decodePicture)]
 pub fn decode_picture(file: &[u8]) -> Result<Pixels, JsError> {
-    Ok((&texeltrace_codecs::decode(file).map_err(error)?).into())
+    Ok((&texeltrace_codecs::decode(file)?).into())
 }
 
 /// A PNG of exactly these pixels.
 #[wasm_bindgen(js_name = encodePng, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn encode_png(pixels: Pixels) -> Result<Vec<u8>, JsError> {
     let image = Image::from(pixels);
-    texeltrace_codecs::encode_png(image.width, image.height, &image.pixels).map_err(error)
+    Ok(texeltrace_codecs::encode_png(image.width, image.height, &image.pixels)?)
 }

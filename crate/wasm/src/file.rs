@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::{Array, Float32Array, Object, Reflect, Uint8Array, Uint32Array};
-use texeltrace::{Format, Image, Mesh, Reading, bundle::Bundle, limits};
+use texeltrace::{Format, Image, Mesh, Reading, bundle::Bundle, limits, zip};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -86,6 +86,18 @@ pub fn identify(path: &str, head: &[u8]) -> Array {
         &format.needs_whole_file().into(),
         &(format.kind == texeltrace::Kind::Image && !format.is_decoded()).into(),
     )
+}
+
+/// Whether a file that starts with `head` is worth trying as a zip. In a folder, an asset's extension rules that out.
+#[wasm_bindgen(js_name = mayBeZip)]
+pub fn may_be_zip(path: &str, head: &[u8], is_in_folder: bool) -> bool {
+    (!is_in_folder || zip::name_allows_zip(path)) && zip::Packing::of(path, head).is_some()
+}
+
+/// Whether a file is one that macOS adds beside another, to keep its attributes.
+#[wasm_bindgen(js_name = isMacLitter)]
+pub fn is_mac_litter(path: &str) -> bool {
+    zip::is_mac_litter(path)
 }
 
 /// The limits that the host has to apply itself.

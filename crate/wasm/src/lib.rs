@@ -12,6 +12,8 @@ mod file;
 #[cfg(feature = "inspector")]
 mod host;
 #[cfg(any(feature = "inspector", feature = "codecs"))]
+mod member;
+#[cfg(any(feature = "inspector", feature = "codecs"))]
 mod values;
 
 use wasm_bindgen::prelude::*;

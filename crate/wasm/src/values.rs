@@ -63,6 +63,7 @@ impl From<Pixels> for Image {
 }
 
 /// The core's sentence, as an exception.
+#[cfg(feature = "inspector")]
 pub fn error(message: impl AsRef<str>) -> JsError {
     JsError::new(message.as_ref())
 }

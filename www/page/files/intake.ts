@@ -9,14 +9,14 @@ import { counted, grouped } from "../text";
 
 const BATCHES_IN_FLIGHT = 3;
 const REPORT_MS = 60;
-let zipCount = 0;
 
 /** A file that traps the wasm is listed as unreadable, and the rest of its batch is tried again. */
-async function send(batch: Source[]): Promise<string[]> {
+async function send(batch: Source[]): Promise<(string | Source[])[]> {
   try {
     const paths = await call((api) => api.add(batch));
     return batch.map((source, at) => {
       const path = paths[at];
+      if (Array.isArray(path)) return path.map((member) => ({ ...member, blob: source.blob }));
       if (path !== undefined) sources.set(path, { ...source, path });
       return path ?? source.path;
     });
@@ -88,7 +88,7 @@ export class Intake {
 
   /** Offers a file that the user gave directly: the members, if it is a zip. */
   async offerOpened(source: Source): Promise<void> {
-    const members = await call((api) => api.unzip(source, zipCount++)).catch((thrown: unknown) => [
+    const members = await call((api) => api.unzip(source)).catch((thrown: unknown) => [
       { ...source, fault: messageOf(thrown) },
     ]);
     this.hasFolders ||= members !== undefined;
@@ -96,11 +96,24 @@ export class Intake {
       this.offer(member.member ? { ...member, blob: source.blob } : member);
   }
 
+  /** Takes each file's path, or the files that stand in its place. */
+  #receive(results: (string | Source[])[]): void {
+    for (const result of results) {
+      if (typeof result === "string") {
+        this.paths.push(result);
+        continue;
+      }
+      this.#found--;
+      this.#room++;
+      for (const member of result) this.offer(member);
+    }
+  }
+
   #pump(least: number): void {
     while (!this.isCancelled && this.#waiting.length >= least && this.#running.size < BATCHES_IN_FLIGHT) {
       const sent: Promise<void> = send(this.#waiting.splice(0, BATCH))
         .then(
-          (paths) => void this.paths.push(...paths),
+          (results) => this.#receive(results),
           (thrown: unknown) => void this.#failures.push(thrown),
         )
         .finally(() => {

@@ -60,6 +60,7 @@ async function walk(intake: Intake, folder: FileSystemDirectoryEntry, prefix: st
       else
         intake.offer({
           path,
+          isInFolder: true,
           blob: await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends)),
         });
     } catch (thrown) {
@@ -115,7 +116,8 @@ export function openFolder(files: File[]): void {
     const prefix = prefixOf(folder, true);
     intake.hasFolders = true;
     for (const [at, blob] of files.entries()) {
-      intake.offer({ path: prefix + (blob.webkitRelativePath.slice(folder.length + 1) || blob.name), blob });
+      const path = prefix + (blob.webkitRelativePath.slice(folder.length + 1) || blob.name);
+      intake.offer({ path, blob, isInFolder: true });
       if (at % 2000 === 1999) await nextTask();
     }
   });

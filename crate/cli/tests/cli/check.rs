@@ -89,3 +89,23 @@ fn a_link_to_nowhere_is_named_and_a_loop_of_links_is_walked_once() {
         json!(["unreadable", "LOST.BSL"])
     );
 }
+
+#[test]
+fn a_file_that_several_inputs_hold_alike_counts_once() {
+    let copy = |folder: &'static str| {
+        sample().into_iter().map(move |(path, bytes)| (format!("{folder}/{path}"), bytes))
+    };
+    let zipped = ("C.zip".to_owned(), texeltrace_fixtures::zip::of(&sample()));
+    let sandbox = Sandbox::with(copy("A").chain(copy("B")).chain([zipped]));
+    assert_eq!(sandbox.run("check A B C.zip --json").json(), sandbox.run("check A --json").json());
+}
+
+#[test]
+fn opening_nothing_is_not_success() {
+    let sandbox = Sandbox::with([("tar/a.tgz", vec![0x1F, 0x8B, 8, 0])]);
+    std::fs::create_dir(sandbox.path("empty")).unwrap();
+    for call in ["tar", "tar/a.tgz", "empty", "tar --json", "empty --json", "tar --csv findings"] {
+        let run = sandbox.run(&format!("check {call}")).exits(2).says("nothing was checked");
+        assert!(!run.out.is_empty(), "{call}");
+    }
+}

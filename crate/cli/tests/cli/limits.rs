@@ -64,7 +64,7 @@ fn a_file_over_the_limit_is_refused_unread() {
 #[test]
 fn too_many_files_are_refused() {
     let members: Vec<_> =
-        (0..=limits::FILES / 10).map(|number| Member::stored(&number.to_string(), &[])).collect();
+        (0..=limits::FILES / 10).map(|number| Member::stored(number.to_string(), &[])).collect();
     let run = Sandbox::with([("a.zip", zip::write(&members))])
         .capped(PLENTY, &format!("check {}", "a.zip ".repeat(10)));
     run.exits(2).refuses(limits::FILES, "files");

@@ -82,3 +82,34 @@ fn an_image_is_picked_by_the_end_of_its_path() {
     sandbox.run(&format!("{PROBE} --pick paint=paint.tga")).exits(2).says("Images/a/paint.tga, Images/b");
     sandbox.run(&format!("{PROBE} --pick paint")).exits(2).says("NAME=PATH");
 }
+
+#[test]
+fn a_pick_for_a_name_that_the_object_lacks_is_refused() {
+    let sandbox = scene(&[("Images/a/paint.tga", dot([1; 3])), ("Images/b/paint.tga", dot([2; 3]))]);
+    sandbox.run(&format!("{PROBE} --pick pant=b/paint.tga")).exits(2).says("no image named \"pant\"");
+}
+
+#[test]
+fn the_image_is_the_one_that_check_finds_in_the_project() {
+    let zipped = texeltrace_fixtures::zip::of(&[("wood.tga".to_owned(), dot([1; 3]))]);
+    for (object, clip, images, expected) in [
+        ("Objects/a.lwo", "Maps/wood.tga", &["Images/wood.tga", "Maps/wood.tga"][..], "Maps/wood.tga"),
+        ("Objects/a/b/c/a.lwo", "wood.tga", &["Art/wood.tga"], "Art/wood.tga"),
+        ("Objects/a.lwo", "wood.tga", &["Objects/1/2/3/4/wood.tga"], "Objects/1/2/3/4/wood.tga"),
+        ("Objects/a.lwo", "wood.tga", &["maps.zip"], "maps.zip/wood.tga"),
+        ("models/a.lwo", "C:\\tex\\wood.tga", &["Images/wood.tga", "TEX/wood.tga"], "TEX/wood.tga"),
+        ("models/a.lwo", "wood.tga", &["Images/wood.tga", "models/x/y/wood.tga"], "models/x/y/wood.tga"),
+    ] {
+        let model = Object::new()
+            .layer(Layer::new(0, "").mesh("s", Mesh::cube(1.0)))
+            .still(1, clip)
+            .surface(Surface::new("s").blok(Blok::image(b"COLR", 1)));
+        let content = |path: &str| if path.ends_with(".zip") { zipped.clone() } else { dot([1; 3]) };
+        let sandbox =
+            Sandbox::with(images.iter().map(|&path| (path, content(path))).chain([(object, model.write())]));
+        let checked = sandbox.run("check . --json").exits(0).json();
+        let probed = sandbox.run(&format!("probe {object} --surface s --at=0,0,0 --json")).exits(0).json();
+        assert_eq!(checked["links"][0]["target"], expected);
+        assert_eq!(probed["channels"]["COLR"]["layers"][0]["image"]["path"], expected);
+    }
+}

@@ -33,10 +33,9 @@ fn a_zip_gives_the_same_report_as_its_folder() {
 fn a_member_that_cannot_be_read_is_named_and_the_rest_loads() {
     let bad = || Member::stored("BAD.TGA", &dot([2; 3]));
     for (member, cause) in [
-        (Member { flags: 1, ..bad() }, "encrypted"),
         (Member { crc: 0, ..bad() }, "damaged"),
         (Member { method: 8, data: vec![0xFF; 9], ..bad() }, "damaged"),
-        (Member { method: 1, ..bad() }, "not supported"),
+        (Member { method: 97, ..bad() }, "not supported"),
     ] {
         let report = beside_a_good_file(member).run("check a.zip --json").exits(1).says(cause).json();
         assert_eq!(codes(&report), ["unreadable"]);
@@ -52,17 +51,51 @@ fn a_cut_zip_stops_the_command_only_if_it_is_all_there_is() {
 }
 
 #[test]
-fn one_member_never_silently_replaces_another_of_its_name() {
-    beside_a_good_file(good()).run("check a.zip").exits(1).says("image 1").says("files of one name");
+fn an_encrypted_member_is_not_called_damaged() {
+    let locked = Member { flags: 1, ..Member::stored("LOCKED.TGA", &dot([2; 3])) };
+    assert_eq!(codes(&beside_a_good_file(locked).run("check a.zip --json").exits(1).json()), ["encrypted"]);
 }
 
 #[test]
-fn a_zip_inside_a_zip_is_pointed_out_and_not_opened() {
-    let inner = Member::stored("inner.zip", &zip::write(&[good()]));
-    assert_eq!(
-        codes(&beside_a_good_file(inner).run("check a.zip --json").exits(0).json()),
-        ["not-opened"]
-    );
+fn a_repeated_entry_is_named_in_a_warning_and_makes_no_file_of_its_own() {
+    let report = beside_a_good_file(good()).run("check a.zip --json").exits(0).json();
+    assert_eq!(codes(&report), ["repeated-entry"]);
+    assert_eq!(json!([report["files"], report["findings"][0]["file"]]), json!([1, "GOOD.TGA"]));
+}
+
+#[test]
+fn zips_are_opened_in_folders_in_zips_and_in_programs() {
+    let plain = zip::write(&[good()]);
+    let sandbox = Sandbox::with([
+        ("in/disks/a.zip", zip::write(&[Member::stored("DISK1.ZIP", &plain)])),
+        ("in/SETUP.EXE", [b"MZ".to_vec(), vec![0; 9000], plain.clone()].concat()),
+        ("in/GAME.EXE", [b"MZ".to_vec(), vec![0; 9000]].concat()),
+        ("in/notes.docx", plain.clone()),
+        ("in/._GOOD.TGA", vec![0, 5, 22, 7]),
+        ("in/__MACOSX/GOOD.TGA", vec![0, 5, 22, 7]),
+    ]);
+    assert_eq!(sandbox.run("check in --json").exits(0).json()["files"], 4);
+    sandbox.run("export in --out out").exits(0);
+    assert_eq!(sandbox.files("out"), ["SETUP.EXE/GOOD.TGA.png", "disks/a.zip/DISK1.ZIP/GOOD.TGA.png"]);
+    assert_eq!(sandbox.picture("out/disks/a.zip/DISK1.ZIP/GOOD.TGA.png").pixels, [[1, 1, 1, 255]]);
+}
+
+#[test]
+fn a_cut_zip_in_a_folder_is_an_error_that_spares_the_rest() {
+    let sandbox = Sandbox::with([("a.zip", zip::write(&[good()])[..60].to_vec()), ("DOT.TGA", dot([1; 3]))]);
+    sandbox.run("check .").exits(1).says("a.zip").says("cut short").says("image 1");
+}
+
+#[cfg(unix)]
+#[test]
+fn more_zips_can_be_read_than_files_can_be_open() {
+    let nested = zip::write(&[Member::stored("inner.zip", &zip::write(&[good()]))]);
+    let sandbox = Sandbox::with((0..300).map(|number| (format!("{number}.zip"), nested.clone())));
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", "ulimit -n 32; exec \"$0\" \"$@\"", crate::sandbox::PROGRAM])
+        .env("RAYON_NUM_THREADS", "2");
+    sandbox.run_through(shell, "check .").exits(0).says("image 300");
 }
 
 #[test]

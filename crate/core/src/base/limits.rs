@@ -4,8 +4,12 @@
 pub const FILE_BYTES: u64 = 512 << 20;
 /// Files open at once.
 pub const FILES: usize = 500_000;
-/// Bytes that one zip may inflate to.
+/// Bytes that one zip may inflate to, with all the zips within it.
 pub const ZIP_BYTES: u64 = 8 << 30;
+/// Zips one inside another, counting the outermost.
+pub const ZIP_DEPTH: usize = 8;
+/// Bytes of zips within one zip, beyond [`ZIP_DEPTH`] times its own size. Honest zips hardly shrink when zipped again.
+pub const INNER_ZIP_BYTES: u64 = 512 << 20;
 /// Bytes that a link or a saved page may inflate to.
 pub const BUNDLE_BYTES: usize = 256 << 20;
 /// Pixels in one image.

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use crate::{
     asset::Kind,
-    base::path::{folded, safe_segment},
+    base::{Key, path::safe_segment},
     catalog::{Address, Linked, Target},
     prelude::*,
 };
@@ -18,50 +18,77 @@ pub struct Export {
     pub path: String,
 }
 
-/// The same for any two paths that a file system might take for one. Beyond Latin-1, all letters
-/// of the scripts that have capitals count as one letter, which at worst costs a needless `~2`.
-fn key(path: &str) -> String {
-    let may_have_case = |c: char| matches!(c, 'ÿ'..='\u{2DFF}' | '\u{A640}'..='\u{ABBF}' | 'Ａ'..='ｚ');
-    folded(path).chars().map(|c| if may_have_case(c) { '?' } else { c }).collect()
-}
-
 impl Linked<'_> {
     /// Every image, slice and gauge that has something to show.
     pub fn exports(self) -> Vec<Export> {
-        // How many names were tried for each key. Folders come first, so no file takes one's name.
-        let (mut taken, mut exports) = (HashMap::<String, usize>::new(), Vec::new());
-        for (file, entry) in self.files().filter(|(file, entry)| {
-            !entry.is_blank && (entry.format.kind == Kind::Gauge || self.can_decode(*file))
-        }) {
-            let mut path = String::new();
-            for segment in entry.path.split('/').filter(|segment| !segment.is_empty()) {
-                if !path.is_empty() {
-                    taken.insert(key(&path), 1);
-                    path.push('/');
-                }
-                path += &safe_segment(segment);
-            }
-            let slices: Vec<_> = self.parts_of(file, Kind::Slice).collect();
-            for target in if slices.is_empty() { vec![Target::whole(file)] } else { slices } {
-                let path = if target.part == 0 {
-                    path.clone()
-                } else {
-                    format!("{path}.slice-{}", self.part(target).name)
-                };
-                exports.push(Export { address: self.address(target), path });
+        let mut paths = UniquePaths::default();
+        let mut exports = Vec::new();
+        for (file, entry) in self.files() {
+            let has_picture = entry.format.kind == Kind::Gauge || self.can_decode(file);
+            if has_picture && !entry.is_blank {
+                let path = safe_path(&entry.path);
+                paths.reserve_folders(&path);
+                exports.extend(self.exports_of(file, path));
             }
         }
-        for Export { path, .. } in &mut exports {
-            let first = format!("{path}.png");
-            let mut name = first.clone();
-            while taken.contains_key(&key(&name)) {
-                let tried = taken.entry(key(&first)).or_default();
-                *tried += 1;
-                name = format!("{path}~{tried}.png");
-            }
-            taken.insert(key(&name), 1);
-            *path = name;
+        // Only now are all the folders known, whose names no file may take.
+        for export in &mut exports {
+            export.path = paths.png_for(&export.path);
         }
         exports
+    }
+
+    /// A sentence on each sound image that [`Self::exports`] leaves out, for want of a decoder.
+    pub fn unexported(self) -> Vec<String> {
+        let sound_images =
+            self.files().filter(|(_, entry)| entry.format.kind == Kind::Image && !entry.is_damaged);
+        let left_out = sound_images.filter(|&(file, _)| !self.can_decode(file));
+        left_out.map(|(file, _)| self.why_unreadable(file)).collect()
+    }
+
+    /// A file's slices, or else the file itself, with paths that lack their extension.
+    fn exports_of(self, file: usize, path: String) -> Vec<Export> {
+        let of_slice = |slice: Target| Export {
+            address: self.address(slice),
+            path: format!("{path}.slice-{}", self.part(slice).name),
+        };
+        let slices: Vec<_> = self.parts_of(file, Kind::Slice).map(of_slice).collect();
+        if slices.is_empty() {
+            vec![Export { address: self.address(Target::whole(file)), path }]
+        } else {
+            slices
+        }
+    }
+}
+
+fn safe_path(path: &str) -> String {
+    let segments: Vec<_> = path.split('/').filter(|segment| !segment.is_empty()).map(safe_segment).collect();
+    segments.join("/")
+}
+
+/// Gives out paths that no file system takes for one another.
+#[derive(Default)]
+struct UniquePaths {
+    /// Each path in use, with the last number that was tried for another that wanted it.
+    taken: HashMap<Key, usize>,
+}
+
+impl UniquePaths {
+    fn reserve_folders(&mut self, path: &str) {
+        for (end, _) in path.match_indices('/') {
+            self.taken.insert(Key::of(&path[..end]), 1);
+        }
+    }
+
+    fn png_for(&mut self, stem: &str) -> String {
+        let mut path = format!("{stem}.png");
+        let wanted = Key::of(&path);
+        while self.taken.contains_key(&Key::of(&path)) {
+            let number = self.taken.entry(wanted.clone()).or_default();
+            *number += 1;
+            path = format!("{stem}~{number}.png");
+        }
+        self.taken.insert(Key::of(&path), 1);
+        path
     }
 }

@@ -6,6 +6,7 @@ mod archives;
 pub(crate) mod division;
 pub(crate) mod images;
 pub(crate) mod lightwave;
+pub mod zip;
 
 use self::images::foreign;
 use crate::{

@@ -6,6 +6,7 @@ mod compare;
 pub(crate) mod file;
 mod gauge;
 mod layers;
+mod notes;
 mod pen;
 mod picture;
 mod probe;

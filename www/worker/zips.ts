@@ -1,0 +1,42 @@
+/** Zips, as lists of sources. A new worker lists a zip again when one of its members is first read. */
+
+import { Zip } from "#codecs";
+import { limits, mayBeZip } from "#core";
+import type { Member, Source, ZipFile } from "../shared/protocol";
+import { needCodecs } from "./modules";
+
+const listings = new Map<string, Zip>();
+
+let knownHeadBytes: number | undefined;
+const headBytes = (): number => (knownHeadBytes ??= limits().headBytes);
+
+const headOf = (blob: Blob): Uint8Array =>
+  new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(0, headBytes())));
+
+function listingOf(zip: ZipFile, blob: Blob): Zip | undefined {
+  const listing = listings.get(zip.id) ?? Zip.open(blob, zip.name, headOf(blob), zip.folder);
+  if (listing) listings.set(zip.id, listing);
+  return listing;
+}
+
+/**
+ * The files in a zip and in those within it, or nothing if the source is no zip of loose files.
+ * Paths start inside a zip that was given directly. One in a folder counts as a folder itself.
+ */
+export async function unzip(source: Source, head = headOf(source.blob)): Promise<Source[] | undefined> {
+  const { path, blob, isInFolder = false } = source;
+  if (!mayBeZip(path, head.subarray(0, headBytes()), isInFolder)) return undefined;
+  await needCodecs();
+  // The page keeps this id for longer than any worker lives, so a counter would repeat it.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join();
+  const zip = { id, name: path, folder: isInFolder ? path : "" };
+  const members = listingOf(zip, blob)?.members();
+  return members?.map((member, index) => ({ path: member.path, blob, member: { ...member, zip, index } }));
+}
+
+/** Up to `most` bytes of a member of the zip in `blob`. The codecs must be loaded. */
+export function readMember(blob: Blob, { zip, index }: Member, most: number): Uint8Array {
+  const listing = listingOf(zip, blob);
+  if (!listing) throw new Error("the zip has changed");
+  return listing.read(index, most);
+}
