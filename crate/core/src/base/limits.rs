@@ -14,13 +14,15 @@ pub const INNER_ZIP_BYTES: u64 = 512 << 20;
 pub const BUNDLE_BYTES: usize = 256 << 20;
 /// Pixels in one image.
 pub const PIXELS: usize = 8192 * 8192;
+/// Pixels in all the images of one object.
+pub const OBJECT_PIXELS: usize = 3 * PIXELS;
 /// How many times over an SGI image's rows may read its bytes. Rows that start together count once.
 pub const SGI_OVERLAP: usize = 16;
 /// Length of the lines in one picture of a gauge, in lengths of its longer side.
 pub const GAUGE_INK: usize = 50_000;
 /// Differences listed in one comparison; the rest are counted.
 pub const CHANGES: usize = 2000;
-/// Depth of blocks within blocks, and length of a chain of clips, surface sources or layer parents.
+/// Depth of blocks within blocks, and length of a chain of clips or surface sources.
 pub const NESTING: usize = 32;
 /// Blocks, chunks, directory entries, names or lines in one file.
 pub const BLOCKS: usize = 1_000_000;
@@ -36,6 +38,14 @@ pub const OBJECT_LAYERS: usize = 8192;
 pub const OBJECT_MAPS: usize = 65_536;
 /// Keys in one gradient.
 pub const GRADIENT_KEYS: usize = 128;
+/// Octaves that are drawn of one noise.
+pub const OCTAVES: usize = 6;
+/// Gradient keys and octaves of noise on all the surfaces of one object, counting those that are inherited.
+pub const OBJECT_TERMS: usize = 16_384;
+/// Faces at one point that are smoothed together; of more, an even sample is.
+pub const SMOOTHED_FACES: usize = 256;
+/// An object's vertex maps that its facts list, and its surfaces that a message names; the rest are counted.
+pub const LISTED_NAMES: usize = 200;
 /// Distinct images on one surface: the number of texture units that WebGL2 promises.
 pub const SURFACE_IMAGES: usize = 16;
 /// Distinct vertex maps on one surface.

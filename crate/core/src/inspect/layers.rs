@@ -16,10 +16,7 @@ use crate::{
     },
     image::{css, from_unit},
     prelude::*,
-    shade::{
-        caveats::{Caveat, Caveats},
-        num::Num,
-    },
+    shade::{caveats::Caveat, num::Num},
 };
 
 /// One of an object's layers of geometry.
@@ -93,10 +90,15 @@ impl Inspector<'_> {
             marked_hidden: layer.hidden,
         });
         let has_cage = object.geometry.polygons.iter().any(|polygon| polygon.kind == PolygonKind::Cage);
+        let sampled = format!(
+            "Where more than {} faces meet, which is the limit, an even sample of them is smoothed.",
+            limits::SMOOTHED_FACES
+        );
         let notes = [
             (stage.mesh.indices.is_empty(), "It has no polygons to draw."),
             (has_cage, "Subpatches are drawn as their cage."),
             (object.form.has_node_materials(), "Node materials are not evaluated."),
+            (crate::mesh::normals::is_sampled(object), &sampled),
         ];
         Ok(Body::Object {
             layers: layers.collect(),
@@ -120,7 +122,8 @@ impl Inspector<'_> {
 
     fn surface_view(self, stage: &super::scene::Stage, part: Target) -> SurfaceView {
         let (object, index) = (stage.object(), self.catalog.part(part).index);
-        let (surface, mut caveats) = (&object.surfaces[index], self.dress(stage, index).caveats);
+        let surface = &object.surfaces[index];
+        let super::scene::Dressed { mut caveats, own_caveats, .. } = self.dress(stage, index);
         let mut layer = |position: usize| {
             let block = &surface.stack[position];
             let clip = block.clip().and_then(|clip| object.clip(clip.value));
@@ -162,7 +165,7 @@ impl Inspector<'_> {
         if !shaders.is_empty() {
             channels.push(ChannelView { id: String::new(), base: Fact::new("Shaders", ""), layers: shaders });
         }
-        SurfaceView { address: self.catalog.address(part), channels, caveats: Caveats::of_surface(surface).0 }
+        SurfaceView { address: self.catalog.address(part), channels, caveats: own_caveats.0 }
     }
 }
 

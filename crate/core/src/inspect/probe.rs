@@ -6,7 +6,10 @@ use serde::ser::SerializeMap;
 use super::{Inspector, Look, layers::layer_id, scene::Stage};
 use crate::{
     asset::Kind,
-    base::words::{grouped, listed},
+    base::{
+        limits,
+        words::{grouped, listed},
+    },
     catalog::Address,
     formats::lightwave::{block::BLENDS, surface::Channel},
     mesh::{MeshPart, search::Place},
@@ -134,8 +137,11 @@ impl Stage {
                 || surfaces.iter().position(|surface| surface.name.eq_ignore_ascii_case(&spot.surface));
             surfaces.iter().position(|surface| surface.name == spot.surface).or_else(caseless).ok_or_else(
                 || {
-                    let names =
-                        listed(surfaces.iter().take(40).map(|surface| format!("\"{}\"", surface.name)));
+                    let shown = surfaces.iter().take(limits::LISTED_NAMES);
+                    let mut names = listed(shown.map(|surface| format!("\"{}\"", surface.name)));
+                    if surfaces.len() > limits::LISTED_NAMES {
+                        names += &format!(" and {} more", grouped(surfaces.len() - limits::LISTED_NAMES));
+                    }
                     format!("There is no surface \"{}\". The object has: {names}.", spot.surface)
                 },
             )

@@ -1,6 +1,8 @@
 //! What the GPU needs to draw an object or a material's preview: a mesh, shaders and images.
 
-use core::cell::{Cell, OnceCell};
+use core::cell::{Cell, OnceCell, RefCell};
+
+use hashbrown::HashMap;
 
 use super::{Inspector, Look, cache::Opened, layers::layer_id};
 use crate::{
@@ -29,9 +31,6 @@ use crate::{
         stack::{Layer, Point, Stack},
     },
 };
-
-/// Pixels in all the images of one object.
-const STAGE_PIXELS: usize = 3 * limits::PIXELS;
 
 /// Shaders for a mesh's surfaces.
 #[apply(plain_data)]
@@ -65,8 +64,10 @@ pub(super) struct Stage {
     opened: Rc<Opened>,
     pub mesh: Rc<Mesh>,
     pub bounds: Bounds,
-    /// By clip.
-    images: Vec<OnceCell<Result<Rc<Image>, String>>>,
+    /// By clip: its image file, or a sentence on why it has none.
+    files: Vec<OnceCell<Result<usize, String>>>,
+    /// By image file.
+    images: RefCell<HashMap<usize, Result<Rc<Image>, String>>>,
     pixels: Cell<usize>,
 }
 
@@ -81,6 +82,7 @@ pub(super) struct Dressed<'a> {
     pub stack: Stack<'a>,
     /// For each block of the surface.
     pub caveats: Vec<Caveats>,
+    pub own_caveats: Caveats,
     reflected: Option<Texture>,
     /// The image file on each texture unit.
     units: Vec<usize>,
@@ -116,13 +118,14 @@ impl Inspector<'_> {
                 .document
                 .object()
                 .ok_or_else(|| opened.document.refusal(path, "a LightWave object").to_string())?;
-            let (mesh, images) =
+            let (mesh, files) =
                 (Mesh::of_object(object, &opened.bytes, true), vec![OnceCell::new(); object.clips.len()]);
             Ok(Stage {
                 file,
                 bounds: mesh.bounds(),
                 mesh: Rc::new(mesh),
-                images,
+                files,
+                images: RefCell::default(),
                 pixels: Cell::new(0),
                 opened,
             })
@@ -132,34 +135,27 @@ impl Inspector<'_> {
     /// A clip's image on a texture unit, or a sentence on why there is none.
     fn texture(self, stage: &Stage, clip: usize, units: &mut Vec<usize>) -> Result<Texture, String> {
         let catalog = self.catalog;
-        let (reference, resolution) = catalog
-            .references(Target { file: stage.file, part: clip + 1 })
-            .next()
-            .ok_or("Its clip names no image.")?;
-        let file = resolution
-            .ok()
-            .map(|image| image.file)
-            .filter(|&file| catalog.can_decode(file))
-            .ok_or_else(|| catalog.explain(reference, resolution))?;
+        let find = || {
+            let (reference, resolution) = catalog
+                .references(Target { file: stage.file, part: clip + 1 })
+                .next()
+                .ok_or("Its clip names no image.")?;
+            let file = resolution.ok().map(|image| image.file).filter(|&file| catalog.can_decode(file));
+            file.ok_or_else(|| catalog.explain(reference, resolution))
+        };
+        let file = stage.files[clip].get_or_init(find).clone()?;
         let load = || {
-            if stage.pixels.get() > STAGE_PIXELS {
+            if stage.pixels.get() > limits::OBJECT_PIXELS {
+                let limit = grouped(limits::OBJECT_PIXELS);
                 return Err(format!(
-                    "The object's images have more than {} pixels, which is the limit.",
-                    grouped(STAGE_PIXELS)
+                    "The object's images have more than {limit} pixels, which is the limit."
                 ));
             }
             let image = self.decoded(file, Reading::Usual.into())?;
-            // An image that another clip already holds takes no more memory.
-            if !stage
-                .images
-                .iter()
-                .any(|held| matches!(held.get(), Some(Ok(held)) if Rc::ptr_eq(held, &image)))
-            {
-                stage.pixels.set(stage.pixels.get() + image.pixels.len());
-            }
+            stage.pixels.set(stage.pixels.get() + image.pixels.len());
             Ok(image)
         };
-        let image = stage.images[clip].get_or_init(load).clone()?;
+        let image = stage.images.borrow_mut().entry(file).or_insert_with(load).clone()?;
         let unit = units.iter().position(|&other| other == file).unwrap_or(units.len());
         if unit == limits::SURFACE_IMAGES {
             return Err(format!("The surface has more than {unit} images, which is the limit."));
@@ -185,9 +181,13 @@ impl Inspector<'_> {
             }
             all_caveats.push(caveats);
         }
-        let reflected = surface
-            .reflection_map()
-            .and_then(|clip| self.texture(stage, object.clip(clip.value)?, &mut units).ok());
+        let mut own_caveats = Caveats::of_surface(surface);
+        let clip = surface.reflection_map().and_then(|clip| object.clip(clip.value));
+        let reflected =
+            clip.map(|clip| self.texture(stage, clip, &mut units)).transpose().unwrap_or_else(|why| {
+                own_caveats.add(true, Fidelity::NotEvaluated, &format!("{why} The reflection is left out."));
+                None
+            });
         let Bounds { centre: [x, y, z], distance, .. } = stage.bounds;
         let stack = Stack {
             surface,
@@ -195,7 +195,7 @@ impl Inspector<'_> {
             maps: MapName::used_by(surface),
             sticky_camera: Camera::looking([x, y, z - distance], [x, y, z]),
         };
-        Dressed { stack, caveats: all_caveats, reflected, units }
+        Dressed { stack, caveats: all_caveats, own_caveats, reflected, units }
     }
 
     /// An object's mesh, or the shape on which `look` previews a material.
@@ -212,9 +212,10 @@ impl Inspector<'_> {
         let target = self.locate(address)?;
         let mut shading =
             Shading { vertex_shader: vertex_shader(), fragment_shaders: Vec::new(), paints: Vec::new() };
+        let mut known = HashMap::<String, usize>::new();
         let mut add = |(source, paint): (String, Paint)| {
             let shaders = &mut shading.fragment_shaders;
-            let shader = shaders.iter().position(|other| *other == source).unwrap_or(shaders.len());
+            let shader = *known.entry_ref(&source).or_insert(shaders.len());
             shaders.extend((shader == shaders.len()).then_some(source));
             shading.paints.push(Paint { shader, ..paint });
         };

@@ -1,17 +1,22 @@
 //! Vertex maps, as values at polygon corners: a corner's VMAD value, else its point's VMAP value, else 0.
 
+use hashbrown::HashMap;
+
 use crate::{
     base::{limits, order},
     formats::lightwave::{
         Object,
         block::{Projection, Source},
-        geometry::{Geometry, MapChunk, PolygonKind},
+        geometry::{Geometry, MapChunk},
         surface::Surface,
     },
     prelude::*,
     read::{Detail, Endian, Log, Reader},
     shade::gradient::Input,
 };
+
+/// A VMAD record searches a polygon of up to this many corners. Larger ones look their records up.
+const FEW_CORNERS: u16 = 16;
 
 /// A vertex map is known by its type and its name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,8 +42,12 @@ impl<'a> MapName<'a> {
         Self { kind: chunk.kind, name: &chunk.name }
     }
 
-    pub fn names(self, chunk: &MapChunk) -> bool {
-        self == MapName::of(chunk)
+    /// The positions of its chunks, in file order.
+    pub fn chunks(self, geometry: &Geometry) -> &[usize] {
+        let name = |&position: &usize| MapName::of(&geometry.maps[position]);
+        let from =
+            &geometry.maps_by_name[geometry.maps_by_name.partition_point(|chunk| name(chunk) < self)..];
+        &from[..from.partition_point(|chunk| name(chunk) == self)]
     }
 
     /// The maps that a surface reads, in the order of their slots.
@@ -79,17 +88,15 @@ pub fn gather(object: &Object, file: &[u8]) -> Vec<Vec<[f32; 4]>> {
         names.iter().enumerate().map(move |(slot, &name)| (name, surface, slot))
     });
     let uses = order::sorted(uses.collect(), |a, b| a.0.cmp(&b.0));
-    let chunks = order::sorted(geometry.maps.iter().collect(), |a, b| MapName::of(a).cmp(&MapName::of(b)));
 
     // Work stays in proportion to the file: each map visits only its own records and its users' corners.
     let mut by_point = vec![[0.0; 4]; geometry.points.len()];
+    let mut slot_of = vec![None; used.len()];
     for users in uses.chunk_by(|a, b| a.0 == b.0) {
         let name = users[0].0;
-        let from = &chunks[chunks.partition_point(|chunk| MapName::of(chunk) < name)..];
         let own = |per_polygon: bool| {
-            from.iter()
-                .take_while(|chunk| name.names(chunk))
-                .filter(move |chunk| chunk.per_polygon == per_polygon)
+            let chunks = name.chunks(geometry).iter().map(|&position| &geometry.maps[position]);
+            chunks.filter(move |chunk| chunk.per_polygon == per_polygon)
         };
         own(false)
             .for_each(|chunk| records(geometry, chunk, file, &mut |point, _, value| by_point[point] = value));
@@ -98,22 +105,32 @@ pub fn gather(object: &Object, file: &[u8]) -> Vec<Vec<[f32; 4]>> {
                 slots[slot][corner] = by_point[geometry.corners[corner] as usize];
             }
         }
+        users.iter().for_each(|&(_, surface, slot)| slot_of[surface] = Some(slot));
+        let mut by_corner = HashMap::new();
         for chunk in own(true) {
-            records(geometry, chunk, file, &mut |point, polygon, value| {
-                // Each record searches its polygon's corners, and a curve can have sixteen times a face's.
-                let Some(polygon) =
-                    geometry.polygons.get(polygon).filter(|own| own.kind != PolygonKind::Curve)
-                else {
+            records(geometry, chunk, file, &mut |point, position, value| {
+                let Some(polygon) = geometry.polygons.get(position) else { return };
+                let Some(slot) = slot_of[usize::from(polygon.surface)] else { return };
+                if polygon.corner_count > FEW_CORNERS {
+                    by_corner.insert((polygon.first_corner, point), value);
                     return;
-                };
-                let Some(slot) = used[usize::from(polygon.surface)].iter().position(|own| *own == name)
-                else {
-                    return;
-                };
+                }
                 for corner in polygon.corners().filter(|&corner| geometry.corners[corner] as usize == point) {
                     slots[slot][corner] = value;
                 }
             });
+        }
+        for &(_, surface, slot) in users {
+            slot_of[surface] = None;
+            for polygon in polygons_of[surface].iter().filter(|polygon| polygon.corner_count > FEW_CORNERS) {
+                for corner in polygon.corners() {
+                    if let Some(value) =
+                        by_corner.get(&(polygon.first_corner, geometry.corners[corner] as usize))
+                    {
+                        slots[slot][corner] = *value;
+                    }
+                }
+            }
         }
         if uses.last().is_some_and(|last| last.0 != name) {
             own(false).for_each(|chunk| {

@@ -1,8 +1,9 @@
 //! Geometry as a GPU wants it. Each polygon corner is one vertex, in file order, so that seams in
 //! normals and maps need no splitting and any vertex leads back to its polygon.
 
+mod corner_tree;
 pub(crate) mod maps;
-mod normals;
+pub(crate) mod normals;
 pub(crate) mod search;
 pub(crate) mod shapes;
 mod triangulate;
@@ -102,7 +103,7 @@ impl Mesh {
 
     fn index(&mut self, object: &Object, facets: &[Vec3], with_edges: bool) {
         let (mut by_key, mut groups) = (HashMap::<u32, usize>::new(), Vec::<PartIndices>::new());
-        let mut clipper = triangulate::Clipper::default();
+        let mut clipper = triangulate::Triangulator::default();
         let mut facets = facets.iter();
         for run in object.geometry.polygons.chunk_by(|a, b| (a.surface, a.layer) == (b.surface, b.layer)) {
             let (surface, layer) = (run[0].surface, run[0].layer);

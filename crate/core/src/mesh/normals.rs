@@ -3,12 +3,21 @@
 use glam::Vec3;
 
 use crate::{
+    base::limits,
     formats::lightwave::{Object, geometry::Geometry},
     prelude::*,
 };
 
-/// Where more faces than this meet at a point, an even sample of them is smoothed with.
-const MOST_NEIGHBOURS: usize = 64;
+/// Whether more faces meet at some point than are smoothed together.
+pub fn is_sampled(object: &Object) -> bool {
+    let geometry = &object.geometry;
+    let mut counts = vec![0; geometry.points.len()];
+    geometry.corners.iter().for_each(|&point| counts[point as usize] += 1);
+    let is_smooth = |surface: u16| object.surfaces[usize::from(surface)].smoothing_angle > Some(0.0);
+    let faces = geometry.polygons.iter().filter(|polygon| polygon.is_face() && is_smooth(polygon.surface));
+    let mut points = faces.flat_map(|face| &geometry.corners[face.corners()]);
+    points.any(|&point| counts[point as usize] > limits::SMOOTHED_FACES)
+}
 
 /// Each polygon's unit normal, or 0 if it is not a face.
 pub fn facets(geometry: &Geometry, positions: &[[f32; 3]]) -> Vec<Vec3> {
@@ -60,7 +69,7 @@ pub fn smoothed(object: &Object, facets: &[Vec3]) -> Vec<[f32; 3]> {
         };
         for &point in &geometry.corners[polygon.corners()] {
             let around = &neighbours[starts[point as usize] as usize..starts[point as usize + 1] as usize];
-            let (mut sum, mut at, step) = (Vec3::ZERO, 0, around.len() / MOST_NEIGHBOURS + 1);
+            let (mut sum, mut at, step) = (Vec3::ZERO, 0, around.len().div_ceil(limits::SMOOTHED_FACES));
             while let Some(other) = around.get(at) {
                 let joins = (other.smoothing_group == polygon.smoothing_group.into())
                     & (other.facet.dot(facet) >= least);

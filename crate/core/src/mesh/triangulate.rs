@@ -1,98 +1,211 @@
-//! Ear clipping. It always gives `n - 2` triangles on the polygon's own corners, which the vertex
-//! maps need; the no_std tessellators add vertices, and weigh as much as the rest of the mesh code.
+//! Ear clipping. It always gives `n - 2` triangles on the polygon's own corners, which vertex attributes
+//! need: the tessellators on offer add corners, drop straight ones, or need `std`.
+
+use alloc::collections::BinaryHeap;
+use core::cmp::Reverse;
 
 use glam::{Vec2, Vec3};
 
+use super::corner_tree::{CornerTree, turn};
 use crate::prelude::*;
 
-/// Corner tests that one object may spend on finding ears. After that, what is left becomes fans.
-const BUDGET: usize = 200_000_000;
+/// Corners that may be tested afresh for each one that has been clipped, which keeps the cost near `n log n`.
+const RETESTS_PER_CLIP: usize = 8;
 
+/// Cuts polygons into triangles, reusing its memory from one to the next.
 #[derive(Default)]
-pub struct Clipper {
-    /// The corners not yet clipped: each one's place in the plane, and its vertex number.
-    ring: Vec<(Vec2, u32)>,
-    spent: usize,
+pub struct Triangulator {
+    /// Each corner's place in the polygon's plane, where the outline runs counter-clockwise.
+    places: Vec<Vec2>,
+    ring: Vec<Link>,
+    queue: BinaryHeap<Reverse<Candidate>>,
+    tree: CornerTree,
 }
 
-fn turn(a: Vec2, b: Vec2, c: Vec2) -> f32 {
-    (b - a).perp_dot(c - a)
+/// A corner in the outline that is left.
+#[derive(Clone, Copy)]
+struct Link {
+    previous: usize,
+    next: usize,
+    /// Goes up whenever what the queue says of the corner becomes stale.
+    version: u32,
 }
 
-impl Clipper {
+/// A corner waiting to be clipped. The least goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    shape: Shape,
+    /// The bits of a size, which order as it does: an ear's diagonal, or a blocked corner's area.
+    size: u32,
+    corner: u32,
+    version: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Shape {
+    /// A doubled corner, or the spike that a keyhole's bridge ends as. It has no area to lose.
+    Spike,
+    /// An ear, unless another corner lies inside it.
+    Convex,
+    /// No ear. Only a polygon that crosses itself runs out of ears, and its flattest corner does the least harm.
+    Blocked,
+}
+
+impl Triangulator {
     /// Appends triangles that wind as the polygon does. Its corners are vertices `first` onward.
     #[inline]
     pub fn triangulate(&mut self, corners: &[[f32; 3]], normal: Vec3, first: u32, out: &mut Vec<u32>) {
         match *corners {
             [_, _, _] => out.extend_from_slice(&[first, first + 1, first + 2]),
-            [a, b, c, d] => {
-                let [a, b, c, d] = [Vec3::from(a), b.into(), c.into(), d.into()];
-                let keeps_inside =
-                    (b - a).cross(c - a).dot(normal) >= 0.0 && (c - a).cross(d - a).dot(normal) >= 0.0;
-                let (start, last) = if keeps_inside { (first, first + 3) } else { (first + 1, first) };
-                out.extend_from_slice(&[start, start + 1, start + 2, start, start + 2, last]);
+            [a, b, c, d] => out.extend_from_slice(&split_quad([a, b, c, d], normal, first)),
+            _ => self.triangulate_large(corners, normal, first, out),
+        }
+    }
+
+    fn triangulate_large(&mut self, corners: &[[f32; 3]], normal: Vec3, first: u32, out: &mut Vec<u32>) {
+        self.flatten(corners, normal);
+        if self.is_convex() {
+            for second in first + 1..first + corners.len() as u32 - 1 {
+                out.extend_from_slice(&[first, second, second + 1]);
             }
-            _ => self.clip(corners, normal, first, out),
-        }
-    }
-
-    fn clip(&mut self, corners: &[[f32; 3]], normal: Vec3, first: u32, out: &mut Vec<u32>) {
-        // Dropping the normal's largest axis keeps coordinates exact, so a keyhole's doubled corners stay equal.
-        let axis = normal.abs().max_position();
-        let (u, v) = if normal[axis] > 0.0 {
-            ((axis + 1) % 3, (axis + 2) % 3)
         } else {
-            ((axis + 2) % 3, (axis + 1) % 3)
-        };
+            self.clip_ears(first, out);
+        }
+    }
+
+    /// Dropping the normal's largest axis keeps coordinates exact, so a keyhole's doubled corners stay equal.
+    fn flatten(&mut self, corners: &[[f32; 3]], normal: Vec3) {
+        let axis = normal.abs().max_position();
+        let mut kept = [(axis + 1) % 3, (axis + 2) % 3];
+        if normal[axis] <= 0.0 {
+            kept.reverse();
+        }
+        self.places.clear();
+        self.places.extend(corners.iter().map(|corner| Vec2::new(corner[kept[0]], corner[kept[1]])));
+    }
+
+    fn is_convex(&self) -> bool {
+        let [.., mut a, mut b] = self.places[..] else { return true };
+        for &c in &self.places {
+            if turn(a, b, c) <= 0.0 {
+                return false;
+            }
+            a = b;
+            b = c;
+        }
+        true
+    }
+
+    fn clip_ears(&mut self, first: u32, out: &mut Vec<u32>) {
+        let mut remaining = self.places.len();
+        let mut retests = remaining;
+        self.link_corners();
+        self.tree.rebuild(&self.places);
+        self.queue_all(0);
+        while let Some(candidate) = self.next_candidate() {
+            let corner = candidate.corner as usize;
+            if remaining == 3 {
+                return out.extend(self.around(corner).map(|corner| first + corner as u32));
+            }
+            match candidate.shape {
+                Shape::Convex if self.tree.has_corner_inside(self.triangle(corner)) => {
+                    self.enqueue(corner, Shape::Blocked);
+                }
+                // Where an outline touches itself, a corner can be freed by a clip far away from it.
+                Shape::Blocked if retests >= remaining => {
+                    retests = 0;
+                    self.queue_all(corner);
+                }
+                _ => {
+                    out.extend(self.around(corner).map(|corner| first + corner as u32));
+                    self.clip(corner);
+                    remaining -= 1;
+                    retests += RETESTS_PER_CLIP;
+                }
+            }
+        }
+    }
+
+    fn link_corners(&mut self) {
+        let count = self.places.len();
+        let link =
+            |corner| Link { previous: (corner + count - 1) % count, next: (corner + 1) % count, version: 0 };
         self.ring.clear();
-        self.ring.extend(
-            corners.iter().zip(first..).map(|(corner, vertex)| (Vec2::new(corner[u], corner[v]), vertex)),
-        );
+        self.ring.extend((0..count).map(link));
+    }
 
-        let is_convex = (0..self.ring.len()).all(|at| self.turn_at(at) > 0.0);
-        let mut at = 0;
-        while self.ring.len() > 3 && !is_convex && self.spent < BUDGET {
-            let count = self.ring.len();
-            let candidates = || (at..at + count).map(|at| at % count);
-            // A polygon that crosses itself may have no ear. Its flattest corner does the least harm.
-            let flattest = |best: usize, at: usize| {
-                if self.turn_at(at).abs() < self.turn_at(best).abs() { at } else { best }
-            };
-            let ear = candidates().position(|at| self.is_ear(at));
-            let next = ear.map_or_else(|| candidates().fold(0, flattest), |skipped| (at + skipped) % count);
-            self.spent = self.spent.saturating_add(count * (ear.unwrap_or(count) + 1));
-            out.extend(self.around(next).map(|(_, vertex)| vertex));
-            self.ring.remove(next);
-            at = next;
-        }
-        for pair in self.ring[1..].windows(2) {
-            out.extend([self.ring[0].1, pair[0].1, pair[1].1]);
+    /// Queues every corner of the outline that `start` is on.
+    fn queue_all(&mut self, start: usize) {
+        self.queue.clear();
+        let mut corner = start;
+        loop {
+            self.enqueue(corner, self.shape(corner));
+            corner = self.ring[corner].next;
+            if corner == start {
+                return;
+            }
         }
     }
 
-    fn around(&self, at: usize) -> [(Vec2, u32); 3] {
-        let last = self.ring.len() - 1;
-        [
-            self.ring[if at == 0 { last } else { at - 1 }],
-            self.ring[at],
-            self.ring[if at == last { 0 } else { at + 1 }],
-        ]
-    }
-
-    fn turn_at(&self, at: usize) -> f32 {
-        let [(a, _), (b, _), (c, _)] = self.around(at);
-        turn(a, b, c)
-    }
-
-    fn is_ear(&self, at: usize) -> bool {
-        let [(a, _), (b, _), (c, _)] = self.around(at);
-        if a == b || b == c || a == c {
-            // A doubled corner, or the spike that a keyhole's bridge ends as, has no area to lose.
-            return true;
+    fn next_candidate(&mut self) -> Option<Candidate> {
+        loop {
+            let Reverse(candidate) = self.queue.pop()?;
+            if candidate.version == self.ring[candidate.corner as usize].version {
+                return Some(candidate);
+            }
         }
-        let intrudes = |&(p, _): &(Vec2, u32)| {
-            turn(c, a, p) >= 0.0 && turn(a, b, p) >= 0.0 && turn(b, c, p) >= 0.0 && p != a && p != b && p != c
-        };
-        turn(a, b, c) > 0.0 && !self.ring.iter().any(intrudes)
+    }
+
+    fn enqueue(&mut self, corner: usize, shape: Shape) {
+        let [a, b, c] = self.triangle(corner);
+        let size = if shape == Shape::Blocked { turn(a, b, c).abs() } else { a.distance_squared(c) };
+        self.ring[corner].version += 1;
+        let version = self.ring[corner].version;
+        self.queue.push(Reverse(Candidate { shape, size: size.to_bits(), corner: corner as u32, version }));
+    }
+
+    fn clip(&mut self, corner: usize) {
+        let Link { previous, next, .. } = self.ring[corner];
+        self.ring[previous].next = next;
+        self.ring[next].previous = previous;
+        self.tree.remove(corner);
+        self.enqueue(previous, self.shape(previous));
+        self.enqueue(next, self.shape(next));
+    }
+
+    fn shape(&self, corner: usize) -> Shape {
+        let [a, b, c] = self.triangle(corner);
+        let area = turn(a, b, c);
+        if area > 0.0 {
+            Shape::Convex
+        } else if area == 0.0 && (b - a).dot(c - b) <= 0.0 {
+            Shape::Spike
+        } else {
+            Shape::Blocked
+        }
+    }
+
+    fn around(&self, corner: usize) -> [usize; 3] {
+        let Link { previous, next, .. } = self.ring[corner];
+        [previous, corner, next]
+    }
+
+    fn triangle(&self, corner: usize) -> [Vec2; 3] {
+        let [a, b, c] = self.around(corner);
+        [self.places[a], self.places[b], self.places[c]]
+    }
+}
+
+/// Splits along the first diagonal, unless that lies outside.
+#[inline]
+fn split_quad([a, b, c, d]: [[f32; 3]; 4], normal: Vec3, first: u32) -> [u32; 6] {
+    let from_first = |corner: [f32; 3]| Vec3::from(corner) - Vec3::from(a);
+    let diagonal = from_first(c);
+    let is_inside =
+        from_first(b).cross(diagonal).dot(normal) >= 0.0 && diagonal.cross(from_first(d)).dot(normal) >= 0.0;
+    if is_inside {
+        [first, first + 1, first + 2, first, first + 2, first + 3]
+    } else {
+        [first + 1, first + 2, first + 3, first + 1, first + 3, first]
     }
 }

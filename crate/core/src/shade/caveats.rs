@@ -109,6 +109,15 @@ impl Caveats {
                     Approximate,
                     "LightWave's noise is unpublished; this is our own.",
                 );
+                let octaves = procedural.function.octaves();
+                all.add(
+                    pattern.is_some_and(|pattern| pattern != Pattern::Value) && octaves > limits::OCTAVES,
+                    Approximate,
+                    &format!(
+                        "Of its {octaves} octaves, the first {} are drawn, which is the limit.",
+                        limits::OCTAVES
+                    ),
+                );
             }
             Source::Image(image) => all.image(object, surface, block, image),
             Source::Gradient(gradient) => all.gradient(object, surface, gradient),
@@ -199,7 +208,7 @@ impl Caveats {
     }
 
     fn map(&mut self, object: &Object, surface: &Surface, map: MapName) {
-        let exists = object.geometry.maps.iter().any(|chunk| map.names(chunk));
+        let exists = !map.chunks(&object.geometry).is_empty();
         self.add(
             !exists,
             Approximate,

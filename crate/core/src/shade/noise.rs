@@ -1,10 +1,7 @@
 //! Procedural patterns. LightWave's noise is unpublished, so all but Value are look-alikes of our own.
 
 use super::num::{Num, ONE, Triple, ZERO};
-use crate::formats::lightwave::block::Function;
-
-/// Finer detail than this is smaller than a pixel.
-const MOST_OCTAVES: i32 = 6;
+use crate::{base::limits, formats::lightwave::block::Function};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pattern {
@@ -31,7 +28,7 @@ impl Pattern {
         let number = |at: usize, absent| {
             words.get(at).map(|word| f32::from_be_bytes(*word)).filter(|n| n.abs() < 1e3).unwrap_or(absent)
         };
-        let octaves = words.first().map_or(3, |word| i32::from_be_bytes(*word)).clamp(1, MOST_OCTAVES);
+        let octaves = function.octaves().min(limits::OCTAVES);
         let folded = |noise: Num<'p>| (noise * 2.0 - 1.0).abs();
         let contrasted =
             |strength: Num<'p>| ((strength - 0.5) * (1.0 + 2.0 * number(1, 0.5)) + 0.5).saturate();
@@ -47,7 +44,7 @@ impl Pattern {
 /// A weighted mean of ever finer noise, each octave counting `small_power` times the one before.
 fn fractal<'p>(
     mut point: Triple<'p>,
-    octaves: i32,
+    octaves: usize,
     small_power: f32,
     shape: &dyn Fn(Num<'p>) -> Num<'p>,
 ) -> Num<'p> {

@@ -23,13 +23,17 @@ pub struct Clip {
     pub negative: bool,
     /// Whether it is a sequence or an animation, of which the first frame stands for all.
     pub moves: bool,
-    /// The IDs of modifiers that change the image but are not applied.
+    /// The IDs of modifiers that change the image but are not applied, each once.
     pub unapplied: Vec<String>,
 }
 
 impl Clip {
     pub fn still(index: u32, path: Spanned<String>) -> Self {
         Self { index, span: path.span, path: Some(path), ..Self::default() }
+    }
+
+    pub fn without_image(index: u32, span: Span) -> Self {
+        Self { index, span, ..Self::default() }
     }
 
     pub(super) fn read(r: &mut Reader) -> Parsed<Self> {
@@ -67,8 +71,11 @@ impl Clip {
             b"TIME" => r.floats::<3>("start, duration and frame rate").map(|_| false)?,
             _ => false,
         };
-        if changes_image && self.unapplied.len() < 8 {
-            self.unapplied.push(latin1(id).trim().to_owned());
+        if changes_image {
+            let name = latin1(id).trim().to_owned();
+            if !self.unapplied.contains(&name) {
+                self.unapplied.push(name);
+            }
         }
         Ok(())
     }

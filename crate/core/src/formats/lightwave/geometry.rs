@@ -1,5 +1,7 @@
 //! Layers, points, polygons, their tags, and vertex maps.
 
+use hashbrown::HashMap;
+
 use super::Form;
 use crate::{
     asset::Fact,
@@ -16,7 +18,9 @@ pub struct ObjectLayer {
     pub number: u16,
     pub name: String,
     pub hidden: bool,
-    pub parent: Option<u16>,
+    pub parent_number: Option<u16>,
+    /// The position of the layer with that number, once every layer is known.
+    pub parent: Option<usize>,
     pub span: Span,
 }
 
@@ -76,6 +80,8 @@ pub struct Geometry {
     pub corners: Vec<u32>,
     pub polygons: Vec<Polygon>,
     pub maps: Vec<MapChunk>,
+    /// Positions in `maps`, by type and name.
+    pub maps_by_name: Vec<usize>,
     /// Indices count from the latest PNTS and the latest POLS.
     first_point: usize,
     first_polygon: usize,
@@ -107,11 +113,17 @@ impl Geometry {
         } else {
             None
         };
-        self.add_layer(r.log, ObjectLayer { number, name, hidden, parent, span })
+        self.add_layer(r.log, ObjectLayer { number, name, hidden, parent_number: parent, parent: None, span })
     }
 
     pub(super) fn add_layer(&mut self, log: &Log, layer: ObjectLayer) -> Parsed<()> {
-        log.within(layer.span, self.layers.len() + 1, limits::SURFACES, "layers in the object")?;
+        if self.layers.len() == limits::SURFACES {
+            let message = format!(
+                "There are more than {} layers in the object, which is the limit. This one is shown as part of the last.",
+                grouped(limits::SURFACES)
+            );
+            return Err(log.report(Code::Limit, layer.span, message));
+        }
         self.layers.push(layer);
         Ok(())
     }
@@ -180,10 +192,8 @@ impl Geometry {
         self.first_polygon = self.polygons.len();
         let (mut list, layer) = (r.split(usize::MAX), (self.layers.len() - 1) as u16);
         let (span, point_count) = (list.rest_span(), (self.points.len() - self.first_point) as u32);
-        let most = self.corners.len().max(self.polygons.len()) + span.len() / 2;
-        r.log.within(span, most, limits::VERTICES, "polygon corners in the object")?;
-        self.corners.reserve(span.len() / 2);
-        self.polygons.reserve(span.len() / 8);
+        self.corners.reserve((span.len() / 2).min(limits::VERTICES.saturating_sub(self.corners.len())));
+        self.polygons.reserve((span.len() / 8).min(limits::VERTICES - self.polygons.len()));
         while !list.is_done() {
             let (start, first) = (list.offset(), self.corners.len());
             let Some(surface) = polygon(&mut list, &mut self.corners) else {
@@ -191,6 +201,12 @@ impl Geometry {
                 r.within(Span::from(start..span.end)).too_short("last polygon", span.end - start + 2);
                 break;
             };
+            let count = self.corners.len().max(self.polygons.len() + 1);
+            if count > limits::VERTICES {
+                self.corners.truncate(first);
+                report_too_many_corners(r.log, Span::from(start..span.end));
+                break;
+            }
             let mut kind = kind;
             if let Some(&index) = self.corners[first..].iter().find(|&&index| index >= point_count) {
                 report_dangling_point(r.log, Span::from(start..list.offset()), index, point_count);
@@ -252,19 +268,23 @@ impl Geometry {
         Ok(())
     }
 
-    /// Parents do not move a still object, so a loop of them is only reported.
-    pub(super) fn check_parents(&self, log: &Log) {
-        let parents: hashbrown::HashMap<u32, usize> = self
-            .layers
-            .iter()
-            .filter_map(|layer| Some((layer.number.into(), layer.parent?.into())))
-            .collect();
-        for layer in &self.layers {
-            let ancestors = core::iter::successors(layer.parent.map(usize::from), |&number| {
-                parents.get(&(number as u32)).copied()
-            });
-            if ancestors.take(limits::NESTING).any(|number| number == layer.number.into()) {
+    pub(super) fn index_maps(&mut self) {
+        self.maps_by_name = (0..self.maps.len()).collect();
+        self.maps_by_name.sort_by_key(|&position| (self.maps[position].kind, &self.maps[position].name));
+    }
+
+    /// Finds each layer's parent. A loop of them is reported, and its layers are left without any.
+    pub(super) fn resolve_parents(&mut self, log: &Log) {
+        let positions: HashMap<u16, usize> =
+            self.layers.iter().enumerate().map(|(position, layer)| (layer.number, position)).collect();
+        let parent_of = |layer: &ObjectLayer| positions.get(&layer.parent_number?).copied();
+        let parents: Vec<_> = self.layers.iter().map(parent_of).collect();
+        let loops = members_of_loops(&parents);
+        for (position, layer) in self.layers.iter_mut().enumerate() {
+            if loops[position] {
                 log.report(Code::Cycle, layer.span, format!("Layer {} is its own ancestor.", layer.number));
+            } else {
+                layer.parent = parents[position];
             }
         }
     }
@@ -283,14 +303,45 @@ impl Geometry {
             let count = self.polygons.iter().filter(|polygon| polygon.kind == kind).count();
             facts.extend((count > 0).then(|| Fact::new(label, format!("{}, {how}", grouped(count)))));
         }
-        let maps = self.maps.iter().filter(|map| !map.per_polygon).take(16);
-        facts.extend(
-            maps.map(|map| {
-                Fact::new(&format!("{} map", latin1(&map.kind).trim()), &*map.name).at(map.records)
-            }),
-        );
+        let mut maps = self.maps.iter().filter(|map| !map.per_polygon);
+        for map in maps.by_ref().take(limits::LISTED_NAMES) {
+            let label = format!("{} map", latin1(&map.kind).trim());
+            facts.push(Fact::new(&label, &*map.name).at(map.records));
+        }
+        let unlisted = maps.count();
+        if unlisted > 0 {
+            facts.push(Fact::new("Maps not listed", grouped(unlisted)));
+        }
         facts
     }
+}
+
+/// Whether each item is its own ancestor. Each is visited once, by the first walk that reaches it.
+fn members_of_loops(parents: &[Option<usize>]) -> Vec<bool> {
+    let mut first_walk = vec![None; parents.len()];
+    let mut is_in_loop = vec![false; parents.len()];
+    for walk in 0..parents.len() {
+        let mut next = Some(walk);
+        while let Some(item) = next.filter(|&item| first_walk[item].is_none()) {
+            first_walk[item] = Some(walk);
+            next = parents[item];
+        }
+        // A walk that meets its own trail has closed a loop.
+        while let Some(item) = next.filter(|&item| first_walk[item] == Some(walk) && !is_in_loop[item]) {
+            is_in_loop[item] = true;
+            next = parents[item];
+        }
+    }
+    is_in_loop
+}
+
+#[cold]
+fn report_too_many_corners(log: &Log, span: Span) {
+    let message = format!(
+        "There are more than {} polygons or corners in the object, which is the limit. The rest are left out.",
+        grouped(limits::VERTICES)
+    );
+    log.report(Code::Limit, span, message);
 }
 
 #[cold]

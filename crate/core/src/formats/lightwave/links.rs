@@ -36,7 +36,7 @@ impl Object {
             for (nth, block) in layers().enumerate() {
                 outline.refer(Wants::Own(outline.parts.len() + nth), "", block.span);
             }
-            if let Some(index) = surface.reflection_map() {
+            for index in surface.reflection_map().into_iter().chain(surface.node_clips.iter().copied()) {
                 refer_to_clip(outline, index);
             }
             for block in layers() {

@@ -24,13 +24,20 @@ pub fn read_form(object: &mut Object, r: &mut Reader) -> Parsed<()> {
                     r.string("source").map(drop)
                 }
                 b"SMAN" | b"SIDE" => surface.read_attribute(id, r),
+                b"FORM" if r.rest().starts_with(b"NODS") => {
+                    let mut nodes = *r;
+                    nodes.split(4);
+                    surface.read_nodes(nodes, Width::Long);
+                    list(id, r)
+                }
                 _ => list(id, r),
             });
             (surface.span, surface.has_nodes) = (span, true);
             object.add_surface(r.log, surface)?;
         }
         b"CLIP" => {
-            let (mut index, mut path) = (0, None);
+            let mut index = 0;
+            let mut path: Option<Spanned<String>> = None;
             iff::rest(r, Width::Long, &mut |id, r| match id {
                 LEADING_FIELDS => r.read("index").map(|value| index = value),
                 b"FORM" if r.rest().starts_with(b"STIL") => {
@@ -40,10 +47,11 @@ pub fn read_form(object: &mut Object, r: &mut Reader) -> Parsed<()> {
                 }
                 _ => list(id, r),
             });
-            object.clips.extend(
-                path.filter(|path: &Spanned<String>| !path.value.is_empty())
-                    .map(|path| Clip::still(index, path)),
-            );
+            match path {
+                Some(path) if path.value.is_empty() => {}
+                Some(path) => object.clips.push(Clip::still(index, path)),
+                None => object.clips.push(Clip::without_image(index, span)),
+            }
         }
         _ => iff::rest(r, Width::Long, &mut list),
     }

@@ -87,12 +87,28 @@ fn fraction(r: &mut Reader) -> Parsed<f32> {
 
 /// LWOB has no clips, so each path becomes one.
 fn read_clip(r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<Option<Spanned<u32>>> {
-    let path = r.string("path")?;
-    let (span, index) = (path.span, clips.len() as u32 + 1);
-    Ok(names_something(&path.value).then(|| {
-        clips.push(Clip::still(index, path));
-        span.holding(index)
-    }))
+    let mut path = r.string("path")?;
+    if !names_something(&path.value) {
+        return Ok(None);
+    }
+    let index = path.span.holding(clips.len() as u32 + 1);
+    let first_frame = path.value.strip_suffix(" (sequence)").map(first_frame_of);
+    let moves = first_frame.is_some();
+    path.value = first_frame.unwrap_or(path.value);
+    let mut clip = Clip::still(index.value, path);
+    clip.moves = moves;
+    clips.push(clip);
+    Ok(Some(index))
+}
+
+/// A sequence is named by the prefix of a three-digit frame number, or else by one of its frames.
+fn first_frame_of(sequence: &str) -> String {
+    let names_a_frame = sequence.rsplit_once('.').is_some_and(|(stem, extension)| {
+        let is_extension =
+            !extension.is_empty() && extension.chars().all(|letter| letter.is_ascii_alphanumeric());
+        is_extension && stem.ends_with(|letter: char| letter.is_ascii_digit())
+    });
+    if names_a_frame { sequence.to_owned() } else { format!("{sequence}001") }
 }
 
 fn read_attribute(surface: &mut Surface, id: &[u8; 4], r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<()> {

@@ -7,11 +7,12 @@ pub mod geometry;
 mod links;
 mod lwo3;
 mod lwob;
+mod nodes;
 pub mod surface;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
-use self::{clip::Clip, geometry::Geometry, surface::Surface};
+use self::{clip::Clip, geometry::Geometry, nodes::NodeImage, surface::Surface};
 use crate::{
     asset::{
         Fact, Kind,
@@ -133,6 +134,7 @@ impl Object {
 
     /// Joins up what refers to what, once every chunk is known.
     fn resolve(&mut self, log: &Log) {
+        self.gather_node_clips();
         if let Some(excess) = self.clips.get(limits::SURFACES) {
             let _ = log.within(excess.span, self.clips.len(), limits::SURFACES, "clips in the object");
             self.clips.truncate(limits::SURFACES);
@@ -146,10 +148,9 @@ impl Object {
         }
         surface::inherit(&mut self.surfaces, &by_name, log);
         for surface in &self.surfaces {
-            for block in &surface.blocks {
-                if let Some(index) =
-                    block.clip().filter(|index| index.value != 0 && self.clip(index.value).is_none())
-                {
+            let of_blocks = surface.blocks.iter().filter_map(|block| block.clip());
+            for index in of_blocks.chain(surface.node_clips.iter().copied()) {
+                if index.value != 0 && self.clip(index.value).is_none() {
                     let message = format!(
                         "A layer of \"{}\" uses clip {}, which the object does not define.",
                         surface.name, index.value
@@ -159,7 +160,47 @@ impl Object {
             }
         }
         self.assign_surfaces(by_name, log);
-        self.geometry.check_parents(log);
+        self.geometry.resolve_parents(log);
+        self.geometry.index_maps();
+    }
+
+    /// Gives each surface the clips that its nodes use. A node's own clip joins the object's, unless one of those
+    /// has its path.
+    fn gather_node_clips(&mut self) {
+        let path_of = |clip: &Clip| Some((clip.path.as_ref()?.value.clone(), clip.index));
+        let mut by_path: HashMap<String, u32> = self.clips.iter().filter_map(path_of).collect();
+        let mut spare_index = self.highest_clip_index();
+        for surface in &mut self.surfaces {
+            let mut seen = HashSet::new();
+            for image in core::mem::take(&mut surface.node_images) {
+                let index = match image {
+                    NodeImage::Clip(index) => index,
+                    NodeImage::Path(path) => {
+                        let index = by_path.entry_ref(&path.value).or_insert_with(|| {
+                            spare_index = spare_index.saturating_add(1);
+                            self.clips.push(Clip::still(spare_index, path.clone()));
+                            spare_index
+                        });
+                        path.span.holding(*index)
+                    }
+                };
+                if seen.insert(index.value) {
+                    surface.node_clips.push(index);
+                }
+            }
+        }
+    }
+
+    /// Of those that are defined or used, so that no dangling index comes to mean a node's own clip.
+    fn highest_clip_index(&self) -> u32 {
+        let mut highest = self.clips.iter().map(|clip| clip.index).max().unwrap_or(0);
+        for surface in &self.surfaces {
+            let of_blocks = surface.blocks.iter().filter_map(|block| block.clip());
+            let of_nodes = surface.node_images.iter().filter_map(NodeImage::clip);
+            let used = of_blocks.chain(of_nodes).chain(surface.reflection_image);
+            highest = used.map(|index| index.value).fold(highest, u32::max);
+        }
+        highest
     }
 
     /// Turns each polygon's tag into a position in `surfaces`.
@@ -170,14 +211,8 @@ impl Object {
             let tag = usize::from(polygon.surface).min(untagged);
             polygon.surface = *by_tag[tag].get_or_insert_with(|| {
                 let name = if tag == untagged { "(no surface)" } else { &self.tags[tag] };
-                *by_name.entry(name.to_owned()).or_insert_with(|| {
-                    let count = self.surfaces.len() + 1;
-                    if log.within(Span::default(), count, limits::SURFACES, "surfaces in the object").is_ok()
-                    {
-                        self.surfaces.push(Surface::plain(name));
-                    }
-                    self.surfaces.len() - 1
-                }) as u16
+                *by_name.entry_ref(name).or_insert_with(|| add_plain_surface(&mut self.surfaces, name, log))
+                    as u16
             });
         }
     }
@@ -186,6 +221,22 @@ impl Object {
     pub fn clip(&self, index: u32) -> Option<usize> {
         self.clip_index.get(&index).copied()
     }
+}
+
+/// The position of a new surface for a name that only polygons give. Past the limit, all share one more.
+fn add_plain_surface(surfaces: &mut Vec<Surface>, name: &str, log: &Log) -> usize {
+    const OVER_THE_LIMIT: &str = "(over the limit)";
+    if surfaces.len() < limits::SURFACES {
+        surfaces.push(Surface::plain(name));
+    } else {
+        let message = format!(
+            "There are more than {} surfaces in the object, which is the limit. The polygons of \"{name}\" are shown as \"{OVER_THE_LIMIT}\".",
+            grouped(limits::SURFACES)
+        );
+        log.report(Code::Limit, Span::default(), message);
+        surfaces.resize_with(limits::SURFACES + 1, || Surface::plain(OVER_THE_LIMIT));
+    }
+    surfaces.len() - 1
 }
 
 impl Outlined for Object {

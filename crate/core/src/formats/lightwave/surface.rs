@@ -1,13 +1,16 @@
 //! SURF: ten channels with a value each, and the blocks that texture them.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
-use super::block::Block;
+use super::{
+    block::Block,
+    nodes::{self, NodeImage},
+};
 use crate::{
     asset::Fact,
     base::{
         Code, Span, Spanned, limits, order,
-        words::{decimal, hex},
+        words::{counted, decimal, grouped, hex},
     },
     prelude::*,
     read::{
@@ -103,6 +106,10 @@ pub struct Surface {
     pub reflection_image: Option<Spanned<u32>>,
     pub animated: bool,
     pub has_nodes: bool,
+    /// The images that its nodes use, until they have become `node_clips`.
+    pub(super) node_images: Vec<NodeImage>,
+    /// The indices of the clips that its nodes use, each once.
+    pub node_clips: Vec<Spanned<u32>>,
     /// Its own blocks, in one stable sort by ordinal.
     pub blocks: Vec<Rc<Block>>,
     /// Its own blocks, and its source's for each channel on which it has none.
@@ -150,7 +157,7 @@ impl Surface {
                     name: r.string("map name")?.value,
                 });
             }
-            (b"NODS", _) => self.has_nodes = true,
+            (b"NODS", _) => self.read_nodes(*r, Width::Short),
             (b"TROP", _) => drop(r.choice::<u16>("mode", MODES)?),
             (b"TIMG", _) => drop(r.index("clip")?),
             (b"SHRP" | b"CLRH" | b"CLRF" | b"ADTR" | b"RSAN" | b"RBLR" | b"TBLR" | b"GVAL", _) => {
@@ -170,6 +177,11 @@ impl Surface {
         Ok(())
     }
 
+    pub(super) fn read_nodes(&mut self, r: Reader, width: Width) {
+        self.has_nodes = true;
+        self.node_images.extend(nodes::images(r, width));
+    }
+
     pub(super) fn set(&mut self, channel: Channel, span: Span, value: f32) {
         self.values[channel as usize] = Some(span.holding([value; 3]));
     }
@@ -183,7 +195,8 @@ impl Surface {
     }
 
     fn check_ordinals(&self, log: &Log) {
-        for (position, block) in self.blocks.iter().enumerate() {
+        let mut seen = HashSet::new();
+        for block in &self.blocks {
             let Spanned { value: ordinal, span } = &block.ordinal;
             let place =
                 || format!("{} of \"{}\"", block.channel.map_or("the shaders", Channel::id), self.name);
@@ -195,10 +208,7 @@ impl Surface {
                 );
                 log.report(Code::BadOrdinal, *span, message);
             }
-            if self.blocks[..position]
-                .iter()
-                .any(|other| other.channel == block.channel && other.ordinal.value == *ordinal)
-            {
+            if !seen.insert((block.channel.map(Channel::id), ordinal)) {
                 let message =
                     format!("Ordinal {} is repeated on {}, so file order decides.", hex(ordinal), place());
                 log.report(Code::RepeatedOrdinal, *span, message);
@@ -233,7 +243,6 @@ impl Surface {
             |block: &Block| 1u16 << block.channel.map_or(Channel::ALL.len(), |channel| channel as usize);
         let textured = self.stack.iter().fold(0, |channels, block| channels | bit(block));
         self.stack.extend(source.blocks.iter().filter(|block| textured & bit(block) == 0).cloned());
-        self.stack.truncate(limits::LAYERS);
     }
 
     pub(super) fn facts(&self) -> Vec<Fact> {
@@ -256,7 +265,7 @@ impl Surface {
 
 /// Fills in each surface from the chain of its sources.
 pub(super) fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>, log: &Log) {
-    let mut layers = 0;
+    let mut budget = Budget::default();
     for position in 0..surfaces.len() {
         let mut surface = Surface { stack: surfaces[position].blocks.clone(), ..surfaces[position].clone() };
         let (mut visited, span) = (vec![position], surface.source.span);
@@ -284,10 +293,55 @@ pub(super) fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>
             current = &surfaces[source];
             surface.inherit_from(current);
         }
-        layers += surface.stack.len();
-        if log.within(surface.span, layers, limits::OBJECT_LAYERS, "texture layers in the object").is_err() {
-            surface.stack = Vec::new();
-        }
+        budget.admit(&mut surface, log);
         surfaces[position] = surface;
+    }
+}
+
+/// What the surfaces so far will cost to draw. Inheritance lets a small file ask for a great deal.
+#[derive(Default)]
+struct Budget {
+    layers: usize,
+    terms: usize,
+}
+
+impl Budget {
+    /// Leaves out the layers of a surface that the limits have no room for.
+    fn admit(&mut self, surface: &mut Surface, log: &Log) {
+        surface.keep_layers(
+            limits::LAYERS,
+            log,
+            limits::LAYERS,
+            "layers on one surface, with those inherited",
+        );
+        self.layers += surface.stack.len();
+        self.terms += surface.stack.iter().map(|block| block.term_count()).sum::<usize>();
+        if self.layers > limits::OBJECT_LAYERS {
+            surface.keep_layers(0, log, limits::OBJECT_LAYERS, "texture layers in the object");
+        }
+        if self.terms > limits::OBJECT_TERMS {
+            surface.keep_layers(
+                0,
+                log,
+                limits::OBJECT_TERMS,
+                "gradient keys and octaves of noise in the object",
+            );
+        }
+    }
+}
+
+impl Surface {
+    fn keep_layers(&mut self, kept: usize, log: &Log, limit: usize, what: &str) {
+        if self.stack.len() <= kept {
+            return;
+        }
+        let lost = counted(self.stack.len() - kept, "layer");
+        let message = format!(
+            "There are more than {} {what}, which is the limit. \"{}\" is shown without {lost}.",
+            grouped(limit),
+            self.name
+        );
+        log.report(Code::Limit, self.span, message);
+        self.stack.truncate(kept);
     }
 }

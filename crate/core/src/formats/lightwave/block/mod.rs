@@ -4,7 +4,7 @@ mod read;
 
 use super::surface::Channel;
 use crate::{
-    base::{Span, Spanned},
+    base::{Span, Spanned, limits},
     prelude::*,
 };
 
@@ -144,6 +144,14 @@ pub struct Block {
     pub unsupported: Option<String>,
 }
 
+impl Function {
+    /// How many octaves a noise asks for, which its data starts with.
+    pub fn octaves(&self) -> usize {
+        let stored = self.data.value.first_chunk().map_or(3, |word| i32::from_be_bytes(*word));
+        stored.max(1) as usize
+    }
+}
+
 impl ImageMap {
     pub fn new(projection: Projection) -> Self {
         Self {
@@ -217,6 +225,15 @@ impl Block {
             Source::Procedural(Procedural { function, .. }) | Source::Shader(function) => {
                 function.name.clone()
             }
+        }
+    }
+
+    /// Its share of [`limits::OBJECT_TERMS`].
+    pub fn term_count(&self) -> usize {
+        match &self.source {
+            Source::Gradient(gradient) => gradient.keys.len(),
+            Source::Procedural(procedural) => procedural.function.octaves().min(limits::OCTAVES),
+            Source::Image(_) | Source::Shader(_) => 0,
         }
     }
 

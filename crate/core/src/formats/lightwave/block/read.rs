@@ -24,7 +24,7 @@ impl Block {
 
     fn read_header(&mut self, r: &mut Reader) -> Parsed<()> {
         let ordinal = r.bytes("ordinal", r.string_length())?;
-        let digits = ordinal.iter().copied().take_while(|&digit| digit != 0).take(limits::TEXT_BYTES);
+        let digits = ordinal.iter().copied().take_while(|&digit| digit != 0);
         self.ordinal = r.behind(ordinal.len()).holding(digits.collect());
         let is_shader = matches!(self.source, Source::Shader(_));
         iff::rest(r, Width::Short, &mut |id, r| {
@@ -170,7 +170,7 @@ impl Block {
                 }
             }
             b"IKEY" => {
-                let spans = 0..(r.rest().len() / 2).min(limits::GRADIENT_KEYS);
+                let spans = 0..r.rest().len() / 2;
                 let span =
                     |_| self.pick(r, "interpolation", &["linear", "spline", "step"], &[Linear, Spline, Step]);
                 gradient.spans = spans.map(span).collect::<Parsed<_>>()?;
