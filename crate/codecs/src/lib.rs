@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 mod picture;
+mod salvage;
 mod zips;
 
 pub use picture::{FORMATS, PictureError, decode, encode_png};

@@ -4,6 +4,8 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use png::DeflateCompression;
 use texeltrace::{Image, Rgba, limits, words::grouped};
 
+use crate::salvage;
+
 /// The formats that [`decode`] reads, for [`texeltrace::Catalog::new`].
 pub const FORMATS: &[&str] =
     if cfg!(feature = "tiff") { &["PNG", "JPEG", "BMP", "TIFF"] } else { &["PNG", "JPEG", "BMP"] };
@@ -32,7 +34,7 @@ pub enum PictureError {
     Encoding(#[from] png::EncodingError),
 }
 
-/// Decodes a picture to straight RGBA, with no colour conversion.
+/// Decodes a picture to straight RGBA, with no colour conversion. A cut one gives what it has.
 pub fn decode(file: &[u8]) -> Result<Image, PictureError> {
     let format = image::guess_format(file)?;
     let decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder()?;
@@ -41,8 +43,15 @@ pub fn decode(file: &[u8]) -> Result<Image, PictureError> {
     if !(1..=limits::PIXELS).contains(&width.saturating_mul(height)) {
         return Err(PictureError::Size { width, height });
     }
-    let rgba = DynamicImage::from_decoder(decoder)?.into_rgba8();
-    Ok(Image { width, height, pixels: rgba.as_chunks().0.to_vec(), complete: true })
+    let rgba = match DynamicImage::from_decoder(decoder) {
+        Ok(decoded) => decoded.into_rgba8(),
+        Err(error) => return salvage::before_failure(file).ok_or(error.into()),
+    };
+    let mut image = Image { width, height, pixels: rgba.as_chunks().0.to_vec(), complete: true };
+    if texeltrace::is_cut_jpeg(file) {
+        salvage::clear_jpeg_filler(&mut image);
+    }
+    Ok(image)
 }
 
 /// A PNG of exactly these pixels. Up to 256 colours are written with a palette, which is far smaller.

@@ -14,9 +14,9 @@ fn a_png_keeps_every_pixel_on_either_side_of_256_colours() {
 }
 
 #[test]
-fn a_cut_png_is_an_error() {
+fn a_cut_png_is_never_complete() {
     let file = encode_png(2, 1, &[[1; 4], [2; 4]]).unwrap();
-    assert!((0..file.len() - 20).all(|length| decode(&file[..length]).is_err()));
+    assert!((0..file.len() - 20).all(|length| !decode(&file[..length]).is_ok_and(|image| image.complete)));
 }
 
 #[test]

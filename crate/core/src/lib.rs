@@ -53,7 +53,7 @@ pub use crate::{
             records::{Material, Ramp, Texture},
             settings::Setting,
         },
-        images::{Reading, UnknownReading},
+        images::{Reading, UnknownReading, foreign::is_cut_jpeg},
         zip,
     },
     image::{Image, Rgba},

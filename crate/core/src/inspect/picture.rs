@@ -12,7 +12,7 @@ use crate::{
         },
         images::{Reading, Style},
     },
-    image::{Image, Rgba, from_unit},
+    image::{CLEAR, Image, Rgba, from_unit},
     prelude::*,
 };
 
@@ -193,6 +193,9 @@ impl Inspector<'_> {
         match opened.document.raster().map(|raster| raster.trace(&opened.bytes, style.reading, x, y)) {
             Some(Some(stored)) => steps.extend(stored.into_iter().map(|fact| in_file(fact, file))),
             Some(None) => return Ok(vec![Fact::new("Lost", "The file ends before this pixel.")]),
+            None if result == CLEAR && self.catalog.entry(file).is_damaged => {
+                return Ok(vec![Fact::new("Lost", "The file is damaged, and gives this pixel no colour.")]);
+            }
             None => steps.push(Fact::new("Compressed", "No one byte of this format stands for a pixel.")),
         }
         if let Some((colouring, ramp)) = colouring {

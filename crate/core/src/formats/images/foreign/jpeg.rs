@@ -4,9 +4,10 @@
 use super::{Picture, framed, skip};
 use crate::{
     asset::Kind,
+    base::Code,
     formats::Format,
     prelude::*,
-    read::{Endian, Parsed, Reader},
+    read::{Detail, Endian, Log, Parsed, Reader},
 };
 
 pub static JPEG: Format = Format {
@@ -20,6 +21,13 @@ pub static JPEG: Format = Format {
 const START_OF_IMAGE: u8 = 0xD8;
 const END_OF_IMAGE: u8 = 0xD9;
 const START_OF_SCAN: u8 = 0xDA;
+
+/// Whether a file is a JPEG that ends too soon, which some decoders pass over in silence.
+pub fn is_cut_jpeg(file: &[u8]) -> bool {
+    let log = Log::new("", Detail::Checked);
+    let _ = walk(&mut Reader::new(file, &log), &mut None);
+    log.take_findings().iter().any(|finding| finding.code == Code::Truncated)
+}
 
 fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
     r.endian = Endian::Big;

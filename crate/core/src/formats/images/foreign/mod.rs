@@ -9,7 +9,14 @@ mod png;
 mod psd;
 mod tiff;
 
-pub use self::{bmp::BMP, gif::GIF, jpeg::JPEG, png::PNG, psd::PSD, tiff::TIFF};
+pub use self::{
+    bmp::BMP,
+    gif::GIF,
+    jpeg::{JPEG, is_cut_jpeg},
+    png::PNG,
+    psd::PSD,
+    tiff::TIFF,
+};
 use crate::{
     asset::{Fact, Kind, outline::Part},
     base::{
