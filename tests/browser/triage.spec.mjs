@@ -112,7 +112,8 @@ test("staging copies are compared field by field and pixel by pixel", async ({ p
   await row(page, "WARDEN.BMF").last().click();
   await button(page, "Compare").click();
   await page.locator(".picker .entry", { hasText: "VIDEO/BUILD" }).click();
-  await expect(page.locator("main tbody td:nth-child(2)")).toHaveText(["", "Diffuse", "Specular", "Opacity"]);
+  const fields = page.locator("main tbody td:nth-child(2)");
+  await expect(fields).toHaveText(["", "Diffuse", "Specular", "Opacity", /, and after it$/]);
 
   await openByName(page, "HAZARD.VTX");
   await button(page, "Compare").click();

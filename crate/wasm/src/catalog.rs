@@ -1,8 +1,8 @@
 //! A catalog and its inspector, as one JavaScript class.
 
 use texeltrace::{
-    Address, Cache, Camera, Catalog, Drawing, Entry, Inspector, Listing, Look, Overview, Probe, Query,
-    Shading, Span, Spot, Structure, View, csv,
+    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, Inspector, Listing, Look, Overview, Probe,
+    Query, Shading, Span, Spot, Structure, View, csv,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -245,9 +245,8 @@ impl Session {
         ]))
     }
 
-    /// How two files of one kind differ, field by field.
-    #[wasm_bindgen(unchecked_return_type = "Change[]")]
-    pub fn changes(&mut self, left: &str, right: &str) -> Result<JsValue, JsError> {
-        to_value(&self.inspector().changes(left, right).map_err(error)?)
+    /// How two files or parts differ, field by field and byte by byte.
+    pub fn compare(&mut self, left: Ts<Address>, right: Ts<Address>) -> Result<Ts<Comparison>, JsError> {
+        to_js(self.inspector().compare(&from_js(&left)?, &from_js(&right)?))
     }
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Address, Fact, View } from "#core";
+import type { Address, Change, Comparison, Fact, Pixels, View } from "#core";
+import type { Answer } from "../../shared/protocol";
 import { FactValue } from "../details/Facts";
 import { ask } from "../engine";
 import { RowList } from "../lists/RowList";
@@ -19,9 +20,48 @@ interface Pair {
   right: Address;
 }
 
+type Difference = Answer<"difference">;
+
+const MODES: [id: string, name: string][] = [
+  ["swipe", "Swipe"],
+  ["difference", "Difference"],
+];
+
 const label = ({ path, part }: Address): string => plain(part ? `${path} ${part.replace(":", " ")}` : path);
 
-function Pictures({ left, right }: Pair): JSX.Element {
+const sizeOf = ({ width, height }: Pixels): string => `${width} × ${height}`;
+
+function pixelVerdict(first: Pixels, second: Pixels, difference: Difference, bytesDiffer: boolean): string {
+  const { changed, greatest } = difference;
+  if (changed === 0)
+    return bytesDiffer ? "The pixels are identical, but the files differ." : "The pixels are identical.";
+  const verdict = `Different in ${counted(changed, "pixel")}, by up to ${greatest} of 255.`;
+  if (sizeOf(first) === sizeOf(second)) return verdict;
+  return `${verdict} The sizes differ: ${sizeOf(first)} and ${sizeOf(second)}.`;
+}
+
+/** One picture of a swipe, in the corner of a frame that holds both. */
+function Half({
+  picture,
+  frame,
+  clipPath,
+}: {
+  picture: Pixels;
+  frame: Pixels;
+  clipPath: string;
+}): JSX.Element {
+  const width = `${(100 * picture.width) / frame.width}%`;
+  const height = `${(100 * picture.height) / frame.height}%`;
+  return (
+    <div class="swipe" style={{ clipPath }}>
+      <div style={{ width, height }}>
+        <PixelCanvas pixels={picture} />
+      </div>
+    </div>
+  );
+}
+
+function Pictures({ left, right, bytesDiffer }: Pair & { bytesDiffer: boolean }): JSX.Element {
   const [mode, setMode] = useState("swipe");
   const [share, setShare] = useState(50);
   const { value, problem } = useAnswer(
@@ -29,35 +69,16 @@ function Pictures({ left, right }: Pair): JSX.Element {
     [keyOf(left), keyOf(right), revision.value],
   );
   if (!value) return <p class="placeholder">{problem}</p>;
-  const [first, second, { pixels, changed, greatest }] = value;
-  const sizes =
-    first.width === second.width && first.height === second.height
-      ? ""
-      : ` The sizes differ: ${first.width} × ${first.height} and ${second.width} × ${second.height}.`;
-  const side = (picture: typeof first, clipPath: string): JSX.Element => (
-    <div class="swipe" style={{ clipPath }}>
-      <div
-        style={{
-          width: `${(100 * picture.width) / pixels.width}%`,
-          height: `${(100 * picture.height) / pixels.height}%`,
-        }}
-      >
-        <PixelCanvas pixels={picture} />
-      </div>
-    </div>
-  );
+  const [first, second, difference] = value;
+  const frame = difference.pixels;
+  const note =
+    mode === "swipe"
+      ? `Left: ${label(left)}. Right: ${label(right)}.`
+      : "Black where they agree; small differences are brightened.";
   return (
     <>
       <div class="tools">
-        <Segments
-          label="Comparison"
-          options={[
-            ["swipe", "Swipe"],
-            ["difference", "Difference"],
-          ]}
-          value={mode}
-          onChange={setMode}
-        />
+        <Segments label="Comparison" options={MODES} value={mode} onChange={setMode} />
         {mode === "swipe" && (
           <input
             type="range"
@@ -66,31 +87,18 @@ function Pictures({ left, right }: Pair): JSX.Element {
             onInput={(event) => setShare(event.currentTarget.valueAsNumber)}
           />
         )}
-        <span role="status">
-          {changed === 0
-            ? "The pixels are identical."
-            : `Different in ${counted(changed, "pixel")}, by up to ${greatest} of 255.${sizes}`}
-        </span>
+        <span role="status">{pixelVerdict(first, second, difference, bytesDiffer)}</span>
       </div>
       <div class="panes">
-        <ZoomPane
-          width={pixels.width}
-          height={pixels.height}
-          label="Comparison"
-          note={
-            mode === "swipe"
-              ? `Left: ${label(left)}. Right: ${label(right)}.`
-              : "Black where they agree; small differences are brightened."
-          }
-        >
+        <ZoomPane width={frame.width} height={frame.height} label="Comparison" note={note}>
           {mode === "swipe" ? (
             <>
-              {side(first, `inset(0 ${100 - share}% 0 0)`)}
-              {side(second, `inset(0 0 0 ${share}%)`)}
+              <Half picture={first} frame={frame} clipPath={`inset(0 ${100 - share}% 0 0)`} />
+              <Half picture={second} frame={frame} clipPath={`inset(0 0 0 ${share}%)`} />
               <div class="divider" style={{ left: `${share}%` }} />
             </>
           ) : (
-            <PixelCanvas pixels={pixels} />
+            <PixelCanvas pixels={frame} />
           )}
         </ZoomPane>
       </div>
@@ -98,26 +106,41 @@ function Pictures({ left, right }: Pair): JSX.Element {
   );
 }
 
-function Fields({ left, right }: Pair): JSX.Element {
-  const { value: changes, problem } = useAnswer(
-    () => ask("changes", left.path, right.path),
-    [left.path, right.path, revision.value],
-  );
-  if (!changes?.length)
-    return <p class="placeholder">{changes ? "Every described field is the same." : problem}</p>;
-  const cell = (fact: Fact | undefined): JSX.Element => (
+function Cell({ fact }: { fact: Fact | undefined }): JSX.Element {
+  if (!fact) return <td class="quiet">absent</td>;
+  return (
     <td>
-      {fact ? (
-        <div class="value">
-          <FactValue fact={fact} />
-        </div>
-      ) : (
-        <span class="quiet">absent</span>
-      )}
+      <div class="value">
+        <FactValue fact={fact} />
+      </div>
     </td>
   );
+}
+
+function ChangeRow({ change }: { change: Change }): JSX.Element {
   return (
-    <div class="sheet">
+    <tr>
+      <td>
+        <span class="quiet">{change.kind}</span> {plain(change.name)}
+      </td>
+      <td>{plain(change.field)}</td>
+      <Cell fact={change.left} />
+      <Cell fact={change.right} />
+    </tr>
+  );
+}
+
+function Changes({ left, right, comparison }: Pair & { comparison: Comparison }): JSX.Element {
+  const { changes, unlisted } = comparison;
+  if (changes.length === 0) return <p class="placeholder">The files are the same, byte for byte.</p>;
+  return (
+    <section class="sheet" aria-label="Differences">
+      {unlisted > 0 && (
+        <p>
+          Listed: the first {counted(changes.length, "difference")}. Left out:{" "}
+          {counted(unlisted, "difference")}.
+        </p>
+      )}
       <table>
         <thead>
           <tr>
@@ -129,22 +152,30 @@ function Fields({ left, right }: Pair): JSX.Element {
         </thead>
         <tbody>
           {changes.map((change, at) => (
-            <tr key={at}>
-              <td>
-                <span class="quiet">{change.kind}</span> {plain(change.name)}
-              </td>
-              <td>{plain(change.field)}</td>
-              {cell(change.left)}
-              {cell(change.right)}
-            </tr>
+            <ChangeRow key={at} change={change} />
           ))}
         </tbody>
       </table>
-    </div>
+    </section>
   );
 }
 
 const hasFields = ({ body }: View): boolean => body.type === "sheet";
+
+function Differences({ view, right }: { view: View; right: Address }): JSX.Element {
+  const left = view.row.address;
+  const { value: comparison, problem } = useAnswer(
+    () => ask("compare", left, right),
+    [keyOf(left), keyOf(right), revision.value],
+  );
+  if (!comparison) return <p class="placeholder">{problem}</p>;
+  return (
+    <>
+      {!hasFields(view) && <Pictures left={left} right={right} bytesDiffer={comparison.changes.length > 0} />}
+      <Changes left={left} right={right} comparison={comparison} />
+    </>
+  );
+}
 
 export function Compare({ view, right }: { view: View; right: Address }): JSX.Element {
   const left = view.row.address;
@@ -159,7 +190,7 @@ export function Compare({ view, right }: { view: View; right: Address }): JSX.El
           Done
         </button>
       </div>
-      {hasFields(view) ? <Fields {...{ left, right }} /> : <Pictures {...{ left, right }} />}
+      <Differences view={view} right={right} />
     </div>
   );
 }

@@ -16,7 +16,7 @@ mod view;
 use self::cache::Opened;
 pub use self::{
     cache::Cache,
-    compare::{Change, Difference},
+    compare::{Change, Comparison, Difference},
     gauge::{Drawing, Stroke, TooMuchInk},
     layers::{ChannelView, LayerView, ObjectLayerView, SurfaceView},
     probe::{ChannelProbe, LayerProbe, Probe, Spot},

@@ -95,7 +95,7 @@ fn two_libraries_differ_by_field_and_by_record() {
         shared.with(Material::new(extra)).write(Framing::Packed)
     };
     let mut archive = Archive::of([("A.BMF", library(0.5, "old")), ("B.BMF", library(0.500_001, "new"))]);
-    let changes = archive.inspector().changes("A.BMF", "B.BMF").unwrap();
+    let changes = archive.inspector().compare(&at("A.BMF"), &at("B.BMF")).unwrap().changes;
     assert!(changes.iter().all(|change| change.kind == Kind::Material));
     let summary: Vec<_> =
         changes.iter().map(|c| (&*c.name, &*c.field, c.left.is_some(), c.right.is_some())).collect();
@@ -107,7 +107,7 @@ fn a_change_to_the_second_of_two_repeated_keys_is_not_missed() {
     let settings = |last: &str| format!("[video]\nspeed=1\nspeed={last}").into_bytes();
     let changes = Archive::of([("A.MOD", settings("2")), ("B.MOD", settings("3"))])
         .inspector()
-        .changes("A.MOD", "B.MOD");
-    let [change] = &changes.unwrap()[..] else { panic!("one line differs") };
+        .compare(&at("A.MOD"), &at("B.MOD"));
+    let [change] = &changes.unwrap().changes[..] else { panic!("one line differs") };
     assert_eq!([&change.left, &change.right].map(|side| &*side.as_ref().unwrap().value), ["2", "3"]);
 }

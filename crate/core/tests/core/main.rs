@@ -5,6 +5,7 @@ mod bsl;
 mod bundle;
 mod chains;
 mod colouring;
+mod compare;
 mod corpus;
 mod dumps_model;
 mod export;

@@ -46,7 +46,7 @@ pub fn archive(files: &[File], inspected: usize) {
     let all = Archive { files: &files, catalog, inspector: Inspector::new(catalog, &files, &cache) };
 
     all.reports();
-    for (path, _) in files.iter().take(inspected) {
+    for file @ (path, bytes) in files.iter().take(inspected) {
         let whole = Address::new(path, "");
         let parts = parts(all.part(&whole));
         for part in parts.into_iter().take(MOST_PARTS) {
@@ -55,8 +55,13 @@ pub fn archive(files: &[File], inspected: usize) {
                 let _ = all.inspector.difference(&whole, &part.address);
             }
         }
-        assert_eq!(all.inspector.changes(path, path).unwrap_or_default(), [], "a file differs from itself");
-        let _ = all.inspector.changes(path, &files[files.len() - 1].0);
+        for (other, other_bytes) in [file, &files[files.len() - 1]] {
+            if let Ok(comparison) = all.inspector.compare(&whole, &Address::new(other, ""))
+                && (other == path || other_bytes != bytes)
+            {
+                assert_eq!(comparison.changes.is_empty(), other == path, "{path} and {other}");
+            }
+        }
     }
 }
 
