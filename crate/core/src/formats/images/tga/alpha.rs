@@ -1,6 +1,6 @@
 //! What a TGA's alpha means, and what is done about it.
 
-use super::{Tga, footer::AttributeType, header, map::index_in};
+use super::{Tga, footer::AttributeType, header};
 use crate::{
     asset::Fact,
     base::{Code, Span},
@@ -68,12 +68,13 @@ impl Tga {
     }
 
     fn has_alpha_other_than(&self, file: &[u8], alpha: u8) -> bool {
-        let found = match &self.header.map {
-            Some(map) => self
-                .find_value(file, |value| map.colour(index_in(value)).is_some_and(|entry| entry[3] != alpha)),
-            None => self.find_value(file, |value| self.header.samples.alpha(value) != alpha),
+        let samples = self.header.samples;
+        let Some(map) = &self.header.map else {
+            return self
+                .stored_values(file)
+                .any(|values| samples.has_alpha_other_than(values.of(file), alpha));
         };
-        found.is_some()
+        self.find_index(file, |index| map.colour(index).is_some_and(|entry| entry[3] != alpha)).is_some()
     }
 
     pub(super) fn check_alpha(&self, r: &Reader) {

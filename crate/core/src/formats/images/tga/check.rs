@@ -50,22 +50,26 @@ impl Tga {
         if indices.start == 0 && indices.end >= possible {
             return;
         }
-        if let Some(pixel) = self.find_value(r.file, |value| !indices.contains(&index_in(value))) {
+        if let Some(pixel) = self.find_index(r.file, |index| !indices.contains(&index)) {
             report_missing_entry(r.log, pixel, index_in(pixel.of(r.file)), &indices);
         }
     }
 
-    /// The first stored pixel that passes `test`.
-    pub(super) fn find_value(&self, file: &[u8], test: impl Fn(&[u8]) -> bool) -> Option<Span> {
+    /// The first stored pixel whose index passes `test`.
+    pub(super) fn find_index(&self, file: &[u8], test: impl Fn(usize) -> bool) -> Option<Span> {
         let unit = self.header.samples.bytes();
-        let find_in = |values: Span| {
-            let nth = values.of(file).chunks_exact(unit).position(&test)?;
+        self.stored_values(file).find_map(|values| {
+            let nth = values.of(file).chunks_exact(unit).map(index_in).position(&test)?;
             Some(Span::at(values.start + nth * unit, unit))
-        };
-        if self.header.is_packed {
-            clipped(self.packets(file), self.image_bytes()).find_map(|packet| find_in(packet.values(unit)))
-        } else {
-            find_in(Span::at(self.header.end, self.image_bytes()))
-        }
+        })
+    }
+
+    /// The stretches of the file that hold pixels: one for each packet, or one for them all.
+    pub(super) fn stored_values(&self, file: &[u8]) -> impl Iterator<Item = Span> {
+        let unit = self.header.samples.bytes();
+        let packed_bytes = if self.header.is_packed { self.image_bytes() } else { 0 };
+        let plain = Span::at(self.header.end, self.image_bytes() - packed_bytes);
+        let packed = clipped(self.packets(file), packed_bytes).map(move |packet| packet.values(unit));
+        packed.chain([plain])
     }
 }

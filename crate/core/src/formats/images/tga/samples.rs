@@ -84,15 +84,20 @@ impl Samples {
         matches!(self, Self::GreyAlpha | Self::Bgra | Self::Rgb555 { alpha: true })
     }
 
-    /// The alpha of one stored value that is not an index.
+    /// Whether any of these values, which are not indices, has another alpha than 0, or than 255.
     #[inline]
-    pub fn alpha(self, value: &[u8]) -> u8 {
-        match self {
-            Self::GreyAlpha => value[1],
-            Self::Bgra => value[3],
-            Self::Rgb555 { alpha: true } => (value[1] >> 7) * 255,
-            _ => 255,
-        }
+    pub fn has_alpha_other_than(self, values: &[u8], alpha: u8) -> bool {
+        // Several values are tested at once, in a word that is read little-endian.
+        let alpha_bits: u64 = match self {
+            Self::GreyAlpha => 0xFF00_FF00_FF00_FF00,
+            Self::Bgra => 0xFF00_0000_FF00_0000,
+            Self::Rgb555 { alpha: true } => 0x8000_8000_8000_8000,
+            _ => return alpha != 255,
+        };
+        let expected = u64::from_le_bytes([alpha; 8]);
+        let (words, tail) = values.as_chunks::<8>();
+        words.iter().any(|&word| (u64::from_le_bytes(word) ^ expected) & alpha_bits != 0)
+            || tail.iter().zip(alpha_bits.to_le_bytes()).any(|(byte, bits)| (byte ^ alpha) & bits != 0)
     }
 
     /// Converts samples that are not indices.
