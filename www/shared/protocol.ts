@@ -17,7 +17,8 @@ export interface Source {
 /** A zip that was dropped or met in a folder, and the folder in which its members' paths start. */
 export interface ZipFile {
   id: string;
-  name: string;
+  /** How the core recognised it. */
+  packing: string;
   folder: string;
 }
 

@@ -1,20 +1,18 @@
 /** Zips, as lists of sources. A new worker lists a zip again when one of its members is first read. */
 
 import { Zip } from "#codecs";
-import { limits, mayBeZip } from "#core";
+import { limits, nameAllowsZip, packingOf } from "#core";
 import type { Member, Source, ZipFile } from "../shared/protocol";
 import { needCodecs } from "./modules";
 
+const recogniser = { nameAllowsZip, packingOf };
 const listings = new Map<string, Zip>();
 
-let knownHeadBytes: number | undefined;
-const headBytes = (): number => (knownHeadBytes ??= limits().headBytes);
-
 const headOf = (blob: Blob): Uint8Array =>
-  new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(0, headBytes())));
+  new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(0, limits().headBytes)));
 
 function listingOf(zip: ZipFile, blob: Blob): Zip | undefined {
-  const listing = listings.get(zip.id) ?? Zip.open(blob, zip.name, headOf(blob), zip.folder);
+  const listing = listings.get(zip.id) ?? Zip.open(blob, zip.packing, zip.folder, recogniser);
   if (listing) listings.set(zip.id, listing);
   return listing;
 }
@@ -25,11 +23,13 @@ function listingOf(zip: ZipFile, blob: Blob): Zip | undefined {
  */
 export async function unzip(source: Source, head = headOf(source.blob)): Promise<Source[] | undefined> {
   const { path, blob, isInFolder = false } = source;
-  if (!mayBeZip(path, head.subarray(0, headBytes()), isInFolder)) return undefined;
+  if (isInFolder && !nameAllowsZip(path)) return undefined;
+  const packing = packingOf(path, head);
+  if (!packing) return undefined;
   await needCodecs();
   // The page keeps this id for longer than any worker lives, so a counter would repeat it.
   const id = crypto.getRandomValues(new Uint32Array(3)).join();
-  const zip = { id, name: path, folder: isInFolder ? path : "" };
+  const zip = { id, packing, folder: isInFolder ? path : "" };
   const members = listingOf(zip, blob)?.members();
   return members?.map((member, index) => ({ path: member.path, blob, member: { ...member, zip, index } }));
 }

@@ -8,4 +8,4 @@ mod salvage;
 mod zips;
 
 pub use picture::{FORMATS, PictureError, decode, encode_png};
-pub use zips::{Limit, Member, Packer, Storage, ZipError, list_zip};
+pub use zips::{Limit, LinkedCore, Member, Packer, Recogniser, Storage, ZipError, list_zip};

@@ -6,7 +6,7 @@ use std::{
 };
 
 use texeltrace::{Name, limits, zip::Packing};
-use texeltrace_codecs::{Limit, Member, Packer, Storage, ZipError, list_zip};
+use texeltrace_codecs::{Limit, LinkedCore, Member, Packer, Storage, ZipError, list_zip};
 use texeltrace_fixtures::zip::{Member as Entry, write};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -29,7 +29,7 @@ impl Storage for Memory {
 
 fn try_list(name: &str, file: Vec<u8>) -> Result<Option<Vec<Member<Memory>>>, ZipError> {
     let Some(packing) = Packing::of(name, &file) else { return Ok(None) };
-    list_zip(Memory(file), packing, &Name::default())
+    list_zip(Memory(file), packing, &Name::default(), &LinkedCore)
 }
 
 fn list(entries: &[Entry]) -> Vec<Member<Memory>> {
@@ -101,7 +101,8 @@ fn bzip2_and_lzma_are_read() {
 fn an_inner_zip_is_a_folder_and_is_inflated_once() {
     let files: Vec<_> = (0..3).map(|number| Entry::stored(format!("{number}.tga"), &[number])).collect();
     let outer = packed(CompressionMethod::Deflated, "disks/DISK.001", &write(&files));
-    let members = list_zip(Memory(outer), Packing::Named, &Name::from("a.zip")).unwrap().unwrap();
+    let members =
+        list_zip(Memory(outer), Packing::Named, &Name::from("a.zip"), &LinkedCore).unwrap().unwrap();
     assert_eq!(paths(&members)[2], "a.zip/disks/DISK.001/2.tga");
     let contents: Vec<_> = members.iter().map(|member| member.read().unwrap()).collect();
     assert_eq!(contents, [[0], [1], [2]]);
@@ -141,6 +142,7 @@ fn a_zip_is_found_after_a_prefix_but_not_among_another_containers_files() {
     let count = |name, parts: &[&[u8]]| try_list(name, parts.concat()).unwrap().map(|members| members.len());
     let padding = [0; 5000];
     assert_eq!(count("a.exe", &[b"MZ", &padding, &plain(), &padding]), Some(1));
+    assert_eq!(count("a.com", &[&padding, &plain()]), Some(1));
     assert_eq!(count("a.zip", &[&padding, &plain()]), Some(1));
     assert_eq!(count("a.bin", &[b"MacBinary", &plain()]), Some(1));
     assert_eq!(count("a.exe", &[b"MZ", &padding]), None);

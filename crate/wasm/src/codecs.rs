@@ -1,13 +1,14 @@
 //! Zips and common pictures. This module runs only in a worker, where a blob can be read at once.
 
 mod blob;
+mod recogniser;
 
-use texeltrace::{Image, Name, zip::Packing};
+use texeltrace::{Image, Name};
 use texeltrace_codecs::{Member, Packer, ZipError, list_zip};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use self::blob::BlobStorage;
+use self::{blob::BlobStorage, recogniser::CoreModule};
 use crate::{
     member::{MemberInfo, Refusal},
     values::Pixels,
@@ -19,11 +20,12 @@ pub struct Zip(Vec<Member<BlobStorage>>);
 
 #[wasm_bindgen]
 impl Zip {
-    /// Lists the file called `name`, which starts with `head`, with paths inside `folder`.
+    /// Lists a file whose `packing` the core has named, with paths inside `folder`.
     /// Returns nothing if it is no zip of loose files.
-    pub fn open(blob: Blob, name: &str, head: &[u8], folder: &str) -> Result<Option<Zip>, JsError> {
-        let Some(packing) = Packing::of(name, head) else { return Ok(None) };
-        Ok(list_zip(BlobStorage::new(blob), packing, &Name::from(folder))?.map(Self))
+    pub fn open(blob: Blob, packing: &str, folder: &str, core: &CoreModule) -> Result<Option<Zip>, JsError> {
+        let packing = packing.parse().map_err(|_| JsError::new("that is no kind of packing"))?;
+        let members = list_zip(BlobStorage::new(blob), packing, &Name::from(folder), core)?;
+        Ok(members.map(Self))
     }
 
     /// Its files. [`Self::read`] knows each by its position here, which is the same at every opening.

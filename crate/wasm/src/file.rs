@@ -88,10 +88,17 @@ pub fn identify(path: &str, head: &[u8]) -> Array {
     )
 }
 
-/// Whether a file that starts with `head` is worth trying as a zip. In a folder, an asset's extension rules that out.
-#[wasm_bindgen(js_name = mayBeZip)]
-pub fn may_be_zip(path: &str, head: &[u8], is_in_folder: bool) -> bool {
-    (!is_in_folder || zip::name_allows_zip(path)) && zip::Packing::of(path, head).is_some()
+/// How a file that starts with `head` shows that it may hold a zip, if it does.
+#[wasm_bindgen(js_name = packingOf)]
+pub fn packing_of(path: &str, head: &[u8]) -> Option<String> {
+    let name: &str = zip::Packing::of(path, head)?.into();
+    Some(name.to_owned())
+}
+
+/// Whether a file in a folder or a zip needs a look for a zip in it.
+#[wasm_bindgen(js_name = nameAllowsZip)]
+pub fn name_allows_zip(path: &str) -> bool {
+    zip::name_allows_zip(path)
 }
 
 /// Whether a file is one that macOS adds beside another, to keep its attributes.

@@ -8,7 +8,7 @@ use texeltrace::{
     Name,
     zip::{Packing, name_allows_zip},
 };
-use texeltrace_codecs::{Member, list_zip};
+use texeltrace_codecs::{LinkedCore, Member, list_zip};
 
 use super::{
     ensure_within_limit,
@@ -45,7 +45,7 @@ fn members_of(source: &Source) -> Result<Option<Vec<Member<ZipStorage>>>, Fault>
     };
     let head = source.read_head()?;
     let Some(packing) = Packing::of(&source.path, &head.bytes) else { return Ok(None) };
-    Ok(list_zip(ZipStorage::File(file.clone()), packing, folder)?)
+    Ok(list_zip(ZipStorage::File(file.clone()), packing, folder, &LinkedCore)?)
 }
 
 impl From<Member<ZipStorage>> for Source {

@@ -3,12 +3,13 @@
 use std::{io::Cursor, sync::Arc};
 
 use texeltrace::{
-    Format, HEAD_BYTES, Name, limits,
-    zip::{Packing, name_allows_zip},
+    HEAD_BYTES, Name, limits,
+    zip::{Packing, is_named_zip},
 };
 
 use super::{
-    Limit, Member, Storage, ZipError, budget::Budget, directory::Directory, member::Zip, names::joined,
+    Limit, Member, Recogniser, Storage, ZipError, budget::Budget, directory::Directory, member::Zip,
+    names::joined,
 };
 
 /// The files in a zip and in the zips within it, with paths inside `folder`, always in the same order.
@@ -20,20 +21,23 @@ pub fn list_zip<S: Storage>(
     storage: S,
     packing: Packing,
     folder: &Name,
+    recogniser: &dyn Recogniser,
 ) -> Result<Option<Vec<Member<S>>>, ZipError> {
     let reader = storage.reader().map_err(ZipError::storage)?;
     let Some(directory) = Directory::read(reader, packing)? else { return Ok(None) };
-    let mut listing = Listing { members: Vec::new(), budget: Budget::for_zip(directory.zip_size) };
+    let budget = Budget::for_zip(directory.zip_size);
+    let mut listing = Listing { members: Vec::new(), budget, recogniser };
     listing.add_zip(directory, storage, folder, 1)?;
     Ok(Some(listing.members))
 }
 
-struct Listing<S> {
+struct Listing<'a, S> {
     members: Vec<Member<S>>,
     budget: Budget,
+    recogniser: &'a dyn Recogniser,
 }
 
-impl<S: Storage> Listing<S> {
+impl<S: Storage> Listing<'_, S> {
     fn add_zip(
         &mut self,
         directory: Directory,
@@ -58,7 +62,7 @@ impl<S: Storage> Listing<S> {
     }
 
     fn add_member(&mut self, member: Member<S>, depth: usize) -> Result<(), Limit> {
-        let inner = match packing_of(&member) {
+        let inner = match packing_of(&member, self.recogniser) {
             Ok(Some(packing)) => {
                 self.budget.spend_on_inner_zip(member.size)?;
                 open_inner(&member, packing, depth)
@@ -83,16 +87,18 @@ impl<S: Storage> Listing<S> {
 }
 
 /// How a member shows that it is a zip too, if it does.
-fn packing_of<S: Storage>(member: &Member<S>) -> Result<Option<Packing>, ZipError> {
-    if !name_allows_zip(&member.path) {
+fn packing_of<S: Storage>(
+    member: &Member<S>,
+    recogniser: &dyn Recogniser,
+) -> Result<Option<Packing>, ZipError> {
+    if !recogniser.name_allows_zip(&member.path) {
         return Ok(None);
     }
     if member.size > limits::FILE_BYTES {
-        let is_named_zip = Format::by_extension(&member.path).is_some();
-        return if is_named_zip { Err(Limit::FILE_BYTES.into()) } else { Ok(None) };
+        return if is_named_zip(&member.path) { Err(Limit::FILE_BYTES.into()) } else { Ok(None) };
     }
     let head = member.read_start(HEAD_BYTES as u64)?;
-    Ok(Packing::of(&member.path, &head))
+    Ok(recogniser.packing_of(&member.path, &head))
 }
 
 /// Opens a member of a zip at `depth`, unless it proves to be no zip of loose files.

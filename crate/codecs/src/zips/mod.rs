@@ -7,6 +7,7 @@ mod listing;
 mod member;
 mod names;
 mod packer;
+mod recogniser;
 
 use std::io::{self, Read, Seek};
 
@@ -15,6 +16,7 @@ pub use self::{
     listing::list_zip,
     member::Member,
     packer::Packer,
+    recogniser::{LinkedCore, Recogniser},
 };
 
 /// Where a zip's bytes lie.

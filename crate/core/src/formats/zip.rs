@@ -12,8 +12,12 @@ const PACKAGES: &[&str] = &[
     "jar", "war", "ear", "aar", "apk", "aab", "ipa", "appx", "msix", "xpi", "crx", "vsix", "nupkg", "whl", "egg",
 ];
 
+/// DOS and Windows, Unix, and scripts.
+const PROGRAM_SIGNATURES: [&[u8]; 3] = [b"MZ", b"\x7FELF", b"#!"];
+const PROGRAM_EXTENSIONS: &[&str] = &["exe", "com", "sfx", "run"];
+
 /// How a file shows that it may hold a zip.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 pub enum Packing {
     /// Its name ends in `.zip`.
     Named,
@@ -40,16 +44,22 @@ impl Packing {
         }
         let format = Format::of(path, head);
         if format.name == "ZIP" {
-            return Some(if has_extension(path, format.extensions) { Self::Named } else { Self::Renamed });
+            return Some(if is_named_zip(path) { Self::Named } else { Self::Renamed });
         }
         if *format != UNKNOWN || has_extension(path, &["dll"]) {
             return None;
         }
-        if [&b"MZ"[..], b"\x7FELF", b"#!"].iter().any(|signature| head.starts_with(signature)) {
+        let starts_as_program = PROGRAM_SIGNATURES.iter().any(|signature| head.starts_with(signature));
+        if starts_as_program || has_extension(path, PROGRAM_EXTENSIONS) {
             return Some(Self::Program);
         }
         head.windows(4).any(|bytes| bytes == b"PK\x03\x04").then_some(Self::Prefixed)
     }
+}
+
+/// Whether a file's name ends in `.zip`.
+pub fn is_named_zip(path: &str) -> bool {
+    has_extension(path, &["zip"])
 }
 
 /// Whether a file in a folder or a zip needs a look for a zip in it. One with an asset's extension does not.
