@@ -163,7 +163,9 @@ fn too_many_blocks_chunks_or_lines_are_refused() {
 #[test]
 fn too_many_corners_or_line_ends_are_refused() {
     let polygons = chunk(b"POLS", &[b"FACE".to_vec(), vec![0; 2 * limits::VERTICES + 2]].concat());
-    check(LITTLE, "a.lwo", form(b"LWO2", &polygons)).exits(1).refuses(limits::VERTICES, "polygon corners");
+    check(PLENTY, "a.lwo", form(b"LWO2", &polygons))
+        .exits(1)
+        .refuses(limits::VERTICES, "polygons or corners");
     let gauge = format!("[level0]\nlinelist={}", "a ".repeat(limits::VERTICES + 1));
     check(LITTLE, "a.gim", gauge).exits(1).refuses(limits::VERTICES, "line ends");
 }
