@@ -138,6 +138,16 @@ fn a_small_zip_cannot_fill_the_disk_with_inner_ones() {
 }
 
 #[test]
+fn a_zip_that_branches_at_every_level_is_refused_by_the_count_of_its_zips() {
+    let branch = |inner: Vec<u8>, _| {
+        let copies: Vec<_> = (0..22).map(|number| Entry::stored(format!("{number}.zip"), &inner)).collect();
+        write(&copies)
+    };
+    let outcome = try_list("a.zip", (0..3).fold(plain(), branch));
+    assert!(matches!(outcome, Err(ZipError::Limit(Limit::INNER_ZIPS))));
+}
+
+#[test]
 fn a_zip_is_found_after_a_prefix_but_not_among_another_containers_files() {
     let count = |name, parts: &[&[u8]]| try_list(name, parts.concat()).unwrap().map(|members| members.len());
     let padding = [0; 5000];

@@ -8,6 +8,7 @@ use super::{Limit, directory::Directory};
 pub struct Budget {
     files: u64,
     bytes: u64,
+    inner_zips: u64,
     inner_zip_bytes: u64,
 }
 
@@ -16,6 +17,7 @@ impl Budget {
         Self {
             files: limits::FILES as u64,
             bytes: limits::ZIP_BYTES,
+            inner_zips: limits::INNER_ZIPS as u64,
             inner_zip_bytes: limits::INNER_ZIP_BYTES + size * limits::ZIP_DEPTH as u64,
         }
     }
@@ -34,6 +36,7 @@ impl Budget {
     }
 
     pub fn spend_on_inner_zip(&mut self, size: u64) -> Result<(), Limit> {
+        spend(&mut self.inner_zips, 1, Limit::INNER_ZIPS)?;
         spend(&mut self.inner_zip_bytes, size, Limit::INNER_ZIP_BYTES)
     }
 }

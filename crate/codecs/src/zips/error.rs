@@ -57,7 +57,9 @@ impl Limit {
     pub const ZIP_FILES: Self = Self { most: limits::FILES as u64, what: "files in the zip" };
     /// What they inflate to.
     pub const ZIP_BYTES: Self = Self { most: limits::ZIP_BYTES >> 30, what: "GiB of files in the zip" };
-    /// What the zips within it inflate to.
+    /// The zips within it.
+    pub const INNER_ZIPS: Self = Self { most: limits::INNER_ZIPS as u64, what: "zips within the zip" };
+    /// What those inflate to.
     pub const INNER_ZIP_BYTES: Self = Self {
         most: limits::INNER_ZIP_BYTES >> 20,
         what: "MiB of inner zips beyond what the zip's size explains",

@@ -8,6 +8,8 @@ pub const FILES: usize = 500_000;
 pub const ZIP_BYTES: u64 = 8 << 30;
 /// Zips one inside another, counting the outermost.
 pub const ZIP_DEPTH: usize = 8;
+/// Zips within one zip, at all depths.
+pub const INNER_ZIPS: usize = 10_000;
 /// Bytes of zips within one zip, beyond [`ZIP_DEPTH`] times its own size. Honest zips hardly shrink when zipped again.
 pub const INNER_ZIP_BYTES: u64 = 512 << 20;
 /// Bytes that a link or a saved page may inflate to.
