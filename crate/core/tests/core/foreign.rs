@@ -53,6 +53,14 @@ fn a_cut_png_names_the_chunk() {
 }
 
 #[test]
+fn a_tiff_that_has_lost_a_later_page_is_cut_short() {
+    const NEXT_DIRECTORY: usize = 58;
+    let mut bytes = picture("strips.tif");
+    bytes[NEXT_DIRECTORY] = 200;
+    assert_eq!(codes("a.tif", &bytes), [Code::Truncated]);
+}
+
+#[test]
 fn a_download_that_stopped_in_a_file_of_zeros_is_damaged() {
     for (path, code) in [("plain.png", Code::Malformed), ("thumbnailed.jpg", Code::Truncated)] {
         let mut bytes = picture(path);

@@ -1,4 +1,4 @@
-//! TIFF's framing: the first directory, which is the picture that is shown, and all that it points to.
+//! TIFF's framing: a chain of directories, and all that they point to. The first is the picture that is shown.
 
 use super::{Picture, framed, skip};
 use crate::{
@@ -57,25 +57,62 @@ fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
         let message = format!("This is not a classic TIFF file: its version is {version}, not 42.");
         return Err(r.log.report(Code::Unrecognised, r.behind(2), message));
     }
-    let start = r.read("offset of the directory")?;
-    let entries = read_directory(from(r, start, "directory")?)?;
-    let find = |tag: u16| entries.iter().copied().find(|entry| entry.tag == tag);
-
-    if let Some(mut widths) = find(tag::WIDTH)
-        && let Some(mut heights) = find(tag::HEIGHT)
-    {
-        let span = widths.values.rest_span();
-        *picture =
-            Some(Picture { width: widths.next().unwrap_or(0), height: heights.next().unwrap_or(0), span });
-    }
-    if let Some(offsets) = find(tag::STRIP_OFFSETS).or(find(tag::TILE_OFFSETS))
-        && let Some(lengths) = find(tag::STRIP_LENGTHS).or(find(tag::TILE_LENGTHS))
-    {
-        for (offset, length) in offsets.zip(lengths) {
-            skip(&mut from(r, offset, "coded pixels")?, "coded pixels", length.into())?;
+    let mut start = r.read("offset of the directory")?;
+    loop {
+        let directory = Directory::read(from(r, start, "directory")?)?;
+        if picture.is_none() {
+            *picture = directory.picture();
         }
+        directory.skip_pixels(r)?;
+        // The last one's next is 0. Going only forward also ends a chain that loops.
+        if directory.next <= start {
+            return Ok(());
+        }
+        start = directory.next;
     }
-    Ok(())
+}
+
+/// One page.
+struct Directory<'a> {
+    entries: Vec<Entry<'a>>,
+    /// The offset of the next.
+    next: u32,
+}
+
+impl<'a> Directory<'a> {
+    fn read(mut r: Reader<'a>) -> Parsed<Self> {
+        let count = usize::from(r.read::<u16>("entries")?);
+        let mut list = r.take("directory", count * ENTRY_BYTES)?;
+        let mut entries = Vec::new();
+        while !list.is_done() {
+            r.log.count_block(list.rest_span())?;
+            entries.extend(read_entry(list.split(ENTRY_BYTES))?);
+        }
+        Ok(Self { entries, next: r.read("offset of the next directory")? })
+    }
+
+    fn find(&self, tag: u16) -> Option<Entry<'a>> {
+        self.entries.iter().copied().find(|entry| entry.tag == tag)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let mut widths = self.find(tag::WIDTH)?;
+        let span = widths.values.rest_span();
+        Some(Picture { width: widths.next()?, height: self.find(tag::HEIGHT)?.next()?, span })
+    }
+
+    fn skip_pixels(&self, r: &Reader) -> Parsed<()> {
+        if let Some(offsets) = self.find(tag::STRIP_OFFSETS).or(self.find(tag::TILE_OFFSETS))
+            && let Some(lengths) = self.find(tag::STRIP_LENGTHS).or(self.find(tag::TILE_LENGTHS))
+        {
+            for (offset, length) in offsets.zip(lengths) {
+                let mut strip = from(r, offset, "strip of pixels")?;
+                r.log.count_block(strip.rest_span())?;
+                skip(&mut strip, "strip of pixels", length.into())?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A reader of the file from `offset`, where `name` should be.
@@ -85,17 +122,6 @@ fn from<'a>(r: &Reader<'a>, offset: u32, name: &str) -> Parsed<Reader<'a>> {
         return Err(r.cut(format!("The file ends before the {name}, at byte {}.", grouped(offset))));
     }
     Ok(r.within(Span::from(offset..r.file.len())))
-}
-
-fn read_directory(mut r: Reader<'_>) -> Parsed<Vec<Entry<'_>>> {
-    let count = usize::from(r.read::<u16>("entries")?);
-    let mut directory = r.take("directory", count * ENTRY_BYTES)?;
-    let mut entries = Vec::new();
-    while !directory.is_done() {
-        entries.extend(read_entry(directory.split(ENTRY_BYTES))?);
-    }
-    r.read::<u32>("offset of the next directory")?;
-    Ok(entries)
 }
 
 /// Nothing, for a private tag or an unknown type.
