@@ -14,7 +14,7 @@ const [u16, u32] = [numbers("writeUInt16LE", 2), numbers("writeUInt32LE", 4)];
 const [bigU16, bigU32] = [numbers("writeUInt16BE", 2), numbers("writeUInt32BE", 4)];
 const [f32, bigF32] = [numbers("writeFloatLE", 4), numbers("writeFloatBE", 4)];
 
-/** A Division block in the packed framing, which is the likeliest, and the one that the archives use. */
+/** A Division block. */
 function block(tag, ...parts) {
   const body = Buffer.concat(parts);
   const width = body.length < 0x100 ? 0 : body.length < 0x10000 ? 1 : 2;

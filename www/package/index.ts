@@ -158,7 +158,7 @@ export class Catalog {
 
   /** The chains that start at a target, link by link. */
   chains(target: Address | string): Chain[] {
-    return this.#session.view(this.#address(target), {}).chains;
+    return this.#session.chains(this.#address(target));
   }
 
   /** An image, a slice, a gauge, or a material's texture as the material colours it. */

@@ -106,7 +106,7 @@ fn write_totals(out: &mut Out, overview: &Overview) -> io::Result<()> {
     Ok(())
 }
 
-fn listed(counts: &[Count]) -> String {
+fn listed(counts: &[Count<impl std::fmt::Display>]) -> String {
     let items: Vec<_> =
         counts.iter().map(|count| format!("{} {}", count.name, grouped(count.count))).collect();
     items.join(", ")

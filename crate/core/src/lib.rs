@@ -38,7 +38,7 @@ mod report;
 mod shade;
 
 pub use crate::{
-    asset::{Fact, Kind},
+    asset::{Fact, Kind, LinkRole},
     base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, path, words},
     catalog::{
         Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, Folder, Link, Linked, Listing,
@@ -56,7 +56,7 @@ pub use crate::{
         images::{Reading, UnknownReading, foreign::is_cut_jpeg},
         zip,
     },
-    image::{Image, Rgba},
+    image::{Colour, Image, Rgba},
     inspect::{
         file::{BlockSummary, Description, SurfaceSummary, decode, decode_into, describe, mesh, structure},
         *,

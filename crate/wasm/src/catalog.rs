@@ -76,6 +76,22 @@ impl Session {
         self.edit().pick(choice, path);
     }
 
+    /// Makes the files below a top folder keep to themselves, as a link's must.
+    pub fn seal(&mut self, folder: &str) {
+        self.edit().seal(folder);
+    }
+
+    /// The paths of the files that the overview is about.
+    pub fn assets(&mut self) -> Vec<String> {
+        self.catalog.link().assets()
+    }
+
+    /// Every chain that starts at a part, or at the parts of a file.
+    #[wasm_bindgen(unchecked_return_type = "Chain[]")]
+    pub fn chains(&mut self, address: Ts<Address>) -> Result<JsValue, JsError> {
+        to_value(&self.inspector().chains(&from_js(&address)?).map_err(error)?)
+    }
+
     /// What works, what is broken and what is missing.
     pub fn overview(&mut self) -> Result<Ts<Overview>, JsError> {
         to_js(Ok(self.catalog.link().overview()))

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use texeltrace_fixtures::{
-    division::{Bsl, Framing, Library, Material, Texture, bgf},
+    division::{Bsl, Library, Material, Texture, bgf},
     sample,
 };
 
@@ -15,8 +15,8 @@ fn game(missing_map: &str) -> Sandbox {
         .with(Material::new("a").texture("t"))
         .with(Material::new("b").texture("u"));
     Sandbox::with([
-        ("BT/MAT/LIB.BMF", library.write(Framing::Packed)),
-        ("BT/GEO/A.BGF", bgf(Framing::Packed, &["lib:a", "lib:b"])),
+        ("BT/MAT/LIB.BMF", library.write()),
+        ("BT/GEO/A.BGF", bgf(&["lib:a", "lib:b"])),
         ("BT/TEX/SKIN.BSL", Bsl::new(1, 1).write()),
         ("CUT.TGA", dot([1; 3])[..19].to_vec()),
     ])

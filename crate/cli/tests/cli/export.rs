@@ -3,7 +3,7 @@
 use std::fs;
 
 use texeltrace_fixtures::{
-    division::{Bsl, Framing, Library, Material, Texture},
+    division::{Bsl, Library, Material, Texture},
     raster::{Storage, tga},
     specimens,
 };
@@ -15,7 +15,7 @@ fn skins() -> Sandbox {
         .with(Texture::new("t").map("skin").bitslice(1))
         .with(Material::new("red").texture("t").diffuse([1.0, 0.0, 0.0]));
     let skin = Bsl::new(1, 1).slice(1, &[15]).rgba("", &[[1, 2, 3, 4]]);
-    Sandbox::with([("SKIN.BSL", skin.write()), ("LIB.BMF", library.write(Framing::Packed))])
+    Sandbox::with([("SKIN.BSL", skin.write()), ("LIB.BMF", library.write())])
 }
 
 #[test]

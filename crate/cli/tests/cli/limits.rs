@@ -5,7 +5,7 @@ use std::{fs::File, process::Command};
 
 use texeltrace::{limits, words::grouped};
 use texeltrace_fixtures::{
-    division::{Block, Bsl, Framing, Library, Material, bgf, file},
+    division::{Block, Bsl, Library, Material, bgf, file},
     lightwave::{Blok, Layer, Mesh, Object, Projection, Span, Surface, chunk, form, s0, sub_chunk, u2},
     raster::{PcxHeader, SgiHeader, Storage, TgaHeader, pcx},
     zip::{self, Member},
@@ -88,7 +88,7 @@ fn a_zip_bomb_is_refused_whether_it_admits_its_size_or_lies() {
 #[test]
 fn a_vast_path_is_not_repeated_in_a_finding_for_every_reference() {
     let names: Vec<_> = (0..9999).map(|number| format!("lost:m{number}")).collect();
-    let model = bgf(Framing::Packed, &names.iter().map(String::as_str).collect::<Vec<_>>());
+    let model = bgf(&names.iter().map(String::as_str).collect::<Vec<_>>());
     let sandbox = Sandbox::with([("a.zip", zip::of(&[("d/".repeat(30_000) + "A.BGF", model)]))]);
     sandbox.capped(LITTLE, "check a.zip --json").exits(1).refuses(limits::TEXT_BYTES, "bytes in its path");
 }
@@ -98,7 +98,7 @@ fn a_header_that_claims_too_many_pixels_is_refused() {
     let mut sliced = Bsl::new(1, 1).write();
     sliced[8..16].copy_from_slice(&[0, 0, 1, 0, 0, 0, 1, 0]); // 2^32 pixels, which is 0 in 32 bits
     for bytes in [
-        file(b"DIV-VTX2", Framing::Packed, &[Block::bytes(0x2062, &sliced[8..16])]),
+        file(b"DIV-VTX2", &[Block::bytes(0x2062, &sliced[8..16])]),
         sliced,
         PcxHeader::new(65_535, 65_535, 8, 1).write(&[]),
         TgaHeader::new(10, 65_535, 65_535, 32).write(&[]),
@@ -129,7 +129,7 @@ fn guesses_at_containers_stop_at_the_nesting_limit() {
     // Built from the outside in, since the fixtures' own writer would recurse too deep.
     let header = |inside: u32| [&0x77u16.to_le_bytes()[..], &(inside * 6).to_le_bytes()].concat();
     let model = [b"DIV-BIZ2".to_vec(), (0..100_000).rev().flat_map(header).collect()].concat();
-    let named = Block::text(0x77, "a:b").write(Framing::U32);
+    let named = Block::text(0x77, "a:b").write();
     check(LITTLE, "a.bgf", [model, named].concat()).exits(1).refuses(limits::NESTING, "deep");
 }
 
@@ -143,10 +143,7 @@ fn nested_forms_stop_at_the_nesting_limit() {
 #[test]
 fn too_many_blocks_chunks_or_lines_are_refused() {
     let count = limits::BLOCKS + 1;
-    let blocks = [
-        Block::text(0x77, "a:b").write(Framing::Packed),
-        Block::new(0x77).write(Framing::Packed).repeat(count),
-    ];
+    let blocks = [Block::text(0x77, "a:b").write(), Block::new(0x77).write().repeat(count)];
     for (path, bytes) in [
         ("a.bgf", [b"DIV-BIZ2".to_vec(), blocks.concat()].concat()),
         ("a.lwo", form(b"LWO2", &chunk(b"JUNK", &[]).repeat(count))),
@@ -239,12 +236,12 @@ fn vmad_records_do_not_each_search_a_long_curve() {
 }
 
 #[test]
-fn a_long_name_is_clipped_and_so_is_not_copied_to_every_line() {
+fn a_long_name_is_refused_and_so_is_not_copied_to_every_line() {
     let name = "n".repeat(60_000);
-    check(LITTLE, "a.mod", format!("[{name}]\n{}", "a=\n".repeat(200_000))).exits(0);
+    check(LITTLE, "a.mod", format!("[{name}]\n{}", "a=\n".repeat(200_000))).exits(1);
     let sandbox = Sandbox::with([("a.lwo", cube().still(1, &name).write())]);
     let clips = sandbox.capped(LITTLE, "inspect a.lwo --json").exits(0).json()["clips"].take();
-    assert_eq!(clips[0].as_str().unwrap().len(), limits::TEXT_BYTES);
+    assert!(clips[0].as_str().unwrap().ends_with("n…"));
 }
 
 #[test]
@@ -282,7 +279,7 @@ fn the_tree_of_fields_stops_at_its_limit() {
 fn a_million_findings_fold_into_one_row() {
     let references: Vec<_> =
         (0..250_000).map(|number| Block::text(0x77, &format!("lost:m{number}"))).collect();
-    let model = file(b"DIV-BIZ2", Framing::Packed, &references);
+    let model = file(b"DIV-BIZ2", &references);
     let sandbox = Sandbox::with(["A.BGF", "B.BGF", "C.BGF", "D.BGF"].map(|path| (path, model.clone())));
     let run =
         sandbox.capped(PLENTY, "check .").exits(1).says("lost.bmf [missing-library], 1,000,000 in 4 files");
@@ -293,11 +290,8 @@ fn a_million_findings_fold_into_one_row() {
 fn thousands_of_files_of_one_name_each_still_find_the_nearest() {
     let library = Library::new().with(Material::new("m"));
     let pair = |number: usize| {
-        [
-            (format!("{number}/L.BMF"), library.write(Framing::Packed)),
-            (format!("{number}/A.BGF"), bgf(Framing::Packed, &["l:m"])),
-        ]
+        [(format!("{number}/L.BMF"), library.write()), (format!("{number}/A.BGF"), bgf(&["l:m"]))]
     };
-    let files: Vec<_> = (0..16 * limits::CANDIDATES).flat_map(pair).collect();
+    let files: Vec<_> = (0..4096).flat_map(pair).collect();
     assert!(!check(PLENTY, "a.zip", zip::of(&files)).exits(0).out.contains("unused-material"));
 }

@@ -1,7 +1,10 @@
-use crate::prelude::*;
+//! The kinds of file and of part, and what follows from being one.
 
-/// What a file, or a part of one, is.
+use crate::{base::Code, prelude::*};
+
+/// What a file, or a part of one, is. Addresses store these words.
 #[apply(keyword)]
+#[derive(Default)]
 pub enum Kind {
     /// A BGF file.
     Model,
@@ -18,6 +21,7 @@ pub enum Kind {
     /// A MOD file.
     Settings,
     /// A file that is none of ours.
+    #[default]
     Other,
     /// A model's mention of a material.
     Reference,
@@ -45,23 +49,113 @@ pub enum Kind {
     Setting,
 }
 
-impl Kind {
-    /// Every kind, in the order of declaration.
-    pub const ALL: [Kind; 20] = {
-        use Kind::*;
-        [
-            Model, Object, Library, Image, Gauge, Table, Settings, Other, Reference, Material, Texture, Ramp,
-            Slice, Surface, Layer, Clip, Lines, Group, Colour, Setting,
-        ]
-    };
+/// A kind's place on the way from a model to its pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// A file that wears materials.
+    Model,
+    /// A model's mention of a material that is defined elsewhere.
+    Mention,
+    /// A material that any model may wear. Those of one qualified name count as one.
+    SharedMaterial,
+    /// A material that belongs to its model, with a chain for each of its images.
+    OwnMaterial,
+    /// A step between a material and an image.
+    Step,
+    /// The end of the way.
+    Pixels,
+    /// It is not on the way.
+    Aside,
+}
 
+/// What it means for two parts of one file to share their kind and name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Repeats {
+    /// Nothing is wrong.
+    AreOrdinary,
+    FirstCounts,
+    /// As `FirstCounts`, but names that differ in letter case are not the same.
+    FirstSpellingCounts,
+    LastCounts,
+}
+
+impl Kind {
     /// The kind as addresses and reports write it.
-    pub const fn name(self) -> &'static str {
-        #[rustfmt::skip]
-        const NAMES: [&str; Kind::ALL.len()] = [
-            "model", "object", "library", "image", "gauge", "table", "settings", "other", "reference", "material",
-            "texture", "ramp", "slice", "surface", "layer", "clip", "lines", "group", "colour", "setting",
-        ];
-        NAMES[self as usize]
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub(crate) fn role(self) -> Role {
+        match self {
+            Self::Model | Self::Object => Role::Model,
+            Self::Reference => Role::Mention,
+            Self::Material => Role::SharedMaterial,
+            Self::Surface => Role::OwnMaterial,
+            Self::Texture | Self::Layer | Self::Clip => Role::Step,
+            Self::Image | Self::Slice => Role::Pixels,
+            _ => Role::Aside,
+        }
+    }
+
+    pub(crate) fn repeats(self) -> Repeats {
+        match self {
+            Self::Layer | Self::Setting => Repeats::AreOrdinary,
+            Self::Surface => Repeats::FirstSpellingCounts,
+            Self::Clip => Repeats::LastCounts,
+            _ => Repeats::FirstCounts,
+        }
+    }
+
+    /// Whether a file shows the chains that start at its parts of this kind.
+    pub(crate) fn starts_chains(self) -> bool {
+        matches!(self, Self::Reference | Self::Surface | Self::Lines | Self::Setting)
+    }
+
+    /// Whether it is only a name for something else, and so is no link of a chain itself.
+    pub(crate) fn is_only_a_name(self) -> bool {
+        matches!(self, Self::Reference | Self::Setting)
+    }
+
+    /// Whether its name is a number, which means nothing without the kind.
+    pub(crate) fn is_numbered(self) -> bool {
+        matches!(self, Self::Slice | Self::Clip)
+    }
+
+    /// Whether a search finds parts of this kind. It finds every file.
+    pub(crate) fn is_searched(self) -> bool {
+        matches!(
+            self,
+            Self::Material | Self::Texture | Self::Ramp | Self::Surface | Self::Group | Self::Colour
+        )
+    }
+
+    /// Whether it has a tile on the contact sheet.
+    pub(crate) fn has_tile(self) -> bool {
+        matches!(self, Self::Image | Self::Slice | Self::Material | Self::Gauge)
+    }
+
+    /// Whether a file of this kind is drawn whole, whichever of its parts is selected.
+    pub(crate) fn is_drawn_whole(self) -> bool {
+        matches!(self, Self::Object | Self::Gauge)
+    }
+
+    /// Among files that are opened together, the one with the lowest rank is the one that the others serve.
+    pub(crate) fn rank_when_opened(self) -> usize {
+        use Kind::*;
+        const FOREMOST_FIRST: [Kind; 7] = [Settings, Model, Object, Library, Gauge, Table, Image];
+        FOREMOST_FIRST.iter().position(|&kind| kind == self).unwrap_or(usize::MAX)
+    }
+
+    /// The finding for one that nothing names, given its title.
+    pub(crate) fn when_unused(self) -> (Code, fn(&str) -> String) {
+        match self {
+            Self::Material => {
+                (Code::UnusedMaterial, |title| format!("No model uses the material \"{title}\"."))
+            }
+            Self::Slice => {
+                (Code::UnusedSlice, |title| format!("No texture selects {title}, which the directory lists."))
+            }
+            _ => (Code::UnusedImage, |_| "No texture or clip names this image.".to_owned()),
+        }
     }
 }

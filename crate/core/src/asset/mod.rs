@@ -2,6 +2,16 @@
 
 mod fact;
 mod kind;
-pub(crate) mod outline;
+mod outline;
+mod part;
+mod reference;
+mod search;
 
-pub use self::{fact::Fact, kind::Kind};
+pub use self::{fact::Fact, kind::Kind, reference::LinkRole};
+pub(crate) use self::{
+    kind::{Repeats, Role},
+    outline::Outline,
+    part::{Part, PartId},
+    reference::{Absence, Branch, Reference, Rule, WantedPart},
+    search::{Contender, Preference, Search, Test, WantedFile},
+};

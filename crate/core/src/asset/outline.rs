@@ -1,83 +1,88 @@
 //! What a file defines and what it names: all that the catalog knows of its content.
 
-use super::Kind;
-use crate::{base::Span, prelude::*};
+use core::ops::Range;
 
-/// Something that a file defines.
+use super::{
+    kind::Kind,
+    part::{Part, PartId},
+    reference::Reference,
+};
+use crate::{
+    base::{Key, Name, Span},
+    prelude::*,
+};
+
+/// A file's parts and references.
 #[derive(Debug, Clone)]
-pub(crate) struct Part {
-    pub kind: Kind,
-    pub name: String,
-    pub span: Span,
-    pub line: Option<usize>,
-    /// The part's position among the document's records of its kind; for a slice, its type.
-    pub index: usize,
-    /// Whether it is known to hold something. A BSL has eight slices whatever its directory lists.
-    pub listed: bool,
-    /// Whether some of its fields were lost, so that what it leads to is not known.
-    pub damaged: bool,
-    /// Where its references start among the outline's.
-    pub first_reference: usize,
-}
-
-/// What a name is the name of, which decides where it is looked for.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Wants {
-    /// Another part of the same file, by its position in the outline.
-    Own(usize),
-    /// A record in the same file, or in the library that qualifies the name.
-    Record(Kind),
-    /// A Division map, with the BITSLICE that selects from it.
-    Map(Option<u8>),
-    /// An image by a LightWave path.
-    Picture,
-    /// A colour group in any GAT.
-    Group,
-    /// A file by its name.
-    File,
-}
-
-/// A name in one part that stands for something else.
-#[derive(Debug, Clone)]
-pub(crate) struct Reference {
-    /// The position of the part that holds the name.
-    pub from: usize,
-    pub wants: Wants,
-    pub name: String,
-    pub span: Span,
-}
-
-/// A file's parts and references. Part 0 is the file itself, and references are in their parts' order.
-#[derive(Debug, Clone, Default)]
 pub(crate) struct Outline {
-    pub parts: Vec<Part>,
-    pub references: Vec<Reference>,
+    /// The file itself, and then its parts in the order that they were defined.
+    parts: Vec<Part>,
+    /// For each of `parts`, where its references start.
+    first_references: Vec<usize>,
+    references: Vec<Reference>,
+    /// Names that the file answers to besides its own.
+    pub aliases: Vec<Key>,
+    /// What qualifies the names of its parts in reports, where that is not its path.
+    pub qualifier: Option<String>,
+    /// How many colours its own palette has.
+    pub palette_len: usize,
 }
 
 impl Outline {
     pub fn new(kind: Kind) -> Self {
-        let mut outline = Self::default();
-        outline.define(kind, 0, "", Span::default());
-        outline
+        Self {
+            parts: vec![Part::new(kind, 0, Name::default(), Span::default())],
+            first_references: vec![0],
+            references: Vec::new(),
+            aliases: Vec::new(),
+            qualifier: None,
+            palette_len: 0,
+        }
+    }
+
+    /// The id that the next part will get.
+    pub fn next_id(&self) -> PartId {
+        PartId::at(self.parts.len())
     }
 
     /// Adds a part, to which later references belong.
-    pub fn define(&mut self, kind: Kind, index: usize, name: &str, span: Span) -> &mut Part {
-        let position = self.parts.len();
-        self.parts.push(Part {
-            kind,
-            name: name.to_owned(),
-            span,
-            line: None,
-            index,
-            listed: true,
-            damaged: false,
-            first_reference: self.references.len(),
-        });
-        &mut self.parts[position]
+    pub fn define(&mut self, kind: Kind, index: usize, name: impl Into<Name>, span: Span) -> &mut Part {
+        let id = self.next_id();
+        self.parts.push(Part::new(kind, index, name.into(), span));
+        self.first_references.push(self.references.len());
+        self.part_mut(id)
     }
 
-    pub fn refer(&mut self, wants: Wants, name: &str, span: Span) {
-        self.references.push(Reference { from: self.parts.len() - 1, wants, name: name.to_owned(), span });
+    /// Adds a reference to the part that was defined last.
+    pub fn refer(&mut self, reference: Reference) {
+        self.references.push(reference);
+    }
+
+    pub fn part(&self, id: PartId) -> &Part {
+        &self.parts[id.position()]
+    }
+
+    pub fn part_mut(&mut self, id: PartId) -> &mut Part {
+        &mut self.parts[id.position()]
+    }
+
+    /// The file itself, and then its parts.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = (PartId, &Part)> {
+        self.parts.iter().enumerate().map(|(position, part)| (PartId::at(position), part))
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.parts.len() > 1
+    }
+
+    pub fn references(&self) -> &[Reference] {
+        &self.references
+    }
+
+    /// The positions of one part's references.
+    pub fn references_of(&self, id: PartId) -> Range<usize> {
+        let start = self.first_references[id.position()];
+        let next_start = self.first_references.get(id.position() + 1);
+        start..next_start.copied().unwrap_or(self.references.len())
     }
 }

@@ -52,13 +52,23 @@ pub const LISTED_NAMES: usize = 200;
 pub const SURFACE_IMAGES: usize = 16;
 /// Distinct vertex maps on one surface.
 pub const SURFACE_MAPS: usize = 8;
-/// Bytes in a file's path, and bytes kept of one name or other string.
+/// Bytes in a file's path or in a name. Of any other string, this many letters are shown.
 pub const TEXT_BYTES: usize = 1024;
-/// Bytes kept of a section, key or group name in a text file, where each line holds its own copy.
-pub const INI_NAME_BYTES: usize = 128;
+/// Bytes in the name of a text file's section, of which each of its lines holds a copy.
+pub const SECTION_BYTES: usize = 128;
 /// Findings of one code listed for one file; the rest are counted.
 pub const FINDINGS_PER_CODE: usize = 100;
 /// Fields in one file's tree; later bytes show as unexplained.
 pub const FIELDS: usize = 200_000;
-/// Files of one name that are weighed for a reference: those nearest to it in path order.
-pub const CANDIDATES: usize = 256;
+/// Chains in one view, broken ones first; the rest are counted. Also the broken links that get suggestions.
+pub const LISTED_CHAINS: usize = 100;
+/// Findings in one view, gravest first; the rest are counted.
+pub const LISTED_FINDINGS: usize = 200;
+/// Facts in one view; the rest are counted.
+pub const LISTED_FACTS: usize = 2000;
+/// Tiles under one heading of a view, broken ones first; the rest are counted.
+pub const LISTED_TILES: usize = 400;
+/// Candidates offered for one link, best first; the rest are counted. Every one is weighed.
+pub const LISTED_CANDIDATES: usize = 1000;
+/// Near names suggested for a missing one.
+pub const SUGGESTIONS: usize = 3;

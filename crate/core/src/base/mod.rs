@@ -5,9 +5,11 @@ pub mod limits;
 mod name;
 pub(crate) mod order;
 pub mod path;
+pub(crate) mod short_name;
 mod span;
 pub mod words;
 
+pub(crate) use self::name::text_of;
 pub use self::{
     finding::{Code, Finding, Severity},
     name::{Key, Name},

@@ -5,6 +5,7 @@ use core::{borrow::Borrow, fmt, ops::Deref};
 use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
+use super::path;
 use crate::prelude::*;
 
 /// A name that keeps its bytes beside its text.
@@ -33,6 +34,11 @@ impl Name {
         Self::with_text(bytes, text_of(bytes))
     }
 
+    /// A string in a field that a NUL may end early.
+    pub(crate) fn before_nul(field: &[u8]) -> Self {
+        Self::from_bytes(field.split(|&byte| byte == 0).next().unwrap_or_default())
+    }
+
     /// A name whose text is known from elsewhere, as a zip's is.
     pub fn with_text(bytes: &[u8], text: impl Into<String>) -> Self {
         let text = text.into();
@@ -55,16 +61,30 @@ impl Name {
         self.bytes() == other.bytes() || Key::of(self) == Key::of(other)
     }
 
+    /// This name without the spaces around it.
+    pub(crate) fn trimmed(self) -> Self {
+        let bytes = self.bytes().trim_ascii();
+        if bytes.len() == self.bytes().len() { self } else { Self::from_bytes(bytes) }
+    }
+
     /// This name with some text before it.
     pub fn prefixed(&self, prefix: &str) -> Self {
         let bytes = [prefix.as_bytes(), self.bytes()].concat();
         Self::with_text(&bytes, format!("{prefix}{self}"))
     }
 
-    /// The text that a file gives this name when it holds the same bytes, if that is another text.
-    pub(crate) fn as_files_spell_it(&self) -> Option<String> {
-        let spelling = text_of(self.bytes.as_deref()?);
-        (spelling != self.text).then_some(spelling)
+    /// The last segment of a path. Only in UTF-8 is every backslash known to be a separator.
+    pub fn file_name(&self) -> &str {
+        match self.bytes {
+            None => path::file_name(self),
+            Some(_) => path::possible_file_names(self).next().unwrap_or_default(),
+        }
+    }
+
+    /// The name that a file gives when it holds the same bytes, if that has another text.
+    pub(crate) fn as_files_spell_it(&self) -> Option<Self> {
+        let spelling = Self::from_bytes(self.bytes.as_deref()?);
+        (spelling.text != self.text).then_some(spelling)
     }
 }
 
@@ -94,6 +114,12 @@ impl<Text: AsRef<str> + ?Sized> From<&Text> for Name {
 impl From<Name> for String {
     fn from(name: Name) -> Self {
         name.text
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, text: &&str) -> bool {
+        self.text == *text
     }
 }
 

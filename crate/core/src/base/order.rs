@@ -18,8 +18,3 @@ pub(crate) fn sorted<T>(items: Vec<T>, compare: impl Fn(&T, &T) -> Ordering) -> 
     let mut items: Vec<_> = items.into_iter().map(Some).collect();
     positions.into_iter().filter_map(|position| items[position].take()).collect()
 }
-
-/// Compares names as the game does: without regard to letter case.
-pub(crate) fn caseless(a: &str, b: &str) -> Ordering {
-    a.bytes().map(|byte| byte.to_ascii_lowercase()).cmp(b.bytes().map(|byte| byte.to_ascii_lowercase()))
-}

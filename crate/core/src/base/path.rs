@@ -1,63 +1,71 @@
 //! Paths within an opened folder, and the DOS, Amiga and Mac paths that files name.
 
-use alloc::borrow::Cow;
-
 use crate::prelude::*;
 
-/// The folders and the file name, in order.
-pub(crate) fn segments(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    path.split(['/', '\\', ':']).filter(|segment| !segment.is_empty())
+const SEPARATORS: [char; 3] = ['/', '\\', ':'];
+
+/// The folders that lead to a file, outermost first.
+pub(crate) fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let folder = &path[..path.len() - file_name(path).len()];
+    folder.split(SEPARATORS).filter(|segment| !segment.is_empty())
 }
 
 /// The last segment.
 pub fn file_name(path: &str) -> &str {
-    let start = path.bytes().rposition(|byte| matches!(byte, b'/' | b'\\' | b':'));
-    &path[start.map_or(0, |at| at + 1)..]
+    let separator = path.bytes().rposition(|byte| SEPARATORS.contains(&byte.into()));
+    &path[separator.map_or(0, |at| at + 1)..]
 }
 
-/// The file name, split at its last dot.
-pub(crate) fn stem_and_extension(path: &str) -> (&str, &str) {
-    let name = file_name(path);
+/// What the last segment may be, longest first. In Shift-JIS and its like, a backslash can be the second byte
+/// of a letter, so one that follows anything but ASCII may not be a separator.
+pub(crate) fn possible_file_names(path: &str) -> impl Iterator<Item = &str> {
+    /// More letters than a name is likely to have of that sort. It keeps a path of nothing else cheap.
+    const MOST_DOUBTFUL: usize = 8;
+    let mut names = vec![file_name(path)];
+    let mut before = &path[..path.len() - file_name(path).len()];
+    while let Some(rest) = before.strip_suffix('\\')
+        && rest.ends_with(|letter: char| !letter.is_ascii())
+    {
+        before = &rest[..rest.len() - file_name(rest).len()];
+        names.truncate(MOST_DOUBTFUL);
+        names.push(&path[before.len()..]);
+    }
+    names.into_iter().rev()
+}
+
+/// A file name, split at its last dot.
+pub(crate) fn split_extension(name: &str) -> (&str, &str) {
     name.rsplit_once('.').unwrap_or((name, ""))
+}
+
+/// A file name, up to its last dot.
+pub(crate) fn without_extension(name: &str) -> &str {
+    split_extension(name).0
 }
 
 /// The file name without its extension.
 pub fn stem(path: &str) -> &str {
-    stem_and_extension(path).0
+    without_extension(file_name(path))
+}
+
+/// What follows the file name's last dot.
+pub fn extension(path: &str) -> &str {
+    split_extension(file_name(path)).1
 }
 
 pub(crate) fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    let extension = stem_and_extension(path).1;
+    let extension = extension(path);
     extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
-}
-
-/// A name in lower case. Files hold Latin-1 names, so the rest of Unicode's tables need not be in the wasm.
-pub(crate) fn folded(name: &str) -> Cow<'_, str> {
-    let is_capital = |c: char| matches!(c, 'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ');
-    let fold = |c: char| if is_capital(c) { char::from(c as u8 | 0x20) } else { c };
-    if name.chars().any(is_capital) { name.chars().map(fold).collect() } else { name.into() }
 }
 
 /// Whether a file lies below a `BUILD` folder, where sources and staging copies are kept.
 pub(crate) fn is_staged(path: &str) -> bool {
-    segments(path).rev().skip(1).any(|folder| folder.eq_ignore_ascii_case("build"))
+    folders(path).any(|folder| folder.eq_ignore_ascii_case("build"))
 }
 
-/// Folders to climb from `from` and then to descend, to reach `to`.
-pub(crate) fn distance(from: &str, to: &str) -> (usize, usize) {
-    let depth = |path| segments(path).count().saturating_sub(1);
-    let (from_depth, to_depth) = (depth(from), depth(to));
-    let shared = matching(segments(from), segments(to)).min(from_depth).min(to_depth);
-    (from_depth - shared, to_depth - shared)
-}
-
-/// How many folders two paths share, counting outward from their files.
-pub(crate) fn shared_suffix(a: &str, b: &str) -> usize {
-    matching(segments(a).rev().skip(1), segments(b).rev().skip(1))
-}
-
-fn matching<'a>(a: impl Iterator<Item = &'a str>, b: impl Iterator<Item = &'a str>) -> usize {
-    a.zip(b).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+/// Whether a dot hides the file or one of its folders.
+pub(crate) fn is_hidden(path: &str) -> bool {
+    path.split(SEPARATORS).any(|segment| segment.starts_with('.') && !matches!(segment, "." | ".."))
 }
 
 /// Bytes that sort as people expect: caseless, with `lib2` before `lib10`.

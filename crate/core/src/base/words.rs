@@ -1,6 +1,6 @@
 //! Numbers and lists as messages write them.
 
-use super::limits;
+use super::{limits, name::Name};
 use crate::prelude::*;
 
 /// `1,234`.
@@ -58,14 +58,17 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
     shown.join(" ") + if bytes.len() > 16 { " …" } else { "" }
 }
 
-/// A string in a binary file: up to the first NUL, as Latin-1, which keeps every byte distinct.
+/// A text for a message or a field, with an ellipsis where it is too long for one.
+pub(crate) fn abridged(text: &str) -> String {
+    match text.char_indices().nth(limits::TEXT_BYTES) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// An ID or other short string in a binary file, as far as its first NUL.
 pub(crate) fn latin1(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .take(limits::TEXT_BYTES)
-        .take_while(|&&byte| byte != 0)
-        .map(|&byte| char::from(byte))
-        .collect()
+    abridged(&Name::before_nul(bytes))
 }
 
 #[cfg(test)]

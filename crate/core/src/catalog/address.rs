@@ -1,7 +1,9 @@
-use super::Linked;
+//! Files and parts in words, for links and scripts.
+
+use super::{graph::Graph, target::Target};
 use crate::{
-    asset::{Kind, outline::Part},
-    base::path,
+    asset::Kind,
+    base::{Key, Name},
     prelude::*,
 };
 
@@ -24,61 +26,45 @@ impl Address {
     }
 }
 
-/// An address, by number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Target {
-    pub file: usize,
-    pub part: usize,
-}
-
-impl Target {
-    pub const fn whole(file: usize) -> Self {
-        Self { file, part: 0 }
-    }
-}
-
-impl<'a> Linked<'a> {
-    pub(crate) fn part(self, target: Target) -> &'a Part {
-        &self.entry(target.file).outline.parts[target.part]
-    }
-
-    pub(crate) fn path(self, target: Target) -> &'a str {
-        &self.entry(target.file).path
-    }
-
-    /// The name that people know it by.
-    pub(crate) fn title(self, target: Target) -> String {
-        match self.part(target) {
-            _ if target.part == 0 => path::file_name(self.path(target)).to_owned(),
-            Part { kind: kind @ (Kind::Slice | Kind::Clip), name, .. } => format!("{} {name}", kind.name()),
-            Part { name, .. } if name.is_empty() => "(no name)".to_owned(),
-            Part { name, .. } => name.clone(),
+impl Graph {
+    pub fn address(&self, target: Target) -> Address {
+        let entry = self.entry(target.file);
+        if target.is_whole_file() {
+            return Address::new(&entry.path, "");
         }
-    }
-
-    pub(crate) fn address(self, target: Target) -> Address {
-        let Part { kind, name, .. } = self.part(target);
-        let part = match self
-            .entry(target.file)
-            .namesakes(*kind, name)
-            .partition_point(|&part| part < target.part)
-        {
-            _ if target.part == 0 => String::new(),
-            0 => format!("{}:{name}", kind.name()),
-            earlier => format!("{}{}:{name}", kind.name(), earlier + 1),
+        let part = self.part(target);
+        let words = match entry.earlier_namesakes(target.part).len() {
+            0 => format!("{}:{}", part.kind, part.name),
+            earlier => format!("{}{}:{}", part.kind, earlier + 1, part.name),
         };
-        Address { path: self.path(target).to_owned(), part }
+        Address::new(&entry.path, &words)
     }
 
-    pub(crate) fn locate(self, address: &Address) -> Option<Target> {
-        let file = *self.0.by_path.get(&address.path)?;
+    pub fn locate(&self, address: &Address) -> Option<Target> {
+        let file = self.file_at(&address.path)?;
         if address.part.is_empty() {
             return Some(Target::whole(file));
         }
-        let (numbered, name) = address.part.split_once(':')?;
-        let (word, number) = numbered.split_at(numbered.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == word)?;
-        let nth = if number.is_empty() { 0 } else { number.parse::<usize>().ok()?.checked_sub(1)? };
-        Some(Target { file, part: *self.entry(file).namesakes(kind, name).get(nth)? })
+        let (numbered_kind, name) = address.part.split_once(':')?;
+        let word = numbered_kind.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let kind: Kind = word.parse().ok()?;
+        let earlier = match &numbered_kind[word.len()..] {
+            "" => 0,
+            number => number.parse::<usize>().ok()?.checked_sub(1)?,
+        };
+        if let Some(&part) = self.entry(file).parts_named(kind, &Key::of(name)).get(earlier) {
+            return Some(Target { file, part });
+        }
+        let mut parts = self.parts_of(file, kind).filter(|&part| was_spelled(&self.part(part).name, name));
+        parts.nth(earlier)
     }
+}
+
+/// Whether links of format 1 may spell a name so. They read a binary file's names as Latin-1, and put U+FFFD for
+/// whatever in a text file is not UTF-8.
+fn was_spelled(name: &Name, spelling: &str) -> bool {
+    let in_latin_1 = name.bytes().iter().copied().map(char::from);
+    let is_ascii = |letter: &char| letter.is_ascii();
+    let has_same_ascii = || name.chars().filter(is_ascii).eq(spelling.chars().filter(is_ascii));
+    in_latin_1.eq(spelling.chars()) || (spelling.contains(char::REPLACEMENT_CHARACTER) && has_same_ascii())
 }

@@ -1,304 +1,173 @@
-//! Chains, spelled out link by link for people.
+//! Spelling a chain out, link by link.
 
 use super::{
-    Address, Linked, Status, Target,
-    resolve::{self, DEMERITS, Miss, Resolution},
-    suggest,
+    edge::{Doubt, Edge, Miss},
+    explain,
+    finder::Finder,
+    graph::Graph,
+    link::{Candidate, Chain, Link, Outcome},
+    resolve, status, suggest,
+    target::{FileId, Target},
 };
 use crate::{
-    asset::{
-        Kind,
-        outline::{Reference, Wants},
-    },
-    base::{Span, path},
+    asset::{Branch, LinkRole, Role, WantedPart},
+    base::{Code, limits},
     prelude::*,
 };
 
-/// Chains shown at once for a file that starts many.
-const MOST_CHAINS: usize = 24;
-
-/// What came of looking for a name.
-#[apply(keyword)]
-pub enum Outcome {
-    /// One thing has the name.
-    Found,
-    /// Several files have it, and one was preferred.
-    Chosen,
-    /// Nothing has it.
-    Missing,
-    /// What has it cannot be read.
-    Unreadable,
-    /// This takes the place of something missing.
-    StandIn,
+/// Where one chain starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    pub part: Target,
+    /// Which way it goes, from a part that has a chain for each of its references.
+    branch: Option<Target>,
 }
 
-/// Bytes in a file.
-#[apply(plain_data)]
-pub struct Place {
-    /// The file's path.
-    pub file: String,
-    /// The bytes.
-    pub span: Span,
-}
-
-/// Something whose name is near to a missing one.
-#[apply(plain_data)]
-pub struct Suggestion {
-    /// Its name.
-    pub name: String,
-    /// Where it is.
-    pub address: Address,
-}
-
-/// One of several files with the same name.
-#[apply(plain_data)]
-pub struct Candidate {
-    /// Its path.
-    pub path: String,
-    /// Why it was passed over; empty for the one in use.
-    pub reason: String,
-}
-
-/// One step of a chain.
-#[apply(plain_data)]
-pub struct Link {
-    /// What it is: `library`, `material`, `map`, `tint` and so on.
-    pub role: String,
-    /// Its name, or the name that was looked for.
-    pub name: String,
-    /// What came of looking.
-    pub outcome: Outcome,
-    /// What was found.
-    pub target: Option<Address>,
-    /// The bytes that name it.
-    pub named_at: Option<Place>,
-    /// What was searched for, or anything else worth saying.
-    pub note: String,
-    /// A CSS colour, where the link is one.
-    pub colour: Option<String>,
-    /// Near names, where it is missing.
-    pub suggestions: Vec<Suggestion>,
-    /// Every file of that name, where there are several.
-    pub candidates: Vec<Candidate>,
-    /// The name under which another candidate can be picked.
-    pub choice: String,
-}
-
-/// The way from one part to the pixels or colour that it shows.
-#[apply(plain_data)]
-pub struct Chain {
-    /// How it ends, if it is on the way from a model to an image.
-    pub status: Option<Status>,
-    /// Its steps.
-    pub links: Vec<Link>,
-}
-
-impl Link {
-    pub(crate) fn new(role: &str, name: &str, outcome: Outcome) -> Self {
-        let (role, name) = (role.to_owned(), name.to_owned());
-        let (target, named_at, note, colour, suggestions, candidates, choice) = Default::default();
-        Self { role, name, outcome, target, named_at, note, colour, suggestions, candidates, choice }
+impl Start {
+    fn last(self) -> Target {
+        self.branch.unwrap_or(self.part)
     }
 }
 
-impl Linked<'_> {
-    /// The chains that start at a part, or at each of a file's parts that starts one, each with its start.
-    pub(crate) fn chains(self, target: Target) -> Vec<(Target, Chain)> {
-        let starts: Vec<_> = match self.part(target).kind {
-            Kind::Model => self.parts_of(target.file, Kind::Reference).collect(),
-            Kind::Gauge => self.parts_of(target.file, Kind::Lines).collect(),
-            Kind::Settings => self.parts_of(target.file, Kind::Setting).collect(),
-            Kind::Object => self
-                .parts_of(target.file, Kind::Surface)
-                .filter(|&part| self.references(part).next().is_some())
-                .collect(),
-            _ => Vec::from_iter((target.part > 0).then_some(target)),
-        };
-        let mut chains = Vec::new();
-        for start in starts.into_iter().take(MOST_CHAINS) {
-            let mut links = vec![self.found(Target::whole(start.file))];
-            if !matches!(self.part(start).kind, Kind::Reference | Kind::Setting) {
-                links.push(self.found(start));
-            }
-            // Only a surface branches: each of its image layers has a chain of its own.
-            let branches: Vec<_> = match self.part(start).kind {
-                Kind::Surface => self.references(start).map(|(_, next)| next.ok()).collect(),
-                _ => Vec::new(),
-            };
-            let branches = if branches.is_empty() { &[None][..] } else { &branches };
-            for branch in branches.iter().take(MOST_CHAINS - chains.len()) {
-                let mut links = links.clone();
-                links.extend(branch.map(|next| self.found(next)));
-                self.descend(branch.unwrap_or(start), &mut links);
-                chains.push((start, Chain { status: self.status(branch.unwrap_or(start)), links }));
-            }
+/// Whether anything is wrong with a part, or on any way that leads on from it.
+pub(crate) fn is_broken(graph: &Graph, part: Target) -> bool {
+    let is_amiss = |edge: Edge| status::fault(graph, edge).is_some() || edge.doubt().is_some();
+    let has_bad_ending = status::status(graph, part).is_some_and(|status| !status.is_whole());
+    has_bad_ending || graph.part(part).is_damaged || status::leads_to(graph, part, &is_amiss)
+}
+
+/// The chains of a part, or those that a file's parts start.
+pub(crate) fn starts(graph: &Graph, target: Target) -> Vec<Start> {
+    if !target.is_whole_file() {
+        return starts_at(graph, target);
+    }
+    let has_chain = |&part: &Target| graph.kind(part).starts_chains() && graph.edges(part).next().is_some();
+    graph.targets_in(target.file).filter(has_chain).flat_map(|part| starts_at(graph, part)).collect()
+}
+
+fn starts_at(graph: &Graph, part: Target) -> Vec<Start> {
+    if graph.role(part) == Role::OwnMaterial && graph.edges(part).next().is_some() {
+        graph.edges(part).map(|edge| Start { part, branch: edge.target() }).collect()
+    } else {
+        vec![Start { part, branch: None }]
+    }
+}
+
+/// Keeps `most` chains, the broken ones first, and returns how many it dropped.
+pub(crate) fn keep_broken_first(graph: &Graph, starts: &mut Vec<Start>, most: usize) -> usize {
+    let excess = starts.len().saturating_sub(most);
+    if excess > 0 {
+        starts.sort_by_cached_key(|start| !is_broken(graph, start.last()));
+        starts.truncate(most);
+    }
+    excess
+}
+
+pub(crate) struct Speller<'a> {
+    graph: &'a Graph,
+    finder: Finder<'a>,
+    /// Each search for near names goes through every file.
+    searches_left: usize,
+}
+
+impl<'a> Speller<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        Self { graph, finder: Finder::new(graph), searches_left: limits::LISTED_CHAINS }
+    }
+
+    pub fn chain(&mut self, start: Start) -> Chain {
+        let mut links = vec![self.found(Target::whole(start.part.file))];
+        if !self.graph.kind(start.part).is_only_a_name() {
+            links.push(self.found(start.part));
         }
-
-        chains
+        links.extend(start.branch.map(|branch| self.found(branch)));
+        self.descend(start.last(), &mut links);
+        Chain { status: status::status(self.graph, start.last()), links }
     }
 
-    fn found(self, target: Target) -> Link {
-        let (entry, part) = (self.entry(target.file), self.part(target));
-        let mut link = Link {
-            target: Some(self.address(target)),
-            ..Link::new(part.kind.name(), &self.title(target), Outcome::Found)
-        };
-        link.named_at = (target.part > 0).then(|| Place { file: entry.path.clone(), span: part.span });
-        if part.damaged {
-            (link.outcome, link.note) =
-                (Outcome::Unreadable, "Its definition is damaged or not understood.".to_owned());
-        }
-        link
-    }
-
-    fn descend(self, from: Target, links: &mut Vec<Link>) {
-        for (reference, resolution) in self.references(from) {
-            let named_at = Some(Place { file: self.path(from).to_owned(), span: reference.span });
-            let file = resolution.map_or_else(
-                |miss| if let Miss::Part(file) = miss { Some(file) } else { None },
-                |found| Some(found.file),
-            );
-            if let Some(file) = file.filter(|&file| file != from.file) {
-                links.push(Link { named_at: named_at.clone(), ..self.file_link(from, reference, file) });
+    fn descend(&mut self, from: Target, links: &mut Vec<Link>) {
+        let graph = self.graph;
+        for edge in graph.edges(from).filter(|edge| edge.branch() != Branch::Palette) {
+            let named_here = |link: Link| link.named_at(graph.path(from.file), edge.reference.span);
+            if let Some(file) = edge.file().filter(|&file| file != from.file) {
+                links.push(named_here(self.file_link(edge, file)));
             }
-            match resolution {
-                Ok(next) if next.part == 0 => {}
-                Ok(next) => {
-                    let link = self.found(next);
-                    links.push(if self.part(next).kind == Kind::Slice {
-                        link
-                    } else {
-                        Link { named_at, ..link }
-                    });
+            match edge.target() {
+                None => links.extend(self.missing(edge).map(named_here)),
+                Some(next) if next.is_whole_file() => {}
+                Some(next) => {
+                    // The name of an image says nothing of its parts, so those keep their own bytes.
+                    let is_named = graph.role(next) != Role::Pixels;
+                    links.push(if is_named { named_here(self.found(next)) } else { self.found(next) });
                     self.descend(next, links);
                 }
-                Err(miss) => links.push(Link { named_at, ..self.missing(reference, miss) }),
             }
         }
     }
 
-    fn file_link(self, from: Target, reference: &Reference, file: usize) -> Link {
-        let mut link = self.found(Target::whole(file));
-        let files = self.candidates(self.path(from), reference);
-        if files.len() > 1 {
-            let best = self.demerits(self.path(from), reference, file);
-            let candidate = |&other: &usize| {
-                let demerits = self.demerits(self.path(from), reference, other);
-                let reason = match (0..DEMERITS.len()).find(|&at| demerits[at] != best[at]) {
-                    _ if other == file => "",
-                    Some(at) if demerits[at] < best[at] => "it lacks the name",
-                    Some(at) => DEMERITS[at],
-                    None => "its path sorts later",
-                };
-                Candidate { path: self.entry(other).path.clone(), reason: reason.to_owned() }
-            };
-            link.candidates = files.iter().map(candidate).collect();
-            (link.outcome, link.choice) =
-                (Outcome::Chosen, resolve::asked_name(reference).unwrap_or_default().into_owned());
+    fn found(&self, target: Target) -> Link {
+        let part = self.graph.part(target);
+        let mut link = Link::new(LinkRole::Is(part.kind), self.graph.title(target), Outcome::Found);
+        link.target = Some(self.graph.address(target));
+        if !target.is_whole_file() {
+            link = link.named_at(self.graph.path(target.file), part.span);
         }
-        if matches!(reference.wants, Wants::Map(_) | Wants::Picture) {
-            link.note = format!("Named as \"{}\".", reference.name);
-            if !self.can_draw(file) {
-                (link.outcome, link.note) = (Outcome::Unreadable, self.why_unreadable(file));
-            }
+        if part.is_damaged {
+            link.outcome = Outcome::Unreadable;
+            link = link.noting("Its definition is damaged or not understood.");
         }
         link
     }
 
-    fn missing(self, reference: &Reference, miss: Miss) -> Link {
-        let qualified = resolve::qualified(reference);
-        let slice;
-        let (role, name) = match (reference.wants, miss) {
-            (Wants::Record(_), Miss::File) => ("library", qualified.map_or("", |(library, _)| library)),
-            (Wants::Record(kind), _) => (kind.name(), qualified.map_or(&*reference.name, |(_, name)| name)),
-            (Wants::Map(selected), Miss::Part(_)) => {
-                slice = format!("slice {}", selected.unwrap_or(0));
-                ("slice", &*slice)
-            }
-            (Wants::Map(_), _) => ("map", &*reference.name),
-            (Wants::Picture, _) => ("image", path::file_name(&reference.name)),
-            (Wants::Group, _) => ("group", &*reference.name),
-            _ => ("file", &*reference.name),
-        };
-        let outcome = if self.ending_at(reference, miss) == Status::Unreadable {
-            Outcome::Unreadable
-        } else {
-            Outcome::Missing
-        };
-        Link {
-            note: self.explain(reference, Err(miss)),
-            suggestions: self.suggestions(reference, miss, name),
-            ..Link::new(role, name, outcome)
+    fn file_link(&mut self, edge: Edge, file: FileId) -> Link {
+        let mut link = self.found(Target::whole(file));
+        self.list_candidates(edge, file, &mut link);
+        let names_an_image =
+            edge.branch() == Branch::TowardPixels && !matches!(edge.reference.part, WantedPart::Named(..));
+        if names_an_image && !self.graph.can_draw(file) {
+            link.outcome = Outcome::Unreadable;
+            return link.noting(explain::why_unreadable(self.graph, file));
+        }
+        if let Some(Doubt::StandIn(_)) = edge.doubt() {
+            link.outcome = Outcome::StandIn;
+        }
+        match explain::why_doubtful(self.graph, edge) {
+            Some(doubt) => link.noting(doubt),
+            None if names_an_image => link.noting(format!("Named as \"{}\".", edge.reference.name)),
+            None => link,
         }
     }
 
-    fn suggestions(self, reference: &Reference, miss: Miss, name: &str) -> Vec<Suggestion> {
-        let targets = match (reference.wants, miss) {
-            (Wants::Map(_), Miss::Part(_)) | (Wants::Group, Miss::File) => Vec::new(),
-            (wants, Miss::Part(file)) => {
-                let kind = if let Wants::Record(kind) = wants { kind } else { Kind::Group };
-                suggest::nearest(name, self.parts_of(file, kind).map(|part| (&*self.part(part).name, part)))
-            }
-            (wants, Miss::File) => {
-                let kind = match wants {
-                    Wants::Record(_) => Kind::Library,
-                    Wants::File => {
-                        crate::formats::Format::by_extension(name).map_or(Kind::Other, |format| format.kind)
-                    }
-                    _ => Kind::Image,
-                };
-                let files = self.files().filter(|(_, entry)| entry.format.kind == kind);
-                let wanted = resolve::asked_name(reference).unwrap_or_default();
-                suggest::nearest(
-                    &wanted,
-                    files.map(|(file, entry)| (path::stem(&entry.path), Target::whole(file))),
-                )
-            }
+    fn list_candidates(&mut self, edge: Edge, winner: FileId, link: &mut Link) {
+        let graph = self.graph;
+        let Some(request) = resolve::request(graph, edge.from.file, edge.reference) else { return };
+        let (losers, total) = self.finder.losers(request, winner, limits::LISTED_CANDIDATES - 1);
+        if losers.is_empty() {
+            return;
+        }
+        let candidate =
+            |file, reason: &str| Candidate { path: graph.path(file).to_owned(), reason: reason.to_owned() };
+        link.outcome = Outcome::Chosen;
+        link.choice = request.wanted.choice().to_owned();
+        link.candidates.push(candidate(winner, ""));
+        link.candidates.extend(losers.iter().map(|loser| candidate(loser.file, loser.reason)));
+        link.more_candidates = total - losers.len();
+    }
+
+    fn missing(&mut self, edge: Edge) -> Option<Link> {
+        let role = edge.absence()?.role;
+        let name = match (edge.resolution, role) {
+            (Err(Miss::NoFile), _) => edge.reference.file_name().to_owned(),
+            (_, LinkRole::Is(kind)) if kind.is_numbered() => format!("{kind} {}", edge.reference.part_name()),
+            _ => edge.reference.part_name().to_owned(),
         };
-        targets
-            .into_iter()
-            .map(|target| Suggestion { name: self.title(target), address: self.address(target) })
-            .collect()
-    }
-
-    pub(crate) fn why_unreadable(self, file: usize) -> String {
-        let entry = self.entry(file);
-        match entry.findings.iter().find(|finding| finding.is_error()) {
-            Some(finding) => format!("{} is present but damaged. {}", entry.path, finding.message),
-            None => format!(
-                "{} is present, but its format ({}) cannot be read here.",
-                entry.path, entry.format_name
-            ),
+        let is_unreadable = status::fault(self.graph, edge) == Some(Code::UnreadableTarget);
+        let outcome = if is_unreadable { Outcome::Unreadable } else { Outcome::Missing };
+        let mut link = Link::new(role, name, outcome).noting(explain::why_broken(self.graph, edge));
+        if self.searches_left > 0 {
+            self.searches_left -= 1;
+            link.suggestions = suggest::near_names(self.graph, edge);
         }
-    }
-
-    /// A sentence on why a reference gives nothing to draw: what was searched for, and where.
-    pub(crate) fn explain(self, reference: &Reference, resolution: Resolution) -> String {
-        let (name, asked) = (&reference.name, resolve::asked_name(reference).unwrap_or_default());
-        match (reference.wants, resolution) {
-            (_, Ok(found)) => self.why_unreadable(found.file),
-            (Wants::Map(slice), Err(Miss::Part(_))) => {
-                crate::formats::division::bsl::undescribed(slice.unwrap_or(0).into())
-            }
-            (_, Err(Miss::Part(file))) if self.entry(file).is_damaged => {
-                format!("\"{name}\" was not found. {}", self.why_unreadable(file))
-            }
-            (Wants::Record(kind), Err(Miss::Part(file))) => {
-                let name = resolve::qualified(reference).map_or(&**name, |(_, name)| name);
-                format!("{} defines no {} \"{name}\".", self.entry(file).path, kind.name())
-            }
-            (Wants::Record(_), _) => {
-                format!("No file is named {asked}.bmf, so \"{name}\" cannot be looked up.")
-            }
-            (Wants::Map(_), _) => {
-                format!("No file is named {asked}.vtx, .tga, .sgi or .bsl, in any folder or letter case.")
-            }
-            (Wants::Picture, _) => format!(
-                "No image is named {asked} with any extension, in any folder. The path is \"{name}\"."
-            ),
-            (Wants::Group, Err(Miss::File)) => format!("No GAT is open to give group \"{name}\" a colour."),
-            (Wants::Group, _) => format!("No GAT defines group \"{name}\"."),
-            _ => format!("No file is named {}, in any folder or letter case.", path::file_name(name)),
-        }
+        Some(link)
     }
 }

@@ -1,44 +1,45 @@
-use core::{cmp::Ordering, ops::Range};
+//! What the catalog keeps of one file.
 
-use super::resolve::{Resolution, TABLES};
+use core::cmp::Ordering;
+
 use crate::{
-    asset::{
-        Kind,
-        outline::{Outline, Part},
-    },
-    base::{Code, Finding, Key, Name, Span, limits, order, path, words::grouped},
+    asset::{Kind, Outline, Part, PartId, Search},
+    base::{Code, Finding, Key, Name, Span, limits, path, short_name, words::grouped},
     formats::{Document, Format},
     prelude::*,
     read::Detail,
 };
 
+/// How much of a file could be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Condition {
+    Sound,
+    /// Some of it is lost.
+    Damaged,
+    /// It was read, and held nothing that can be shown.
+    Ruined,
+    Encrypted,
+    /// It was never read, for the reason that its first finding gives.
+    Unread,
+}
+
 /// What the catalog keeps of a file: its names and findings, but none of its bytes.
 /// Making one needs no other file, so it can be done on any thread.
 pub struct Entry {
-    pub(crate) path: String,
-    pub(crate) name: Name,
+    pub(crate) path: Name,
     pub(crate) size: u64,
     pub(crate) format: &'static Format,
     pub(crate) format_name: &'static str,
+    pub(crate) condition: Condition,
     pub(crate) outline: Outline,
     pub(crate) findings: Vec<Finding>,
-    /// Whether any of the file is lost.
-    pub(crate) is_damaged: bool,
-    /// Whether all of it is.
-    pub(crate) is_blank: bool,
-    /// Whether it was never read, for the reason that its first finding gives.
-    pub(crate) is_unread: bool,
-    /// What each of the outline's references stands for.
-    pub(super) resolved: Vec<Resolution>,
+    /// The search in which it competes with other files of its name.
+    pub(super) search: Option<&'static Search>,
+    /// The names under which references look for it, its own stem first.
+    pub(super) keys: Vec<Key>,
     pub(super) sort_key: Vec<u8>,
-    /// Whether another file has the same stem.
-    pub(super) has_namesakes: bool,
-    /// The last `copy` folder that a file with this same path went into.
-    pub(super) copies: usize,
-    /// The parts that an earlier one of the same kind and name hides.
-    pub(super) hidden_parts: Vec<usize>,
-    /// Positions of parts, by kind and then caseless name.
-    by_name: Vec<usize>,
+    /// By kind, then by key, then in file order.
+    parts_by_name: Vec<PartId>,
 }
 
 impl Entry {
@@ -59,109 +60,148 @@ impl Entry {
             return Self::over_limit(path, size, limits::TEXT_BYTES as u64, "bytes in its path");
         }
         let document = Document::read(&path, head, Detail::Checked);
-        Self::new(path, size, document.outline(), document)
+        Self::new(path, size, condition_of(&document), document)
     }
 
     /// A file that could not be read at all, for the reason given.
     pub fn unreadable(path: impl Into<Name>, size: u64, reason: &str) -> Self {
-        Self::refused(path, size, Code::Unreadable, format!("The file could not be read: {reason}."))
+        Self::refused(path.into(), size, Code::Unreadable, format!("The file could not be read: {reason}."))
     }
 
     /// A file that was left unread because of a limit: more than `limit` of `what`.
     pub fn over_limit(path: impl Into<Name>, size: u64, limit: u64, what: &str) -> Self {
         let limit = usize::try_from(limit).map_or(limit.to_string(), grouped);
-        Self::refused(
-            path,
-            size,
-            Code::Limit,
-            format!("There are more than {limit} {what}, which is the limit."),
-        )
+        let message = format!("There are more than {limit} {what}, which is the limit.");
+        Self::refused(path.into(), size, Code::Limit, message)
     }
 
     /// A member of a zip that has a password.
     pub fn encrypted(path: impl Into<Name>, size: u64) -> Self {
         let message = "The file is encrypted. Unpack the zip with its password, and open the folder.";
-        Self::refused(path, size, Code::Encrypted, message.to_owned())
+        let entry = Self::refused(path.into(), size, Code::Encrypted, message.to_owned());
+        Self { condition: Condition::Encrypted, ..entry }
     }
 
     /// Notes that this file's zip has earlier entries of the same name, which it hides.
     pub fn repeated_in_zip(mut self) -> Self {
-        let message = "The zip has several entries of this name. Only the last is open.".to_owned();
-        self.findings.push(Finding::new(Code::RepeatedEntry, &self.path, Span::default(), None, message));
+        let message = "The zip has several entries of this name. Only the last is open.";
+        self.note(Code::RepeatedEntry, message.to_owned());
         self
     }
 
     /// Whether one of this file's names could stand for a file at `path`.
     pub fn may_need(&self, path: &Name) -> bool {
-        let stem = Key::of(path::stem(path));
-        let mut asked = self.outline.references.iter().filter_map(super::resolve::asked_name);
-        asked.any(|name| Key::of(&name) == stem)
+        let keys = keys_of(path);
+        let wanted_files = self.outline.references().iter().flat_map(|reference| &reference.file);
+        let mut wanted_keys = wanted_files.flat_map(|file| file.every_key());
+        wanted_keys.any(|wanted| keys.iter().any(|key| **key == *wanted))
     }
 
-    fn refused(path: impl Into<Name>, size: u64, code: Code, message: String) -> Self {
-        let path = path.into();
-        let findings = vec![Finding::new(code, &path, Span::default(), None, message)];
-        let document = Document { format: Format::of(&path, &[]), content: None, findings };
-        Self { is_unread: true, ..Self::new(path, size, document.outline(), document) }
+    fn refused(path: Name, size: u64, code: Code, message: String) -> Self {
+        let document = Document::unread(&path);
+        let mut entry = Self::new(path, size, Condition::Unread, document);
+        entry.note(code, message);
+        entry
     }
 
-    fn new(path: Name, size: u64, outline: Outline, document: Document) -> Self {
-        let parts = &outline.parts;
-        let by_name = order::ranking(parts.len(), &|a, b| compare(&parts[a], parts[b].kind, &parts[b].name));
-        let is_same =
-            |pair: &&[usize]| compare(&parts[pair[0]], parts[pair[1]].kind, &parts[pair[1]].name).is_eq();
-        let hidden_parts = by_name.windows(2).filter(is_same).map(|pair| pair[1]).collect();
-        let is_damaged = document.findings.iter().any(Finding::is_error);
+    fn new(path: Name, size: u64, condition: Condition, document: Document) -> Self {
+        let mut outline = document.outline();
+        let mut keys = keys_of(&path);
+        keys.append(&mut outline.aliases);
+        let mut parts_by_name: Vec<PartId> = outline.parts().map(|(id, _)| id).collect();
+        parts_by_name.sort_by_key(|&id| name_of(outline.part(id)));
         Self {
-            path: path.to_string(),
             size,
             format: document.format,
             format_name: document.format_name(),
-            is_damaged,
-            is_blank: is_damaged && document.content.is_none(),
-            is_unread: false,
+            condition,
+            search: document.search(&path),
             findings: document.findings,
             outline,
-            resolved: Vec::new(),
+            keys,
             sort_key: path::sort_key(&path),
-            name: path,
-            has_namesakes: false,
-            copies: 1,
-            hidden_parts,
-            by_name,
+            parts_by_name,
+            path,
         }
     }
 
-    pub(super) fn move_aside(&mut self, path: String) {
-        let message = format!("Another file is already open as {}, so both are kept.", self.path);
-        self.findings.push(Finding::new(Code::SamePath, "", Span::default(), None, message));
-        self.findings.iter_mut().for_each(|finding| finding.file.clone_from(&path));
-        (self.sort_key, self.path) = (path::sort_key(&path), path);
+    fn note(&mut self, code: Code, message: String) {
+        self.findings.push(Finding::new(code, &self.path, Span::default(), None, message));
     }
 
-    /// The names under which references look for it.
-    pub(super) fn names(&self) -> impl Iterator<Item = String> + use<> {
-        let table = (self.format.kind == Kind::Table).then(|| TABLES.to_owned());
-        let spellings = [self.path.clone()].into_iter().chain(self.name.as_files_spell_it());
-        spellings.map(|path| path::folded(path::stem(&path)).into_owned()).chain(table)
+    /// Moves the file into a folder, because its path is taken.
+    pub(super) fn move_aside(&mut self, folder: &str) {
+        self.note(
+            Code::SamePath,
+            format!("Another file is already open as {}, so both are kept.", self.path),
+        );
+        self.path = self.path.prefixed(folder);
+        self.sort_key = path::sort_key(&self.path);
+        for finding in &mut self.findings {
+            finding.file = self.path.to_string();
+        }
     }
 
-    /// The positions of the parts of one kind and name, in file order.
-    pub(crate) fn namesakes(&self, kind: Kind, name: &str) -> &[usize] {
-        let until = |least: Ordering| {
-            self.by_name.partition_point(|&part| compare(&self.outline.parts[part], kind, name) < least)
-        };
-        &self.by_name[until(Ordering::Equal)..until(Ordering::Greater)]
+    pub(crate) fn kind(&self) -> Kind {
+        self.format.kind
     }
 
-    /// The positions of a part's references.
-    pub(crate) fn references_of(&self, part: usize) -> Range<usize> {
-        let parts = &self.outline.parts;
-        parts[part].first_reference
-            ..parts.get(part + 1).map_or(self.outline.references.len(), |next| next.first_reference)
+    pub(crate) fn is_sound(&self) -> bool {
+        self.condition == Condition::Sound
+    }
+
+    /// Whether anything of it can be shown.
+    pub(crate) fn has_content(&self) -> bool {
+        matches!(self.condition, Condition::Sound | Condition::Damaged)
+    }
+
+    pub(crate) fn was_read(&self) -> bool {
+        !matches!(self.condition, Condition::Unread | Condition::Encrypted)
+    }
+
+    pub(crate) fn first_error(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.is_error())
+    }
+
+    /// The parts of one kind and name, in file order.
+    pub(crate) fn parts_named(&self, kind: Kind, key: &Key) -> &[PartId] {
+        let order = |id: &PartId| name_of(self.outline.part(*id)).cmp(&(kind, key));
+        let start = self.parts_by_name.partition_point(|id| order(id) == Ordering::Less);
+        let end = self.parts_by_name.partition_point(|id| order(id) != Ordering::Greater);
+        &self.parts_by_name[start..end]
+    }
+
+    /// The parts that have the same kind and name as one, and come before it.
+    pub(crate) fn earlier_namesakes(&self, id: PartId) -> &[PartId] {
+        let part = self.outline.part(id);
+        let namesakes = self.parts_named(part.kind, &part.key);
+        &namesakes[..namesakes.partition_point(|&other| other < id)]
     }
 }
 
-fn compare(part: &Part, kind: Kind, name: &str) -> Ordering {
-    part.kind.cmp(&kind).then_with(|| order::caseless(&part.name, name))
+fn name_of(part: &Part) -> (Kind, &Key) {
+    (part.kind, &part.key)
+}
+
+fn condition_of(document: &Document) -> Condition {
+    if !document.findings.iter().any(Finding::is_error) {
+        Condition::Sound
+    } else if document.content.is_some() {
+        Condition::Damaged
+    } else {
+        Condition::Ruined
+    }
+}
+
+/// The keys that a path gives a file: by its text, by its bytes, and by way of DOS.
+fn keys_of(path: &Name) -> Vec<Key> {
+    let (stem, extension) = path::split_extension(path.file_name());
+    let mut keys = vec![Key::of(stem)];
+    if let Some(spelling) = path.as_files_spell_it() {
+        let (stem, _) = path::split_extension(spelling.file_name());
+        keys.push(Key::of(stem));
+        keys.dedup();
+    }
+    keys.extend(short_name::of_file(stem, extension));
+    keys
 }

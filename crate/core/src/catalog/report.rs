@@ -1,16 +1,24 @@
 //! Every chain and every finding, for scripts.
 
-use super::{Count, Linked, MissingMap, Overview, Status, Target};
+use super::{
+    graph::Graph,
+    materials,
+    missing::MissingMap,
+    notice,
+    overview::{self, Count},
+    status::{self, Status},
+    target::Target,
+};
 use crate::{
-    asset::{Kind, outline::Wants},
-    base::{Finding, order},
+    asset::{Branch, Kind, Role, WantedPart},
+    base::Finding,
     prelude::*,
 };
 
 /// How one `library:material` resolves.
 #[apply(plain_data)]
 pub struct ChainSummary {
-    /// `library:material`, or for a LightWave surface, `path:surface`.
+    /// `library:material`, or for a model's own material or surface, `path:name`.
     pub reference: String,
     /// How the chain ends.
     pub status: Status,
@@ -41,16 +49,16 @@ pub struct OtherLink {
 /// Everything that `texeltrace check` knows.
 #[apply(plain_data)]
 pub struct Report {
-    /// How many files, not counting folders or the zip.
+    /// How many files, not counting folders or zips.
     pub files: usize,
     /// How many of them are in a format that is read.
     pub understood: usize,
-    /// The state of things in a sentence or two.
+    /// The state of things in a sentence.
     pub verdict: String,
     /// Files by kind.
-    pub kinds: Vec<Count>,
+    pub kinds: Vec<Count<Kind>>,
     /// Materials and LightWave surfaces by how their chains end.
-    pub statuses: Vec<Count>,
+    pub statuses: Vec<Count<Status>>,
     /// One for each distinct `library:material`, defined or only named.
     pub chains: Vec<ChainSummary>,
     /// One for each LightWave surface.
@@ -63,65 +71,50 @@ pub struct Report {
     pub findings: Vec<Finding>,
 }
 
-impl Linked<'_> {
-    fn summary(self, start: Target) -> ChainSummary {
-        let (status, image) = (self.ending(start), self.follow_until(start, &[Kind::Image, Kind::Slice]));
-        let map = self
-            .follow_until(start, &[Kind::Texture, Kind::Clip])
-            .and_then(|namer| self.references(namer).next());
-        ChainSummary {
-            reference: self.reference_name(start),
-            status,
-            map: map.map(|(reference, _)| reference.name.clone()),
-            image: image.map(|image| self.path(image).to_owned()),
-            slice: image.filter(|image| image.part > 0).map(|slice| self.part(slice).index),
-        }
+pub(super) fn report(graph: &Graph) -> Report {
+    let materials = materials::counted(graph);
+    let overview = overview::overview(graph, &materials, Vec::new());
+    let (surfaces, shared): (Vec<Target>, Vec<Target>) =
+        materials.iter().partition(|&&material| graph.role(material) == Role::OwnMaterial);
+    Report {
+        files: overview.files,
+        understood: overview.understood,
+        verdict: overview.verdict,
+        kinds: overview.kinds,
+        statuses: overview.statuses,
+        chains: shared.into_iter().map(|material| summary(graph, material)).collect(),
+        surfaces: surfaces.into_iter().map(|material| summary(graph, material)).collect(),
+        links: other_links(graph),
+        missing_maps: overview.missing_maps,
+        findings: notice::all_findings(graph),
     }
+}
 
-    /// Every finding, gravest first.
-    pub fn findings(self) -> Vec<Finding> {
-        let notices =
-            order::sorted(self.notices(&|_| true), |a, b| a.code.severity().cmp(&b.code.severity()));
-        notices.into_iter().map(|notice| self.finding(notice)).collect()
+fn summary(graph: &Graph, material: Target) -> ChainSummary {
+    let parts = graph.descent(material, Branch::TowardPixels);
+    let edges = parts.filter_map(|part| graph.edges_on(part, Branch::TowardPixels).next());
+    let mut references = edges.map(|edge| edge.reference);
+    let map = references
+        .find(|reference| reference.file.is_some() && !matches!(reference.part, WantedPart::Named(..)));
+    let pixels = graph.pixels_of(material);
+    let slice = pixels.filter(|pixels| !pixels.is_whole_file());
+    ChainSummary {
+        reference: materials::qualified_name(graph, material),
+        status: status::ending(graph, material),
+        map: map.map(|reference| reference.name.to_string()),
+        image: pixels.map(|pixels| graph.path(pixels.file).to_owned()),
+        slice: slice.map(|slice| graph.part(slice).index),
     }
+}
 
-    /// Every chain and every finding.
-    pub fn report(self) -> Report {
-        let starts = self.chain_starts();
-        let Overview { files, understood, verdict, kinds, statuses, missing_maps, .. } =
-            self.overview_from(&starts, Vec::new());
-        let (mut chains, mut surfaces, mut links) = (Vec::new(), Vec::new(), Vec::new());
-        for &start in &starts {
-            if self.part(start).kind == Kind::Surface { &mut surfaces } else { &mut chains }
-                .push(self.summary(start));
-        }
-        for (_, entry) in self.files() {
-            for (reference, resolution) in entry.outline.references.iter().zip(&entry.resolved) {
-                if matches!(reference.wants, Wants::Group | Wants::File | Wants::Picture) {
-                    let (kind, target) = (
-                        entry.outline.parts[reference.from].kind,
-                        resolution.ok().map(|found| self.path(found).to_owned()),
-                    );
-                    links.push(OtherLink {
-                        file: entry.path.clone(),
-                        kind,
-                        name: reference.name.clone(),
-                        target,
-                    });
-                }
-            }
-        }
-        Report {
-            files,
-            understood,
-            verdict,
-            kinds,
-            statuses,
-            chains,
-            surfaces,
-            links,
-            missing_maps,
-            findings: self.findings(),
-        }
-    }
+fn other_links(graph: &Graph) -> Vec<OtherLink> {
+    let edges = graph.files().flat_map(|(file, _)| graph.edges_in(file));
+    let listed = edges.filter(|edge| edge.reference.rule.is_listed);
+    let links = listed.map(|edge| OtherLink {
+        file: graph.path(edge.from.file).to_owned(),
+        kind: graph.kind(edge.from),
+        name: edge.reference.name.to_string(),
+        target: edge.target().map(|target| graph.path(target.file).to_owned()),
+    });
+    links.collect()
 }

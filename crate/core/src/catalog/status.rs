@@ -1,14 +1,13 @@
 //! How a chain ends.
 
 use super::{
-    Linked, Target,
-    resolve::{Miss, Resolution},
+    edge::{Doubt, Edge, Miss},
+    graph::Graph,
+    target::{FileId, Target},
 };
 use crate::{
-    asset::{
-        Kind,
-        outline::{Reference, Wants},
-    },
+    asset::{Branch, Role},
+    base::Code,
     prelude::*,
 };
 
@@ -39,85 +38,86 @@ impl Status {
     };
 
     /// The status as reports write it.
-    pub const fn name(self) -> &'static str {
-        [
-            "untextured",
-            "textured",
-            "missing-map",
-            "missing-texture",
-            "missing-material",
-            "missing-library",
-            "unreadable",
-        ][self as usize]
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether the chain gives all that it should.
+    pub fn is_whole(self) -> bool {
+        self <= Self::Textured
+    }
+
+    fn of_chain_broken_by(code: Code) -> Self {
+        match code {
+            Code::MissingMap => Self::MissingMap,
+            Code::MissingTexture => Self::MissingTexture,
+            Code::MissingMaterial => Self::MissingMaterial,
+            Code::MissingLibrary => Self::MissingLibrary,
+            _ => Self::Unreadable,
+        }
     }
 }
 
-impl<'a> Linked<'a> {
-    /// Nothing for parts that are not on the way from a model to an image.
-    pub(crate) fn status(self, target: Target) -> Option<Status> {
-        use Kind::*;
-        let of_parts = |kind: Kind| self.parts_of(target.file, kind).map(|part| self.ending(part)).max();
-        match self.part(target).kind {
-            Model => of_parts(Reference),
-            Library => of_parts(Material),
-            Object => of_parts(Surface).max(of_parts(Clip).filter(|&status| status > Status::Textured)),
-            Reference | Material | Texture | Surface | Layer | Clip => Some(self.ending(target)),
-            _ => None,
+/// How a part's chain ends, or the worst of a file's. Nothing for what is not on the way to an image.
+pub(crate) fn status(graph: &Graph, target: Target) -> Option<Status> {
+    if target.is_whole_file() {
+        return worst_in(graph, target.file);
+    }
+    match graph.role(target) {
+        Role::Mention | Role::SharedMaterial | Role::OwnMaterial | Role::Step => Some(ending(graph, target)),
+        Role::Model | Role::Pixels | Role::Aside => None,
+    }
+}
+
+fn worst_in(graph: &Graph, file: FileId) -> Option<Status> {
+    let is_model = graph.entry(file).kind().role() == Role::Model;
+    let ending_of = |part: Target| match graph.role(part) {
+        Role::Mention | Role::SharedMaterial | Role::OwnMaterial => Some(ending(graph, part)),
+        // A model needs every image that it names, even one that none of its materials is known to use.
+        Role::Step if is_model => Some(ending(graph, part)).filter(|status| !status.is_whole()),
+        _ => None,
+    };
+    graph.targets_in(file).filter_map(ending_of).max()
+}
+
+pub(super) fn ending(graph: &Graph, target: Target) -> Status {
+    if graph.part(target).is_damaged {
+        return Status::Unreadable;
+    }
+    if graph.role(target) == Role::Pixels {
+        return Status::Textured;
+    }
+    let ending_of = |edge: Edge| match (fault(graph, edge), edge.target()) {
+        (Some(code), _) => Status::of_chain_broken_by(code),
+        (None, Some(next)) => ending(graph, next),
+        (None, None) => Status::Untextured,
+    };
+    graph.edges_on(target, Branch::TowardPixels).map(ending_of).max().unwrap_or(Status::Untextured)
+}
+
+/// The code of what keeps a reference from giving what it names.
+pub(crate) fn fault(graph: &Graph, edge: Edge) -> Option<Code> {
+    let is_unreadable = match edge.resolution {
+        Ok(found) => {
+            let is_last = found.target.is_whole_file() || graph.role(found.target) == Role::Pixels;
+            edge.branch() == Branch::TowardPixels && is_last && !graph.can_draw(found.target.file)
         }
-    }
+        // The part may have been in what was lost.
+        Err(Miss::NoPart(file)) => !graph.entry(file).is_sound(),
+        Err(Miss::NoFile) => false,
+    };
+    if is_unreadable { Some(Code::UnreadableTarget) } else { Some(edge.absence()?.code) }
+}
 
-    pub(crate) fn parts_of(self, file: usize, kind: Kind) -> impl Iterator<Item = Target> {
-        let parts = self.entry(file).outline.parts.iter().enumerate();
-        parts.filter(move |(_, part)| part.kind == kind).map(move |(part, _)| Target { file, part })
-    }
+/// Whether any reference that leads on from a part passes `test`.
+pub(super) fn leads_to(graph: &Graph, from: Target, test: &dyn Fn(Edge) -> bool) -> bool {
+    graph.edges(from).any(|edge| {
+        let next_part = edge.target().filter(|next| !next.is_whole_file());
+        test(edge) || next_part.is_some_and(|next| leads_to(graph, next, test))
+    })
+}
 
-    /// A part's references that lead toward an image. A missing ramp leaves a material textured.
-    fn toward_images(self, target: Target) -> impl Iterator<Item = (&'a Reference, Resolution)> {
-        self.references(target).filter(|(reference, _)| reference.wants != Wants::Record(Kind::Ramp))
-    }
-
-    pub(super) fn ending(self, target: Target) -> Status {
-        match self.part(target) {
-            part if part.damaged => Status::Unreadable,
-            part if target.part == 0 || part.kind == Kind::Slice => {
-                if self.can_draw(target.file) {
-                    Status::Textured
-                } else {
-                    Status::Unreadable
-                }
-            }
-            _ => {
-                let endings = self.toward_images(target).map(|(reference, resolution)| match resolution {
-                    Ok(next) => self.ending(next),
-                    Err(miss) => self.ending_at(reference, miss),
-                });
-                endings.max().unwrap_or(Status::Untextured)
-            }
-        }
-    }
-
-    pub(super) fn ending_at(self, reference: &Reference, miss: Miss) -> Status {
-        match (reference.wants, miss) {
-            // The name may have been in what was lost.
-            (_, Miss::Part(file)) if self.entry(file).is_damaged => Status::Unreadable,
-            (Wants::Map(_), Miss::Part(_)) => Status::Unreadable,
-            (Wants::Record(_), Miss::File) => Status::MissingLibrary,
-            (Wants::Record(Kind::Material), _) => Status::MissingMaterial,
-            (Wants::Record(_), _) => Status::MissingTexture,
-            _ => Status::MissingMap,
-        }
-    }
-
-    /// Calls `visit` with each reference to a missing map or image that a part's chains end at.
-    pub(super) fn missing_maps_of(self, target: Target, visit: &mut dyn FnMut(&'a Reference)) {
-        for (reference, resolution) in self.toward_images(target) {
-            match (reference.wants, resolution) {
-                (Wants::Map(_) | Wants::Picture, Err(Miss::File)) => visit(reference),
-                (Wants::Own(_) | Wants::Record(_), Ok(next)) if !self.part(target).damaged => {
-                    self.missing_maps_of(next, visit);
-                }
-                _ => {}
-            }
-        }
-    }
+/// Whether a part's chain goes through a file that only stands in for another.
+pub(super) fn has_stand_in(graph: &Graph, from: Target) -> bool {
+    leads_to(graph, from, &|edge| matches!(edge.doubt(), Some(Doubt::StandIn(_))))
 }

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use crate::{
     asset::Kind,
     base::{Key, path::safe_segment},
-    catalog::{Address, Linked, Target},
+    catalog::{Address, FileId, Linked, Target, explain},
     prelude::*,
 };
 
@@ -23,9 +23,9 @@ impl Linked<'_> {
     pub fn exports(self) -> Vec<Export> {
         let mut paths = UniquePaths::default();
         let mut exports = Vec::new();
-        for (file, entry) in self.files() {
-            let has_picture = entry.format.kind == Kind::Gauge || self.can_decode(file);
-            if has_picture && !entry.is_blank {
+        for (file, entry) in self.graph.files() {
+            let has_picture = entry.format.kind == Kind::Gauge || self.graph.can_decode(file);
+            if has_picture && entry.has_content() {
                 let path = safe_path(&entry.path);
                 paths.reserve_folders(&path);
                 exports.extend(self.exports_of(file, path));
@@ -41,20 +41,20 @@ impl Linked<'_> {
     /// A sentence on each sound image that [`Self::exports`] leaves out, for want of a decoder.
     pub fn unexported(self) -> Vec<String> {
         let sound_images =
-            self.files().filter(|(_, entry)| entry.format.kind == Kind::Image && !entry.is_damaged);
-        let left_out = sound_images.filter(|&(file, _)| !self.can_decode(file));
-        left_out.map(|(file, _)| self.why_unreadable(file)).collect()
+            self.graph.files().filter(|(_, entry)| entry.format.kind == Kind::Image && entry.is_sound());
+        let left_out = sound_images.filter(|&(file, _)| !self.graph.can_decode(file));
+        left_out.map(|(file, _)| explain::why_unreadable(self.graph, file)).collect()
     }
 
     /// A file's slices, or else the file itself, with paths that lack their extension.
-    fn exports_of(self, file: usize, path: String) -> Vec<Export> {
+    fn exports_of(self, file: FileId, path: String) -> Vec<Export> {
         let of_slice = |slice: Target| Export {
-            address: self.address(slice),
-            path: format!("{path}.slice-{}", self.part(slice).name),
+            address: self.graph.address(slice),
+            path: format!("{path}.slice-{}", self.graph.part(slice).name),
         };
-        let slices: Vec<_> = self.parts_of(file, Kind::Slice).map(of_slice).collect();
+        let slices: Vec<_> = self.graph.parts_of(file, Kind::Slice).map(of_slice).collect();
         if slices.is_empty() {
-            vec![Export { address: self.address(Target::whole(file)), path }]
+            vec![Export { address: self.graph.address(Target::whole(file)), path }]
         } else {
             slices
         }

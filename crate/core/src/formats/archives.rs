@@ -27,7 +27,7 @@ pub static ALL: [Format; 23] = [
     archive("lzip", |head, _| head.starts_with(b"LZIP\x01")),
     archive("Zstandard", |head, _| head.starts_with(b"\x28\xB5\x2F\xFD")),
     // Before POSIX, a tar had no signature.
-    archive("tar", |head, path| has_at(head, 257, b"ustar") || has_extension(path, "tar")),
+    archive("tar", |head, path| has_at(head, 257, b"ustar") || path::has_extension(path, &["tar"])),
     archive("cpio", |head, _| matches!(head, [b'0', b'7', b'0', b'7', b'0', b'1' | b'2' | b'7', ..])),
     archive("RAR", |head, _| head.starts_with(b"Rar!\x1A\x07") || head.starts_with(b"RE~^")),
     archive("7z", |head, _| head.starts_with(b"7z\xBC\xAF\x27\x1C")),
@@ -46,24 +46,19 @@ pub static ALL: [Format; 23] = [
     }),
     archive("BinHex", |head, _| head.starts_with(b"(This file must be converted with BinHex")),
     // A disc's signature lies beyond the head, and a Mac disk's at its end.
-    archive("ISO", |_, path| has_extension(path, "iso")),
-    archive("DMG", |_, path| has_extension(path, "dmg")),
+    archive("ISO", |_, path| path::has_extension(path, &["iso"])),
+    archive("DMG", |_, path| path::has_extension(path, &["dmg"])),
 ];
 
 fn has_at(head: &[u8], offset: usize, signature: &[u8]) -> bool {
     Span::at(offset, signature.len()).of(head) == signature
 }
 
-fn has_extension(path: &str, wanted: &str) -> bool {
-    let (_, extension) = path::stem_and_extension(path);
-    extension.eq_ignore_ascii_case(wanted)
-}
-
 /// Says of a file in one of these formats that it was not opened.
 pub fn report(format: &Format, r: &Reader) {
     let log = r.log;
     let start = Span::at(0, r.file.len().min(4));
-    if *format == ZIP && !has_extension(log.path(), "zip") {
+    if *format == ZIP && !path::has_extension(log.path(), &["zip"]) {
         let message = "This file is a zip inside, as many documents are. It is listed as one file.";
         log.report(Code::NotEvaluated, start, message.to_owned());
     } else {

@@ -10,11 +10,8 @@ pub mod zip;
 
 use self::images::foreign;
 use crate::{
-    asset::{
-        Fact, Kind,
-        outline::{Outline, Part},
-    },
-    base::{Code, Finding, Span, limits, path},
+    asset::{Contender, Fact, Kind, Outline, Part, PartId, Search},
+    base::{Code, Finding, Key, Span, limits, path},
     image::Image,
     prelude::*,
     read::{Detail, Log, Parsed, Reader, Structure},
@@ -87,7 +84,7 @@ impl Format {
 
     /// The format that a path's extension claims.
     pub fn by_extension(path: &str) -> Option<&'static Self> {
-        let (_, extension) = path::stem_and_extension(path);
+        let extension = path::extension(path);
         formats().find(|format| format.has_extension(extension))
     }
 
@@ -140,6 +137,11 @@ impl Document {
         Self::read_into(&Log::new(path, detail), file)
     }
 
+    /// A file that is known only by its path.
+    pub fn unread(path: &str) -> Self {
+        Self { format: Format::of(path, &[]), content: None, findings: Vec::new() }
+    }
+
     pub fn read_with_structure(path: &str, file: &[u8]) -> (Self, Structure) {
         let log = Log::new(path, Detail::Fields);
         let document = Self::read_into(&log, file);
@@ -154,7 +156,7 @@ impl Document {
         let mut document = Self { format, content, findings: Vec::new() };
         if log.detail >= Detail::Checked
             && let Some(claimed) = Format::by_extension(log.path())
-            && !format.has_extension(path::stem_and_extension(log.path()).1)
+            && !format.has_extension(path::extension(log.path()))
         {
             let message = format!("The extension says {}, but the content is {}.", claimed.name, format.name);
             let lost = claimed.needs_whole_file() && claimed.kind != format.kind && !format.is_decoded();
@@ -191,7 +193,30 @@ impl Document {
         if let Some(content) = self.outlined() {
             content.outline(&mut outline);
         }
+        if self.format.kind == Kind::Table {
+            outline.aliases.push(Key::of(division::searches::ANY_TABLE));
+        }
+        outline.palette_len = self.raster().map_or(0, |raster| raster.palette_len());
+        outline.part_mut(PartId::WholeFile).meant_for = self.meant_for();
         outline
+    }
+
+    /// The kinds of file that should name this one.
+    fn meant_for(&self) -> &'static [Kind] {
+        match self.format.name {
+            // No chain names a HUD bitmap.
+            "PCX" => &[],
+            "VTX" | "TGA" | "SGI" | "BSL" => &[Kind::Library, Kind::Object],
+            _ if self.format.kind == Kind::Image => &[Kind::Object],
+            _ => &[],
+        }
+    }
+
+    /// The search in which it competes with other files of its name.
+    pub fn search(&self, path: &str) -> Option<&'static Search> {
+        let contender = Contender { path, kind: self.format.kind, format: self.format.name, is_sound: true };
+        let searches = [&division::searches::LIBRARY, &division::searches::MAP, &lightwave::links::IMAGE];
+        searches.into_iter().find(|search| (search.admits)(contender))
     }
 
     pub fn facts(&self, part: &Part) -> Vec<Fact> {
@@ -208,10 +233,6 @@ impl Document {
 
     pub fn gauge(&self) -> Option<&division::gim::Gauge> {
         if let Some(Content::Gauge(gauge)) = &self.content { Some(gauge) } else { None }
-    }
-
-    pub fn table(&self) -> Option<&division::gat::Table> {
-        if let Some(Content::Table(table)) = &self.content { Some(table) } else { None }
     }
 
     pub fn object(&self) -> Option<&lightwave::Object> {
@@ -255,8 +276,10 @@ impl Document {
 }
 
 fn read_content(format: &Format, reader: Reader) -> Option<Content> {
-    let (file, log) = (reader.file, reader.log);
-    if file.is_empty() && *format != UNKNOWN {
+    let Reader { file, log, .. } = reader;
+    // Files such as .gitkeep are meant to be empty.
+    let is_marker = *format == UNKNOWN && path::is_hidden(log.path());
+    if file.is_empty() && !is_marker {
         log.report(Code::Empty, Span::default(), "The file is empty.".to_owned());
         return None;
     }

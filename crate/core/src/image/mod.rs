@@ -1,12 +1,14 @@
 //! RGBA images, and the vector loops that fill them.
 
 mod canvas;
+mod colour;
 pub(crate) mod convert;
 pub(crate) mod lines;
 pub(crate) mod runs;
 mod thumbnail;
 
 pub(crate) use self::canvas::Canvas;
+pub use self::colour::Colour;
 use crate::prelude::*;
 
 /// Red, green, blue and straight alpha.
@@ -80,7 +82,6 @@ pub(crate) fn from_unit(colour: [f32; 3]) -> Rgba {
 }
 
 /// `#RRGGBB`, with alpha added where it is not opaque.
-pub(crate) fn css([r, g, b, a]: Rgba) -> String {
-    let colour = format!("#{r:02X}{g:02X}{b:02X}");
-    if a == 255 { colour } else { format!("{colour}{a:02X}") }
+pub(crate) fn css(pixel: Rgba) -> String {
+    Colour(pixel).to_string()
 }

@@ -4,6 +4,7 @@ use core::cell::{Cell, RefCell};
 
 use super::scene::Stage;
 use crate::{
+    catalog::FileId,
     formats::{Document, images::Style},
     image::Image,
     prelude::*,
@@ -59,9 +60,9 @@ impl<Key: PartialEq, Item> Shelf<Key, Item> {
 #[derive(Default)]
 pub struct Cache {
     revision: Cell<u64>,
-    files: Shelf<usize, Opened>,
-    images: Shelf<(usize, Style), Image>,
-    stages: Shelf<usize, Stage>,
+    files: Shelf<FileId, Opened>,
+    images: Shelf<(FileId, Style), Image>,
+    stages: Shelf<FileId, Stage>,
 }
 
 impl Cache {
@@ -72,16 +73,16 @@ impl Cache {
         }
     }
 
-    pub(super) fn opened(&self, file: usize, make: Make<Opened>) -> Result<Rc<Opened>, String> {
+    pub(super) fn opened(&self, file: FileId, make: Make<Opened>) -> Result<Rc<Opened>, String> {
         self.files.get(file, make, |opened| opened.bytes.len())
     }
 
-    pub(super) fn image(&self, file: usize, style: Style, make: Make<Image>) -> Result<Rc<Image>, String> {
+    pub(super) fn image(&self, file: FileId, style: Style, make: Make<Image>) -> Result<Rc<Image>, String> {
         self.images.get((file, style), make, |image| image.bytes().len())
     }
 
     /// Only one object is on screen at a time.
-    pub(super) fn stage(&self, file: usize, make: Make<Stage>) -> Result<Rc<Stage>, String> {
+    pub(super) fn stage(&self, file: FileId, make: Make<Stage>) -> Result<Rc<Stage>, String> {
         self.stages.get(file, make, |_| SHELF_BYTES)
     }
 }

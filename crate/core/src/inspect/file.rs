@@ -1,12 +1,13 @@
 //! What can be learnt from one file alone.
 
 use crate::{
-    asset::Fact,
+    asset::{Fact, PartId},
     base::Finding,
     formats::{
         Content, Document,
         division::{
             biz::UnknownBlock,
+            blocks::FRAMING,
             gim::Level,
             records::{Material, Ramp, Texture},
             settings::Setting,
@@ -36,7 +37,7 @@ pub struct Description {
     /// An image's height.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<usize>,
-    /// The block framing that fits a BGF or BMF.
+    /// The block framing of a BGF or BMF, which is always `packed`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub framing: Option<String>,
     /// Its MATERIAL records.
@@ -120,7 +121,8 @@ impl From<&Surface> for SurfaceSummary {
 /// Reads a file of any format. A damaged one yields what could be read, with findings.
 pub fn describe(path: &str, file: &[u8]) -> Description {
     let document = Document::read(path, file, Detail::Checked);
-    let (format, facts) = (document.format_name().to_owned(), document.facts(&document.outline().parts[0]));
+    let (format, facts) =
+        (document.format_name().to_owned(), document.facts(document.outline().part(PartId::WholeFile)));
     let mut all = Description {
         format,
         size: file.len(),
@@ -133,11 +135,11 @@ pub fn describe(path: &str, file: &[u8]) -> Description {
             (all.width, all.height) = (Some(raster.size().width), Some(raster.size().height));
         }
         Some(Content::Records(records)) => {
-            (all.framing, all.unknown_blocks) =
-                (Some(records.framing.to_owned()), Some(records.unknown_blocks));
+            (all.framing, all.unknown_blocks) = (Some(FRAMING.to_owned()), Some(records.unknown_blocks));
             (all.materials, all.textures, all.ramps) =
                 (Some(records.materials), Some(records.textures), Some(records.ramps));
-            all.references = Some(records.references.into_iter().map(|reference| reference.value).collect());
+            all.references =
+                Some(records.references.into_iter().map(|reference| reference.value.into()).collect());
         }
         Some(Content::Gauge(gauge)) => {
             (all.levels, all.groups) =

@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Inspector, Look};
+use super::{Inspector, Look, pen::Pens};
 use crate::{
     asset::Kind,
     base::{
         Span, limits,
         words::{decimal, grouped},
     },
-    catalog::{Address, Outcome, Target},
+    catalog::{Address, FileId, Outcome, Target},
     formats::division::gim::{Level, Polyline},
     image::{Image, Rgba, css, lines},
     prelude::*,
@@ -87,7 +87,7 @@ impl Inspector<'_> {
     pub(super) fn drawing_of(self, target: Target, look: &Look) -> Result<Drawing, String> {
         let opened = self.open(target.file)?;
         let Some(gauge) = opened.document.gauge() else {
-            return Err(opened.document.refusal(self.catalog.path(target), "a gauge").to_string());
+            return Err(opened.document.refusal(self.catalog.path(target.file), "a gauge").to_string());
         };
         let groups = self.groups(target.file)?;
         let level = gauge.levels.get(look.level).or(gauge.levels.first());
@@ -100,11 +100,11 @@ impl Inspector<'_> {
         })
     }
 
-    fn groups(self, file: usize) -> Result<Vec<Group>, String> {
-        let palette = self.palette(file);
+    fn groups(self, file: FileId) -> Result<Vec<Group>, String> {
+        let mut pens = Pens::new(self);
         let mut groups = Vec::new();
         for part in self.catalog.parts_of(file, Kind::Lines) {
-            let pen = self.pen_from(palette.as_ref(), part)?;
+            let pen = pens.of(part)?;
             let is_stand_in = pen.links.iter().any(|link| link.outcome == Outcome::StandIn);
             groups.push(Group { address: self.catalog.address(part), colour: pen.colour, is_stand_in });
         }

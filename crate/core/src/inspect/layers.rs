@@ -7,11 +7,12 @@ use crate::{
         Span, limits,
         words::{decimal, decimals, hex},
     },
-    catalog::{Address, Target},
+    catalog::{Address, Row, Target},
     formats::lightwave::{
         Object,
         block::{AXES, BLENDS, Block, Gradient, Projection, Source, WRAPS},
         geometry::PolygonKind,
+        links::part_of_clip,
         surface::Channel,
     },
     image::{css, from_unit},
@@ -84,7 +85,7 @@ impl Inspector<'_> {
         let surfaces: Vec<_> = catalog.parts_of(target.file, Kind::Surface).collect();
         let first_textured =
             || object.surfaces.iter().position(|surface| !surface.stack.is_empty()).unwrap_or(0);
-        let selected = if target.part == 0 { first_textured() } else { catalog.part(target).index };
+        let selected = if target.is_whole_file() { first_textured() } else { catalog.part(target).index };
         let layers = object.geometry.layers.iter().map(|layer| ObjectLayerView {
             name: format!("{} {}", u32::from(layer.number) + 1, layer.name).trim().to_owned(),
             marked_hidden: layer.hidden,
@@ -103,7 +104,7 @@ impl Inspector<'_> {
         Ok(Body::Object {
             layers: layers.collect(),
             surface: surfaces.get(selected).map(|&part| self.surface_view(&stage, part)),
-            surfaces: surfaces.into_iter().map(|part| catalog.row(part)).collect(),
+            surfaces: surfaces.into_iter().map(|part| Row::of(catalog, part)).collect(),
             note: notes
                 .iter()
                 .filter(|(applies, _)| *applies)
@@ -139,7 +140,8 @@ impl Inspector<'_> {
                 }),
                 enabled: block.enabled,
                 span: block.span,
-                clip: clip.map(|clip| self.catalog.address(Target { file: part.file, part: clip + 1 })),
+                clip: clip
+                    .map(|clip| self.catalog.address(Target { file: part.file, part: part_of_clip(clip) })),
                 bar: bar(block),
                 facts: facts(object, block),
                 caveats: core::mem::take(&mut caveats[position]).0,

@@ -24,8 +24,9 @@ pub use self::{
     view::{Body, Choice, Section, Swatch, View},
 };
 use crate::{
+    asset::{Part, PartId},
     base::Span,
-    catalog::{Address, Linked, Target},
+    catalog::{Address, FileId, Graph, Linked, Target},
     image::Image,
     prelude::*,
     read::Structure,
@@ -91,7 +92,7 @@ pub struct Look {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Inspector<'a> {
-    catalog: Linked<'a>,
+    catalog: &'a Graph,
     store: &'a dyn Store,
     cache: &'a Cache,
 }
@@ -99,8 +100,8 @@ pub struct Inspector<'a> {
 impl<'a> Inspector<'a> {
     /// `cache` may be kept between inspectors of one catalog.
     pub fn new(catalog: Linked<'a>, store: &'a dyn Store, cache: &'a Cache) -> Self {
-        cache.keep_only(catalog.revision());
-        Self { catalog, store, cache }
+        cache.keep_only(catalog.graph.revision());
+        Self { catalog: catalog.graph, store, cache }
     }
 
     fn locate(self, address: &Address) -> Result<Target, String> {
@@ -109,11 +110,11 @@ impl<'a> Inspector<'a> {
         })
     }
 
-    fn open(self, file: usize) -> Result<Rc<Opened>, String> {
+    fn open(self, file: FileId) -> Result<Rc<Opened>, String> {
         self.cache.opened(file, &|| {
             let entry = self.catalog.entry(file);
-            if entry.is_unread {
-                return Err(entry.findings[0].to_string());
+            if !entry.was_read() {
+                return Err(entry.first_error().map(ToString::to_string).unwrap_or_default());
             }
             let bytes = self
                 .store
@@ -121,12 +122,9 @@ impl<'a> Inspector<'a> {
                 .map_err(|reason| format!("{} could not be read: {reason}.", entry.path))?;
             let opened = Opened::new(&entry.path, bytes);
             // The catalog's part numbers must still mean the same records.
-            let same_parts =
-                opened.document.outline().parts.iter().map(|part| (part.kind, part.index)).eq(entry
-                    .outline
-                    .parts
-                    .iter()
-                    .map(|part| (part.kind, part.index)));
+            let outline = opened.document.outline();
+            let identity = |(_, part): (PartId, &Part)| (part.kind, part.index);
+            let same_parts = outline.parts().map(identity).eq(entry.outline.parts().map(identity));
             if same_parts {
                 Ok(opened)
             } else {

@@ -2,13 +2,14 @@
 
 use super::Inspector;
 use crate::{
-    base::path,
-    catalog::{Address, Candidate, Link, Outcome, PALETTE, Place, Target},
+    asset::{Branch, LinkRole, WantedPart},
+    base::{limits, path},
+    catalog::{Candidate, Edge, FileId, Link, Miss, Outcome, Target, explain},
     formats::{
-        division::gat::palette_index,
+        division::searches::{PALETTE, PALETTE_CHOICE},
         images::{Palette, Reading},
     },
-    image::{Rgba, css},
+    image::{Colour, Rgba},
     prelude::*,
 };
 
@@ -18,88 +19,106 @@ pub(super) struct Pen {
     pub links: Vec<Link>,
 }
 
-/// Bright colours that stay apart for neighbouring numbers.
-fn stand_in(number: usize) -> Rgba {
-    let hue = (number * 157 + 40) % 360;
-    let channel =
-        |peak: usize| (400 - 3 * ((hue + 540 - peak) % 360).abs_diff(180) as isize).clamp(70, 255) as u8;
-    [channel(0), channel(120), channel(240), 255]
+impl Pen {
+    /// Bright colours that stay apart for neighbouring numbers.
+    fn stand_in(number: usize, mut links: Vec<Link>, reason: &str) -> Self {
+        let hue = (number * 157 + 40) % 360;
+        let channel = |peak: usize| {
+            let degrees_from_peak = ((hue + 540 - peak) % 360).abs_diff(180) as isize;
+            (400 - 3 * degrees_from_peak).clamp(70, 255) as u8
+        };
+        let colour = [channel(0), channel(120), channel(240), 255];
+        let link = Link::new(LinkRole::COLOUR, "stand-in", Outcome::StandIn);
+        links.push(link.coloured(colour).noting(format!("{reason}, so the colour is our own.")));
+        Self { colour, links }
+    }
 }
 
-impl Inspector<'_> {
-    pub(super) fn pen(self, start: Target) -> Result<Pen, String> {
-        self.pen_from(self.palette(start.file).as_ref(), start)
+/// Gives out pens. It keeps the last palette, since finding one takes a pass over its file's pixels.
+pub(super) struct Pens<'a> {
+    inspector: Inspector<'a>,
+    palette: Option<(FileId, Palette)>,
+}
+
+impl<'a> Pens<'a> {
+    pub fn new(inspector: Inspector<'a>) -> Self {
+        Self { inspector, palette: None }
     }
 
-    /// The colours for the gauge or table in `file`, and the file that has them. Finding them takes a pass over its pixels.
-    pub(super) fn palette(self, file: usize) -> Option<(usize, Palette)> {
-        let bitmap = self.catalog.palette_for(file)?;
-        let opened = self.open(bitmap).ok()?;
-        Some((bitmap, opened.document.raster()?.palette(&opened.bytes, Reading::Usual)?))
-    }
-
-    pub(super) fn pen_from(self, palette: Option<&(usize, Palette)>, start: Target) -> Result<Pen, String> {
-        let catalog = self.catalog;
-        let last = core::iter::successors(Some(start), |&part| catalog.follow(part, |_| true))
-            .last()
-            .unwrap_or(start);
-        let index = self
-            .open(last.file)?
-            .document
-            .table()
-            .and_then(|table| palette_index(table.setting(catalog.part(last))?));
-        let fallback = |number: usize, note: &str| {
-            let colour = stand_in(number);
-            let link = Link {
-                colour: Some(css(colour)),
-                note: note.to_owned(),
-                ..Link::new("colour", "stand-in", Outcome::StandIn)
-            };
-            Pen { colour, links: vec![link] }
+    pub fn of(&mut self, start: Target) -> Result<Pen, String> {
+        let graph = self.inspector.catalog;
+        let Some((edge, index)) = self.inspector.palette_edge(start) else {
+            return Ok(Pen::stand_in(graph.part(start).index, Vec::new(), "No palette index was found"));
         };
-        let Some(index) = index.map(usize::from) else {
-            return Ok(fallback(
-                catalog.part(start).index,
-                "No palette index was found, so the colour is our own.",
-            ));
+        let index_link = |outcome| {
+            let link = Link::new(LinkRole::PaletteIndex, index.to_string(), outcome);
+            link.named_at(graph.path(edge.from.file), edge.reference.span)
         };
-        let named_at = Some(Place { file: catalog.path(last).to_owned(), span: catalog.part(last).span });
-        let index_link = Link { named_at, ..Link::new("palette index", &index.to_string(), Outcome::Found) };
-        let lack = match palette {
-            Some(_) => "The palette's file has no colour at this index, so the colour is our own.",
-            None => "No ADPAL.PCC is open and no other palette is chosen, so the colour is our own.",
+        let file = match edge.resolution {
+            Ok(found) => found.target.file,
+            Err(Miss::NoFile) => {
+                let reason = "No ADPAL.PCC is open and no other palette is chosen";
+                return Ok(Pen::stand_in(index, vec![index_link(Outcome::Found)], reason));
+            }
+            Err(Miss::NoPart(_)) => {
+                let link = index_link(Outcome::Missing).noting(explain::why_broken(graph, edge));
+                return Ok(Pen::stand_in(index, vec![link], "The palette has no such colour"));
+            }
         };
-        let mut pen = fallback(index, lack);
-        if let Some(&(file, ref palette)) = palette
-            && let Some(colour) = palette.colour(index)
-        {
-            let path = &catalog.entry(file).path;
-            let named_at = palette.span(index).map(|span| Place { file: path.clone(), span });
-            let (note, target) = (format!("From {}.", path::file_name(path)), Some(Address::new(path, "")));
-            pen = Pen {
-                colour,
-                links: vec![Link {
-                    colour: Some(css(colour)),
-                    named_at,
-                    note,
-                    target,
-                    ..Link::new("colour", &css(colour), Outcome::Found)
-                }],
-            };
+        let palette = self.palette(file)?;
+        let Some(colour) = palette.colour(index) else { return Err(explain::why_unreadable(graph, file)) };
+        let path = graph.path(file);
+        let mut link = Link::new(LinkRole::COLOUR, Colour(colour).to_string(), Outcome::Found)
+            .coloured(colour)
+            .noting(format!("From {}.", path::file_name(path)));
+        link.target = Some(graph.address(Target::whole(file)));
+        if let Some(span) = palette.span(index) {
+            link = link.named_at(path, span);
         }
-        pen.links.insert(0, index_link);
-        Ok(pen)
+        Ok(Pen { colour, links: vec![index_link(Outcome::Found), link] })
+    }
+
+    fn palette(&mut self, file: FileId) -> Result<&Palette, String> {
+        let palette = match self.palette.take() {
+            Some((kept, palette)) if kept == file => palette,
+            _ => {
+                let opened = self.inspector.open(file)?;
+                let raster = opened.document.raster();
+                let palette = raster.and_then(|raster| raster.palette(&opened.bytes, Reading::Usual));
+                palette.ok_or_else(|| explain::why_unreadable(self.inspector.catalog, file))?
+            }
+        };
+        Ok(&self.palette.insert((file, palette)).1)
+    }
+}
+
+impl<'a> Inspector<'a> {
+    /// The reference to a palette that a part's chain ends in, with its index.
+    fn palette_edge(self, start: Target) -> Option<(Edge<'a>, usize)> {
+        let last = self.catalog.descent(start, Branch::Aside).last()?;
+        let edge = self.catalog.edges_on(last, Branch::Palette).next()?;
+        let WantedPart::PaletteEntry(index) = edge.reference.part else { return None };
+        Some((edge, index.into()))
     }
 
     /// A link whose candidates are the bitmaps that could colour a gauge or table.
-    pub(super) fn palette_choice(self, file: usize) -> Link {
-        let chosen = self.catalog.palette_for(file);
-        let bitmaps = self.catalog.files().filter(|(_, entry)| entry.format.name == "PCX");
-        let listed = bitmaps.enumerate().filter(|(nth, (other, _))| *nth < 1000 || Some(*other) == chosen);
-        let candidates = listed
-            .map(|(_, (_, entry))| Candidate { path: entry.path.clone(), reason: String::new() })
-            .collect();
-        let name = chosen.map_or("", |file| &self.catalog.entry(file).path);
-        Link { candidates, choice: PALETTE.to_owned(), ..Link::new("palette", name, Outcome::Chosen) }
+    pub(super) fn palette_choice(self, file: FileId) -> Link {
+        let graph = self.catalog;
+        let chosen = graph.targets_in(file).find_map(|part| self.palette_edge(part)?.0.file());
+        let bitmaps =
+            graph.files().map(|(file, _)| file).filter(|&file| (PALETTE.admits)(graph.contender(file)));
+        let mut bitmaps: Vec<FileId> = bitmaps.collect();
+        let excess = bitmaps.len().saturating_sub(limits::LISTED_CANDIDATES);
+        if excess > 0 {
+            bitmaps.sort_by_key(|&bitmap| Some(bitmap) != chosen);
+            bitmaps.truncate(limits::LISTED_CANDIDATES);
+        }
+        let candidate = |bitmap| Candidate { path: graph.path(bitmap).to_owned(), reason: String::new() };
+        Link {
+            candidates: bitmaps.into_iter().map(candidate).collect(),
+            more_candidates: excess,
+            choice: PALETTE_CHOICE.to_owned(),
+            ..Link::new(LinkRole::Palette, chosen.map_or("", |bitmap| graph.path(bitmap)), Outcome::Chosen)
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The flat picture of anything that has one, and the trace of each of its pixels.
 
-use super::{Inspector, Look};
+use super::{Inspector, Look, pen::Pens};
 use crate::{
-    asset::{Fact, Kind, outline::Wants},
+    asset::{Branch, Fact, Kind},
     base::words::decimals,
-    catalog::{Address, Target},
+    catalog::{Address, FileId, Target, explain},
     formats::{
         division::{
             bsl,
@@ -20,7 +20,7 @@ const SWATCH_SIDE: usize = 64;
 
 /// An image file's pixels, as some part shows them.
 pub(super) struct Source {
-    pub file: usize,
+    pub file: FileId,
     pub style: Style,
     /// The steps from a grey level to its colour, with the parts that give them.
     colouring: Option<(Colouring, Option<Target>)>,
@@ -41,32 +41,29 @@ impl Inspector<'_> {
         take: fn(&crate::formats::division::biz::Records, usize) -> T,
     ) -> Result<T, String> {
         let opened = self.open(target.file)?;
-        let records = opened
-            .document
-            .records()
-            .ok_or_else(|| opened.document.refusal(self.catalog.path(target), "a library").to_string())?;
+        let records = opened.document.records().ok_or_else(|| {
+            opened.document.refusal(self.catalog.path(target.file), "a library").to_string()
+        })?;
         Ok(take(records, self.catalog.part(target).index))
     }
 
     /// The material that a part is, or that a model's reference stands for.
     pub(super) fn material_of(self, target: Target) -> Option<Target> {
         let is_division = matches!(self.catalog.part(target).kind, Kind::Reference | Kind::Material);
-        self.catalog.follow_until(target, &[Kind::Material]).filter(|_| is_division)
+        let mut parts = self.catalog.descent(target, Branch::TowardPixels);
+        parts.find(|&part| is_division && self.catalog.kind(part) == Kind::Material)
     }
 
     /// Nothing where the part's chain reaches no image that can be decoded.
     pub(super) fn source(self, target: Target, look: &Look) -> Result<Option<Source>, String> {
         let catalog = self.catalog;
-        let Some(image) = catalog
-            .follow_until(target, &[Kind::Image, Kind::Slice])
-            .filter(|image| catalog.can_decode(image.file))
-        else {
+        let Some(image) = catalog.pixels_of(target).filter(|image| catalog.can_decode(image.file)) else {
             return Ok(None);
         };
-        if image != target && catalog.entry(image.file).is_blank {
+        if image != target && !catalog.entry(image.file).has_content() {
             return Ok(None);
         }
-        let slice = (image.part > 0).then(|| catalog.part(image).index as u8);
+        let slice = (!image.is_whole_file()).then(|| catalog.part(image).index as u8);
         let reading = match slice {
             Some(slice) => Reading::Slice(slice),
             None if image == target => look.reading.parse::<Reading>().map_err(|error| error.to_string())?,
@@ -76,7 +73,7 @@ impl Inspector<'_> {
         if slice.is_some_and(|slice| bsl::grey_slices(slice).len() == 1) {
             let material = self.material_of(target);
             let ramp = match material {
-                Some(material) => catalog.follow(material, |wants| wants == Wants::Record(Kind::Ramp)),
+                Some(material) => catalog.follow(material, Branch::Aside),
                 None => look
                     .ramp
                     .as_ref()
@@ -95,10 +92,10 @@ impl Inspector<'_> {
         Ok(Some(source))
     }
 
-    pub(super) fn decoded(self, file: usize, style: Style) -> Result<Rc<Image>, String> {
+    pub(super) fn decoded(self, file: FileId, style: Style) -> Result<Rc<Image>, String> {
         self.cache.image(file, style, &|| {
             let (opened, entry, mut image) = (self.open(file)?, self.catalog.entry(file), Image::default());
-            if entry.format.is_decoded() || entry.is_blank {
+            if entry.format.is_decoded() || !entry.has_content() {
                 opened
                     .document
                     .draw_into(&entry.path, &opened.bytes, &style, &mut image)
@@ -130,15 +127,20 @@ impl Inspector<'_> {
             (_, Some(material)) => flat(from_unit(self.material(material)?.colour())),
             (Kind::Ramp, _) => {
                 let ramp = self.ramp(target)?;
-                Image::from_fn(256, SWATCH_SIDE, &|x, _| from_unit(ramp.at(x as f32 / 255.0)))
+                if !ramp.is_understood() {
+                    return Err(format!("The ramp \"{}\" has no colours that are understood.", ramp.name));
+                }
+                Image::from_fn(256, SWATCH_SIDE, &|x, _| {
+                    from_unit(ramp.at(x as f32 / 255.0).unwrap_or_default())
+                })
             }
             (Kind::Gauge | Kind::Lines, _) => self
                 .drawing_of(target, look)?
                 .rasterise(side)
-                .map_err(|excess| format!("{}: {excess}", self.catalog.path(target)))?,
-            (Kind::Group | Kind::Colour, _) => flat(self.pen(target)?.colour),
+                .map_err(|excess| format!("{}: {excess}", self.catalog.path(target.file)))?,
+            (Kind::Group | Kind::Colour, _) => flat(Pens::new(self).of(target)?.colour),
             (Kind::Surface, _) => flat(from_unit(self.surface_colour(target)?)),
-            (Kind::Image | Kind::Other, _) => return Err(self.catalog.why_unreadable(target.file)),
+            (Kind::Image | Kind::Other, _) => return Err(explain::why_unreadable(self.catalog, target.file)),
             _ => return Err(format!("{} leads to no picture.", self.catalog.title(target))),
         }))
     }
@@ -173,7 +175,7 @@ impl Inspector<'_> {
             .get(x, y)
             .ok_or("That is outside the picture.")?;
         let in_file =
-            |fact: Fact, file: usize| Fact { file: Some(self.catalog.entry(file).path.clone()), ..fact };
+            |fact: Fact, file: FileId| Fact { file: Some(self.catalog.entry(file).path.to_string()), ..fact };
         let diffuse = |label: &str| -> Result<Option<Fact>, String> {
             let Some(part) = self.material_of(target) else { return Ok(None) };
             let material = self.material(part)?;
@@ -193,7 +195,7 @@ impl Inspector<'_> {
         match opened.document.raster().map(|raster| raster.trace(&opened.bytes, style.reading, x, y)) {
             Some(Some(stored)) => steps.extend(stored.into_iter().map(|fact| in_file(fact, file))),
             Some(None) => return Ok(vec![Fact::new("Lost", "The file ends before this pixel.")]),
-            None if result == CLEAR && self.catalog.entry(file).is_damaged => {
+            None if result == CLEAR && !self.catalog.entry(file).is_sound() => {
                 return Ok(vec![Fact::new("Lost", "The file is damaged, and gives this pixel no colour.")]);
             }
             None => steps.push(Fact::new("Compressed", "No one byte of this format stands for a pixel.")),
@@ -201,12 +203,18 @@ impl Inspector<'_> {
         if let Some((colouring, ramp)) = colouring {
             let level = self.decoded(file, style.reading.into())?.get(x, y).map_or(0, |grey| grey[0] >> 4);
             if let Some((record, part)) = colouring.ramp.as_ref().zip(ramp) {
-                let colour = from_unit(colouring.ramped(level));
-                let value = format!("{} ({} at {level}/15)", Fact::pixel("", colour).value, record.name);
-                steps.push(in_file(
-                    Fact::new("Ramp", value).coloured(colour).at(record.stops.span),
-                    part.file,
-                ));
+                if let Some(colour) = colouring.ramped(level).map(from_unit) {
+                    let value = format!("{} ({} at {level}/15)", Fact::pixel("", colour).value, record.name);
+                    steps.push(in_file(
+                        Fact::new("Ramp", value).coloured(colour).at(record.stops.span),
+                        part.file,
+                    ));
+                } else {
+                    steps.push(in_file(
+                        Fact::new("Ramp", format!("none: {} is not understood", record.name)).at(record.span),
+                        part.file,
+                    ));
+                }
             }
             match colouring.tint {
                 Some(_) => steps.extend(diffuse("Tint")?),

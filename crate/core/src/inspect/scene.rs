@@ -6,15 +6,16 @@ use hashbrown::HashMap;
 
 use super::{Inspector, Look, cache::Opened, layers::layer_id};
 use crate::{
-    asset::Kind,
+    asset::Branch,
     base::{limits, words::grouped},
-    catalog::{Address, Target},
+    catalog::{Address, FileId, Graph, Target, explain},
     formats::{
         division::bsl,
         images::Reading,
         lightwave::{
             Object,
             block::{Blend, Source},
+            links::part_of_clip,
             surface::Channel,
         },
     },
@@ -60,14 +61,14 @@ pub struct Paint {
 
 /// An object with its mesh, and the images that its surfaces have asked for so far.
 pub(super) struct Stage {
-    file: usize,
+    file: FileId,
     opened: Rc<Opened>,
     pub mesh: Rc<Mesh>,
     pub bounds: Bounds,
     /// By clip: its image file, or a sentence on why it has none.
-    files: Vec<OnceCell<Result<usize, String>>>,
+    files: Vec<OnceCell<Result<FileId, String>>>,
     /// By image file.
-    images: RefCell<HashMap<usize, Result<Rc<Image>, String>>>,
+    images: RefCell<HashMap<FileId, Result<Rc<Image>, String>>>,
     pixels: Cell<usize>,
 }
 
@@ -85,11 +86,11 @@ pub(super) struct Dressed<'a> {
     pub own_caveats: Caveats,
     reflected: Option<Texture>,
     /// The image file on each texture unit.
-    units: Vec<usize>,
+    units: Vec<FileId>,
 }
 
 impl Dressed<'_> {
-    pub fn image(&self, catalog: crate::catalog::Linked, texture: &Texture) -> Address {
+    pub fn image(&self, catalog: &Graph, texture: &Texture) -> Address {
         catalog.address(Target::whole(self.units[texture.unit]))
     }
 
@@ -111,7 +112,7 @@ impl Dressed<'_> {
 }
 
 impl Inspector<'_> {
-    pub(super) fn stage(self, file: usize) -> Result<Rc<Stage>, String> {
+    pub(super) fn stage(self, file: FileId) -> Result<Rc<Stage>, String> {
         self.cache.stage(file, &|| {
             let (opened, path) = (self.open(file)?, &self.catalog.entry(file).path);
             let object = opened
@@ -133,15 +134,13 @@ impl Inspector<'_> {
     }
 
     /// A clip's image on a texture unit, or a sentence on why there is none.
-    fn texture(self, stage: &Stage, clip: usize, units: &mut Vec<usize>) -> Result<Texture, String> {
+    fn texture(self, stage: &Stage, clip: usize, units: &mut Vec<FileId>) -> Result<Texture, String> {
         let catalog = self.catalog;
         let find = || {
-            let (reference, resolution) = catalog
-                .references(Target { file: stage.file, part: clip + 1 })
-                .next()
-                .ok_or("Its clip names no image.")?;
-            let file = resolution.ok().map(|image| image.file).filter(|&file| catalog.can_decode(file));
-            file.ok_or_else(|| catalog.explain(reference, resolution))
+            let clip = Target { file: stage.file, part: part_of_clip(clip) };
+            let edge = catalog.edges(clip).next().ok_or("Its clip names no image.")?;
+            let file = edge.target().map(|image| image.file).filter(|&file| catalog.can_decode(file));
+            file.ok_or_else(|| explain::why_broken(catalog, edge))
         };
         let file = stage.files[clip].get_or_init(find).clone()?;
         let load = || {
@@ -261,9 +260,8 @@ impl Inspector<'_> {
         material: Target,
         answer: &dyn Fn(Option<&Skin>) -> T,
     ) -> Result<T, String> {
-        let Some((source, texture)) = self
-            .source(material, &Look::default())?
-            .zip(self.catalog.follow_until(material, &[Kind::Texture]))
+        let Some((source, texture)) =
+            self.source(material, &Look::default())?.zip(self.catalog.follow(material, Branch::TowardPixels))
         else {
             return Ok(answer(None));
         };

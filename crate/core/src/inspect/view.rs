@@ -1,21 +1,23 @@
 //! All that the page shows of one file or part, apart from its pixels.
 
-use super::{Inspector, Look, ObjectLayerView, SurfaceView};
+use super::{Inspector, Look, ObjectLayerView, SurfaceView, pen::Pens};
 use crate::{
-    asset::{Fact, Kind},
+    asset::{Branch, Fact, Kind, LinkRole},
     base::{
-        Finding, Span,
-        words::{counted, listed},
+        Finding, Span, limits,
+        words::{counted, grouped, listed},
     },
-    catalog::{Address, Chain, Link, Outcome, Place, Row, Status, Target},
+    catalog::{
+        Address, Chain, FileId, Link, Outcome, Row, Status, Target,
+        chain::{self, Speller, Start},
+        explain, notice, users,
+    },
     formats::{division::bsl, images::Reading},
     image::{css, from_unit},
     prelude::*,
 };
 
-/// Longer lists are cut, and search reaches the rest.
-const MOST_TILES: usize = 400;
-const MOST_FINDINGS: usize = 200;
+/// The users that a view names. It counts them all, and a list reaches the rest.
 const MOST_USERS: usize = 12;
 
 /// One file or part.
@@ -33,8 +35,12 @@ pub struct View {
     pub facts: Vec<Fact>,
     /// The chains that start at it.
     pub chains: Vec<Chain>,
+    /// How many chains [`limits::LISTED_CHAINS`] left out. Broken ones are kept first.
+    pub more_chains: usize,
     /// Its findings, gravest first.
     pub findings: Vec<Finding>,
+    /// How many findings [`limits::LISTED_FINDINGS`] left out.
+    pub more_findings: usize,
     /// The nearest few of the parts whose chains pass through it.
     pub users: Vec<Row>,
     /// All of those, counted by kind; empty if there are none.
@@ -46,7 +52,7 @@ pub struct View {
 pub struct Section {
     /// The heading.
     pub title: String,
-    /// The first few hundred.
+    /// Up to [`limits::LISTED_TILES`], of which broken ones are kept first.
     pub tiles: Vec<Row>,
     /// How many there are.
     pub total: usize,
@@ -128,60 +134,73 @@ impl Inspector<'_> {
     pub fn view(self, address: &Address, look: &Look) -> Result<View, String> {
         let (catalog, target) = (self.catalog, self.locate(address)?);
         let described = self.material_of(target).unwrap_or(target);
-        let in_file = |fact: Fact| Fact { file: Some(catalog.path(described).to_owned()), ..fact };
+        let in_file = |fact: Fact| Fact { file: Some(catalog.path(described.file).to_owned()), ..fact };
         let facts = self
             .open(described.file)
             .map(|opened| opened.document.facts(catalog.part(described)))
             .unwrap_or_default();
-        let users = catalog.users(described);
+        let users = users::users(catalog, described);
+        let mut starts = chain::starts(catalog, target);
+        let more_chains = chain::keep_broken_first(catalog, &mut starts, limits::LISTED_CHAINS);
+        let (findings, more_findings) = notice::findings_of(catalog, target, limits::LISTED_FINDINGS);
         Ok(View {
-            row: catalog.row(target),
+            row: Row::of(catalog, target),
             size: catalog.entry(target.file).size as f64,
             span: catalog.part(target).span,
             body: self.body(target, look).unwrap_or_else(|reason| Body::Nothing { reason }),
-            facts: facts.into_iter().map(in_file).collect(),
-            chains: self.chains(address)?,
-            findings: catalog.findings_of(target, MOST_FINDINGS),
+            facts: first_facts(facts).into_iter().map(in_file).collect(),
+            chains: self.spell(&starts),
+            more_chains,
+            findings,
+            more_findings,
             usage: self.usage(&users),
-            users: users.into_iter().take(MOST_USERS).map(|user| catalog.row(user)).collect(),
+            users: users.into_iter().take(MOST_USERS).map(|user| Row::of(catalog, user)).collect(),
         })
     }
 
-    /// The chains that start at a part, or at the parts of a model, object, gauge or MOD.
+    /// Every chain that starts at a part, or at the parts of a model, object, gauge or MOD.
     pub fn chains(self, address: &Address) -> Result<Vec<Chain>, String> {
-        let complete = |(start, mut chain): (Target, Chain)| {
-            chain.links.extend(self.colour_links(start, chain.status).unwrap_or_default());
+        Ok(self.spell(&chain::starts(self.catalog, self.locate(address)?)))
+    }
+
+    fn spell(self, starts: &[Start]) -> Vec<Chain> {
+        let mut speller = Speller::new(self.catalog);
+        let mut pens = Pens::new(self);
+        let spell = |&start: &Start| {
+            let mut chain = speller.chain(start);
+            chain.links.extend(self.colour_links(&mut pens, start.part, chain.status).unwrap_or_default());
             chain
         };
-        Ok(self.catalog.chains(self.locate(address)?).into_iter().map(complete).collect())
+        starts.iter().map(spell).collect()
     }
 
     /// The end of a chain that only the files' values can give: a tint, a fallback or a palette colour.
-    fn colour_links(self, start: Target, status: Option<Status>) -> Result<Vec<Link>, String> {
+    fn colour_links(
+        self,
+        pens: &mut Pens,
+        start: Target,
+        status: Option<Status>,
+    ) -> Result<Vec<Link>, String> {
         if matches!(self.catalog.part(start).kind, Kind::Lines | Kind::Group | Kind::Colour) {
-            return Ok(self.pen(start)?.links);
+            return Ok(pens.of(start)?.links);
         }
         let Some(part) = self.material_of(start) else { return Ok(Vec::new()) };
         let (role, outcome, note) = match self.source(part, &Look::default())? {
             Some(source) if Self::is_tinted(&source) => {
-                ("tint", Outcome::Found, "The ramp is neutral or absent, so DIFFUSE tints the slice.")
+                (LinkRole::Tint, Outcome::Found, "The ramp is neutral or absent, so DIFFUSE tints the slice.")
             }
             Some(_) => return Ok(Vec::new()),
             None if status == Some(Status::Untextured) => {
-                ("diffuse", Outcome::Found, "The material names no image.")
+                (LinkRole::Diffuse, Outcome::Found, "The material names no image.")
             }
-            None => ("diffuse", Outcome::StandIn, "DIFFUSE stands in for the image."),
+            None => (LinkRole::Diffuse, Outcome::StandIn, "DIFFUSE stands in for the image."),
         };
         let material = self.material(part)?;
-        let colour = css(from_unit(material.colour()));
-        let named_at = material
-            .diffuse
-            .map(|diffuse| Place { file: self.catalog.path(part).to_owned(), span: diffuse.span });
-        Ok(vec![Link {
-            named_at,
-            note: note.to_owned(),
-            colour: Some(colour.clone()),
-            ..Link::new(role, &colour, outcome)
+        let colour = from_unit(material.colour());
+        let link = Link::new(role, css(colour), outcome).coloured(colour).noting(note);
+        Ok(vec![match material.diffuse {
+            Some(diffuse) => link.named_at(self.catalog.path(part.file), diffuse.span),
+            None => link,
         }])
     }
 
@@ -216,7 +235,7 @@ impl Inspector<'_> {
         let raster = opened.document.raster();
         let readings: Vec<_> = Reading::OF_FILES
             .into_iter()
-            .filter(|&reading| target.part == 0 && raster.is_some_and(|raster| raster.offers(reading)))
+            .filter(|&reading| target.is_whole_file() && raster.is_some_and(|raster| raster.offers(reading)))
             .map(|reading| Choice { id: reading.name().to_owned(), label: reading.label().to_owned() })
             .collect();
         let sheet = |kinds: &[(Kind, &str)], note: &str| Body::Sheet {
@@ -234,14 +253,16 @@ impl Inspector<'_> {
             [(Reference, "Materials"), (Material, "Materials"), (Texture, "Textures"), (Ramp, "Ramps")];
         Ok(match kind {
             _ if opened.document.content.is_none() && !catalog.can_draw(target.file) => {
-                let reason = if kind == Image && !entry.is_damaged {
-                    catalog.why_unreadable(target.file)
+                let reason = if kind == Image && entry.is_sound() {
+                    explain::why_unreadable(catalog, target.file)
                 } else {
                     opened.document.refusal(&entry.path, "an asset").message
                 };
                 return Err(reason);
             }
-            Image if !catalog.can_decode(target.file) => return Err(catalog.why_unreadable(target.file)),
+            Image if !catalog.can_decode(target.file) => {
+                return Err(explain::why_unreadable(catalog, target.file));
+            }
             Model => sheet(
                 &records,
                 "The mesh is not drawn: BGF's geometry tags and vertex layout are not described.",
@@ -249,18 +270,11 @@ impl Inspector<'_> {
             Library => sheet(&records, ""),
             Table => sheet(&[(Group, "Groups"), (Colour, "Colours")], ""),
             Settings | Setting => sheet(&[(Setting, "Files that it names")], ""),
-            Image if entry.outline.parts.len() > 1 && look.reading.is_empty() => {
-                sheet(&[(Slice, "Slices")], "")
-            }
+            Image if entry.outline.has_parts() && look.reading.is_empty() => sheet(&[(Slice, "Slices")], ""),
             Reference | Material if self.material_of(target).is_some() => Body::Material,
             Gauge | Lines => {
-                let levels = opened
-                    .document
-                    .gauge()
-                    .map_or(&[][..], |gauge| &gauge.levels)
-                    .iter()
-                    .take(MOST_TILES)
-                    .enumerate();
+                let levels =
+                    opened.document.gauge().map_or(&[][..], |gauge| &gauge.levels).iter().enumerate();
                 let levels = levels
                     .map(|(at, level)| Choice { id: at.to_string(), label: level.name.clone() })
                     .collect();
@@ -268,11 +282,11 @@ impl Inspector<'_> {
             }
             Object | Surface | Layer => self.object_body(target)?,
             Reference | Texture | Clip if self.source(target, look)?.is_none() => {
-                let why = catalog
-                    .references(target)
-                    .next()
-                    .map(|(reference, resolution)| catalog.explain(reference, resolution));
+                let why = catalog.edges(target).next().map(|edge| explain::why_broken(catalog, edge));
                 return Err(why.unwrap_or_else(|| "It names no image.".to_owned()));
+            }
+            Ramp if catalog.part(target).is_damaged => {
+                return Err("Its colours are not understood, so it has no picture.".to_owned());
             }
             _ => {
                 let palette = raster.and_then(|raster| {
@@ -289,23 +303,34 @@ impl Inspector<'_> {
         })
     }
 
-    fn section(self, file: usize, kind: Kind, title: &str) -> Section {
+    fn section(self, file: FileId, kind: Kind, title: &str) -> Section {
         let catalog = self.catalog;
         let tile = |part: Target| {
-            let named = || listed(catalog.references(part).map(|(reference, _)| reference.name.clone()));
+            let named = || {
+                listed(
+                    catalog
+                        .edges(part)
+                        .filter(|edge| edge.branch() != Branch::Palette)
+                        .map(|edge| edge.reference.name.to_string()),
+                )
+            };
             match kind {
-                Kind::Slice => Row { note: self.slice_note(part), ..catalog.row(part) },
-                Kind::Setting => {
-                    Row { note: String::new(), ..catalog.row(catalog.follow(part, |_| true).unwrap_or(part)) }
-                }
-                Kind::Reference => Row { note: String::new(), ..catalog.row(part) },
-                _ => Row { note: named(), ..catalog.row(part) },
+                Kind::Slice => Row { note: self.slice_note(part), ..Row::of(catalog, part) },
+                Kind::Setting => Row {
+                    note: String::new(),
+                    ..Row::of(catalog, catalog.follow(part, Branch::Aside).unwrap_or(part))
+                },
+                Kind::Reference => Row { note: String::new(), ..Row::of(catalog, part) },
+                _ => Row { note: named(), ..Row::of(catalog, part) },
             }
         };
-        let (tiles, total) = (
-            catalog.parts_of(file, kind).take(MOST_TILES).map(tile).collect(),
-            catalog.parts_of(file, kind).count(),
-        );
+        let mut parts: Vec<Target> = catalog.parts_of(file, kind).collect();
+        let total = parts.len();
+        if total > limits::LISTED_TILES {
+            parts.sort_by_cached_key(|&part| !chain::is_broken(catalog, part));
+            parts.truncate(limits::LISTED_TILES);
+        }
+        let tiles = parts.into_iter().map(tile).collect();
         Section { title: title.to_owned(), tiles, total }
     }
 
@@ -316,13 +341,23 @@ impl Inspector<'_> {
             .open(slice.file)
             .map(|opened| crate::base::words::latin1(part.span.of(&opened.bytes)))
             .unwrap_or_default();
-        let textures: Vec<_> = catalog.direct_users(&[slice.file], &|next| next == slice);
+        let textures: Vec<_> = users::direct_users(catalog, &[slice.file], &|next| next == slice);
         let named = listed(textures.iter().take(2).map(|&texture| catalog.title(texture)));
         let selectors = match textures.len() {
             0 => "no texture selects it".to_owned(),
             1 | 2 => named,
             count => format!("{named} and {} more", count - 2),
         };
-        format!("{}\n{selectors}", if part.listed { &name } else { "not in the directory" })
+        format!("{}\n{selectors}", if !part.meant_for.is_empty() { &name } else { "not in the directory" })
     }
+}
+
+/// The facts that a view has room for, and one that counts the rest.
+fn first_facts(mut facts: Vec<Fact>) -> Vec<Fact> {
+    let excess = facts.len().saturating_sub(limits::LISTED_FACTS);
+    if excess > 0 {
+        facts.truncate(limits::LISTED_FACTS);
+        facts.push(Fact::new("Not listed", format!("{} more, which the file's bytes show", grouped(excess))));
+    }
+    facts
 }

@@ -71,7 +71,7 @@ pub fn smoothed(object: &Object, facets: &[Vec3]) -> Vec<[f32; 3]> {
             let around = &neighbours[starts[point as usize] as usize..starts[point as usize + 1] as usize];
             let (mut sum, mut at, step) = (Vec3::ZERO, 0, around.len().div_ceil(limits::SMOOTHED_FACES));
             while let Some(other) = around.get(at) {
-                let joins = (other.smoothing_group == polygon.smoothing_group.into())
+                let joins = (other.smoothing_group == u32::from(polygon.smoothing_group))
                     & (other.facet.dot(facet) >= least);
                 sum += other.facet * f32::from(joins);
                 at += step;

@@ -1,10 +1,8 @@
 //! The lines of a text file, which has a byte for each code unit unless a byte-order mark says UTF-16.
 
-use alloc::borrow::Cow;
-
 use super::{Endian, Log};
 use crate::{
-    base::{Span, limits},
+    base::{Span, limits, text_of},
     prelude::*,
 };
 
@@ -101,10 +99,10 @@ impl<'a> Text<'a> {
         Lines { text: *self, log, offset: self.start, count: 0 }
     }
 
-    /// The text in `span`. Bytes that are not UTF-8 are replaced, so take a file's name from the span itself.
-    pub fn decode(&self, span: Span) -> Cow<'a, str> {
+    /// The text in `span`, spelled as names are.
+    pub fn decode(&self, span: Span) -> String {
         let mut text = match self.encoding {
-            Encoding::Bytes => String::from_utf8_lossy(span.of(self.bytes)),
+            Encoding::Bytes => text_of(span.of(self.bytes)),
             Encoding::Utf16(_) => {
                 let characters = char::decode_utf16(self.units(span));
                 characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
@@ -112,7 +110,7 @@ impl<'a> Text<'a> {
         };
         if text.contains('\0') {
             // They are padding, or else the high bytes of UTF-16 that has no mark.
-            text.to_mut().retain(|character| character != '\0');
+            text.retain(|character| character != '\0');
         }
         text
     }

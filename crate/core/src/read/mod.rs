@@ -6,6 +6,6 @@ mod log;
 mod reader;
 
 pub(crate) use lines::{Line, Text};
-pub(crate) use log::{Detail, Log, Parsed, Stop};
+pub(crate) use log::{Detail, Group, Log, Parsed, Stop};
 pub use log::{Field, Structure};
 pub(crate) use reader::{Endian, Reader};

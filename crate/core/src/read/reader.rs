@@ -1,8 +1,8 @@
 use super::{Log, Parsed, Stop, log::Group};
 use crate::{
     base::{
-        Code, Span, Spanned,
-        words::{counted, decimal, decimals, hex, latin1},
+        Code, Name, Span, Spanned, limits,
+        words::{abridged, counted, decimal, decimals, hex, latin1},
     },
     prelude::*,
 };
@@ -136,6 +136,15 @@ impl<'a> Reader<'a> {
         let value = latin1(self.take(name, length)?.rest);
         let span = self.behind(length);
         self.log.field(name, span, || value.clone());
+        Ok(Spanned { value, span })
+    }
+
+    /// As [`Self::text`], for a string that must be whole because it is compared with others.
+    pub fn name(&mut self, name: &str, length: usize) -> Parsed<Spanned<Name>> {
+        let value = Name::before_nul(self.take(name, length)?.rest);
+        let span = self.behind(length);
+        self.log.field(name, span, || abridged(&value));
+        self.log.within(span, value.bytes().len(), limits::TEXT_BYTES, "bytes in a name")?;
         Ok(Spanned { value, span })
     }
 

@@ -7,8 +7,11 @@ use alloc::collections::BTreeMap;
 
 use crate::{
     asset::Kind,
-    base::{Spanned, words::counted},
-    formats::{Content, Document, division::biz::Records},
+    base::{Code, Spanned, words::counted},
+    formats::{
+        Content, Document,
+        division::{biz::Records, blocks::FRAMING},
+    },
     prelude::*,
     read::Detail,
 };
@@ -42,11 +45,14 @@ impl Evidence {
         }
         let first = document.findings.first().map_or("no finding", |finding| finding.code.name());
         self.saw("Each file reads to its end", format!("{format}: {first}"));
-        for fact in document.facts(&document.outline().parts[0]).iter().filter(|fact| fact.label == "Framing")
-        {
+        if matches!(format, "BGF" | "BMF" | "VTX") {
+            let fits = !document
+                .findings
+                .iter()
+                .any(|finding| matches!(finding.code, Code::Truncated | Code::Malformed));
             self.saw(
-                "One of four framings fits",
-                format!("{format}: {}", fact.value.split(' ').next().unwrap_or_default()),
+                "Blocks fill the file",
+                format!("{format}: {}", if fits { FRAMING } else { "they do not" }),
             );
         }
         match &document.content {
@@ -55,7 +61,7 @@ impl Evidence {
                 self.saw("A gauge's levels hold linelists", counted(gauge.levels.len(), "level"));
             }
             Some(Content::Settings(_)) => {
-                self.saw("A MOD names files", counted(document.outline().references.len(), "file"));
+                self.saw("A MOD names files", counted(document.outline().references().len(), "file"));
             }
             _ => {}
         }

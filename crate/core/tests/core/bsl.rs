@@ -1,7 +1,7 @@
 //! Bit-sliced images.
 
 use texeltrace::{Body, Code, Reading, Span, decode, describe};
-use texeltrace_fixtures::division::{Bsl, Framing, Library, Texture};
+use texeltrace_fixtures::division::{Bsl, Library, Texture};
 
 use crate::support::{Archive, codes, grey, pixels, step};
 
@@ -91,7 +91,7 @@ fn a_trace_runs_from_the_offset_through_the_marked_nibble_to_the_grey() {
 
 #[test]
 fn every_slice_is_shown_with_its_directory_name_and_the_textures_that_select_it() {
-    let library = Library::new().with(Texture::new("legs").map("skin").bitslice(4)).write(Framing::Packed);
+    let library = Library::new().with(Texture::new("legs").map("skin").bitslice(4)).write();
     let mut archive =
         Archive::of([(PATH, Bsl::new(1, 1).mono(4, "legs.tga", &[1]).write()), ("A.BMF", library)]);
     let Body::Sheet { sections, .. } = archive.view(PATH).body else { panic!() };

@@ -2,7 +2,7 @@
 
 use texeltrace::{Code, Outcome, Severity, Status};
 use texeltrace_fixtures::{
-    division::{Bsl, Framing, Library, Material, Ramp, Texture, bgf, vtx},
+    division::{Bsl, Library, Material, Ramp, Texture, bgf, vtx},
     raster::{Storage, sgi},
 };
 
@@ -12,12 +12,12 @@ const LIBRARY: &str = "GAME/MAT/MECH.BMF";
 const MATERIAL: &str = "GAME/MAT/MECH.BMF#material:skin_mtl";
 
 fn model(references: &[&str]) -> Vec<u8> {
-    bgf(Framing::Packed, references)
+    bgf(references)
 }
 
 fn image(path: &str) -> Vec<u8> {
     match &path[path.len() - 3..] {
-        "VTX" => vtx(Framing::Packed, 1, &[[1; 3]]),
+        "VTX" => vtx(1, &[[1; 3]]),
         "SGI" => sgi(Storage::Raw, 1, &[[2; 3]]),
         "BSL" => Bsl::new(1, 1).write(),
         _ => dot([3; 3]),
@@ -44,7 +44,7 @@ fn a_chain_ends_in_each_of_the_seven_statuses() {
         .with(Material::new("plain"));
     let add = |library: Library, name| library.with(Material::new(name).texture(name));
     let mut archive = Archive::of([
-        ("LIB.BMF", ["here", "gone", "cut", "typo"].into_iter().fold(library, add).write(Framing::U32)),
+        ("LIB.BMF", ["here", "gone", "cut", "typo"].into_iter().fold(library, add).write()),
         ("A.BGF", model(&["LIB:HERE", "lib:none", "other:a"])),
         ("here.tga", dot([1; 3])),
         ("cut.tga", dot([1; 3])[..19].to_vec()),
@@ -71,11 +71,11 @@ fn a_whole_chain_names_every_link_and_the_bytes_that_ask_for_it() {
         .with(Ramp::new("steel").stops(&[[0.0; 3], [1.0; 3]]))
         .with(Texture::new("t").map("skin").bitslice(2))
         .with(Material::new("m").texture("t").ramp("steel").diffuse([1.0, 0.0, 0.0]))
-        .write(Framing::Packed);
+        .write();
     let mut archive =
         Archive::of([("A.BGF", model(&["lib:m"])), ("LIB.BMF", library.clone()), ("SKIN.BSL", image("BSL"))]);
     let chain = archive.chain("A.BGF");
-    let roles: Vec<_> = chain.iter().map(|link| &*link.role).collect();
+    let roles: Vec<_> = chain.iter().map(|link| link.role.name()).collect();
     assert_eq!(roles, ["model", "library", "material", "texture", "image", "slice", "ramp", "tint"]);
     assert!(chain.iter().all(|link| link.outcome == Outcome::Found));
     assert_eq!(chain[4].named_at.as_ref().unwrap().span.of(&library), b"skin\0");
@@ -95,10 +95,7 @@ fn bitslice_prefers_a_distant_bsl_but_not_a_staged_one() {
     let library = Library::new()
         .with(Texture::new("t").map("skin").bitslice(0))
         .with(Material::new("skin_mtl").texture("t"));
-    assert_preference(
-        library.write(Framing::Packed),
-        &["FAR/SKIN.BSL", "GAME/MAT/SKIN.VTX", "BUILD/SKIN.BSL"],
-    );
+    assert_preference(library.write(), &["FAR/SKIN.BSL", "GAME/MAT/SKIN.VTX", "BUILD/SKIN.BSL"]);
 }
 
 #[test]
@@ -163,7 +160,7 @@ fn a_texture_comes_from_the_materials_own_library_unless_qualified() {
         .with(Material::new("bare").texture("skin_tex"))
         .with(Material::new("qualified").texture("mech:skin_tex"));
     let mut archive = Archive::of([
-        ("B.BMF", library.write(Framing::Packed)),
+        ("B.BMF", library.write()),
         (LIBRARY, library_of(&["skin"])),
         ("SKIN.TGA", dot([1; 3])),
     ]);

@@ -2,7 +2,7 @@
 
 use texeltrace::{Code, Kind, Look, Rgba};
 use texeltrace_fixtures::{
-    division::{Bsl, Framing, Library, Material, Ramp, Texture},
+    division::{Bsl, Library, Material, Ramp, Texture},
     raster::{Storage, tga},
 };
 
@@ -18,7 +18,7 @@ fn skinned(ramp: &str, slice: u8) -> Archive {
         .with(Texture::new("t").map("skin").bitslice(slice))
         .with(Material::new("m").texture("t").ramp(ramp).diffuse([1.0, 0.6, 0.2]));
     let skin = Bsl::new(3, 1).slice(1, &[0, 5, 15]).rgb("", &[[1, 2, 3]; 3]);
-    Archive::of([("A.BMF", library.write(Framing::Packed)), ("SKIN.BSL", skin.write())])
+    Archive::of([("A.BMF", library.write()), ("SKIN.BSL", skin.write())])
 }
 
 /// Level 5 is a third of the way along: two thirds of the way to the middle stop.
@@ -92,7 +92,7 @@ fn two_libraries_differ_by_field_and_by_record() {
     let library = |red, extra| {
         let shared =
             Library::new().with(Material::new("same")).with(Material::new("m").diffuse([red, 0.0, 0.0]));
-        shared.with(Material::new(extra)).write(Framing::Packed)
+        shared.with(Material::new(extra)).write()
     };
     let mut archive = Archive::of([("A.BMF", library(0.5, "old")), ("B.BMF", library(0.500_001, "new"))]);
     let changes = archive.inspector().compare(&at("A.BMF"), &at("B.BMF")).unwrap().changes;

@@ -2,7 +2,7 @@
 
 use texeltrace::{Change, Comparison, Span, limits};
 use texeltrace_fixtures::{
-    division::{Framing, Library, Material, Texture},
+    division::{Library, Material, Texture},
     raster::{Storage, pcx, tga},
     specimens,
 };
@@ -53,7 +53,7 @@ fn a_change_to_any_byte_of_any_file_is_shown_at_that_byte() {
 fn a_value_that_is_shown_shortened_is_compared_whole() {
     let library = |last: u8| {
         let detail = [&[7; 16][..], &[last]].concat();
-        Library::new().with(Texture::new("t").detail(&detail)).write(Framing::Packed)
+        Library::new().with(Texture::new("t").detail(&detail)).write()
     };
     let change = only(compare("bmf", "", [library(1), library(2)]));
     assert_eq!(change.field, "Detail");
@@ -65,7 +65,7 @@ fn a_value_that_is_shown_shortened_is_compared_whole() {
 fn two_materials_of_one_colour_differ_by_their_specular() {
     let library = |specular: f32, other: &str| {
         let material = Material::new("m").specular([specular; 3], 8.0);
-        Library::new().with(Material::new(other)).with(material).write(Framing::Packed)
+        Library::new().with(Material::new(other)).with(material).write()
     };
     assert_eq!(only(compare("bmf", "material:m", [library(0.5, "a"), library(0.6, "a")])).field, "Specular");
     let elsewhere = only(compare("bmf", "material:m", [library(0.5, "a"), library(0.5, "longer")]));
@@ -95,7 +95,7 @@ fn changes_past_the_limit_are_counted() {
     const MATERIALS: usize = 10_000;
     let library = |level: f32| {
         let materials = (0..MATERIALS).map(|number| Material::new(&format!("m{number}")).diffuse([level; 3]));
-        materials.fold(Library::new(), Library::with).write(Framing::Wide)
+        materials.fold(Library::new(), Library::with).write()
     };
     let comparison = compare("bmf", "", [library(0.25), library(0.5)]);
     assert_eq!(comparison.changes.len(), limits::CHANGES);

@@ -1,8 +1,8 @@
 //! The overview of an archive, and the lists that lead through it.
 
-use texeltrace::{Code, Kind, Query};
+use texeltrace::{Code, Kind, Query, Status};
 use texeltrace_fixtures::{
-    division::{Bsl, Framing, Library, Material, Texture, bgf},
+    division::{Bsl, Library, Material, Texture, bgf},
     sample,
 };
 
@@ -11,8 +11,8 @@ use crate::support::{Archive, at, dot, library_of};
 /// Two models wait for `grit`, one of them twice over; `dust` has more materials but no model.
 fn game() -> Archive {
     Archive::of([
-        ("GEO/M10.BGF", bgf(Framing::Packed, &["a:grit_mtl", "b:grit_mtl", "a:skin_mtl", "lost:x"])),
-        ("GEO/M2.BGF", bgf(Framing::Packed, &["a:grit_mtl", "lost:y", "LOST:x"])),
+        ("GEO/M10.BGF", bgf(&["a:grit_mtl", "b:grit_mtl", "a:skin_mtl", "lost:x"])),
+        ("GEO/M2.BGF", bgf(&["a:grit_mtl", "lost:y", "LOST:x"])),
         ("MAT/A.BMF", library_of(&["grit", "dust", "skin"])),
         ("MAT/B.BMF", library_of(&["GRIT", "dust"])),
         ("MAT/C.BMF", library_of(&["dust"])),
@@ -30,10 +30,10 @@ fn missing_maps_are_ranked_by_the_distinct_models_and_materials_that_they_would_
 #[test]
 fn the_overview_counts_files_and_chains() {
     let overview = game().linked().overview();
-    let counts = [&overview.kinds, &overview.statuses]
-        .map(|counts| counts.iter().map(|count| (&*count.name, count.count)).collect::<Vec<_>>());
-    assert_eq!(counts[0], [("model", 2), ("library", 3), ("image", 1)]);
-    assert_eq!(counts[1], [("textured", 1), ("missing-map", 5), ("missing-library", 2)]);
+    let kinds: Vec<_> = overview.kinds.iter().map(|count| (count.name.name(), count.count)).collect();
+    let statuses: Vec<_> = overview.statuses.iter().map(|count| (count.name.name(), count.count)).collect();
+    assert_eq!(kinds, [("model", 2), ("library", 3), ("image", 1)]);
+    assert_eq!(statuses, [("textured", 1), ("missing-map", 5), ("missing-library", 2)]);
     assert!(overview.verdict.starts_with("1 of 8 materials resolves; 5 wait for 2 missing maps"));
 }
 
@@ -48,9 +48,12 @@ fn one_missing_library_is_one_cause_however_often_it_is_named() {
 #[test]
 fn a_count_leads_to_the_rows_behind_it() {
     let mut archive = game();
-    assert_eq!(archive.names(Query { status: "textured".to_owned(), ..Query::default() }), ["skin_mtl"]);
-    assert_eq!(archive.names(Query { kind: "model".to_owned(), ..Query::default() }), ["M2.BGF", "M10.BGF"]);
-    assert_eq!(archive.names(Query { missing: "dust".to_owned(), ..Query::default() }), ["dust_mtl"; 3]);
+    assert_eq!(archive.names(Query { status: Some(Status::Textured), ..Query::default() }), ["skin_mtl"]);
+    assert_eq!(archive.names(Query { kind: Some(Kind::Model), ..Query::default() }), ["M2.BGF", "M10.BGF"]);
+    assert_eq!(
+        archive.names(Query { missing: Some("dust".to_owned()), ..Query::default() }),
+        ["dust_mtl"; 3]
+    );
 }
 
 #[test]
@@ -85,9 +88,9 @@ fn used_by_walks_up_from_one_slice_to_the_models_that_wear_it() {
         .with(Material::new("m2").texture("t2"));
     let mut archive = Archive::of([
         ("SKIN.BSL", Bsl::new(1, 1).write()),
-        ("A.BMF", library.write(Framing::Packed)),
-        ("ONE.BGF", bgf(Framing::Packed, &["a:m1"])),
-        ("TWO.BGF", bgf(Framing::Packed, &["a:m2"])),
+        ("A.BMF", library.write()),
+        ("ONE.BGF", bgf(&["a:m1"])),
+        ("TWO.BGF", bgf(&["a:m2"])),
     ]);
     let users = archive.rows(Query { used_by: Some(at("SKIN.BSL#slice:2")), ..Query::default() });
     let addresses: Vec<_> = users.into_iter().map(|row| row.address).collect();
@@ -102,8 +105,8 @@ fn what_is_unused_defined_twice_or_shadowed_is_pointed_out() {
         .with(Material::new("m").texture("t"))
         .with(Material::new("M"));
     let mut archive = Archive::of([
-        ("A.BGF", bgf(Framing::Packed, &["a:m"])),
-        ("A.BMF", library.write(Framing::Packed)),
+        ("A.BGF", bgf(&["a:m"])),
+        ("A.BMF", library.write()),
         ("SKIN.BSL", Bsl::new(1, 1).entry(0, "worn").entry(3, "spare").write()),
         ("BUILD/SKIN.TGA", dot([1; 3])),
         ("SPARE.TGA", dot([1; 3])),
@@ -115,7 +118,7 @@ fn what_is_unused_defined_twice_or_shadowed_is_pointed_out() {
         (Code::DuplicateName, "A.BMF#material2:M"),
         (Code::Shadowed, "BUILD/SKIN.TGA"),
     ] {
-        let rows = archive.rows(Query { code: code.name().to_owned(), ..Query::default() });
+        let rows = archive.rows(Query { code: Some(code), ..Query::default() });
         assert_eq!(rows.into_iter().map(|row| row.address).collect::<Vec<_>>(), [at(address)], "{code:?}");
     }
 }

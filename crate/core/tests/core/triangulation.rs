@@ -1,7 +1,6 @@
 //! Concave polygons keep their area, however large they are and however many.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::{prelude::*, test_runner::RngSeed};
 use texeltrace_fixtures::lightwave::{chunk, floats, form, u2};
 
 type Outline = Vec<[f32; 2]>;

@@ -1,15 +1,17 @@
 //! `DIV-BIZ2`: BGF models and BMF libraries, which share one grammar.
 
+use hashbrown::HashSet;
+
 use super::{
-    blocks::{Block, Role, Survey, framing_fact, tag},
-    records::{Material, Ramp, Texture},
+    blocks::{self, Block, Role, framing_fact},
+    links,
+    mentions::{self, Mentions},
+    records::{Material, Ramp, Record, Texture},
+    tags::Tag,
 };
 use crate::{
-    asset::{
-        Fact, Kind,
-        outline::{Outline, Part, Wants},
-    },
-    base::{Span, Spanned, path, words::counted},
+    asset::{Fact, Kind, Outline, Part},
+    base::{Key, Name, Span, Spanned, path, words::counted},
     formats::{Content, Format, Outlined},
     prelude::*,
     read::{Detail, Log, Parsed, Reader},
@@ -17,37 +19,57 @@ use crate::{
 
 const SIGNATURE: &[u8] = b"DIV-BIZ2";
 
-pub static BGF: Format =
-    Format { name: "BGF", kind: Kind::Model, extensions: &["bgf"], recognise: is_model, read: Some(read) };
+pub static BGF: Format = Format {
+    name: "BGF",
+    kind: Kind::Model,
+    extensions: &["bgf", "b2z"],
+    recognise: is_model,
+    read: Some(read_model),
+};
+
 pub static BMF: Format = Format {
     name: "BMF",
     kind: Kind::Library,
     extensions: &["bmf"],
     recognise: |head, _| head.starts_with(SIGNATURE),
-    read: Some(read),
+    read: Some(read_library),
 };
 
-/// The tag of FILETYPE is unknown, so the extension names the kind. Without one, a library is a file with records.
+/// A file needs no FILETYPE, so the extension names the kind. Without one, a library is a file that defines
+/// records and names no material.
 fn is_model(head: &[u8], path: &str) -> bool {
     if !head.starts_with(SIGNATURE) || path::has_extension(path, BMF.extensions) {
         return false;
     }
-    path::has_extension(path, BGF.extensions) || {
-        let log = Log::new(path, Detail::Values);
-        let survey = Survey::best(Reader::new(head, &log).within(Span::from(SIGNATURE.len()..head.len())));
-        Block::find(&survey.blocks, &|block| block.role == Role::Record).is_none()
+    if path::has_extension(path, BGF.extensions) {
+        return true;
     }
+    let log = Log::new(path, Detail::Values);
+    Records::read(Reader::new(head, &log), Kind::Model).is_ok_and(|records| {
+        let defines_nothing =
+            records.materials.is_empty() && records.textures.is_empty() && records.ramps.is_empty();
+        defines_nothing || !records.references.is_empty()
+    })
+}
+
+fn read_model(r: Reader) -> Parsed<Content> {
+    Records::read(r, Kind::Model).map(Content::Records)
+}
+
+fn read_library(r: Reader) -> Parsed<Content> {
+    Records::read(r, Kind::Library).map(Content::Records)
 }
 
 /// Everything described in a model or library, wherever in the file it occurs.
 #[derive(Default)]
 pub struct Records {
-    pub framing: &'static str,
+    /// The name by which models know a library. A model has none.
+    library_name: Option<String>,
     pub materials: Vec<Material>,
     pub textures: Vec<Texture>,
     pub ramps: Vec<Ramp>,
-    /// Each `library:material` that a model names, once.
-    pub references: Vec<Spanned<String>>,
+    /// Each material that a model names, once.
+    pub references: Vec<Spanned<Name>>,
     pub unknown_blocks: Vec<UnknownBlock>,
 }
 
@@ -55,105 +77,128 @@ pub struct Records {
 #[apply(plain_data)]
 pub struct UnknownBlock {
     /// Its tag.
-    pub tag: u32,
+    pub tag: u16,
     /// Its header and body.
     pub span: Span,
 }
 
-fn read(mut r: Reader) -> Parsed<Content> {
-    r.signature("a Division model or library", SIGNATURE)?;
-    let survey = Survey::settle(r);
-    let mut records = Records { framing: survey.framing.name, ..Records::default() };
-    records.collect(&r, &survey.blocks);
-    if *Format::of(r.log.path(), r.file) == BMF {
+impl Records {
+    fn read(mut r: Reader, kind: Kind) -> Parsed<Self> {
+        r.signature("a Division model or library", SIGNATURE)?;
+        let blocks = blocks::read(r, mentions::is_evident);
+        let is_model = kind == Kind::Model;
         // In a library, text with a colon is more likely a comment.
-        records.references.clear();
+        let mentions = is_model.then(|| Mentions::learn(r.file, &blocks));
+        let library_name = (!is_model).then(|| path::stem(r.log.path()).to_lowercase());
+        let mut collector = Collector { r, mentions, records: Self { library_name, ..Self::default() } };
+        collector.collect(&blocks);
+
+        let mut records = collector.records;
+        let mut seen = HashSet::new();
+        records.references.retain(|reference| seen.insert(Key::of(&reference.value)));
+        Ok(records)
     }
-    let mut seen = hashbrown::HashSet::new();
-    records.references.retain(|reference| seen.insert(reference.value.to_ascii_lowercase()));
-    Ok(Content::Records(records))
+
+    /// Whether a material's own name already says where it is, as `library:material` does.
+    fn is_qualified(&self, material: &Material) -> bool {
+        let Some((qualifier, _)) = material.name.split_once(':') else { return false };
+        self.library_name.as_ref().is_none_or(|library| Key::of(library) == Key::of(qualifier))
+    }
 }
 
-impl Records {
-    fn collect(&mut self, r: &Reader, blocks: &[Block]) {
+struct Collector<'a> {
+    r: Reader<'a>,
+    mentions: Option<Mentions>,
+    records: Records,
+}
+
+impl Collector<'_> {
+    fn collect(&mut self, blocks: &[Block]) {
+        let r = self.r;
         for block in blocks {
-            block.open(r, &mut |mut body| match (block.role, block.tag) {
-                (Role::Record, tag::TEXTURE) => {
-                    let texture = self.record(r, block, Texture::new(block), Texture::read_field);
-                    self.textures.push(texture);
+            block.open(&r, &mut |body| match block.role {
+                Role::Record(Tag::Texture) => {
+                    let texture = self.record(block);
+                    self.records.textures.push(texture);
                 }
-                (Role::Record, tag::MATERIAL) => {
-                    let material = self.record(r, block, Material::new(block), Material::read_field);
-                    self.materials.push(material);
+                Role::Record(Tag::Material) => {
+                    let material = self.record(block);
+                    self.records.materials.push(material);
                 }
-                (Role::Record, _) => {
-                    let ramp = self.record(r, block, Ramp::new(block), Ramp::read_field);
-                    self.ramps.push(ramp);
+                Role::Record(_) => {
+                    let ramp = self.record(block);
+                    self.records.ramps.push(ramp);
                 }
-                (Role::Reference(type_bytes), _) => {
-                    if type_bytes > 0 {
-                        let _ = body.read::<u8>("type");
-                    }
-                    self.references.extend(body.text("material (guessed from its form)", body.rest().len()));
-                }
-                _ => {
-                    self.unknown_blocks.push(UnknownBlock { tag: block.tag, span: block.span() });
-                    if block.children.is_empty() {
-                        body.unknown("data");
-                    }
-                    self.collect(r, &block.children);
-                }
+                Role::Field(_) | Role::Unknown => self.other(block, body),
             });
         }
     }
 
-    fn record<T>(
-        &mut self,
-        r: &Reader,
-        block: &Block,
-        mut record: T,
-        field: fn(&mut T, u32, &mut Reader) -> Parsed<()>,
-    ) -> T {
+    fn record<T: Record>(&mut self, block: &Block) -> T {
+        let mut record = T::new(block.span(), !block.is_filled());
         for child in &block.children {
-            if child.role != Role::Field {
-                self.collect(r, core::slice::from_ref(child));
+            let Role::Field(tag) = child.role else {
+                self.collect(core::slice::from_ref(child));
                 continue;
-            }
-            child.open(r, &mut |mut body| {
+            };
+            child.open(&self.r, &mut |mut body| {
                 // Half a name would be a wrong name.
                 if child.is_whole() {
-                    let _ = field(&mut record, child.tag, &mut body);
+                    let _ = record.read_field(tag, &mut body);
                 }
                 body.unknown("data");
             });
         }
         record
     }
+
+    fn other(&mut self, block: &Block, mut body: Reader) {
+        let mention = self.mentions.as_ref().and_then(|mentions| mentions.recognise(body.file, block));
+        if let Some(has_type) = mention {
+            if has_type {
+                let _ = body.read::<u8>("type");
+            }
+            let name = body.name("material (guessed from its form)", body.rest().len());
+            return self.records.references.extend(name);
+        }
+        self.records.unknown_blocks.push(UnknownBlock { tag: block.tag, span: block.span() });
+        if block.children.is_empty() {
+            body.unknown("data");
+        }
+        self.collect(&block.children);
+    }
 }
 
 impl Outlined for Records {
     fn outline(&self, outline: &mut Outline) {
-        for (index, Spanned { value, span }) in self.references.iter().enumerate() {
-            outline.define(Kind::Reference, index, value, *span);
-            outline.refer(Wants::Record(Kind::Material), value, *span);
+        outline.qualifier.clone_from(&self.library_name);
+        for (index, name) in self.references.iter().enumerate() {
+            let part = outline.define(Kind::Reference, index, name.value.clone(), name.span);
+            part.is_qualified = name.value.contains(':');
+            outline.refer(links::material(name));
         }
         for (index, material) in self.materials.iter().enumerate() {
-            outline.define(Kind::Material, index, &material.name, material.span).damaged = material.damaged;
-            for (kind, name) in [(Kind::Texture, &material.texture), (Kind::Ramp, &material.ramp)] {
-                if let Some(Spanned { value, span }) = name {
-                    outline.refer(Wants::Record(kind), value, *span);
-                }
+            let part = outline.define(Kind::Material, index, material.name.clone(), material.span);
+            part.is_damaged = material.damaged;
+            part.is_qualified = self.is_qualified(material);
+            part.meant_for = &[Kind::Model];
+            if let Some(texture) = &material.texture {
+                outline.refer(links::texture(texture));
+            }
+            if let Some(ramp) = &material.ramp {
+                outline.refer(links::ramp(ramp));
             }
         }
         for (index, texture) in self.textures.iter().enumerate() {
-            outline.define(Kind::Texture, index, &texture.name, texture.span).damaged = texture.damaged;
-            if let Some(Spanned { value, span }) = &texture.map {
-                let slice = texture.slice.map(|slice| u8::try_from(slice.value).unwrap_or(u8::MAX));
-                outline.refer(Wants::Map(slice), value, *span);
+            outline.define(Kind::Texture, index, texture.name.clone(), texture.span).is_damaged =
+                texture.damaged;
+            if let Some(map) = &texture.map {
+                outline.refer(links::map(map, texture.slice.map(|slice| slice.value)));
             }
         }
         for (index, ramp) in self.ramps.iter().enumerate() {
-            outline.define(Kind::Ramp, index, &ramp.name, ramp.span).damaged = ramp.stops.value.is_empty();
+            outline.define(Kind::Ramp, index, ramp.name.clone(), ramp.span).is_damaged =
+                !ramp.is_understood();
         }
     }
 
@@ -164,11 +209,9 @@ impl Outlined for Records {
             Kind::Ramp => self.ramps[part.index].facts(),
             Kind::Reference => Vec::new(),
             _ => {
-                let unknown = Fact::new("Not described", counted(self.unknown_blocks.len(), "block"));
-                vec![
-                    framing_fact(self.framing),
-                    Fact { span: self.unknown_blocks.first().map(|block| block.span), ..unknown },
-                ]
+                let mut unknown = Fact::new("Not described", counted(self.unknown_blocks.len(), "block"));
+                unknown.span = self.unknown_blocks.first().map(|block| block.span);
+                vec![framing_fact(), unknown]
             }
         }
     }

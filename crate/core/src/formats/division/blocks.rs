@@ -1,8 +1,8 @@
-//! The block grammar of BGF, BMF and VTX: a tag, a length, and that many bytes.
+//! The block grammar of BGF, BMF and VTX: a 16-bit tag, a length, and that many bytes.
 //!
-//! The widths of tag and length are not described, so each file is surveyed under every candidate
-//! framing and chooses the one that fits it.
+//! Real files confirm the one-byte length. That the tag's top bits widen it is a guess.
 
+use super::tags::Tag;
 use crate::{
     asset::Fact,
     base::{
@@ -13,83 +13,31 @@ use crate::{
     read::Reader,
 };
 
-pub mod tag {
-    pub const TEXTURE: u32 = 0x10;
-    pub const MATERIAL: u32 = 0x20;
-    pub const RAMP: u32 = 0x30;
-    pub const NAME: u32 = 0x2008;
-    pub const SIZE: u32 = 0x2062;
+/// What reports call this grammar.
+pub const FRAMING: &str = "packed";
 
-    pub fn name(tag: u32) -> Option<&'static str> {
-        const TEXTURE_FIELDS: [&str; 9] = [
-            "TEXTURE",
-            "TEXTURE_MAP",
-            "MINIFY",
-            "MAGNIFY",
-            "ALPHA",
-            "WRAP_U",
-            "WRAP_V",
-            "DETAIL",
-            "BITSLICE",
-        ];
-        const MATERIAL_FIELDS: [&str; 6] = ["AMBIENT", "DIFFUSE", "SPECULAR", "EMISSIVE", "OPACITY", "RAMP"];
-        Some(match tag {
-            0x10..=0x18 => TEXTURE_FIELDS[tag as usize - 0x10],
-            MATERIAL => "MATERIAL",
-            0x21 => "MATERIAL_TEXTURE",
-            0x23..=0x28 => MATERIAL_FIELDS[tag as usize - 0x23],
-            RAMP => "RAMP",
-            0x31 => "RAMP_DATA",
-            NAME => "NAME",
-            SIZE => "SIZE",
-            _ => return None,
-        })
-    }
+/// The bits of a block's first word that are its tag.
+const TAG_BITS: u16 = 0x2FFF;
+/// The most padding that DOS tools leave after a file.
+const PADDING_BYTES: usize = 1024;
+const DOS_END_OF_FILE: u8 = 0x1A;
+
+pub fn framing_fact() -> Fact {
+    Fact::new("Framing", FRAMING)
 }
-
-pub struct Framing {
-    pub name: &'static str,
-    /// Reads a block's tag and length.
-    header: fn(&mut Reader) -> Option<(u32, u32)>,
-}
-
-pub fn framing_fact(name: &str) -> Fact {
-    Fact::new("Framing", format!("{name} (the best fit of four guesses)"))
-}
-
-/// Likeliest first.
-static FRAMINGS: [Framing; 4] = [
-    Framing {
-        name: "packed",
-        header: |r| {
-            let word: u16 = r.next()?;
-            let length = match word >> 14 {
-                0 => r.next::<u8>()?.into(),
-                1 => r.next::<u16>()?.into(),
-                _ => r.next()?,
-            };
-            Some(((word & 0x2FFF).into(), length))
-        },
-    },
-    Framing { name: "u16", header: |r| Some((r.next::<u16>()?.into(), r.next::<u16>()?.into())) },
-    Framing { name: "u32", header: |r| Some((r.next::<u16>()?.into(), r.next()?)) },
-    Framing { name: "wide", header: |r| Some((r.next()?, r.next()?)) },
-];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     /// A TEXTURE, MATERIAL or RAMP.
-    Record,
+    Record(Tag),
     /// A described tag directly within a record, or a VTX's size.
-    Field,
-    /// An unknown tag whose bytes spell `library:material`, after this many type bytes.
-    Reference(usize),
-    /// An unknown tag. If blocks fill it exactly, they are its children.
+    Field(Tag),
+    /// If blocks fill it exactly, they are its children.
     Unknown,
 }
 
 pub struct Block {
-    pub tag: u32,
+    pub tag: u16,
     pub role: Role,
     /// Where the header starts.
     pub start: usize,
@@ -101,6 +49,18 @@ pub struct Block {
 }
 
 impl Block {
+    fn read(r: &mut Reader) -> Option<Self> {
+        let start = r.offset();
+        let word: u16 = r.next()?;
+        let length = match word >> 14 {
+            0 => r.next::<u8>()?.into(),
+            1 => r.next::<u16>()?.into(),
+            _ => r.next::<u32>()? as usize,
+        };
+        let body = r.split(length).rest_span();
+        Some(Self { tag: word & TAG_BITS, role: Role::Unknown, start, body, length, children: Vec::new() })
+    }
+
     pub fn span(&self) -> Span {
         Span::from(self.start..self.body.end)
     }
@@ -111,15 +71,8 @@ impl Block {
 
     /// Whether its children end exactly where it should.
     pub fn is_filled(&self) -> bool {
-        self.is_whole()
-            && self.children.last().is_some_and(|last| last.is_whole() && last.body.end == self.body.end)
-    }
-
-    pub fn title(&self) -> String {
-        match (self.role, tag::name(self.tag)) {
-            (Role::Record | Role::Field, Some(name)) => name.to_owned(),
-            _ => format!("block 0x{:04X}", self.tag),
-        }
+        let is_last_whole = |last: &Self| last.is_whole() && last.body.end == self.body.end;
+        self.is_whole() && self.children.last().is_some_and(is_last_whole)
     }
 
     /// Records the block's header, and lets `content` read its body.
@@ -127,7 +80,11 @@ impl Block {
         if !r.log.wants_fields() {
             return content(r.within(self.body));
         }
-        let group = r.log.group(&self.title(), self.span());
+        let title = match self.role {
+            Role::Record(tag) | Role::Field(tag) => <&str>::from(tag).to_owned(),
+            Role::Unknown => format!("block 0x{:04X}", self.tag),
+        };
+        let group = r.log.group(&title, self.span());
         let header = Span::from(self.start..self.body.start);
         r.log.field("tag and length", header, || {
             format!("0x{:04X}, {}", self.tag, counted(self.length, "byte"))
@@ -135,24 +92,27 @@ impl Block {
         content(r.within(self.body));
         group.label_from_content();
     }
+}
 
-    /// The first block at any depth that passes `test`.
-    pub fn find<'a>(blocks: &'a [Self], test: &dyn Fn(&Self) -> bool) -> Option<&'a Self> {
-        blocks
-            .iter()
-            .find_map(|block| if test(block) { Some(block) } else { Self::find(&block.children, test) })
+/// The first block at any depth that passes `test`.
+pub fn find<'a>(blocks: &'a [Block], test: &mut dyn FnMut(&'a Block) -> bool) -> Option<&'a Block> {
+    blocks.iter().find_map(|block| if test(block) { Some(block) } else { find(&block.children, test) })
+}
+
+/// Calls `visit` with every block at any depth, in file order.
+pub fn each<'a>(blocks: &'a [Block], visit: &mut dyn FnMut(&'a Block)) {
+    for block in blocks {
+        visit(block);
+        each(&block.children, visit);
     }
 }
 
-/// What one framing makes of a file.
-pub struct Survey {
-    pub framing: &'static Framing,
-    pub blocks: Vec<Block>,
-    /// Records, references and size blocks found.
-    pub described: usize,
-    seen: usize,
-    /// The first place where the blocks do not fit.
-    fault: Option<(Code, Span, String)>,
+/// Reads all that `r` has left, and reports the first place where the blocks do not fit.
+///
+/// `is_telling` says whether a block of an unknown tag is known by its content. Such a block is not searched for
+/// children, and shows that a cut block around it was a container.
+pub fn read(r: Reader, is_telling: fn(&[u8]) -> bool) -> Vec<Block> {
+    Walker { is_telling, seen: 0, recognised: 0, has_reported: false }.list(r, Parent::File, 0)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -163,82 +123,37 @@ enum Parent {
     Guess,
 }
 
-impl Survey {
-    /// The survey that fits best.
-    pub fn best(r: Reader) -> Self {
-        let mut best = Self::under(&FRAMINGS[0], r);
-        for framing in &FRAMINGS[1..] {
-            if best.fault.is_none() && best.described > 0 {
-                break;
-            }
-            let other = Self::under(framing, r);
-            if other.merit() > best.merit() {
-                best = other;
-            }
-        }
-        best
-    }
+struct Walker {
+    is_telling: fn(&[u8]) -> bool,
+    seen: usize,
+    /// Named records, size blocks and telling blocks so far.
+    recognised: usize,
+    has_reported: bool,
+}
 
-    /// The survey that fits best, with its fault reported.
-    pub fn settle(r: Reader) -> Self {
-        let mut survey = Self::best(r);
-        if let Some((code, span, cause)) = survey.fault.take() {
-            r.log.report(code, span, format!("{cause} (read with the {} framing).", survey.framing.name));
-        }
-        survey
-    }
-
-    fn merit(&self) -> (bool, usize, bool) {
-        (self.fault.is_none() && self.described > 0, self.described, self.fault.is_none())
-    }
-
-    fn under(framing: &'static Framing, r: Reader) -> Self {
-        let mut survey = Self { framing, blocks: Vec::new(), described: 0, seen: 0, fault: None };
-        survey.blocks = survey.list(r, Parent::File, 0);
-        survey
-    }
-
-    fn next_block(&self, r: &mut Reader) -> Option<Block> {
-        let start = r.offset();
-        let (tag, length) = (self.framing.header)(r)?;
-        let body = r.split(length as usize).rest_span();
-        Some(Block { tag, role: Role::Unknown, start, body, length: length as usize, children: Vec::new() })
-    }
-
-    /// Whether blocks with non-zero tags fill `r` exactly, and if so, whether one is a NAME.
-    fn fills(&self, mut r: Reader) -> Option<bool> {
-        let mut named = false;
-        while !r.is_done() {
-            let block = self.next_block(&mut r).filter(|block| block.tag != 0 && block.is_whole())?;
-            named |= block.tag == tag::NAME;
-        }
-        Some(named)
-    }
-
-    fn note(&mut self, code: Code, span: Span, cause: impl FnOnce() -> String) {
-        self.fault.get_or_insert_with(|| (code, span, cause()));
-    }
-
+impl Walker {
     fn list(&mut self, mut r: Reader, parent: Parent, depth: usize) -> Vec<Block> {
         let mut blocks = Vec::new();
         while !r.is_done() {
-            let rest = r.rest_span();
+            let rest = r;
             self.seen += 1;
             if self.seen > limits::BLOCKS {
                 let limit = grouped(limits::BLOCKS);
-                self.note(Code::Limit, rest, || {
-                    format!("There are more than {limit} blocks, which is the limit")
+                self.report(rest, Code::Limit, || {
+                    format!("There are more than {limit} blocks, which is the limit.")
                 });
                 break;
             }
-            let is_padding = parent == Parent::File && is_padding(r.rest());
-            let block = self.next_block(&mut r).filter(|_| !is_padding);
-            if is_padding {
-                self.note(Code::TrailingBytes, rest, || {
-                    format!("The blocks are followed by {} of padding", counted(rest.len(), "byte"))
+            if parent == Parent::File && is_padding(r.rest()) {
+                let padding = counted(r.rest().len(), "byte");
+                self.report(rest, Code::TrailingBytes, || {
+                    format!("The blocks are followed by {padding} of padding.")
                 });
-            } else if !block.as_ref().is_some_and(Block::is_whole) {
-                self.note_overrun(block.as_ref(), rest, parent);
+                break;
+            }
+            let block = Block::read(&mut r);
+            if !block.as_ref().is_some_and(Block::is_whole) {
+                self.report_overrun(rest, block.as_ref(), parent);
             }
             let Some(mut block) = block else { break };
             self.classify(&mut block, r, parent, depth);
@@ -247,69 +162,87 @@ impl Survey {
         blocks
     }
 
-    fn note_overrun(&mut self, block: Option<&Block>, rest: Span, parent: Parent) {
-        let (code, holder) =
-            if parent == Parent::File { (Code::Truncated, "file") } else { (Code::Malformed, "record") };
-        self.note(code, rest, || match block {
-            Some(Block { tag, length, body, .. }) => {
-                format!(
-                    "The {holder} ends inside block 0x{tag:04X}, which needs {} and has {}",
-                    counted(*length, "byte"),
-                    grouped(body.len())
-                )
+    fn classify(&mut self, block: &mut Block, r: Reader, parent: Parent, depth: usize) {
+        let body = r.within(block.body);
+        match Tag::from_repr(block.tag) {
+            Some(Tag::Size) if block.length == 8 => {
+                block.role = Role::Field(Tag::Size);
+                self.recognised += 1;
             }
-            None => format!("The {holder} ends inside a block's header"),
+            Some(tag) if !tag.is_record() && parent == Parent::Record => block.role = Role::Field(tag),
+            Some(tag)
+                if tag.is_record() && (parent == Parent::File || !block.is_whole() || is_named(body)) =>
+            {
+                block.role = Role::Record(tag);
+                block.children = self.children(body, Parent::Record, depth);
+                let has_name = block.children.iter().any(|child| child.role == Role::Field(Tag::Name));
+                self.recognised += usize::from(has_name);
+            }
+            _ if !block.is_whole() => {
+                // A cut container cannot be filled exactly. It counts as one if it yields anything recognised.
+                let before = self.recognised;
+                let children = self.children(body, Parent::Guess, depth);
+                if self.recognised > before {
+                    block.children = children;
+                }
+            }
+            _ if (self.is_telling)(body.rest()) => self.recognised += 1,
+            _ if tags_that_fill(body).is_some() => block.children = self.children(body, Parent::Guess, depth),
+            _ => {}
+        }
+    }
+
+    fn children(&mut self, body: Reader, parent: Parent, depth: usize) -> Vec<Block> {
+        if depth < limits::NESTING || body.is_done() {
+            return self.list(body, parent, depth + 1);
+        }
+        let limit = limits::NESTING;
+        self.report(body, Code::Limit, || {
+            format!("Blocks are nested more than {limit} deep, which is the limit.")
+        });
+        Vec::new()
+    }
+
+    fn report_overrun(&mut self, rest: Reader, block: Option<&Block>, parent: Parent) {
+        let (code, holder) = match parent {
+            Parent::File => (Code::Truncated, "file"),
+            Parent::Record | Parent::Guess => (Code::Malformed, "record"),
+        };
+        self.report(rest, code, || {
+            let Some(block) = block else { return format!("The {holder} ends inside a block's header.") };
+            let needed = counted(block.length, "byte");
+            let left = grouped(block.body.len());
+            format!(
+                "The {holder} ends inside block 0x{:04X}, which needs {needed} and has {left}.",
+                block.tag
+            )
         });
     }
 
-    fn classify(&mut self, block: &mut Block, r: Reader, parent: Parent, depth: usize) {
-        let body = r.within(block.body);
-        let is_record = matches!(block.tag, tag::TEXTURE | tag::MATERIAL | tag::RAMP);
-        if block.tag == tag::SIZE && block.length == 8 {
-            block.role = Role::Field;
-            self.described += 1;
-        } else if parent == Parent::Record && !is_record && tag::name(block.tag).is_some() {
-            block.role = Role::Field;
-        } else if let Some(skipped) = reference(body.rest()).filter(|_| block.is_whole() && !is_record) {
-            block.role = Role::Reference(skipped);
-            self.described += 1;
-        } else if depth >= limits::NESTING {
-            let limit = limits::NESTING;
-            self.note(Code::Limit, block.span(), || {
-                format!("Blocks are nested more than {limit} deep, which is the limit")
-            });
-        } else if is_record && (parent == Parent::File || !block.is_whole() || self.fills(body) == Some(true))
-        {
-            block.role = Role::Record;
-            block.children = self.list(body, Parent::Record, depth + 1);
-            // Under too narrow a framing, the high bytes of a length read as a block with tag 0.
-            let has = |tag: u32| block.children.iter().any(|child| child.tag == tag);
-            self.described += usize::from(has(tag::NAME) && !has(0));
-        } else if !block.is_whole() {
-            // A cut container cannot be filled exactly. It counts as one if it yields anything described.
-            let before = self.described;
-            block.children = self.list(body, Parent::Guess, depth + 1);
-            block.children.retain(|_| self.described > before);
-        } else if self.fills(body).is_some() {
-            block.children = self.list(body, Parent::Guess, depth + 1);
+    /// One fault throws every later block out of step, so only the first is worth a finding.
+    fn report(&mut self, place: Reader, code: Code, message: impl FnOnce() -> String) {
+        if !self.has_reported {
+            place.log.report(code, place.rest_span(), message());
+            self.has_reported = true;
         }
     }
 }
 
-/// Whether `rest` is what DOS tools pad a file with. A lone 0x1A could also start a cut block, but no described one.
-fn is_padding(rest: &[u8]) -> bool {
-    rest.iter().take(1024).all(|&byte| byte == 0 || byte == 0x1A) && rest.len() <= 1024
+/// Whether blocks with non-zero tags fill `r` exactly, and if so, whether a NAME is among them.
+fn tags_that_fill(mut r: Reader) -> Option<bool> {
+    let mut has_name = false;
+    while !r.is_done() {
+        let block = Block::read(&mut r).filter(|block| block.tag != 0 && block.is_whole())?;
+        has_name |= block.tag == Tag::Name as u16;
+    }
+    Some(has_name)
 }
 
-/// If `body` is `library:material`, the number of type bytes before it.
-fn reference(body: &[u8]) -> Option<usize> {
-    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.$~+#".contains(byte);
-    let skipped = usize::from(!is_name(body.first()?));
-    let text = &body[skipped..];
-    let (library, rest) = text.split_at(text.iter().take_while(|byte| is_name(byte)).count());
-    let rest = rest.strip_prefix(b":")?;
-    let (material, tail) = rest.split_at(rest.iter().take_while(|byte| is_name(byte)).count());
-    let ends = tail.iter().all(|&byte| byte == 0) || (tail[0] == 0 && tail.len() <= 4);
-    let is_time = library.iter().chain(material).all(u8::is_ascii_digit);
-    (ends && !library.is_empty() && !material.is_empty() && !is_time).then_some(skipped)
+fn is_named(body: Reader) -> bool {
+    tags_that_fill(body) == Some(true)
+}
+
+/// Whether `rest` is what DOS tools pad a file with. A lone 0x1A could also start a cut block, but no described one.
+fn is_padding(rest: &[u8]) -> bool {
+    rest.len() <= PADDING_BYTES && rest.iter().all(|&byte| byte == 0 || byte == DOS_END_OF_FILE)
 }

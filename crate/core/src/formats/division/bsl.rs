@@ -1,10 +1,8 @@
 //! `DIV-BSL2`: up to six 4-bit pictures that share one array of 32-bit words.
 
+use super::links::undescribed_slice;
 use crate::{
-    asset::{
-        Fact, Kind,
-        outline::{Outline, Part},
-    },
+    asset::{Fact, Kind, Outline, Part},
     base::{
         Code, Span, Spanned,
         words::{counted, listed},
@@ -96,20 +94,15 @@ fn read_directory(mut r: Reader, directory: &mut Vec<Entry>) -> Parsed<()> {
             r.group("entry", { r }.next::<u32>().map_or(0, |length| (length as usize).saturating_add(4)));
         let length = r.read::<u32>("length")? as usize;
         let mut record = r.take("directory entry", length)?;
-        let slice_type = record.read("slice type")?;
+        let slice_type: i32 = record.read("slice type")?;
         if grey_slices(u8::try_from(slice_type).unwrap_or(u8::MAX)).is_empty() {
-            r.log.report(Code::NotDescribed, record.behind(4), undescribed(slice_type));
+            r.log.report(Code::NotDescribed, record.behind(4), undescribed_slice(slice_type.into()));
         }
         let name = record.text("name", record.rest().len())?;
         entry.label(&name.value);
         directory.push(Entry { slice_type, name });
     }
     Ok(())
-}
-
-pub fn undescribed(slice_type: i32) -> String {
-    let alias = if slice_type == 6 { " (BILINEAR)" } else { "" };
-    format!("Slice type {slice_type}{alias} is not described, so it cannot be drawn.")
 }
 
 impl Bsl {
@@ -207,8 +200,12 @@ impl Outlined for Bsl {
         for slice_type in SLICE_TYPES {
             let entry = self.entries(slice_type).next();
             let span = entry.map_or(Span::at(self.start, 0), |entry| entry.name.span);
-            outline.define(Kind::Slice, slice_type.into(), Reading::Slice(slice_type).name(), span).listed =
-                entry.is_some();
+            let part =
+                outline.define(Kind::Slice, slice_type.into(), Reading::Slice(slice_type).name(), span);
+            // Only the directory shows that a slice holds anything.
+            if entry.is_some() {
+                part.meant_for = &[Kind::Library, Kind::Model];
+            }
         }
     }
 
@@ -223,7 +220,7 @@ impl Outlined for Bsl {
         }
         let bits = grey_slices(part.index as u8).iter().map(|&slice| SLICE_BITS[usize::from(slice)]);
         facts.push(Fact::new("Bits", listed(bits.map(|bit| format!("{bit}–{}", bit + 3)))));
-        let names = self.entries(part.index as u8).take(8);
+        let names = self.entries(part.index as u8);
         facts.extend(names.map(|entry| Fact::new("Directory name", &*entry.name.value).at(entry.name.span)));
         facts
     }

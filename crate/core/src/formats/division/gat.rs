@@ -1,15 +1,15 @@
 //! GAT: `[colors]` names palette indices, and `[groups]` gives each group of lines a name or an index.
 
-use super::ini::{self, Setting};
+use super::{
+    ini::{self, Setting},
+    links,
+};
 use crate::{
-    asset::{
-        Fact, Kind,
-        outline::{Outline, Part, Wants},
-    },
-    base::Code,
+    asset::{Fact, Kind, Outline, Part},
+    base::{Code, words::abridged},
     formats::{Content, Format, Outlined},
     prelude::*,
-    read::{Parsed, Reader},
+    read::{Log, Parsed, Reader},
 };
 
 pub static GAT: Format = Format {
@@ -28,26 +28,37 @@ pub struct Table {
 
 fn read(r: Reader) -> Parsed<Content> {
     let mut table = Table { groups: Vec::new(), colours: Vec::new() };
-    for mut setting in ini::read(r)? {
-        setting.value = ini::clipped(&setting.value);
-        let is_number =
-            !setting.value.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || !c.is_ascii());
-        let is_colour = match &*setting.section {
-            "colors" => true,
-            "groups" => false,
-            _ => continue,
-        };
-        if palette_index(&setting).is_none() && (is_colour || is_number) {
-            let message =
-                format!("\"{}\" is \"{}\", not a palette index from 0 to 255.", setting.key, setting.value);
-            setting.report(r.log, Code::BadValue, message);
+    for setting in ini::read(r)? {
+        match &*setting.section {
+            "colors" => {
+                check_index(r.log, &setting);
+                table.colours.push(setting);
+            }
+            "groups" if setting.admits_name(r.log, "colour", &setting.value) => {
+                if !is_a_name(&setting.value) {
+                    check_index(r.log, &setting);
+                }
+                table.groups.push(setting);
+            }
+            _ => {}
         }
-        if is_colour { &mut table.colours } else { &mut table.groups }.push(setting);
     }
     Ok(Content::Table(table))
 }
 
-pub fn palette_index(setting: &Setting) -> Option<u8> {
+fn is_a_name(value: &str) -> bool {
+    value.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '_' || !letter.is_ascii())
+}
+
+fn check_index(log: &Log, setting: &Setting) {
+    if palette_index(setting).is_none() {
+        let value = abridged(&setting.value);
+        let message = format!("\"{}\" is \"{value}\", not a palette index from 0 to 255.", setting.key);
+        setting.report(log, Code::BadValue, message);
+    }
+}
+
+fn palette_index(setting: &Setting) -> Option<u8> {
     match setting.value.split_at_checked(2) {
         Some(("0x" | "0X", digits)) => u8::from_str_radix(digits, 16).ok(),
         _ => setting.value.parse().ok(),
@@ -55,7 +66,7 @@ pub fn palette_index(setting: &Setting) -> Option<u8> {
 }
 
 impl Table {
-    pub fn setting(&self, part: &Part) -> Option<&Setting> {
+    fn setting(&self, part: &Part) -> Option<&Setting> {
         match part.kind {
             Kind::Group => self.groups.get(part.index),
             Kind::Colour => self.colours.get(part.index),
@@ -66,21 +77,27 @@ impl Table {
 
 impl Outlined for Table {
     fn outline(&self, outline: &mut Outline) {
-        for (kind, settings) in [(Kind::Group, &self.groups), (Kind::Colour, &self.colours)] {
-            for (index, setting) in settings.iter().enumerate() {
-                let is_index = palette_index(setting).is_some();
-                let part = outline.define(kind, index, &setting.key, setting.span);
-                (part.line, part.damaged) = (Some(setting.line), kind == Kind::Colour && !is_index);
-                if kind == Kind::Group && !is_index {
-                    outline.refer(Wants::Record(Kind::Colour), &setting.value, setting.span);
-                }
+        outline.aliases = links::table_aliases(self.groups.iter().map(|group| &*group.key));
+        for (index, group) in self.groups.iter().enumerate() {
+            outline.define(Kind::Group, index, &group.key, group.span).line = Some(group.line);
+            outline.refer(match palette_index(group) {
+                Some(entry) => links::palette_entry(entry, group.span),
+                None => links::colour(&group.value, group.span),
+            });
+        }
+        for (index, colour) in self.colours.iter().enumerate() {
+            let part = outline.define(Kind::Colour, index, &colour.key, colour.span);
+            part.line = Some(colour.line);
+            match palette_index(colour) {
+                Some(entry) => outline.refer(links::palette_entry(entry, colour.span)),
+                None => part.is_damaged = true,
             }
         }
     }
 
     fn facts(&self, part: &Part) -> Vec<Fact> {
         match self.setting(part) {
-            Some(setting) => vec![Fact::new("Value", &*setting.value).at(setting.span)],
+            Some(setting) => vec![Fact::new("Value", abridged(&setting.value)).at(setting.span)],
             None => vec![
                 Fact::new("Groups", self.groups.len().to_string()),
                 Fact::new("Colours", self.colours.len().to_string()),

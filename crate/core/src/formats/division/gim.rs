@@ -1,29 +1,37 @@
 //! GIM: a gauge's line drawing. `[vertices]` names points, and each level's `linelist`s join them.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, hash_map::Entry};
 
-use super::ini::{self, Setting};
+use super::{
+    ini::{self, Setting},
+    links,
+};
 use crate::{
-    asset::{
-        Fact, Kind,
-        outline::{Outline, Part, Wants},
-    },
+    asset::{Fact, Kind, Outline, Part},
     base::{
-        Code, Span, limits, order, path,
-        words::{counted, number},
+        Code, Key, Span, limits, path,
+        words::{abridged, counted, number},
     },
     formats::{Content, Format, Outlined},
     prelude::*,
     read::{Log, Parsed, Reader},
 };
 
-pub static GIM: Format = Format {
-    name: "GIM",
-    kind: Kind::Gauge,
-    extensions: &["gim"],
-    recognise: |head, _| ini::opens_section(head, "vertices") || ini::opens_section(head, "lods"),
-    read: Some(read),
-};
+pub static GIM: Format =
+    Format { name: "GIM", kind: Kind::Gauge, extensions: &["gim"], recognise, read: Some(read) };
+
+/// Beyond this, the squares in a line's length overflow.
+const GREATEST_COORDINATE: f32 = 1e9;
+
+/// A MOD may have levels of detail too, or any other section, so under its extension only lines make a gauge.
+fn recognise(head: &[u8], path: &str) -> bool {
+    let has_sections = ini::opens_section(head, "vertices") || ini::opens_section(head, "lods");
+    has_sections && (!path::has_extension(path, &["mod", "gat"]) || ini::peek(head).iter().any(is_linelist))
+}
+
+fn is_linelist(setting: &Setting) -> bool {
+    setting.key.eq_ignore_ascii_case("linelist")
+}
 
 /// One level of detail.
 #[apply(plain_data)]
@@ -63,111 +71,157 @@ pub struct Gauge {
     vertices: usize,
 }
 
-/// Positions in a list, by lower-case name.
-type Index = HashMap<String, usize>;
-
 fn read(r: Reader) -> Parsed<Content> {
     let settings = ini::read(r)?;
-    let (vertex_index, vertices) = read_vertices(r.log, &settings);
-    let mut gauge = Gauge { vertices: vertices.len(), ..Gauge::default() };
-    let (mut level_index, mut group_index, mut ends) = (Index::new(), Index::new(), 0);
-    for setting in settings.iter().filter(|setting| setting.key.eq_ignore_ascii_case("linelist")) {
-        ends += setting.items().count();
-        if r.log.within(setting.span, ends, limits::VERTICES, "line ends in the gauge").is_err() {
+    let mut builder = Builder::new(r.log);
+    for vertex in settings.iter().filter(|setting| setting.section == "vertices") {
+        builder.add_vertex(vertex);
+    }
+    for linelist in settings.iter().filter(|setting| is_linelist(setting)) {
+        if builder.add_linelist(linelist).is_err() {
             break;
         }
-        let mut items = setting.items();
-        let Some(name) = items.next().map(ini::name).filter(|_| setting.items().count() > 1) else {
-            setting.report(r.log, Code::Syntax, "A linelist needs a group, then its vertices.".to_owned());
-            continue;
-        };
-        let (line, span) = (setting.line, setting.span);
-        let group = *group_index.entry(name.to_ascii_lowercase()).or_insert_with(|| {
-            gauge.groups.push(Group { name, line, span });
-            gauge.groups.len() - 1
-        });
-        let level = *level_index.entry(setting.section.clone()).or_insert_with(|| {
-            gauge.levels.push(Level { name: setting.section.clone(), distance: None, lines: Vec::new() });
-            gauge.levels.len() - 1
-        });
-        let points: Vec<_> = items
-            .map(|vertex| {
-                let found = vertex_index.get(&vertex.to_ascii_lowercase()).map(|&index| vertices[index]);
-                if found.is_none() {
-                    let message =
-                        format!("Vertex \"{}\" is not defined in [vertices].", ini::clipped(vertex));
-                    setting.report(r.log, Code::UndefinedVertex, message);
-                }
-                found
-            })
-            .collect();
-        let stretches = points.split(Option::is_none).filter(|stretch| !stretch.is_empty());
-        let lines = stretches.take_while(|_| r.log.count_block(span).is_ok()).map(|stretch| Polyline {
-            group,
-            points: stretch.iter().flatten().copied().collect(),
-            line,
-            span,
-        });
-        gauge.levels[level].lines.extend(lines);
     }
     for lod in settings.iter().filter(|setting| setting.section == "lods") {
-        match level_index.get(&lod.key.to_ascii_lowercase()) {
-            Some(&level) => {
-                gauge.levels[level].distance.get_or_insert_with(|| ini::clipped(&lod.value));
-            }
-            None => lod.report(
-                r.log,
-                Code::DanglingIndex,
-                format!("[lods] names \"{}\", but no such section has a linelist.", lod.key),
-            ),
-        }
+        builder.set_distance(lod);
     }
-    gauge.levels = order::sorted(gauge.levels, |a, b| path::sort_key(&a.name).cmp(&path::sort_key(&b.name)));
+    let mut gauge = builder.gauge;
+    gauge.vertices = builder.vertices.len();
+    gauge.levels.sort_by_cached_key(|level| path::sort_key(&level.name));
     Ok(Content::Gauge(gauge))
 }
 
-fn read_vertices(log: &Log, settings: &[Setting]) -> (Index, Vec<[f32; 2]>) {
-    let (mut index, mut vertices) = (Index::new(), Vec::new());
-    for setting in settings.iter().filter(|setting| setting.section == "vertices") {
-        // Beyond this, the squares in a line's length overflow.
-        let mut numbers = setting.items().map(|item| number(item).filter(|number| number.abs() < 1e9));
-        let [Some(Some(x)), Some(Some(_)), Some(Some(z)), None] = [(); 4].map(|()| numbers.next()) else {
-            let (key, value) = (&setting.key, ini::clipped(&setting.value));
-            setting.report(
-                log,
-                Code::BadValue,
-                format!("Vertex \"{key}\" is \"{value}\", not three numbers such as 1.5,0,-2."),
-            );
-            continue;
-        };
-        if *index.entry(setting.key.to_ascii_lowercase()).or_insert(vertices.len()) == vertices.len() {
-            vertices.push([x, z]);
-        } else {
-            setting.report(
-                log,
-                Code::DuplicateName,
-                format!("Vertex \"{}\" is defined again; the first is used.", setting.key),
-            );
+struct Builder<'a> {
+    log: &'a Log<'a>,
+    gauge: Gauge,
+    /// Seen from above.
+    vertices: HashMap<Key, [f32; 2]>,
+    level_positions: HashMap<Key, usize>,
+    group_positions: HashMap<Key, usize>,
+    line_ends: usize,
+}
+
+impl<'a> Builder<'a> {
+    fn new(log: &'a Log<'a>) -> Self {
+        Self {
+            log,
+            gauge: Gauge::default(),
+            vertices: HashMap::new(),
+            level_positions: HashMap::new(),
+            group_positions: HashMap::new(),
+            line_ends: 0,
         }
     }
-    (index, vertices)
+
+    fn add_vertex(&mut self, setting: &Setting) {
+        let name = &setting.key;
+        let Some([x, _, z]) = coordinates(setting) else {
+            let value = abridged(&setting.value);
+            let message = format!("Vertex \"{name}\" is \"{value}\", not three numbers such as 1.5,0,-2.");
+            return setting.report(self.log, Code::BadValue, message);
+        };
+        match self.vertices.entry(Key::of(name)) {
+            Entry::Vacant(entry) => drop(entry.insert([x, z])),
+            Entry::Occupied(_) => {
+                let message = format!("Vertex \"{name}\" is defined again; the first is used.");
+                setting.report(self.log, Code::DuplicateName, message);
+            }
+        }
+    }
+
+    fn add_linelist(&mut self, setting: &Setting) -> Parsed<()> {
+        let count = setting.items().count();
+        self.line_ends += count;
+        self.log.within(setting.span, self.line_ends, limits::VERTICES, "line ends in the gauge")?;
+        let mut items = setting.items();
+        let Some(group) = items.next().filter(|_| count > 1) else {
+            setting.report(self.log, Code::Syntax, "A linelist needs a group, then its vertices.".to_owned());
+            return Ok(());
+        };
+        if !setting.admits_name(self.log, "group", group) {
+            return Ok(());
+        }
+        let group = self.group(group, setting);
+        let level = self.level(&setting.section);
+        let points: Vec<_> = items.map(|name| self.vertex(name, setting)).collect();
+        for stretch in points.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
+            self.log.count_block(setting.span)?;
+            let points = stretch.iter().flatten().copied().collect();
+            self.gauge.levels[level].lines.push(Polyline {
+                group,
+                points,
+                line: setting.line,
+                span: setting.span,
+            });
+        }
+        Ok(())
+    }
+
+    fn set_distance(&mut self, lod: &Setting) {
+        let Some(&level) = self.level_positions.get(&Key::of(&lod.key)) else {
+            let message = format!("[lods] names \"{}\", but no such section has a linelist.", lod.key);
+            return lod.report(self.log, Code::DanglingIndex, message);
+        };
+        self.gauge.levels[level].distance.get_or_insert_with(|| abridged(&lod.value));
+    }
+
+    fn vertex(&self, name: &str, linelist: &Setting) -> Option<[f32; 2]> {
+        let point = self.vertices.get(&Key::of(name)).copied();
+        if point.is_none() {
+            let message = format!("Vertex \"{}\" is not defined in [vertices].", abridged(name));
+            linelist.report(self.log, Code::UndefinedVertex, message);
+        }
+        point
+    }
+
+    /// The position of a group, which is added at its first use.
+    fn group(&mut self, name: &str, linelist: &Setting) -> usize {
+        let groups = &mut self.gauge.groups;
+        *self.group_positions.entry(Key::of(name)).or_insert_with(|| {
+            groups.push(Group { name: name.to_owned(), line: linelist.line, span: linelist.span });
+            groups.len() - 1
+        })
+    }
+
+    /// The position of a level, which is added at its first line.
+    fn level(&mut self, name: &str) -> usize {
+        let levels = &mut self.gauge.levels;
+        *self.level_positions.entry(Key::of(name)).or_insert_with(|| {
+            levels.push(Level { name: name.to_owned(), distance: None, lines: Vec::new() });
+            levels.len() - 1
+        })
+    }
+}
+
+fn coordinates(vertex: &Setting) -> Option<[f32; 3]> {
+    let mut items = vertex.items();
+    let mut next = || number(items.next()?).filter(|number| number.abs() < GREATEST_COORDINATE);
+    let point = [next()?, next()?, next()?];
+    items.next().is_none().then_some(point)
+}
+
+impl Level {
+    fn fact(&self) -> Fact {
+        let lines = counted(self.lines.len(), "line");
+        let text = match &self.distance {
+            Some(distance) => format!("{lines}, to {distance}"),
+            None => lines,
+        };
+        Fact { span: self.lines.first().map(|line| line.span), ..Fact::new(&self.name, text) }
+    }
 }
 
 impl Outlined for Gauge {
     fn outline(&self, outline: &mut Outline) {
         for (index, group) in self.groups.iter().enumerate() {
             outline.define(Kind::Lines, index, &group.name, group.span).line = Some(group.line);
-            outline.refer(Wants::Group, &group.name, group.span);
+            outline.refer(links::group(&group.name, group.span));
         }
     }
 
     fn facts(&self, _: &Part) -> Vec<Fact> {
-        let levels = self.levels.iter().take(64).map(|level| {
-            let distance =
-                level.distance.as_ref().map_or(String::new(), |distance| format!(", to {distance}"));
-            let fact = Fact::new(&level.name, counted(level.lines.len(), "line") + &distance);
-            Fact { span: level.lines.first().map(|line| line.span), ..fact }
-        });
-        [Fact::new("Vertices", self.vertices.to_string())].into_iter().chain(levels).collect()
+        let mut facts = vec![Fact::new("Vertices", self.vertices.to_string())];
+        facts.extend(self.levels.iter().map(Level::fact));
+        facts
     }
 }

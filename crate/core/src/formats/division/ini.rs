@@ -2,9 +2,12 @@
 //! sections continued, and `//`, `;` and `#` comments.
 
 use crate::{
-    base::{Code, Span, limits, words::hex},
+    base::{
+        Code, Span, limits,
+        words::{abridged, grouped, hex},
+    },
     prelude::*,
-    read::{Detail, Line, Log, Parsed, Reader, Text},
+    read::{Detail, Group, Line, Log, Parsed, Reader, Text},
 };
 
 /// One `key=value` line.
@@ -27,6 +30,15 @@ impl Setting {
         log.report_line(code, self.span, Some(self.line), message);
     }
 
+    /// Whether a name in the value is short enough to use. One that is not is reported.
+    pub(super) fn admits_name(&self, log: &Log, what: &str, name: &str) -> bool {
+        let is_short_enough = name.len() <= limits::TEXT_BYTES;
+        if !is_short_enough {
+            self.report(log, Code::Limit, too_long(what, limits::TEXT_BYTES));
+        }
+        is_short_enough
+    }
+
     /// The value's words or numbers.
     pub(super) fn items(&self) -> impl Iterator<Item = &str> {
         self.value.split([' ', '\t', ',', '\u{A0}']).filter(|item| !item.is_empty())
@@ -43,94 +55,139 @@ pub fn peek(head: &[u8]) -> Vec<Setting> {
 
 /// Whether the first bytes of a file are text that opens this section.
 pub fn opens_section(head: &[u8], name: &str) -> bool {
-    let header = |line: &[u8]| {
-        let letters = line.iter().filter(|&&byte| byte > b' ' && byte.is_ascii()).map(u8::to_ascii_lowercase);
-        letters.take(name.len() + 2).eq(b"[".iter().chain(name.as_bytes()).chain(b"]").copied())
+    let is_header = |line: &[u8]| {
+        let letters = line.iter().filter(|byte| byte.is_ascii_graphic()).map(u8::to_ascii_lowercase);
+        let header = b"[".iter().chain(name.as_bytes()).chain(b"]").copied();
+        letters.take(name.len() + 2).eq(header)
     };
-    !Text::is_binary(head) && head.split(|byte| matches!(byte, b'\r' | b'\n')).any(header)
+    !Text::is_binary(head) && head.split(|byte| matches!(byte, b'\r' | b'\n')).any(is_header)
 }
 
 pub fn read(r: Reader) -> Parsed<Vec<Setting>> {
-    let (text, log) = (Text::new(r.file), r.log);
+    let text = Text::new(r.file);
     if let Some(span) = text.first_binary() {
         let message = format!("This is not INI text: it holds the byte {}.", hex(span.of(r.file)));
-        return Err(log.report(Code::Unrecognised, span, message));
+        return Err(r.log.report(Code::Unrecognised, span, message));
     }
     if text.start > 0 {
-        log.field("byte-order mark", Span::at(0, text.start), String::new);
+        r.log.field("byte-order mark", Span::at(0, text.start), String::new);
     }
-    let (mut settings, mut section, mut group, mut unread) = (Vec::new(), String::new(), None, None);
-    for Line { number: line, span, whole } in text.lines(log) {
-        let written = text.decode(span);
-        let statement = without_comment(&written).trim();
+    let mut parser = Parser {
+        log: r.log,
+        section: Some(String::new()),
+        group: None,
+        settings: Vec::new(),
+        first_stray: None,
+    };
+    for line in text.lines(r.log) {
+        parser.read_line(line, &text.decode(line.span));
+    }
+    parser.group = None;
+    if text.bytes.len() < r.file.len() {
+        r.log.field("DOS end-of-file mark", Span::at(text.bytes.len(), text.width), String::new);
+    }
+    parser.finish()
+}
+
+struct Parser<'a> {
+    log: &'a Log<'a>,
+    /// Empty before the first section, and absent within one that is left out.
+    section: Option<String>,
+    /// The section's row in the tree of fields.
+    group: Option<Group<'a>>,
+    settings: Vec<Setting>,
+    /// The first line that was not understood.
+    first_stray: Option<Line>,
+}
+
+impl Parser<'_> {
+    fn read_line(&mut self, line: Line, written: &str) {
+        let statement = without_comment(written).trim();
         if statement.is_empty() {
-            log.field(if written.trim().is_empty() { "blank line" } else { "comment" }, whole, || {
-                clipped(&written)
-            });
+            let name = if written.trim().is_empty() { "blank line" } else { "comment" };
+            self.log.field(name, line.whole, || abridged(written.trim()));
         } else if let Some((title, _)) = statement.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            section = name(title).to_ascii_lowercase();
-            drop(group.take());
-            group = Some(log.open_ended_group(&format!("[{section}]"), whole));
-            log.field("section", whole, || section.clone());
+            self.open_section(line, title.trim());
         } else if let Some((key, value)) = statement.split_once(['=', ':']) {
-            let (key, value) = (name(key), unquoted(value.trim()).to_owned());
-            log.field(&key, whole, || clipped(&value));
-            settings.push(Setting { section: section.clone(), key, value, line, span });
+            self.add_setting(line, key.trim(), unquoted(value.trim()));
         } else {
-            let message = format!("\"{}\" is neither a [section] nor a key=value.", clipped(statement));
-            log.report_line(Code::Syntax, span, Some(line), message);
-            unread = unread.or(Some((span, line)));
+            self.report(
+                line,
+                Code::Syntax,
+                format!("\"{}\" is neither a [section] nor a key=value.", abridged(statement)),
+            );
+            self.first_stray.get_or_insert(line);
         }
     }
-    drop(group);
-    if text.bytes.len() < r.file.len() {
-        log.field("DOS end-of-file mark", Span::at(text.bytes.len(), text.width), String::new);
+
+    fn open_section(&mut self, line: Line, title: &str) {
+        self.group = None;
+        if title.len() > limits::SECTION_BYTES {
+            self.section = None;
+            return self.report(line, Code::Limit, too_long("section", limits::SECTION_BYTES));
+        }
+        let section = title.to_lowercase();
+        self.group = Some(self.log.open_ended_group(&format!("[{section}]"), line.whole));
+        self.log.field("section", line.whole, || section.clone());
+        self.section = Some(section);
     }
-    match unread {
-        Some((span, line)) if settings.is_empty() && section.is_empty() => Err(log.report_line(
-            Code::Unrecognised,
-            span,
-            Some(line),
-            "This is not INI text: no line is a setting.".to_owned(),
-        )),
-        _ => Ok(settings),
+
+    fn add_setting(&mut self, line: Line, key: &str, value: &str) {
+        let Some(section) = self.section.clone() else { return };
+        if key.len() > limits::TEXT_BYTES {
+            return self.report(line, Code::Limit, too_long("key", limits::TEXT_BYTES));
+        }
+        self.log.field(key, line.whole, || abridged(value));
+        self.settings.push(Setting {
+            section,
+            key: key.to_owned(),
+            value: value.to_owned(),
+            line: line.number,
+            span: line.span,
+        });
+    }
+
+    fn report(&self, line: Line, code: Code, message: String) {
+        self.log.report_line(code, line.span, Some(line.number), message);
+    }
+
+    fn finish(self) -> Parsed<Vec<Setting>> {
+        let has_no_structure = self.settings.is_empty() && self.section.as_deref() == Some("");
+        let Some(line) = self.first_stray.filter(|_| has_no_structure) else { return Ok(self.settings) };
+        let message = "This is not INI text: no line is a setting.".to_owned();
+        Err(self.log.report_line(Code::Unrecognised, line.span, Some(line.number), message))
     }
 }
 
+fn too_long(what: &str, limit: usize) -> String {
+    format!(
+        "The name of a {what} has more than {} bytes, which is the limit, so it is left out.",
+        grouped(limit)
+    )
+}
+
 fn without_comment(line: &str) -> &str {
-    let (bytes, mut quoted) = (line.as_bytes(), false);
-    let start = (0..bytes.len()).find(|&at| {
-        quoted ^= bytes[at] == b'"';
-        !quoted
-            && match bytes[at] {
-                b';' => true,
-                b'/' => bytes.get(at + 1) == Some(&b'/'),
-                // A DOS file name may hold a #, but not at its start or after a space.
-                b'#' => at == 0 || bytes[at - 1].is_ascii_whitespace() || bytes.get(at + 1) == Some(&b' '),
-                _ => false,
-            }
-    });
-    &line[..start.unwrap_or(line.len())]
+    let bytes = line.as_bytes();
+    let mut is_quoted = false;
+    for (at, &byte) in bytes.iter().enumerate() {
+        is_quoted ^= byte == b'"';
+        let next = bytes.get(at + 1);
+        let starts_comment = match byte {
+            b';' => true,
+            b'/' => next == Some(&b'/'),
+            // A DOS file name may hold a #, but not at its start or after a space.
+            b'#' => at == 0 || bytes[at - 1].is_ascii_whitespace() || next == Some(&b' '),
+            _ => false,
+        };
+        if starts_comment && !is_quoted {
+            return &line[..at];
+        }
+    }
+    line
 }
 
 fn unquoted(value: &str) -> &str {
     let inside =
         |quote: char| value.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote));
     inside('"').or_else(|| inside('\'')).map_or(value, str::trim)
-}
-
-/// Trimmed, and no longer than a section, key or group name may be.
-pub fn name(text: &str) -> String {
-    shortened(text, limits::INI_NAME_BYTES)
-}
-
-/// Trimmed, and no longer than any other string may be.
-pub fn clipped(text: &str) -> String {
-    shortened(text, limits::TEXT_BYTES)
-}
-
-fn shortened(text: &str, most: usize) -> String {
-    let text = text.trim();
-    let end = (0..=most.min(text.len())).rfind(|&end| text.is_char_boundary(end));
-    text[..end.unwrap_or(0)].to_owned()
 }

@@ -2,11 +2,15 @@
 //! `docs/formats.md` lists what is described and what is guessed.
 
 pub mod biz;
-mod blocks;
+pub mod blocks;
 pub mod bsl;
 pub mod gat;
 pub mod gim;
 mod ini;
+mod links;
+mod mentions;
 pub mod records;
+pub mod searches;
 pub mod settings;
+mod tags;
 pub mod vtx;

@@ -1,8 +1,11 @@
 //! `DIV-VTX2`: blocks, of which one gives the size and one holds raw RGB, top row first.
 
-use super::blocks::{Block, Role, Survey, framing_fact, tag};
+use super::{
+    blocks::{self, Block, Role, framing_fact},
+    tags::Tag,
+};
 use crate::{
-    asset::{Fact, Kind, outline::Part},
+    asset::{Fact, Kind, Part},
     base::{Code, Span, words::counted},
     formats::{
         Content, Format, Outlined,
@@ -24,39 +27,38 @@ pub static VTX: Format = Format {
 };
 
 struct Vtx {
-    framing: &'static str,
     size: Size,
     size_span: Span,
     pixels: Span,
 }
 
 fn is_size(block: &Block) -> bool {
-    block.tag == tag::SIZE && block.role == Role::Field && block.is_whole()
+    block.role == Role::Field(Tag::Size) && block.is_whole()
 }
 
 fn read(mut r: Reader) -> Parsed<Content> {
     r.signature("a VTX", SIGNATURE)?;
-    let survey = Survey::settle(r);
-    let vtx = locate(&r, &survey);
-    record(&r, &survey.blocks, vtx.as_ref().ok().map(|vtx| vtx.pixels));
+    let blocks = blocks::read(r, |_| false);
+    let vtx = locate(&r, &blocks);
+    record(&r, &blocks, vtx.as_ref().ok().map(|vtx| vtx.pixels));
     Ok(Content::Raster(Box::new(vtx?)))
 }
 
-fn locate(r: &Reader, survey: &Survey) -> Parsed<Vtx> {
+fn locate(r: &Reader, blocks: &[Block]) -> Parsed<Vtx> {
     let lacks = |what: &str| {
         // With too few bytes for what is missing, the likeliest cause is a cut between two blocks.
         r.log.report(Code::Truncated, Span::at(r.file.len(), 0), format!("The file ends without {what}."))
     };
     let size_span =
-        Block::find(&survey.blocks, &is_size).ok_or_else(|| lacks("a size block (tag 0x2062)"))?.body;
+        blocks::find(blocks, &mut is_size).ok_or_else(|| lacks("a size block (tag 0x2062)"))?.body;
     let mut fields = r.within(size_span);
     let sides = [(); 2].map(|()| fields.next::<i32>().map_or(0, i64::from));
     let size = Size::checked(r, size_span, sides, r.file.len() / 3)?;
     let bytes = size.count() * 3;
-    let holds_pixels =
+    let mut holds_pixels =
         |block: &Block| block.length == bytes && !(block.start..block.body.end).contains(&size_span.start);
-    match Block::find(&survey.blocks, &holds_pixels) {
-        Some(block) => Ok(Vtx { framing: survey.framing.name, size, size_span, pixels: block.body }),
+    match blocks::find(blocks, &mut holds_pixels) {
+        Some(block) => Ok(Vtx { size, size_span, pixels: block.body }),
         None if r.file.len() < size_span.end + bytes => Err(lacks("its pixels")),
         None => {
             let message = format!(
@@ -76,7 +78,8 @@ fn record(r: &Reader, blocks: &[Block], pixels: Option<Span>) {
             if Some(block.body) == pixels {
                 r.log.field("pixels (guessed from the length)", block.body, || "red, green, blue".to_owned());
             } else if is_size(block) {
-                let _ = (body.read::<i32>("width"), body.read::<i32>("height"));
+                let _ = body.read::<i32>("width");
+                let _ = body.read::<i32>("height");
             } else if block.children.is_empty() {
                 body.unknown("data");
             } else {
@@ -109,7 +112,7 @@ impl Outlined for Vtx {
         vec![
             self.size.fact(self.size_span),
             Fact::new("Pixels", "3 bytes: red, green, blue").at(self.pixels),
-            framing_fact(self.framing),
+            framing_fact(),
         ]
     }
 }

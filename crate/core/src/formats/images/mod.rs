@@ -52,7 +52,6 @@ pub(crate) trait Raster: Outlined {
     }
 
     /// The [`Palette::len`] of its usual reading, or 0. It is known only after a checked read.
-    #[expect(dead_code, reason = "the catalog does not yet check gauges against their palettes")]
     fn palette_len(&self) -> usize {
         0
     }

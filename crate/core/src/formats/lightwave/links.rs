@@ -1,55 +1,99 @@
-//! What an object defines, and the images that it names.
+//! What an object defines, and how the images that it names are found.
 
 use super::{
     Object,
-    block::{self, Source},
+    block::{Block, Source},
+    surface::Surface,
 };
 use crate::{
     asset::{
-        Kind,
-        outline::{Outline, Wants},
+        Absence, Branch, Kind, LinkRole, Outline, PartId, Preference, Reference, Rule, Search, Test,
+        WantedFile, WantedPart,
     },
-    base::Spanned,
+    base::{Code, Span, Spanned, path},
     prelude::*,
 };
 
+/// A clip's image is found by its stem, since the path is the author's and the format may since have changed.
+pub static IMAGE: Search = Search {
+    admits: |file| file.kind == Kind::Image,
+    takes_any_content: true,
+    preferences: &[
+        Preference::SOUND,
+        Preference::essential(Test::SameExtension, "its extension is another"),
+        Preference::new(Test::SameFolders, "its folders match less well"),
+        Preference::NOT_STAGED,
+        Preference::NEAREST,
+        Preference::SHALLOWEST,
+    ],
+    free_choice: None,
+};
+
+fn image(written: &str, span: Span) -> Reference {
+    static RULE: Rule = Rule {
+        branch: Branch::TowardPixels,
+        no_file: Some(Absence::new(Code::MissingMap, LinkRole::Is(Kind::Image), |reference, _| {
+            let stem = path::stem(&reference.name).to_lowercase();
+            format!(
+                "No image is named {stem} with any extension, in any folder. The path is \"{}\".",
+                reference.name
+            )
+        })),
+        no_part: None,
+        is_listed: true,
+    };
+    let file = Some(WantedFile::at(&IMAGE, written, path::without_extension));
+    Reference { name: written.into(), span, rule: &RULE, file, part: WantedPart::WHOLE_FILE }
+}
+
+/// Clips are an object's first parts.
+pub(crate) fn part_of_clip(position: usize) -> PartId {
+    PartId::Nth(position as u32)
+}
+
 impl Object {
-    /// Clips come first, so that the clip at position `n` is part `n + 1`.
     pub(super) fn list_parts(&self, outline: &mut Outline) {
         for (position, clip) in self.clips.iter().enumerate() {
-            outline.define(Kind::Clip, position, &clip.index.to_string(), clip.span).damaged =
-                clip.path.is_none();
-            if let Some(path) = &clip.path {
-                outline.refer(Wants::Picture, &path.value, path.span);
+            let part = outline.define(Kind::Clip, position, clip.index.to_string(), clip.span);
+            match &clip.path {
+                Some(path) => outline.refer(image(&path.value, path.span)),
+                None => part.is_damaged = true,
             }
         }
-        let refer_to_clip = |outline: &mut Outline, index: Spanned<u32>| {
-            if let Some(position) = self.clip(index.value) {
-                outline.refer(Wants::Own(position + 1), "", index.span);
-            }
-        };
         for (position, surface) in self.surfaces.iter().enumerate() {
-            outline.define(Kind::Surface, position, &surface.name, surface.span);
-            let has_clip =
-                |block: &block::Block| block.clip().is_some_and(|index| self.clip(index.value).is_some());
-            let layers = || surface.stack.iter().filter(|block| has_clip(block));
-            for (nth, block) in layers().enumerate() {
-                outline.refer(Wants::Own(outline.parts.len() + nth), "", block.span);
-            }
-            for index in surface.reflection_map().into_iter().chain(surface.node_clips.iter().copied()) {
-                refer_to_clip(outline, index);
-            }
-            for block in layers() {
-                let (Source::Image(image), Some(index)) = (&block.source, block.clip()) else { continue };
-                let channel = block.channel.map_or("?", |channel| channel.id());
-                outline.define(
-                    Kind::Layer,
-                    position,
-                    &format!("{channel} {}", image.projection_name()),
-                    block.span,
-                );
-                refer_to_clip(outline, index);
-            }
+            self.list_surface(outline, position, surface);
         }
+    }
+
+    /// A surface, and then each of its layers that has an image.
+    fn list_surface(&self, outline: &mut Outline, position: usize, surface: &Surface) {
+        outline.define(Kind::Surface, position, &surface.name, surface.span);
+        let with_clip = |block: &Rc<Block>| Some((block.clone(), self.reference_to_clip(block.clip()?)?));
+        let layers: Vec<_> = surface.stack.iter().filter_map(with_clip).collect();
+        let first_layer = outline.next_id();
+        for (nth, (block, _)) in layers.iter().enumerate() {
+            outline.refer(Reference::to_own_part(first_layer.plus(nth), block.span));
+        }
+        let other_clips = surface.reflection_map().into_iter().chain(surface.node_clips.iter().copied());
+        for reference in other_clips.filter_map(|index| self.reference_to_clip(index)) {
+            outline.refer(reference);
+        }
+        for (block, reference) in layers {
+            outline.define(Kind::Layer, position, layer_name(&block), block.span);
+            outline.refer(reference);
+        }
+    }
+
+    fn reference_to_clip(&self, index: Spanned<u32>) -> Option<Reference> {
+        Some(Reference::to_own_part(part_of_clip(self.clip(index.value)?), index.span))
+    }
+}
+
+/// Addresses store it.
+fn layer_name(block: &Block) -> String {
+    let channel = block.channel.map_or("?", |channel| channel.id());
+    match &block.source {
+        Source::Image(image) => format!("{channel} {}", image.projection_name()),
+        _ => channel.to_owned(),
     }
 }

@@ -4,7 +4,7 @@ pub mod block;
 mod chunks;
 pub mod clip;
 pub mod geometry;
-mod links;
+pub mod links;
 mod lwo3;
 mod lwob;
 mod nodes;
@@ -14,10 +14,7 @@ use hashbrown::{HashMap, HashSet};
 
 use self::{clip::Clip, geometry::Geometry, nodes::NodeImage, surface::Surface};
 use crate::{
-    asset::{
-        Fact, Kind,
-        outline::{Outline, Part},
-    },
+    asset::{Fact, Kind, Outline, Part},
     base::{
         Code, Span, limits,
         words::{grouped, latin1},

@@ -13,7 +13,7 @@ use super::{Inspector, cache::Opened, file::structure};
 use crate::{
     asset::{Fact, Kind},
     base::{Span, limits},
-    catalog::{Address, Linked, Target},
+    catalog::{Address, Graph, Target},
     prelude::*,
 };
 
@@ -65,9 +65,9 @@ impl Inspector<'_> {
         let opened = self.open(target.file)?;
         let part = self.catalog.part(target);
         // A slice's bits lie all through its file.
-        let is_spread = target.part == 0 || part.kind == Kind::Slice;
+        let is_spread = target.is_whole_file() || part.kind == Kind::Slice;
         let span = if is_spread { Span::at(0, opened.bytes.len()) } else { part.span };
-        Ok(Side { target, path: self.catalog.path(target).to_owned(), opened, span })
+        Ok(Side { target, path: self.catalog.path(target.file).to_owned(), opened, span })
     }
 }
 
@@ -82,7 +82,7 @@ struct Side {
 
 impl Side {
     fn is_file(&self) -> bool {
-        self.target.part == 0
+        self.target.is_whole_file()
     }
 
     fn stretch(&self, span: Span) -> Stretch<'_> {
@@ -95,7 +95,7 @@ impl Side {
 }
 
 struct Comparer<'a> {
-    catalog: Linked<'a>,
+    catalog: &'a Graph,
     left: &'a Side,
     right: &'a Side,
     comparison: Comparison,
@@ -104,7 +104,7 @@ struct Comparer<'a> {
 }
 
 impl<'a> Comparer<'a> {
-    fn new(catalog: Linked<'a>, left: &'a Side, right: &'a Side) -> Self {
+    fn new(catalog: &'a Graph, left: &'a Side, right: &'a Side) -> Self {
         Self { catalog, left, right, comparison: Comparison::default(), reported: Default::default() }
     }
 
@@ -133,9 +133,7 @@ impl<'a> Comparer<'a> {
         other: &'a Side,
     ) -> impl Iterator<Item = (Target, Option<Target>)> + use<'a> {
         let catalog = self.catalog;
-        let file = side.target.file;
-        (0..catalog.entry(file).outline.parts.len()).map(move |part| {
-            let own = Target { file, part };
+        catalog.targets_in(side.target.file).map(move |own| {
             (own, catalog.locate(&Address { path: other.path.clone(), ..catalog.address(own) }))
         })
     }

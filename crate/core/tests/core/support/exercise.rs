@@ -79,13 +79,13 @@ impl Archive<'_> {
         assert_eq!(csv::findings(&report.findings).lines().count(), report.findings.len() + 1);
 
         for count in overview.statuses {
-            assert_eq!(self.rows(Query { status: count.name, ..Query::default() }), count.count);
+            assert_eq!(self.rows(Query { status: Some(count.name), ..Query::default() }), count.count);
         }
         for map in overview.missing_maps.into_iter().take(1).filter(|map| !map.name.is_empty()) {
-            assert!(self.rows(Query { missing: map.name, ..Query::default() }) > 0);
+            assert!(self.rows(Query { missing: Some(map.name), ..Query::default() }) > 0);
         }
         for cause in overview.causes.into_iter().take(2) {
-            let (code, subject) = (cause.code.name().to_owned(), cause.subject);
+            let (code, subject) = (Some(cause.code), cause.subject);
             assert_eq!(self.rows(Query { code, subject, ..Query::default() }), cause.count);
         }
         assert!(self.rows(Query::default()) >= self.files.len().min(1));

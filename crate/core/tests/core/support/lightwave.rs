@@ -2,7 +2,7 @@
 
 use texeltrace::{Camera, ChannelProbe, LayerProbe, Look, Probe, Spot};
 use texeltrace_fixtures::{
-    lightwave::{Axis, Blend, Blok, Layer, Mesh, Object, Span, Surface},
+    lightwave::{Axis, Blend, Blok, Layer, Mesh, Object, Span, Surface, s0, sub_chunk},
     raster::{Storage, tga},
 };
 
@@ -66,5 +66,19 @@ impl Archive {
     /// The lowest layer of the colour.
     pub fn layer(&mut self, spot: &Spot) -> LayerProbe {
         self.channel("COLR", spot).layers.remove(0)
+    }
+}
+
+/// An object whose one surface wears the image at `path`, which is in any code page.
+pub fn wearing_image(path: impl AsRef<[u8]>) -> Vec<u8> {
+    let object = Object::new().layer(Layer::new(0, "").mesh("test", Mesh::cube(1.0)));
+    let surface = Surface::new("test").blok(Blok::image(b"COLR", 1));
+    object.clip(1, &[sub_chunk(b"STIL", &s0(path))]).surface(surface).write()
+}
+
+impl Archive {
+    /// The image that each clip stands for, in path order.
+    pub fn clip_targets(&mut self) -> Vec<Option<String>> {
+        self.linked().report().links.into_iter().map(|link| link.target).collect()
     }
 }

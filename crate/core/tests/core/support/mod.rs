@@ -9,7 +9,7 @@ use texeltrace::{
 };
 use texeltrace_fixtures::{
     File,
-    division::{Framing, Library, Material, Texture},
+    division::{Library, Material, Texture},
     raster::{Storage, tga},
 };
 
@@ -62,7 +62,11 @@ impl Archive {
 
     pub fn link(&mut self, address: &str, role: &str) -> Link {
         let links = self.chain(address);
-        links.iter().find(|link| link.role == role).unwrap_or_else(|| panic!("no {role}: {links:#?}")).clone()
+        links
+            .iter()
+            .find(|link| link.role.name() == role)
+            .unwrap_or_else(|| panic!("no {role}: {links:#?}"))
+            .clone()
     }
 
     /// How the chain of `library:material` ends, and at which image.
@@ -125,7 +129,7 @@ pub fn library_of(maps: &[&str]) -> Vec<u8> {
             .with(Texture::new(&texture).map(map))
             .with(Material::new(&format!("{map}_mtl")).texture(&texture))
     };
-    maps.iter().fold(Library::new(), add).write(Framing::Packed)
+    maps.iter().fold(Library::new(), add).write()
 }
 
 #[track_caller]

@@ -18,7 +18,7 @@ pub use self::{
     tiff::TIFF,
 };
 use crate::{
-    asset::{Fact, Kind, outline::Part},
+    asset::{Fact, Kind, Part},
     base::{
         Code, Span,
         words::{counted, hex},

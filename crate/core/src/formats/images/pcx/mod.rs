@@ -9,7 +9,7 @@ use core::cell::OnceCell;
 use self::{header::Header, runs::Runs};
 use super::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at};
 use crate::{
-    asset::{Fact, Kind, outline::Part},
+    asset::{Fact, Kind, Part},
     base::{Span, words::counted},
     formats::{Content, Format, Outlined},
     image::{

@@ -10,7 +10,7 @@ use self::{
 };
 use super::{Origin, Palette, Raster, Reading, Size, Style, encoding_fact, stored_at};
 use crate::{
-    asset::{Fact, Kind, outline::Part},
+    asset::{Fact, Kind, Part},
     base::{Code, Span, words::counted},
     formats::{Content, Format, Outlined},
     image::{

@@ -20,7 +20,7 @@ use self::{
 };
 use super::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at};
 use crate::{
-    asset::{Fact, Kind, outline::Part},
+    asset::{Fact, Kind, Part},
     base::{Span, Spanned, words::counted},
     formats::{Content, Format, Outlined},
     image::{

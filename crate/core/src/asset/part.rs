@@ -1,0 +1,63 @@
+use super::kind::Kind;
+use crate::base::{Key, Name, Span};
+
+/// A file, or one of the parts that it defines.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum PartId {
+    WholeFile,
+    /// Counted from 0, in the order of the outline.
+    Nth(u32),
+}
+
+impl PartId {
+    /// The id at a position in a list that starts with the whole file.
+    pub fn at(position: usize) -> Self {
+        position.checked_sub(1).map_or(Self::WholeFile, |nth| Self::Nth(nth as u32))
+    }
+
+    pub fn position(self) -> usize {
+        match self {
+            Self::WholeFile => 0,
+            Self::Nth(nth) => nth as usize + 1,
+        }
+    }
+
+    /// The id that many parts later.
+    pub fn plus(self, parts: usize) -> Self {
+        Self::at(self.position() + parts)
+    }
+}
+
+/// Something that a file defines.
+#[derive(Debug, Clone)]
+pub(crate) struct Part {
+    pub kind: Kind,
+    pub name: Name,
+    pub key: Key,
+    pub span: Span,
+    pub line: Option<usize>,
+    /// What its format knows it by: a position among the records of its kind, or a slice's type.
+    pub index: usize,
+    /// Whether some of its fields were lost, so that what it leads to is not known.
+    pub is_damaged: bool,
+    /// Whether its name already says which file it belongs to.
+    pub is_qualified: bool,
+    /// The kinds of file that should name it. While none of those is open, being unused is not worth a finding.
+    pub meant_for: &'static [Kind],
+}
+
+impl Part {
+    pub(super) fn new(kind: Kind, index: usize, name: Name, span: Span) -> Self {
+        Self {
+            kind,
+            key: Key::of(&name),
+            name,
+            span,
+            line: None,
+            index,
+            is_damaged: false,
+            is_qualified: false,
+            meant_for: &[],
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A reference together with what came of looking it up.
+
+use super::target::{FileId, Target};
+use crate::asset::{Absence, Branch, Preference, Reference};
+
+pub(crate) type Resolution = Result<Found, Miss>;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Found {
+    pub target: Target,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why the file that was found may not be the one that was meant.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Doubt {
+    /// It fails this essential preference.
+    StandIn(&'static Preference),
+    /// Its name matches only as a DOS short name.
+    ShortName,
+}
+
+/// Why a name led nowhere.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Miss {
+    /// No file has the name.
+    NoFile,
+    /// This file was searched, and has no such part.
+    NoPart(FileId),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Edge<'a> {
+    /// The part that holds the reference.
+    pub from: Target,
+    pub reference: &'a Reference,
+    pub resolution: Resolution,
+}
+
+impl Edge<'_> {
+    pub fn branch(self) -> Branch {
+        self.reference.rule.branch
+    }
+
+    /// What it stands for.
+    pub fn target(self) -> Option<Target> {
+        self.resolution.ok().map(|found| found.target)
+    }
+
+    pub fn doubt(self) -> Option<Doubt> {
+        self.resolution.ok()?.doubt
+    }
+
+    /// The file that it led to, even if that lacks the part.
+    pub fn file(self) -> Option<FileId> {
+        match self.resolution {
+            Ok(found) => Some(found.target.file),
+            Err(Miss::NoPart(file)) => Some(file),
+            Err(Miss::NoFile) => None,
+        }
+    }
+
+    /// Its rule's words for what is missing.
+    pub fn absence(self) -> Option<&'static Absence> {
+        match self.resolution.err()? {
+            Miss::NoFile => self.reference.rule.no_file.as_ref(),
+            Miss::NoPart(_) => self.reference.rule.no_part.as_ref(),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The open files and the edges between their parts. Every question that a catalog answers is a walk over these.
+
+use hashbrown::HashMap;
+
+use super::{
+    edge::{Edge, Resolution},
+    entry::Entry,
+    names::Names,
+    scope::Scope,
+    target::{FileId, Target},
+};
+use crate::{
+    asset::{Branch, Contender, Kind, Part, Role},
+    prelude::*,
+};
+
+/// An entry, and what has been worked out about it from the other files.
+pub(super) struct Node {
+    pub entry: Entry,
+    pub scope: Scope,
+    /// For each of the entry's references.
+    pub resolutions: Vec<Resolution>,
+    /// The file of the same name that references prefer, other things being equal.
+    pub rival: Option<FileId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Graph {
+    /// By id. A removed file leaves a gap.
+    pub(super) nodes: Vec<Option<Node>>,
+    pub(super) by_path: HashMap<String, FileId>,
+    pub(super) in_path_order: Vec<FileId>,
+    pub(super) names: Names,
+    /// The formats that the host decodes itself.
+    pub(super) host_formats: &'static [&'static str],
+    /// Changes whenever any answer may have.
+    pub(super) revision: u64,
+}
+
+impl Graph {
+    pub(super) fn open_node(&self, file: FileId) -> Option<&Node> {
+        self.nodes[file.position()].as_ref()
+    }
+
+    pub(super) fn node(&self, file: FileId) -> &Node {
+        self.open_node(file).expect("a linked graph leads only to open files")
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.by_path.len()
+    }
+
+    pub fn file_at(&self, path: &str) -> Option<FileId> {
+        self.by_path.get(path).copied()
+    }
+
+    /// Every file, in path order.
+    pub fn files(&self) -> impl Iterator<Item = (FileId, &Entry)> {
+        self.in_path_order.iter().map(|&file| (file, self.entry(file)))
+    }
+
+    pub fn entry(&self, file: FileId) -> &Entry {
+        &self.node(file).entry
+    }
+
+    pub fn path(&self, file: FileId) -> &str {
+        &self.entry(file).path
+    }
+
+    pub fn part(&self, target: Target) -> &Part {
+        self.entry(target.file).outline.part(target.part)
+    }
+
+    pub fn kind(&self, target: Target) -> Kind {
+        self.part(target).kind
+    }
+
+    pub fn role(&self, target: Target) -> Role {
+        self.kind(target).role()
+    }
+
+    /// The file itself, and then its parts.
+    pub fn targets_in(&self, file: FileId) -> impl Iterator<Item = Target> {
+        self.entry(file).outline.parts().map(move |(part, _)| Target { file, part })
+    }
+
+    /// Every file and part, in path order.
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        self.in_path_order.iter().flat_map(|&file| self.targets_in(file))
+    }
+
+    pub fn parts_of(&self, file: FileId, kind: Kind) -> impl Iterator<Item = Target> {
+        self.targets_in(file).filter(move |&target| self.kind(target) == kind)
+    }
+
+    /// The name that people know it by.
+    pub fn title(&self, target: Target) -> String {
+        let part = self.part(target);
+        if target.is_whole_file() {
+            self.entry(target.file).path.file_name().to_owned()
+        } else if part.kind.is_numbered() {
+            format!("{} {}", part.kind, part.name)
+        } else if part.name.is_empty() {
+            "(no name)".to_owned()
+        } else {
+            part.name.to_string()
+        }
+    }
+
+    /// A part's references, with what each stands for.
+    pub fn edges(&self, from: Target) -> impl Iterator<Item = Edge<'_>> {
+        let node = self.node(from.file);
+        let outline = &node.entry.outline;
+        outline.references_of(from.part).map(move |position| Edge {
+            from,
+            reference: &outline.references()[position],
+            resolution: node.resolutions[position],
+        })
+    }
+
+    pub fn edges_on(&self, from: Target, branch: Branch) -> impl Iterator<Item = Edge<'_>> {
+        self.edges(from).filter(move |edge| edge.branch() == branch)
+    }
+
+    /// The references of a file and all of its parts.
+    pub fn edges_in(&self, file: FileId) -> impl Iterator<Item = Edge<'_>> {
+        self.targets_in(file).flat_map(|target| self.edges(target))
+    }
+
+    /// What a part's first reference on a branch stands for.
+    pub fn follow(&self, from: Target, branch: Branch) -> Option<Target> {
+        self.edges_on(from, branch).next()?.target()
+    }
+
+    /// A part, and each that its first reference on a branch leads to in turn.
+    pub fn descent(&self, from: Target, branch: Branch) -> impl Iterator<Item = Target> {
+        core::iter::successors(Some(from), move |&target| self.follow(target, branch))
+    }
+
+    /// The image or slice that a part is, or that its chain reaches.
+    pub fn pixels_of(&self, from: Target) -> Option<Target> {
+        self.descent(from, Branch::TowardPixels).find(|&target| self.role(target) == Role::Pixels)
+    }
+
+    /// Whether a file is in a format that the core or the host reads.
+    pub fn is_understood(&self, file: FileId) -> bool {
+        let format = self.entry(file).format;
+        format.is_decoded() || self.host_formats.contains(&format.name)
+    }
+
+    pub fn can_decode(&self, file: FileId) -> bool {
+        self.entry(file).kind().role() == Role::Pixels && self.is_understood(file)
+    }
+
+    /// Whether a file is an image that can be decoded whole.
+    pub fn can_draw(&self, file: FileId) -> bool {
+        self.entry(file).is_sound() && self.can_decode(file)
+    }
+
+    pub fn contender(&self, file: FileId) -> Contender<'_> {
+        let entry = self.entry(file);
+        Contender {
+            path: &entry.path,
+            kind: entry.kind(),
+            format: entry.format.name,
+            is_sound: entry.is_sound() && self.is_understood(file),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The questions that a catalog answers.
+
+use super::{
+    address::Address,
+    causes,
+    graph::Graph,
+    listing::{Listing, Query},
+    materials, needs, notice,
+    overview::{self, Overview},
+    report::{self, Report},
+    row::Row,
+    target::FileId,
+};
+use crate::{base::Finding, prelude::*};
+
+/// A catalog whose references are all resolved, and so can answer questions.
+#[derive(Clone, Copy)]
+pub struct Linked<'a> {
+    pub(crate) graph: &'a Graph,
+}
+
+impl<'a> Linked<'a> {
+    pub(super) fn new(graph: &'a Graph) -> Self {
+        Self { graph }
+    }
+
+    /// What works, what is broken and what is missing.
+    pub fn overview(self) -> Overview {
+        overview::overview(self.graph, &materials::counted(self.graph), causes::causes(self.graph))
+    }
+
+    /// Every chain and every finding.
+    pub fn report(self) -> Report {
+        report::report(self.graph)
+    }
+
+    /// Every finding, gravest first.
+    pub fn findings(self) -> Vec<Finding> {
+        notice::all_findings(self.graph)
+    }
+
+    /// The errors within files, as against those in the links between them.
+    pub fn damage(self) -> impl Iterator<Item = &'a Finding> {
+        self.graph.files().flat_map(|(_, entry)| &entry.findings).filter(|finding| finding.is_error())
+    }
+
+    /// Answers a query. The listing is good until the catalog changes.
+    pub fn list(self, query: &Query) -> Listing {
+        Listing::new(self.graph, query)
+    }
+
+    /// Up to `count` rows of a listing, from `start`.
+    pub fn rows(self, listing: &Listing, start: usize, count: usize) -> Vec<Row> {
+        listing.rows(self.graph, start, count)
+    }
+
+    /// The material that `library:name` stands for, or `path:name` for a model's own.
+    pub fn material(self, reference: &str) -> Option<Address> {
+        materials::named(self.graph, reference).map(|material| self.graph.address(material))
+    }
+
+    /// The paths of the files that a view of `address` draws on, its own first.
+    pub fn needs(self, address: &Address) -> Vec<String> {
+        let Some(target) = self.graph.locate(address) else { return Vec::new() };
+        self.paths(needs::of_view(self.graph, target))
+    }
+
+    /// The paths of the files that the overview is about: those in a format of ours, and the pictures that they use.
+    pub fn assets(self) -> Vec<String> {
+        self.paths(needs::of_overview(self.graph))
+    }
+
+    /// What to show first of the files at `paths`: the one that the others serve, or else nothing, for an overview.
+    pub fn main_file(self, paths: &[String]) -> Option<Address> {
+        let graph = self.graph;
+        let files: Vec<FileId> = paths.iter().filter_map(|path| graph.file_at(path)).collect();
+        let rank = |file: &FileId| graph.entry(*file).kind().rank_when_opened();
+        let foremost = files.iter().map(rank).min()?;
+        match files.into_iter().filter(|file| rank(file) == foremost).collect::<Vec<_>>()[..] {
+            [file] => Some(Address::new(graph.path(file), "")),
+            _ => None,
+        }
+    }
+
+    fn paths(self, files: Vec<FileId>) -> Vec<String> {
+        files.into_iter().map(|file| self.graph.path(file).to_owned()).collect()
+    }
+}

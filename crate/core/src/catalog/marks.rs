@@ -1,0 +1,49 @@
+//! A set of files and parts, for walks over the graph.
+
+use super::{graph::Graph, target::Target};
+use crate::prelude::*;
+
+/// One flag for each part of each file.
+pub(super) struct Marks {
+    /// By file: where its flags start.
+    starts: Vec<usize>,
+    flags: Vec<bool>,
+}
+
+impl Marks {
+    pub fn none(graph: &Graph) -> Self {
+        let mut starts = vec![0; graph.nodes.len()];
+        let mut total = 0;
+        for (file, entry) in graph.files() {
+            starts[file.position()] = total;
+            total += entry.outline.parts().len();
+        }
+        Self { starts, flags: vec![false; total] }
+    }
+
+    /// Everything that a reference stands for, and the files that hold those parts.
+    pub fn used(graph: &Graph) -> Self {
+        let mut used = Self::none(graph);
+        for node in graph.nodes.iter().flatten() {
+            for found in node.resolutions.iter().flatten() {
+                used.mark(found.target);
+                used.mark(Target::whole(found.target.file));
+            }
+        }
+        used
+    }
+
+    /// Sets a flag, and returns whether it was clear.
+    pub fn mark(&mut self, target: Target) -> bool {
+        let position = self.position(target);
+        !core::mem::replace(&mut self.flags[position], true)
+    }
+
+    pub fn has(&self, target: Target) -> bool {
+        self.flags[self.position(target)]
+    }
+
+    fn position(&self, target: Target) -> usize {
+        self.starts[target.file.position()] + target.part.position()
+    }
+}

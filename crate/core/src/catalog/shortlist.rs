@@ -1,0 +1,141 @@
+//! Narrowing the files of one name down by a search's preferences.
+//!
+//! A list remembers how it splits at each step, so that many references to many namesakes cost their sum and
+//! not their product.
+
+use alloc::collections::BTreeMap;
+use core::cell::RefCell;
+
+use super::{graph::Graph, target::FileId};
+use crate::{
+    asset::{Contender, Test},
+    base::{Key, path},
+    prelude::*,
+};
+
+/// What a name is looked up with, besides its key.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    /// The name as it is written.
+    pub name: &'a str,
+    /// The path of the file that asks.
+    pub from: &'a str,
+}
+
+/// A way to split a list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    /// By the search's preference at this position.
+    Score(usize),
+    Extension,
+    /// By the folder this many levels out from the file.
+    FolderOutward(usize),
+    /// By the folder this many levels in from the top.
+    FolderInward(usize),
+}
+
+/// What the files on one side of a split have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Facet {
+    Score(usize),
+    Text(Option<Key>),
+}
+
+impl Facet {
+    fn of(text: Option<&str>) -> Self {
+        Self::Text(text.map(Key::of))
+    }
+}
+
+type Split = BTreeMap<Facet, Rc<Shortlist>>;
+
+/// Files in path order.
+pub(super) struct Shortlist {
+    pub files: Vec<FileId>,
+    splits: RefCell<BTreeMap<Step, Rc<Split>>>,
+}
+
+impl Shortlist {
+    pub fn new(files: Vec<FileId>) -> Rc<Self> {
+        Rc::new(Self { files, splits: RefCell::default() })
+    }
+
+    /// The files that do best in the test at `position` of their search.
+    pub fn narrow(
+        self: Rc<Self>,
+        graph: &Graph,
+        position: usize,
+        test: &Test,
+        question: Question,
+    ) -> Rc<Self> {
+        if self.files.len() == 1 {
+            return self;
+        }
+        match *test {
+            Test::Holds(holds) => self.lowest(graph, position, &|file| usize::from(!holds(file))),
+            Test::Lowest(score) => self.lowest(graph, position, &score),
+            Test::SameExtension => self.with_extension_of(graph, question.name).unwrap_or(self),
+            Test::SameFolders => self.along(graph, path::folders(question.name).rev(), Step::FolderOutward),
+            Test::Nearest => self.along(graph, path::folders(question.from), Step::FolderInward),
+        }
+    }
+
+    /// The files whose extension is that of `name`, if there are any.
+    pub fn with_extension_of(&self, graph: &Graph, name: &str) -> Option<Rc<Self>> {
+        self.with_text(graph, Step::Extension, path::extension(name))
+    }
+
+    fn lowest(
+        self: Rc<Self>,
+        graph: &Graph,
+        position: usize,
+        score: &dyn Fn(Contender) -> usize,
+    ) -> Rc<Self> {
+        let split = self.split(Step::Score(position), &|file| Facet::Score(score(graph.contender(file))));
+        split.values().next().cloned().unwrap_or(self)
+    }
+
+    /// The files that have as many of `folders`, in turn, as any file has.
+    fn along<'a>(
+        mut self: Rc<Self>,
+        graph: &Graph,
+        folders: impl Iterator<Item = &'a str>,
+        step_at: fn(usize) -> Step,
+    ) -> Rc<Self> {
+        for (level, folder) in folders.enumerate() {
+            let Some(nearer) = self.with_text(graph, step_at(level), folder) else { break };
+            self = nearer;
+            if self.files.len() == 1 {
+                break;
+            }
+        }
+        self
+    }
+
+    fn with_text(&self, graph: &Graph, step: Step, wanted: &str) -> Option<Rc<Self>> {
+        let split = self.split(step, &|file| Facet::of(text_at(step, graph.path(file))));
+        split.get(&Facet::of(Some(wanted))).cloned()
+    }
+
+    fn split(&self, step: Step, facet_of: &dyn Fn(FileId) -> Facet) -> Rc<Split> {
+        let mut splits = self.splits.borrow_mut();
+        splits.entry(step).or_insert_with(|| Rc::new(split(&self.files, facet_of))).clone()
+    }
+}
+
+fn text_at(step: Step, path: &str) -> Option<&str> {
+    match step {
+        Step::Extension => Some(path::extension(path)),
+        Step::FolderOutward(level) => path::folders(path).nth_back(level),
+        Step::FolderInward(level) => path::folders(path).nth(level),
+        Step::Score(_) => None,
+    }
+}
+
+fn split(files: &[FileId], facet_of: &dyn Fn(FileId) -> Facet) -> Split {
+    let mut sides = BTreeMap::<Facet, Vec<FileId>>::new();
+    for &file in files {
+        sides.entry(facet_of(file)).or_default().push(file);
+    }
+    sides.into_iter().map(|(facet, files)| (facet, Shortlist::new(files))).collect()
+}

@@ -1,0 +1,111 @@
+//! The state of an archive in one sentence. Whatever was not read or not understood has a clause in it.
+
+use core::fmt;
+
+use crate::{
+    base::words::{counted, grouped},
+    prelude::*,
+};
+
+#[derive(Default)]
+pub(super) struct Verdict {
+    pub materials: MaterialCounts,
+    pub missing_maps: usize,
+    pub files: FileCounts,
+}
+
+#[derive(Default)]
+pub(super) struct MaterialCounts {
+    pub whole: usize,
+    /// Of the whole ones, those that go through a file that only stands in for another.
+    pub with_stand_ins: usize,
+    pub waiting: usize,
+    pub broken: usize,
+}
+
+/// Each file is in one of these.
+#[derive(Default)]
+pub(super) struct FileCounts {
+    pub sound: usize,
+    pub damaged: usize,
+    pub encrypted: usize,
+    pub unread: usize,
+    pub not_understood: usize,
+}
+
+impl FileCounts {
+    fn all(&self) -> usize {
+        self.sound + self.damaged + self.encrypted + self.unread + self.not_understood
+    }
+}
+
+impl Verdict {
+    fn on_materials(&self, clauses: &mut Vec<String>) {
+        let MaterialCounts { whole, with_stand_ins, waiting, broken } = self.materials;
+        let all = whole + waiting + broken;
+        if all > 0 {
+            let verb = agreeing(whole, "resolves", "resolve");
+            clauses.push(format!("{} of {} {verb}", grouped(whole), counted(all, "material")));
+        }
+        if with_stand_ins > 0 {
+            let verb = agreeing(with_stand_ins, "uses", "use");
+            clauses.push(format!("{} of those {verb} a file that only stands in", grouped(with_stand_ins)));
+        }
+        if waiting > 0 {
+            let verb = agreeing(waiting, "waits", "wait");
+            clauses.push(format!(
+                "{} {verb} for {}",
+                grouped(waiting),
+                counted(self.missing_maps, "missing map")
+            ));
+        } else if self.missing_maps > 0 {
+            let verb = agreeing(self.missing_maps, "is", "are");
+            clauses.push(format!("{} {verb} missing", counted(self.missing_maps, "map")));
+        }
+        if broken > 0 {
+            clauses.push(format!("{} {} broken", grouped(broken), agreeing(broken, "is", "are")));
+        }
+    }
+
+    fn on_files(&self, clauses: &mut Vec<String>) {
+        let files = &self.files;
+        if files.sound == files.all() {
+            return clauses.push(match clauses.len() {
+                0 => format!("{} opened, with no damage found", counted(files.sound, "file")),
+                _ => "no file is damaged".to_owned(),
+            });
+        }
+        let faults = [
+            (files.damaged, "is damaged", "are damaged"),
+            (files.encrypted, "is encrypted", "are encrypted"),
+            (files.unread, "could not be read", "could not be read"),
+            (files.not_understood, "was not understood", "were not understood"),
+        ];
+        for (count, one, many) in faults.into_iter().filter(|&(count, ..)| count > 0) {
+            let all = counted(files.all(), "file");
+            clauses.push(format!("{} of {all} {}", grouped(count), agreeing(count, one, many)));
+        }
+        if files.damaged == 0 && files.sound > 0 {
+            clauses.push("no damage was found in the rest".to_owned());
+        }
+    }
+}
+
+fn agreeing<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
+    if count == 1 { one } else { many }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.files.all() == 0 {
+            return f.write_str("Nothing was opened: there are no files.");
+        }
+        if self.files.sound + self.files.damaged == 0 {
+            f.write_str("Nothing was opened: ")?;
+        }
+        let mut clauses = Vec::new();
+        self.on_materials(&mut clauses);
+        self.on_files(&mut clauses);
+        write!(f, "{}.", clauses.join("; "))
+    }
+}
