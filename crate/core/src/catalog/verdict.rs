@@ -58,12 +58,13 @@ impl Verdict {
                 grouped(waiting),
                 counted(self.missing_maps, "missing map")
             ));
-        } else if self.missing_maps > 0 {
-            let verb = agreeing(self.missing_maps, "is", "are");
-            clauses.push(format!("{} {verb} missing", counted(self.missing_maps, "map")));
         }
         if broken > 0 {
             clauses.push(format!("{} {} broken", grouped(broken), agreeing(broken, "is", "are")));
+        }
+        if waiting == 0 && self.missing_maps > 0 {
+            let verb = agreeing(self.missing_maps, "is", "are");
+            clauses.push(format!("{} {verb} missing", counted(self.missing_maps, "map")));
         }
     }
 

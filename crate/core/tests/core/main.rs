@@ -7,6 +7,7 @@ mod chains;
 mod colouring;
 mod compare;
 mod corpus;
+mod dumps;
 mod dumps_model;
 mod export;
 mod foreign;
