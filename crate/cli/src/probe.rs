@@ -2,7 +2,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Error, Result, ensure};
 use texeltrace::{
-    Address, Bounds, Cache, Camera, Catalog, ChannelProbe, Inspector, LayerProbe, Look, Spot,
+    Address, Bounds, Cache, Camera, Catalog, ChannelProbe, Inspector, LayerId, LayerProbe, Look, Spot,
     words::{decimal, decimals},
 };
 
@@ -55,10 +55,10 @@ pub struct Probe {
     images: Option<PathBuf>,
     /// Leave out the layer with this ID, as --json prints it. May be repeated
     #[arg(long, value_name = "ID")]
-    hide: Vec<usize>,
+    hide: Vec<u32>,
     /// Evaluate the layer with this ID alone in its channel
     #[arg(long, value_name = "ID")]
-    solo: Option<usize>,
+    solo: Option<u32>,
     /// Of the files that answer to NAME, use the one whose path ends in PATH. May be repeated
     #[arg(long, value_name = "NAME=PATH")]
     pick: Vec<Pick>,
@@ -89,7 +89,9 @@ impl Probe {
 
         let cache = Cache::default();
         let inspector = Inspector::new(linked, &files, &cache);
-        let look = Look { muted: self.hide.clone(), solo: self.solo, ..Look::default() };
+        let muted = self.hide.iter().copied().map(LayerId::from).collect();
+        let solo = self.solo.map(LayerId::from);
+        let look = Look { muted, solo, ..Look::default() };
         let camera = |normal, bounds| self.camera(normal, bounds);
         let probe = inspector.probe(&object, &look, &self.spot(), &camera).map_err(Error::msg)?;
 
@@ -138,7 +140,7 @@ impl Probe {
     fn warn_of_unknown_layers(&self, probe: &texeltrace::Probe) {
         let layers = probe.channels.iter().flat_map(|channel| &channel.layers);
         let known: Vec<_> = layers.map(|layer| layer.id).collect();
-        for id in self.hide.iter().chain(&self.solo).filter(|id| !known.contains(id)) {
+        for id in self.hide.iter().chain(&self.solo).filter(|id| !known.contains(&LayerId::from(**id))) {
             terminal::warn(format!("Surface \"{}\" has no layer {id}.", probe.surface));
         }
     }

@@ -31,11 +31,11 @@ mod export;
 mod formats;
 mod image;
 mod inspect;
-mod mesh;
+pub mod model;
 mod prelude;
 mod read;
 mod report;
-mod shade;
+pub mod shade;
 
 pub use crate::{
     asset::{Fact, Kind, LinkRole},
@@ -61,11 +61,8 @@ pub use crate::{
         file::{BlockSummary, Description, SurfaceSummary, decode, decode_into, describe, mesh, structure},
         *,
     },
-    mesh::{Bounds, Mesh, MeshPart},
+    model::{Bounds, Caveat, Fidelity, FlatMesh as Mesh, MeshPart},
     read::{Field, Structure},
     report::{Evidence, Observation, csv},
-    shade::{
-        camera::Camera,
-        caveats::{Caveat, Fidelity},
-    },
+    shade::Camera,
 };

@@ -71,7 +71,7 @@ function useSupply(
     ]);
     if (held.pictures !== picturesKey) {
       const images = new Map(
-        shading.paints.flatMap(({ images }) => images.map((image) => [keyOf(image), image] as const)),
+        shading.materials.flatMap(({ images }) => images.map((image) => [keyOf(image), image] as const)),
       );
       renderer.setPictures(
         new Map(

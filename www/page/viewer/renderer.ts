@@ -137,19 +137,19 @@ export class Renderer {
     if (length > 0) this.#gl.drawElements(mode, length, this.#gl.UNSIGNED_INT, start * 4);
   }
 
-  #drawPart(part: MeshPart, { paints, fragmentShaders }: Shading, camera: Frame["camera"]): void {
-    const [gl, paint] = [this.#gl, paints[part.surface]];
-    if (!paint) return;
-    const uniform = this.#use(fragmentShaders[paint.shader] ?? "", camera);
-    gl.uniform3fv(uniform("values"), paint.values);
-    for (const [unit, image] of paint.images.entries()) {
+  #drawPart(part: MeshPart, { materials, fragmentShaders }: Shading, camera: Frame["camera"]): void {
+    const [gl, material] = [this.#gl, materials[part.surface]];
+    if (!material) return;
+    const uniform = this.#use(fragmentShaders[material.shader] ?? "", camera);
+    gl.uniform3fv(uniform("values"), material.values);
+    for (const [unit, image] of material.images.entries()) {
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(keyOf(image)) ?? null);
       gl.uniform1i(uniform(`image${unit}`), unit);
     }
-    gl.depthMask(!paint.blended);
+    gl.depthMask(!material.blended);
     // Backs before fronts, so that a see-through shell blends in the right order.
-    for (const culled of paint.doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
+    for (const culled of material.doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
       gl.cullFace(culled);
       this.#drawStretch(gl.TRIANGLES, part.triangles);
     }
@@ -175,7 +175,7 @@ export class Renderer {
     const parts = this.#parts.filter(({ layer }) => !hiddenLayers.includes(layer));
     for (const blended of [false, true]) {
       for (const part of parts)
-        if (shading.paints[part.surface]?.blended === blended) this.#drawPart(part, shading, camera);
+        if (shading.materials[part.surface]?.blended === blended) this.#drawPart(part, shading, camera);
     }
     if (wireframe) {
       gl.uniform4f(this.#use(FLAT_SHADER, camera)("colour"), 0.1, 0.75, 1, 0.85);

@@ -1,5 +1,8 @@
 use super::kind::Kind;
-use crate::base::{Key, Name, Span};
+use crate::{
+    base::{Key, Name, Span},
+    model::PartHandle,
+};
 
 /// A file, or one of the parts that it defines.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,5 +62,11 @@ impl Part {
             is_qualified: false,
             meant_for: &[],
         }
+    }
+}
+
+impl From<PartHandle> for PartId {
+    fn from(handle: PartHandle) -> Self {
+        Self::Nth(handle.index() as u32)
     }
 }

@@ -1,8 +1,8 @@
-//! The few files, images and meshes that were used last. Memory follows what is on screen.
+//! The few files, images and models that were used last. Memory follows what is on screen.
 
 use core::cell::{Cell, RefCell};
 
-use super::scene::Stage;
+use super::open_model::OpenModel;
 use crate::{
     catalog::FileId,
     formats::{Document, images::Style},
@@ -11,8 +11,9 @@ use crate::{
     read::Detail,
 };
 
-const SHELF_BYTES: usize = 64 << 20;
-const SHELF_ITEMS: usize = 32;
+/// How much is kept of each kind of item.
+const KEPT_BYTES: usize = 64 << 20;
+const KEPT_ITEMS: usize = 32;
 
 pub(super) struct Opened {
     pub bytes: Vec<u8>,
@@ -27,49 +28,20 @@ impl Opened {
 
 type Make<'a, T> = &'a dyn Fn() -> Result<T, String>;
 
-/// Most recently used last. The newest item stays, however large.
-struct Shelf<Key, Item>(RefCell<Vec<(Key, Rc<Item>, usize)>>);
-
-impl<Key, Item> Default for Shelf<Key, Item> {
-    fn default() -> Self {
-        Self(RefCell::default())
-    }
-}
-
-impl<Key: PartialEq, Item> Shelf<Key, Item> {
-    fn get(&self, key: Key, make: Make<Item>, weigh: fn(&Item) -> usize) -> Result<Rc<Item>, String> {
-        let position = self.0.borrow().iter().position(|(own, ..)| *own == key);
-        let item = match position {
-            Some(position) => self.0.borrow_mut().remove(position).1,
-            None => Rc::new(make()?),
-        };
-        let mut items = self.0.borrow_mut();
-        let weight = weigh(&item);
-        while !items.is_empty()
-            && (items.len() >= SHELF_ITEMS
-                || items.iter().map(|item| item.2).sum::<usize>().saturating_add(weight) > SHELF_BYTES)
-        {
-            items.remove(0);
-        }
-        items.push((key, item.clone(), weight));
-        Ok(item)
-    }
-}
-
 /// What an [`super::Inspector`] keeps from one question to the next.
 #[derive(Default)]
 pub struct Cache {
     revision: Cell<u64>,
-    files: Shelf<FileId, Opened>,
-    images: Shelf<(FileId, Style), Image>,
-    stages: Shelf<FileId, Stage>,
+    files: RecentlyUsed<FileId, Opened>,
+    images: RecentlyUsed<(FileId, Style), Image>,
+    models: RecentlyUsed<FileId, OpenModel>,
 }
 
 impl Cache {
     pub(super) fn keep_only(&self, revision: u64) {
         // File numbers are never reused, so only what was built from several files can go stale.
         if self.revision.replace(revision) != revision {
-            self.stages.0.take();
+            self.models.clear();
         }
     }
 
@@ -81,8 +53,53 @@ impl Cache {
         self.images.get((file, style), make, |image| image.bytes().len())
     }
 
-    /// Only one object is on screen at a time.
-    pub(super) fn stage(&self, file: FileId, make: Make<Stage>) -> Result<Rc<Stage>, String> {
-        self.stages.get(file, make, |_| SHELF_BYTES)
+    /// Only one model is on screen at a time, so each counts as all that is kept.
+    pub(super) fn model(&self, file: FileId, make: Make<OpenModel>) -> Result<Rc<OpenModel>, String> {
+        self.models.get(file, make, |_| KEPT_BYTES)
+    }
+}
+
+/// The most recently used is last. The newest item stays, however large.
+struct RecentlyUsed<Key, Item>(RefCell<Vec<Kept<Key, Item>>>);
+
+struct Kept<Key, Item> {
+    key: Key,
+    item: Rc<Item>,
+    bytes: usize,
+}
+
+impl<Key, Item> Default for RecentlyUsed<Key, Item> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<Key: PartialEq, Item> RecentlyUsed<Key, Item> {
+    fn get(&self, key: Key, make: Make<Item>, size_of: fn(&Item) -> usize) -> Result<Rc<Item>, String> {
+        let item = match self.take(&key) {
+            Some(item) => item,
+            None => Rc::new(make()?),
+        };
+        self.keep(Kept { key, item: item.clone(), bytes: size_of(&item) });
+        Ok(item)
+    }
+
+    fn take(&self, key: &Key) -> Option<Rc<Item>> {
+        let mut all = self.0.borrow_mut();
+        let position = all.iter().position(|kept| kept.key == *key)?;
+        Some(all.remove(position).item)
+    }
+
+    fn keep(&self, newest: Kept<Key, Item>) {
+        let mut all = self.0.borrow_mut();
+        all.push(newest);
+        let mut bytes: usize = all.iter().map(|kept| kept.bytes).sum();
+        while all.len() > KEPT_ITEMS || (all.len() > 1 && bytes > KEPT_BYTES) {
+            bytes -= all.remove(0).bytes;
+        }
+    }
+
+    fn clear(&self) {
+        self.0.borrow_mut().clear();
     }
 }

@@ -16,7 +16,7 @@ use crate::{
         lightwave::surface::Surface,
     },
     image::Image,
-    mesh::Mesh,
+    model::FlatMesh,
     prelude::*,
     read::{Detail, Structure},
 };
@@ -109,7 +109,7 @@ impl From<&Surface> for SurfaceSummary {
     fn from(surface: &Surface) -> Self {
         let blocks = surface.blocks.iter().map(|block| BlockSummary {
             kind: block.type_id().to_owned(),
-            channel: block.channel.map(|channel| channel.id().to_owned()),
+            channel: block.channel_id().map(str::to_owned),
             enabled: block.enabled,
             ordinal: block.ordinal.value.clone(),
             title: block.title(),
@@ -149,7 +149,7 @@ pub fn describe(path: &str, file: &[u8]) -> Description {
         Some(Content::Settings(settings)) => all.settings = Some(settings.0),
         Some(Content::Object(object)) => {
             (all.points, all.polygons) =
-                (Some(object.geometry.points.len()), Some(object.geometry.polygons.len()));
+                (Some(object.geometry.mesh.points.len()), Some(object.geometry.mesh.polygons.len()));
             all.surfaces =
                 Some(object.surfaces.iter().filter(|surface| surface.is_defined).map(Into::into).collect());
             all.clips = Some(object.clips.into_iter().filter_map(|clip| Some(clip.path?.value)).collect());
@@ -182,8 +182,8 @@ pub fn decode_into(path: &str, file: &[u8], reading: Reading, image: &mut Image)
 }
 
 /// Reads a LightWave object and triangulates it.
-pub fn mesh(path: &str, file: &[u8]) -> Result<Mesh, Finding> {
+pub fn mesh(path: &str, file: &[u8]) -> Result<FlatMesh, Finding> {
     let document = Document::read(path, file, Detail::Values);
     let object = document.object().ok_or_else(|| document.refusal(path, "a LightWave object"))?;
-    Ok(Mesh::of_object(object, file, false))
+    Ok(object.flat_mesh(file))
 }

@@ -1,24 +1,23 @@
-//! A LightWave surface's stack of layers, for people to read.
+//! A model's materials and their stacks of layers, for people to read.
 
-use super::{Body, Inspector};
+use strum::VariantArray;
+
+use super::{Body, Inspector, layer_id::LayerId, open_model::OpenModel, textures::Textures};
 use crate::{
-    asset::{Fact, Kind},
+    asset::Fact,
     base::{
-        Span, limits,
-        words::{decimal, decimals, hex},
+        Span,
+        words::{decimal, decimals},
     },
-    catalog::{Address, Row, Target},
-    formats::lightwave::{
-        Object,
-        block::{AXES, BLENDS, Block, Gradient, Projection, Source, WRAPS},
-        geometry::PolygonKind,
-        links::part_of_clip,
-        surface::Channel,
-    },
+    catalog::{Address, Target},
     image::{css, from_unit},
+    model::{Caveat, Channel, ChannelValue, Gradient, Layer, MaterialId, Model, Node, Property, Source},
     prelude::*,
-    shade::{caveats::Caveat, num::Num},
+    shade::colour_at,
 };
+
+/// The steps in the picture of a gradient.
+const BAR_STEPS: u8 = 48;
 
 /// One of an object's layers of geometry.
 #[apply(plain_data)]
@@ -36,14 +35,14 @@ pub struct SurfaceView {
     pub address: Address,
     /// All ten channels, then the shaders if there are any.
     pub channels: Vec<ChannelView>,
-    /// How its picture may differ from LightWave's.
+    /// How its picture may differ from the original program's.
     pub caveats: Vec<Caveat>,
 }
 
 /// A channel's own value and its layers.
 #[apply(plain_data)]
 pub struct ChannelView {
-    /// `COLR`, `DIFF` and so on; empty for the shaders.
+    /// What the format calls it, such as `COLR`; empty for the shaders.
     pub id: String,
     /// Its name and its value before any layer.
     pub base: Fact,
@@ -55,7 +54,7 @@ pub struct ChannelView {
 #[apply(plain_data)]
 pub struct LayerView {
     /// What a [`super::Look`] calls it.
-    pub id: usize,
+    pub id: LayerId,
     /// What it is.
     pub title: String,
     /// How it combines with what is beneath.
@@ -70,184 +69,115 @@ pub struct LayerView {
     pub bar: Vec<String>,
     /// Its settings.
     pub facts: Vec<Fact>,
-    /// How its picture may differ from LightWave's.
+    /// How its picture may differ from the original program's.
     pub caveats: Vec<Caveat>,
-}
-
-pub(super) fn layer_id(surface: usize, position: usize) -> usize {
-    surface * limits::LAYERS + position
 }
 
 impl Inspector<'_> {
     pub(super) fn object_body(self, target: Target) -> Result<Body, String> {
-        let (catalog, stage) = (self.catalog, self.stage(target.file)?);
-        let object = stage.object();
-        let surfaces: Vec<_> = catalog.parts_of(target.file, Kind::Surface).collect();
-        let first_textured =
-            || object.surfaces.iter().position(|surface| !surface.stack.is_empty()).unwrap_or(0);
-        let selected = if target.is_whole_file() { first_textured() } else { catalog.part(target).index };
-        let layers = object.geometry.layers.iter().map(|layer| ObjectLayerView {
-            name: format!("{} {}", u32::from(layer.number) + 1, layer.name).trim().to_owned(),
-            marked_hidden: layer.hidden,
-        });
-        let has_cage = object.geometry.polygons.iter().any(|polygon| polygon.kind == PolygonKind::Cage);
-        let sampled = format!(
-            "Where more than {} faces meet, which is the limit, an even sample of them is smoothed.",
-            limits::SMOOTHED_FACES
-        );
-        let notes = [
-            (stage.mesh.indices.is_empty(), "It has no polygons to draw."),
-            (has_cage, "Subpatches are drawn as their cage."),
-            (object.form.has_node_materials(), "Node materials are not evaluated."),
-            (crate::mesh::normals::is_sampled(object), &sampled),
-        ];
+        let open = self.model_of_file(target.file)?;
+        let model = &open.model;
+        let selected = self.material_at(target).or_else(|| first_to_show(model));
         Ok(Body::Object {
-            layers: layers.collect(),
-            surface: surfaces.get(selected).map(|&part| self.surface_view(&stage, part)),
-            surfaces: surfaces.into_iter().map(|part| Row::of(catalog, part)).collect(),
-            note: notes
-                .iter()
-                .filter(|(applies, _)| *applies)
-                .map(|(_, note)| *note)
-                .collect::<Vec<_>>()
-                .join(" "),
+            layers: model.nodes.iter().map(node_view).collect(),
+            surfaces: self.material_rows(&open),
+            surface: selected.map(|material| self.surface_view(&open, material)),
+            note: note(model),
         })
     }
 
-    pub(super) fn surface_colour(self, target: Target) -> Result<[f32; 3], String> {
-        let opened = self.open(target.file)?;
-        Ok(opened.document.object().map_or([0.0; 3], |object| {
-            object.surfaces[self.catalog.part(target).index].value(Channel::Colour)
-        }))
-    }
-
-    fn surface_view(self, stage: &super::scene::Stage, part: Target) -> SurfaceView {
-        let (object, index) = (stage.object(), self.catalog.part(part).index);
-        let surface = &object.surfaces[index];
-        let super::scene::Dressed { mut caveats, own_caveats, .. } = self.dress(stage, index);
-        let mut layer = |position: usize| {
-            let block = &surface.stack[position];
-            let clip = block.clip().and_then(|clip| object.clip(clip.value));
-            LayerView {
-                id: layer_id(index, position),
-                title: block.title(),
-                blend: block.channel.map_or(String::new(), |_| {
-                    format!(
-                        "{} {}%",
-                        BLENDS[block.blend as usize],
-                        decimal(libm::roundf(block.opacity * 1000.0) / 10.0)
-                    )
-                }),
-                enabled: block.enabled,
-                span: block.span,
-                clip: clip
-                    .map(|clip| self.catalog.address(Target { file: part.file, part: part_of_clip(clip) })),
-                bar: bar(block),
-                facts: facts(object, block),
-                caveats: core::mem::take(&mut caveats[position]).0,
-            }
+    fn surface_view(self, open: &OpenModel, id: MaterialId) -> SurfaceView {
+        let material = &open.model[id];
+        let textures = self.textures(open, id);
+        let layers_on = |channel| -> Vec<_> {
+            let ids = material.layers_on(channel).map(|(position, _)| LayerId { material: id, position });
+            ids.map(|id| self.layer_view(open, id, &textures)).collect()
         };
-        let mut channels = Vec::from(Channel::ALL.map(|channel| {
-            let value = surface.value(channel);
-            let base = Fact {
-                span: surface.values[channel as usize].map(|given| given.span),
-                ..Fact::new(channel.label(), decimals(&value[..channel.width()]))
-            };
-            let base = if channel == Channel::Colour { base.coloured(from_unit(value)) } else { base };
-            ChannelView {
-                id: channel.id().to_owned(),
-                base,
-                layers: surface.layers(channel).map(&mut layer).collect(),
-            }
-        }));
-        let shaders: Vec<_> = (0..surface.stack.len())
-            .filter(|&position| surface.stack[position].channel.is_none())
-            .map(layer)
-            .collect();
+        let mut channels = Vec::new();
+        for &channel in Channel::VARIANTS {
+            let own = &material.channels[channel];
+            let layers = layers_on(Some(channel));
+            channels.push(ChannelView { id: own.id.to_owned(), base: base_fact(channel, own), layers });
+        }
+        let shaders = layers_on(None);
         if !shaders.is_empty() {
             channels.push(ChannelView { id: String::new(), base: Fact::new("Shaders", ""), layers: shaders });
         }
-        SurfaceView { address: self.catalog.address(part), channels, caveats: own_caveats.0 }
+        let address = self.material_address(open, id);
+        SurfaceView { address, channels, caveats: textures.caveats_of_material(material) }
+    }
+
+    fn layer_view(self, open: &OpenModel, id: LayerId, textures: &Textures) -> LayerView {
+        let layer = &open.model[id.material].layers[id.position];
+        let fact = |Property { label, value }: &Property| Fact::new(label, value);
+        LayerView {
+            id,
+            title: layer.text.title.clone(),
+            blend: blend_text(layer),
+            enabled: layer.enabled,
+            span: layer.span,
+            clip: layer.image().map(|image| self.image_address(open, image)),
+            bar: bar(layer),
+            facts: layer.text.properties.iter().map(fact).collect(),
+            caveats: textures.caveats_of_layer(layer),
+        }
     }
 }
 
-fn bar(block: &Block) -> Vec<String> {
-    const STOPS: u8 = 48;
-    let shown = |[r, g, b]: [f32; 3], alpha: f32| {
-        let [r, g, b, _] = from_unit(if block.channel == Some(Channel::Colour) { [r, g, b] } else { [r; 3] });
-        css([r, g, b, from_unit([alpha; 3])[0]])
+/// The first material that has layers, or else the very first.
+fn first_to_show(model: &Model) -> Option<MaterialId> {
+    let textured = model.material_ids().find(|&id| !model[id].layers.is_empty());
+    textured.or(model.material_ids().next())
+}
+
+fn node_view(node: &Node) -> ObjectLayerView {
+    ObjectLayerView { name: node.title.clone(), marked_hidden: node.marked_hidden }
+}
+
+fn note(model: &Model) -> String {
+    let mut sentences = Vec::new();
+    if model.buffers.indices.is_empty() {
+        sentences.push("It has no polygons to draw.");
+    }
+    sentences.extend(model.notes.iter().map(String::as_str));
+    sentences.join(" ")
+}
+
+fn base_fact(channel: Channel, own: &ChannelValue) -> Fact {
+    let mut fact = Fact::new(&channel.to_string(), decimals(&own.value[..channel.width()]));
+    fact.span = own.span;
+    if channel == Channel::Colour { fact.coloured(from_unit(own.value)) } else { fact }
+}
+
+fn blend_text(layer: &Layer) -> String {
+    if layer.channel.is_none() {
+        return String::new();
+    }
+    let percent = libm::roundf(layer.opacity * 1000.0) / 10.0;
+    format!("{} {}%", layer.blend, decimal(percent))
+}
+
+fn bar(layer: &Layer) -> Vec<String> {
+    let stops = match &layer.source {
+        &Source::Pattern { value: [red, green, blue], .. } => {
+            vec![[red, green, blue, 0.0], [red, green, blue, 1.0]]
+        }
+        Source::Gradient(gradient) => gradient_stops(gradient),
+        Source::Image(_) | Source::PlugIn => Vec::new(),
     };
-    match &block.source {
-        Source::Procedural(procedural) => vec![shown(procedural.value, 0.0), shown(procedural.value, 1.0)],
-        Source::Gradient(gradient) => {
-            let [from, to] = shown_range(gradient);
-            let stop =
-                |nth: u8| gradient.at(Num::Known(from + (to - from) * f32::from(nth) / f32::from(STOPS)));
-            (0..=STOPS).map(stop).map(|(colour, alpha)| shown(colour.value(), alpha.value())).collect()
-        }
-        _ => Vec::new(),
-    }
+    stops.into_iter().map(|stop| stop_colour(layer, stop)).collect()
 }
 
-/// GRST to GREN, or from the first key to the last where those are not given.
-fn shown_range(gradient: &Gradient) -> [f32; 2] {
-    let inputs = || gradient.keys.iter().map(|key| key.input);
-    if gradient.range[0] < gradient.range[1] {
-        gradient.range
-    } else {
-        [inputs().reduce(f32::min), inputs().reduce(f32::max)].map(Option::unwrap_or_default)
-    }
+fn gradient_stops(gradient: &Gradient) -> Vec<[f32; 4]> {
+    let [from, to] = gradient.shown_range;
+    let input = |step: u8| from + (to - from) * f32::from(step) / f32::from(BAR_STEPS);
+    (0..=BAR_STEPS).map(|step| colour_at(gradient, input(step))).collect()
 }
 
-fn facts(object: &Object, block: &Block) -> Vec<Fact> {
-    let mut facts = Vec::new();
-    let mut add =
-        |applies: bool, label: &str, value: String| facts.extend(applies.then(|| Fact::new(label, value)));
-    let mapping = &block.mapping;
-    let is_placed = match &block.source {
-        Source::Image(image) => {
-            let path = image.clip.and_then(|clip| object.clips[object.clip(clip.value)?].path.as_ref());
-            add(path.is_some(), "Image", path.map(|path| path.value.clone()).unwrap_or_default());
-            add(image.projection == Projection::Uv, "UV map", image.uv_map.clone());
-            add(true, "Wrap", image.wrap.map(|wrap| WRAPS[wrap as usize]).join(", "));
-            add(
-                matches!(image.projection, Projection::Cylindrical | Projection::Spherical),
-                "Repeats",
-                decimals(&image.repeats),
-            );
-            add(true, "Pixel blending", if image.blends_pixels { "on" } else { "off" }.to_owned());
-            add(true, "Antialiasing", decimal(image.antialiasing));
-            add(block.channel == Some(Channel::Bump), "Amplitude", decimal(image.amplitude));
-            !matches!(image.projection, Projection::Uv | Projection::Front)
-        }
-        Source::Procedural(procedural) => {
-            add(true, "Value", decimals(&procedural.value[..block.channel.map_or(3, Channel::width)]));
-            add(true, "Axis", AXES[block.axis].to_owned());
-            add(!procedural.function.data.value.is_empty(), "Data", hex(&procedural.function.data.value));
-            true
-        }
-        Source::Gradient(gradient) => {
-            add(true, "Range", decimals(&shown_range(gradient)).replace(", ", " to "));
-            for key in &gradient.keys {
-                let value = decimals(&key.output[..block.channel.map_or(3, Channel::width)]);
-                add(
-                    true,
-                    &format!("Key at {}", decimal(key.input)),
-                    format!("{value}; alpha {}", decimal(key.output[3])),
-                );
-            }
-            false
-        }
-        Source::Shader(function) => {
-            add(!function.data.value.is_empty(), "Data", hex(&function.data.value));
-            false
-        }
-    };
-    add(is_placed, "Centre", decimals(&mapping.centre));
-    add(is_placed, "Size", decimals(&mapping.size));
-    add(is_placed && mapping.rotation != [0.0; 3], "Rotation", decimals(&mapping.rotation));
-    add(mapping.falloff_rates != [0.0; 3], "Falloff", decimals(&mapping.falloff_rates));
-    add(block.negative, "Inverted", "yes".to_owned());
-    add(!block.ordinal.value.is_empty(), "Ordinal", hex(&block.ordinal.value));
-    facts
+/// A single number is shown as a grey.
+fn stop_colour(layer: &Layer, [red, green, blue, coverage]: [f32; 4]) -> String {
+    let colour = if layer.channel == Some(Channel::Colour) { [red, green, blue] } else { [red; 3] };
+    let [red, green, blue, _] = from_unit(colour);
+    let [alpha, ..] = from_unit([coverage; 3]);
+    css([red, green, blue, alpha])
 }

@@ -5,12 +5,17 @@ mod cache;
 mod compare;
 pub(crate) mod file;
 mod gauge;
+mod layer_id;
 mod layers;
+mod models;
 mod notes;
+mod open_model;
 mod pen;
 mod picture;
 mod probe;
 mod scene;
+mod spot;
+mod textures;
 mod view;
 
 use self::cache::Opened;
@@ -18,9 +23,11 @@ pub use self::{
     cache::Cache,
     compare::{Change, Comparison, Difference},
     gauge::{Drawing, Stroke, TooMuchInk},
+    layer_id::LayerId,
     layers::{ChannelView, LayerView, ObjectLayerView, SurfaceView},
-    probe::{ChannelProbe, LayerProbe, Probe, Spot},
-    scene::{Paint, Shading},
+    probe::{ChannelProbe, LayerProbe, Probe},
+    scene::{MaterialShading, Shading},
+    spot::Spot,
     view::{Body, Choice, Section, Swatch, View},
 };
 use crate::{
@@ -68,9 +75,9 @@ pub struct Look {
     /// The positions of object layers to hide.
     pub hidden_layers: Vec<usize>,
     /// Texture layers to leave out, by [`LayerView::id`].
-    pub muted: Vec<usize>,
+    pub muted: Vec<LayerId>,
     /// A texture layer to show alone, by [`LayerView::id`].
-    pub solo: Option<usize>,
+    pub solo: Option<LayerId>,
     /// Whether one-sided polygons are also drawn from behind.
     pub back_faces: bool,
 }

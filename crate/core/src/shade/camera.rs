@@ -1,16 +1,20 @@
-//! The viewer's camera and light. Everything stays in LightWave's left-handed coordinates
-//! (+X right, +Y up, +Z away), so nothing is ever mirrored to be drawn.
+//! The viewer's camera and light. Everything stays in the model's left-handed coordinates, so nothing is ever
+//! mirrored to be drawn.
 
 use super::{
-    num::{Num, ONE, Triple, ZERO},
-    program::Program,
+    graph::Graph,
+    num::{Num, ONE, ZERO},
+    program::{Op, Uniform},
+    triple::Triple,
 };
 use crate::prelude::*;
 
 /// The tangent of half the field of view, across the shorter side of the picture.
 const LENS: f32 = 0.3;
-/// How many radii away a sphere just fits the picture.
-pub const FITTING_DISTANCE: f32 = 3.6;
+/// The distance of the near plane, as a share of the distance to the target.
+const NEAR_PLANE: f32 = 0.02;
+/// Leaning a hair toward +Z keeps "up" defined when looking straight down.
+const UP: [f32; 3] = [0.0, 1.0, 1e-6];
 
 /// Where the viewer and its light stand.
 #[apply(options)]
@@ -31,14 +35,32 @@ impl Camera {
     pub fn looking(eye: [f32; 3], target: [f32; 3]) -> Self {
         Self { eye, target, light: eye, aspect: 1.0 }
     }
+
+    /// The direction from the eye through `u`, `v` of the picture, each from 0 to 1, rightward and upward.
+    pub fn ray(self, [u, v]: [f32; 2]) -> [f32; 3] {
+        let Frame { right, up, forward, half_width, half_height } = Viewpoint::from(self).frame();
+        let direction =
+            forward + right * (half_width * (2.0 * u - 1.0)) + up * (half_height * (2.0 * v - 1.0));
+        direction.known()
+    }
 }
 
+/// A camera, as formulas see it.
 #[derive(Clone, Copy)]
-pub struct Viewpoint<'p> {
-    pub eye: Triple<'p>,
-    pub light: Triple<'p>,
-    target: Triple<'p>,
-    aspect: Num<'p>,
+pub struct Viewpoint<'g> {
+    pub eye: Triple<'g>,
+    pub light: Triple<'g>,
+    target: Triple<'g>,
+    aspect: Num<'g>,
+}
+
+/// A camera's axes, and the size of its picture at distance 1.
+struct Frame<'g> {
+    right: Triple<'g>,
+    up: Triple<'g>,
+    forward: Triple<'g>,
+    half_width: Num<'g>,
+    half_height: Num<'g>,
 }
 
 impl From<Camera> for Viewpoint<'_> {
@@ -48,40 +70,45 @@ impl From<Camera> for Viewpoint<'_> {
     }
 }
 
-impl<'p> Viewpoint<'p> {
-    pub fn uniform(program: &'p Program) -> Self {
-        let [eye, light, target] = ["u_eye", "u_light", "u_target"].map(|name| program.triple(name));
-        Self { eye, light, target, aspect: program.input("u_aspect") }
+impl<'g> Viewpoint<'g> {
+    /// Whichever camera a GPU is given.
+    pub fn uniform(graph: &'g Graph) -> Self {
+        let given = |uniform| Num::of(graph, Op::Uniform(uniform));
+        Self {
+            eye: Triple::from_fn(|axis| given(Uniform::Eye(axis))),
+            light: Triple::from_fn(|axis| given(Uniform::Light(axis))),
+            target: Triple::from_fn(|axis| given(Uniform::Target(axis))),
+            aspect: given(Uniform::Aspect),
+        }
     }
 
-    /// Right, up and forward, and the picture's half width and half height at distance 1.
-    fn frame(&self) -> ([Triple<'p>; 3], [Num<'p>; 2]) {
+    fn frame(&self) -> Frame<'g> {
         let forward = (self.target - self.eye).normalised();
-        // Leaning a hair toward +Z keeps "up" defined when looking straight down.
-        let right = Triple::from([0.0, 1.0, 1e-6]).cross(forward).normalised();
-        (
-            [right, forward.cross(right), forward],
-            [self.aspect, ONE / self.aspect].map(|ratio| ratio.max(1.0) * LENS),
-        )
+        let right = Triple::from(UP).cross(forward).normalised();
+        Frame {
+            right,
+            up: forward.cross(right),
+            forward,
+            half_width: self.aspect.max(1.0) * LENS,
+            half_height: (ONE / self.aspect).max(1.0) * LENS,
+        }
     }
 
     /// Homogeneous clip coordinates, with no far plane.
-    pub fn clip(&self, position: Triple<'p>) -> [Num<'p>; 4] {
-        let ((axes, [wide, high]), offset) = (self.frame(), position - self.eye);
-        let [x, y, depth] = axes.map(|axis| offset.dot(axis));
-        let near = (self.target - self.eye).length() * 0.02;
-        [x / wide, y / high, depth - near * 2.0, depth]
+    pub fn clip(&self, position: Triple<'g>) -> [Num<'g>; 4] {
+        let frame = self.frame();
+        let offset = position - self.eye;
+        let x = offset.dot(frame.right) / frame.half_width;
+        let y = offset.dot(frame.up) / frame.half_height;
+        let depth = offset.dot(frame.forward);
+        let near = (self.target - self.eye).length() * NEAR_PLANE;
+        [x, y, depth - near * 2.0, depth]
     }
 
     /// Where a point falls in the picture, from 0 to 1 rightward and upward.
-    pub fn screen(&self, position: Triple<'p>) -> [Num<'p>; 2] {
+    pub fn screen(&self, position: Triple<'g>) -> [Num<'g>; 2] {
         let [x, y, _, depth] = self.clip(position);
-        [x, y].map(|clip| depth.above(1e-12).select(clip / depth, ZERO) * 0.5 + 0.5)
-    }
-
-    /// The direction that [`Self::screen`] maps to `u`, `v`.
-    pub fn ray(&self, u: f32, v: f32) -> Triple<'p> {
-        let ([right, up, forward], [wide, high]) = self.frame();
-        forward + right * (wide * (2.0 * u - 1.0)) + up * (high * (2.0 * v - 1.0))
+        let is_ahead = depth.above(1e-12);
+        [x, y].map(|clip| is_ahead.select(clip / depth, ZERO) * 0.5 + 0.5)
     }
 }

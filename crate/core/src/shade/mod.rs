@@ -1,13 +1,37 @@
-//! What a surface looks like at a point. Every formula is written once, over [`num::Num`]:
-//! given numbers it computes the answer, and given a shader's inputs it writes that shader.
+//! What a material looks like at a point.
+//!
+//! Each formula is written once, over numbers that record what is done to them. A [`Shader`] runs the formulas to
+//! get a [`Program`]: a short list of operations, which is printed as GLSL for the GPU, or run over batches of
+//! points by an [`Evaluator`]. So the two cannot disagree.
 
-pub mod camera;
-pub mod caveats;
-pub mod gradient;
-pub mod lighting;
+mod batch;
+mod camera;
+mod glsl;
+mod gradient;
+mod graph;
+mod kernels;
+mod lighting;
 mod mapping;
+mod mipmap;
 mod noise;
-pub mod num;
-pub mod program;
-pub mod sampling;
-pub mod stack;
+mod num;
+mod point;
+mod program;
+mod sampling;
+mod shader;
+mod stack;
+mod trace;
+mod triple;
+
+pub(crate) use self::gradient::colour_at;
+pub use self::{
+    batch::Evaluator,
+    camera::Camera,
+    glsl::vertex_shader,
+    graph::Neighbours,
+    mipmap::Mipmap,
+    program::{Input, Program},
+    sampling::Texture,
+    shader::Shader,
+    trace::{ChannelTrace, LayerTrace, SurfacePoint},
+};

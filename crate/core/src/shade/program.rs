@@ -1,133 +1,134 @@
-//! Collects the lines that formulas emit, and writes them out as GLSL ES 3.00.
+//! The operations that every formula comes down to.
 
-use core::{cell::RefCell, fmt::Write};
-
-use super::{
-    camera::Viewpoint,
-    num::{HASH_GLSL, Num, Triple},
+use crate::{
+    model::{AttributeId, Channel},
+    prelude::*,
 };
-use crate::{base::limits, prelude::*};
 
-struct Line {
-    glsl_type: &'static str,
-    template: String,
-    arguments: Vec<Operand>,
-}
-
-#[derive(Clone, Copy)]
-enum Operand {
-    Literal(f32),
-    Line(usize),
-}
-
-#[derive(Default)]
+/// A list of operations. Each gives one value, from inputs, constants and the values before it.
+///
+/// No operation is repeated, has only constants to work on, or gives a value that no output needs.
+#[derive(Debug, Clone)]
 pub struct Program {
-    lines: RefCell<Vec<Line>>,
+    pub(super) ops: Vec<Op>,
+    pub(super) outputs: Vec<Value>,
 }
 
-fn operands(arguments: &[Num]) -> Vec<Operand> {
-    let operand = |argument: &Num| match *argument {
-        Num::Known(value) => Operand::Literal(value),
-        Num::Emitted(_, line) => Operand::Line(line),
-    };
-    arguments.iter().map(operand).collect()
+/// The result of an operation, by that operation's position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Value(pub usize);
+
+/// A number that differs from point to point. Each `usize` is a component: x, y, z or w.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Input {
+    /// The point, in the model's coordinates.
+    Position(usize),
+    /// The interpolated normal, of any length; 0 on a line.
+    Normal(usize),
+    /// The polygon's own normal.
+    Facet(usize),
+    /// One of the material's vertex attributes.
+    Attribute(AttributeId, usize),
+    /// 1 where the polygon's front is seen, and -1 where its back is.
+    Side,
+}
+
+/// A number that a GPU is given for each drawing, so that its shaders outlast a move of the camera.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Uniform {
+    Eye(usize),
+    Target(usize),
+    Light(usize),
+    Aspect,
+    /// A channel's own value. Untextured materials differ in nothing else, and so share one shader.
+    Channel(Channel, usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// The bits of a number, since floats cannot be hashed.
+    Constant(u32),
+    Input(Input),
+    Uniform(Uniform),
+    Unary(Unary, [Value; 1]),
+    Binary(Binary, [Value; 2]),
+    Ternary(Ternary, [Value; 3]),
+    /// How much a value changes from one pixel to the next.
+    Derivative(Direction, [Value; 1]),
+    /// The four numbers of the image on a texture unit, at `s`, `t` and a level of its mipmap.
+    Texel(usize, [Value; 3]),
+    /// One of the four numbers of a texel.
+    Component(usize, [Value; 1]),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Unary {
+    Abs,
+    Floor,
+    Sqrt,
+    Log2,
+    Exp2,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    /// Of `y` and `x`.
+    Atan2,
+    /// 1 if the first is the greater, else 0.
+    Above,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Ternary {
+    /// The second if the first is 1, and the third if it is 0.
+    Select,
+    /// From the first to the second, by the third.
+    Mix,
+    /// A repeatable number from 0 to 1 for a cell with whole coordinates.
+    Hash,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Across,
+    Up,
+}
+
+impl Op {
+    pub fn operands(&self) -> &[Value] {
+        match self {
+            Self::Constant(_) | Self::Input(_) | Self::Uniform(_) => &[],
+            Self::Unary(_, operands) | Self::Derivative(_, operands) | Self::Component(_, operands) => {
+                operands
+            }
+            Self::Binary(_, operands) => operands,
+            Self::Ternary(_, operands) | Self::Texel(_, operands) => operands,
+        }
+    }
+
+    /// The same operation on other values.
+    pub fn renumbered(self, new: impl Fn(Value) -> Value) -> Self {
+        match self {
+            Self::Constant(_) | Self::Input(_) | Self::Uniform(_) => self,
+            Self::Unary(op, operands) => Self::Unary(op, operands.map(new)),
+            Self::Binary(op, operands) => Self::Binary(op, operands.map(new)),
+            Self::Ternary(op, operands) => Self::Ternary(op, operands.map(new)),
+            Self::Derivative(direction, operands) => Self::Derivative(direction, operands.map(new)),
+            Self::Texel(unit, operands) => Self::Texel(unit, operands.map(new)),
+            Self::Component(component, operands) => Self::Component(component, operands.map(new)),
+        }
+    }
 }
 
 impl Program {
-    #[inline(never)]
-    pub fn emit(&self, glsl_type: &'static str, template: &str, arguments: &[Num]) -> Num<'_> {
-        let mut lines = self.lines.borrow_mut();
-        lines.push(Line { glsl_type, template: template.to_owned(), arguments: operands(arguments) });
-        Num::Emitted(self, lines.len() - 1)
+    /// How many operations it has.
+    pub fn op_count(&self) -> usize {
+        self.ops.len()
     }
-
-    /// A float that the shader is given.
-    pub fn input(&self, expression: &str) -> Num<'_> {
-        self.emit("float", expression, &[])
-    }
-
-    /// A `vec3` that the shader is given.
-    pub fn triple(&self, name: &str) -> Triple<'_> {
-        Triple(["x", "y", "z"].map(|axis| self.input(&format!("{name}.{axis}"))))
-    }
-
-    /// The four numbers of a `vec4` expression.
-    pub fn quad(&self, template: &str, arguments: &[Num]) -> [Num<'_>; 4] {
-        let whole = self.emit("vec4", template, arguments);
-        ["$.x", "$.y", "$.z", "$.w"].map(|component| self.emit("float", component, &[whole]))
-    }
-
-    /// The statements that give `target` its four numbers, without the lines that they do not need.
-    fn statements(&self, target: &str, outputs: [Num; 4]) -> String {
-        self.emit("vec4", "vec4($, $, $, $)", &outputs);
-        let lines = self.lines.borrow();
-        let mut needed = vec![false; lines.len()];
-        needed[lines.len() - 1] = true;
-        for (position, line) in lines.iter().enumerate().rev() {
-            for argument in &line.arguments {
-                if let Operand::Line(earlier) = *argument {
-                    needed[earlier] |= needed[position];
-                }
-            }
-        }
-        let mut text = String::new();
-        for (position, line) in lines.iter().enumerate().filter(|(position, _)| needed[*position]) {
-            let _ = write!(text, "  {} t{position} = ", line.glsl_type);
-            let mut arguments = line.arguments.iter();
-            for piece in line.template.split('$') {
-                let _ = match arguments.next() {
-                    Some(Operand::Line(earlier)) => write!(text, "{piece}t{earlier}"),
-                    Some(&Operand::Literal(value)) if value == f32::from(value as u8) => {
-                        write!(text, "{piece}{}.0", value as u8)
-                    }
-                    // By its bits, so that the GPU starts from the very number that the probe does.
-                    Some(Operand::Literal(value)) => {
-                        write!(text, "{piece}uintBitsToFloat({}u)", value.to_bits())
-                    }
-                    None => writeln!(text, "{piece};"),
-                };
-            }
-        }
-        text + &format!("  {target} = t{};\n", lines.len() - 1)
-    }
-
-    /// The shader that draws a surface in `colour`, with straight alpha.
-    pub fn fragment_shader(&self, colour: [Num; 4], textures: usize) -> String {
-        let mut text = preamble();
-        for (name, glsl_type) in attributes() {
-            let _ = writeln!(text, "in {glsl_type} v_{name};");
-        }
-        for unit in 0..textures {
-            let _ = writeln!(text, "uniform sampler2D u_image{unit};");
-        }
-        let statements = self.statements("colour", colour);
-        let main = format!("void main() {{\n{statements}  if (colour.a <= 0.0) discard;\n}}\n");
-        text + "uniform vec3 u_values[10];\nout vec4 colour;\n" + HASH_GLSL + &main
-    }
-}
-
-fn preamble() -> String {
-    let precision = "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n";
-    format!("#version 300 es\n{precision}uniform vec3 u_eye, u_target, u_light;\nuniform float u_aspect;\n")
-}
-
-/// The mesh's arrays, in the order of their attribute locations.
-fn attributes() -> impl Iterator<Item = (String, &'static str)> {
-    let maps = (0..limits::SURFACE_MAPS).map(|slot| (format!("map{slot}"), "vec4"));
-    ["position", "normal", "facet"].into_iter().map(|name| (name.to_owned(), "vec3")).chain(maps)
-}
-
-/// The vertex shader that every surface shares.
-pub fn vertex_shader() -> String {
-    let program = Program::default();
-    let clip = Viewpoint::uniform(&program).clip(program.triple("a_position"));
-    let (mut text, mut main) = (preamble(), program.statements("gl_Position", clip));
-    for (location, (name, glsl_type)) in attributes().enumerate() {
-        let _ = writeln!(
-            text,
-            "layout(location = {location}) in {glsl_type} a_{name};\nout {glsl_type} v_{name};"
-        );
-        let _ = writeln!(main, "  v_{name} = a_{name};");
-    }
-    format!("{text}uniform float u_point_size;\nvoid main() {{\n{main}  gl_PointSize = u_point_size;\n}}\n")
 }

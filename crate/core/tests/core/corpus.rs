@@ -126,7 +126,7 @@ fn every_object_can_be_shown_and_none_is_called_damaged() {
         let view = inspector.view(&address, &look).unwrap();
         assert!(!view.findings.iter().any(Finding::is_error), "{:?}", view.findings);
         let Body::Object { surfaces, .. } = view.body else { panic!("{path}: {:?}", view.body) };
-        assert_eq!(inspector.shading(&address, &look).unwrap().paints.len(), surfaces.len(), "{path}");
+        assert_eq!(inspector.shading(&address, &look).unwrap().materials.len(), surfaces.len(), "{path}");
         assert!(inspector.mesh(&address, &look).unwrap().bounds().radius.is_finite(), "{path}");
         assert!(!inspector.structure(&path).unwrap().is_cut, "{path}");
     }
@@ -139,9 +139,9 @@ fn the_65_redline_objects_whose_images_are_present_are_textured() {
     let inspector = Inspector::new(catalog.link(), &Disk, &cache);
     let is_textured = |case: &&Case| {
         let address = Address::new(&case.path, "");
-        let paints = inspector.shading(&address, &Look::default()).unwrap().paints;
+        let materials = inspector.shading(&address, &Look::default()).unwrap().materials;
         inspector.view(&address, &Look::default()).unwrap().row.status == Some(Status::Textured)
-            && paints.iter().any(|paint| !paint.images.is_empty())
+            && materials.iter().any(|paint| !paint.images.is_empty())
     };
     assert_eq!(
         objects.iter().filter(|case| case.path.starts_with("redline")).filter(is_textured).count(),

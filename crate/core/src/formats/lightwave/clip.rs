@@ -1,4 +1,4 @@
-//! CLIP, which names an image, and ENVL, which a still view only lists.
+//! CLIP, which names an image.
 
 use hashbrown::HashMap;
 
@@ -8,11 +8,11 @@ use crate::{
     prelude::*,
     read::{
         Log, Parsed, Reader,
-        iff::{self, Width},
+        iff::{self, Id, Width},
     },
 };
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Clip {
     pub index: u32,
     pub span: Span,
@@ -37,38 +37,47 @@ impl Clip {
     }
 
     pub(super) fn read(r: &mut Reader) -> Parsed<Self> {
-        let mut clip = Self { span: r.rest_span(), index: r.read("index")?, ..Self::default() };
+        let span = r.rest_span();
+        let mut clip = Self::without_image(r.read("index")?, span);
         iff::rest(r, Width::Short, &mut |id, r| clip.read_attribute(id, r));
         Ok(clip)
     }
 
-    fn read_attribute(&mut self, id: &[u8; 4], r: &mut Reader) -> Parsed<()> {
+    fn read_attribute(&mut self, id: &Id, r: &mut Reader) -> Parsed<()> {
         self.moves |= matches!(id, b"ISEQ" | b"ANIM" | b"STCC");
-        let changes_image = match id {
-            b"STIL" | b"ANIM" | b"STCC" => {
-                if id == b"STCC" {
-                    let _ = (r.read::<i16>("low")?, r.read::<i16>("high")?);
-                }
-                self.path = Some(r.string("path")?).filter(|path| !path.value.is_empty());
-                false
+        match id {
+            b"STIL" | b"ANIM" => self.read_path(r)?,
+            b"STCC" => {
+                r.read::<i16>("low")?;
+                r.read::<i16>("high")?;
+                self.read_path(r)?;
             }
-            b"ISEQ" => {
-                self.path = Some(read_sequence(r)?);
-                false
-            }
+            b"ISEQ" => self.path = Some(read_sequence(r)?),
             b"XREF" => {
-                self.original = Some(Spanned { value: r.read("clip")?, span: r.behind(4) });
+                let index = r.read("clip")?;
+                self.original = Some(r.behind(4).holding(index));
                 r.string("instance name")?;
-                false
             }
-            b"NEGA" => {
-                self.negative = r.read::<u16>("negative")? != 0;
-                false
+            b"NEGA" => self.negative = r.read::<u16>("negative")? != 0,
+            b"TIME" => {
+                r.floats::<3>("start, duration and frame rate")?;
             }
+            _ => self.read_modifier(id, r)?,
+        }
+        Ok(())
+    }
+
+    fn read_path(&mut self, r: &mut Reader) -> Parsed<()> {
+        let path = r.string("path")?;
+        self.path = (!path.value.is_empty()).then_some(path);
+        Ok(())
+    }
+
+    fn read_modifier(&mut self, id: &Id, r: &mut Reader) -> Parsed<()> {
+        let changes_image = match id {
             b"CONT" | b"BRIT" | b"SATR" | b"HUE " => r.enveloped("change", &mut false)? != [0.0],
             b"GAMM" => r.enveloped("gamma", &mut false)? != [1.0],
             b"IFLT" | b"PFLT" => r.string("filter").is_ok(),
-            b"TIME" => r.floats::<3>("start, duration and frame rate").map(|_| false)?,
             _ => false,
         };
         if changes_image {
@@ -81,15 +90,20 @@ impl Clip {
     }
 
     pub(super) fn facts(&self) -> Vec<Fact> {
-        let path = self.path.as_ref().map(|path| Fact::new("Path", &*path.value).at(path.span));
-        let original =
-            self.original.map(|clip| Fact::new("Instance of", format!("clip {}", clip.value)).at(clip.span));
-        let unapplied =
-            (!self.unapplied.is_empty()).then(|| Fact::new("Not applied", self.unapplied.join(", ")));
-        [path, original, self.negative.then(|| Fact::new("Negative", "yes")), unapplied]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut facts = Vec::new();
+        if let Some(path) = &self.path {
+            facts.push(Fact::new("Path", &*path.value).at(path.span));
+        }
+        if let Some(original) = self.original {
+            facts.push(Fact::new("Instance of", format!("clip {}", original.value)).at(original.span));
+        }
+        if self.negative {
+            facts.push(Fact::new("Negative", "yes"));
+        }
+        if !self.unapplied.is_empty() {
+            facts.push(Fact::new("Not applied", self.unapplied.join(", ")));
+        }
+        facts
     }
 }
 
@@ -100,56 +114,53 @@ fn read_sequence(r: &mut Reader) -> Parsed<Spanned<String>> {
     r.read::<u8>("flags")?;
     let offset: i16 = r.read("offset")?;
     r.read::<u16>("reserved")?;
-    let frame = i32::from(r.read::<i16>("first frame")?) + i32::from(offset);
+    let first: i16 = r.read("first frame")?;
     r.read::<i16>("last frame")?;
-    let (prefix, suffix) = (r.string("prefix")?.value, r.string("suffix")?.value);
+    let prefix = r.string("prefix")?.value;
+    let suffix = r.string("suffix")?.value;
+    let frame = i32::from(first) + i32::from(offset);
     Ok(span.holding(format!("{prefix}{frame:0digits$}{suffix}")))
 }
 
-/// Gives each XREF its original's image.
-pub(super) fn follow_references(clips: &mut [Clip], by_index: &HashMap<u32, usize>, log: &Log) {
-    for position in 0..clips.len() {
-        let Some(first) = clips[position].original else { continue };
-        let original = |&at: &usize| by_index.get(&clips[at].original?.value).copied();
-        let last = core::iter::successors(Some(position), original)
-            .take(limits::NESTING + 1)
-            .last()
-            .unwrap_or(position);
-        let index = clips[position].index;
-        match (clips[last].original, original(&last)) {
-            (None, _) => {
-                (clips[position].path, clips[position].moves) = (clips[last].path.clone(), clips[last].moves);
+/// Gives each XREF its original's image. `positions` has each clip's, by its index.
+pub(super) fn follow_references(clips: &mut [Clip], positions: &HashMap<u32, usize>, log: &Log) {
+    for instance in 0..clips.len() {
+        let Some(reference) = clips[instance].original else { continue };
+        let index = clips[instance].index;
+        match origin(instance, clips, positions) {
+            Origin::Clip(original) => {
+                clips[instance].path = clips[original].path.clone();
+                clips[instance].moves = clips[original].moves;
             }
-            (Some(absent), None) => {
+            Origin::Undefined(absent) => {
                 let message = format!(
-                    "Clip {index} is an instance of clip {}, which the object does not define.",
-                    absent.value
+                    "Clip {index} is an instance of clip {absent}, which the object does not define."
                 );
-                log.report(Code::DanglingIndex, first.span, message);
+                log.report(Code::DanglingIndex, reference.span, message);
             }
-            (Some(_), Some(_)) => {
-                let message = format!(
-                    "Clip {index} reaches no image in {} steps: its instances loop.",
-                    limits::NESTING
-                );
-                log.report(Code::Cycle, first.span, message);
+            Origin::Loop => {
+                let steps = limits::NESTING;
+                let message = format!("Clip {index} reaches no image in {steps} steps: its instances loop.");
+                log.report(Code::Cycle, reference.span, message);
             }
         }
     }
 }
 
-pub(super) fn read_envelope(r: &mut Reader) -> Parsed<()> {
-    const BEHAVIOURS: &[&str] = &["zero", "hold", "repeat", "oscillate", "offset repeat", "linear"];
-    r.index("index")?;
-    iff::rest(r, Width::Short, &mut |id, r| match id {
-        b"TYPE" => r.read::<u16>("format and type").map(drop),
-        b"NAME" => r.string("name").map(drop),
-        b"PRE " | b"POST" => r.choice::<u16>("behaviour", BEHAVIOURS).map(drop),
-        b"KEY " => r.floats::<2>("seconds and value").map(drop),
-        b"SPAN" => r
-            .id("curve")
-            .and_then(|_| (0..r.rest().len() / 4).try_for_each(|_| r.read::<f32>("parameter").map(drop))),
-        _ => Ok(()),
-    });
-    Ok(())
+/// Where a chain of instances ends.
+enum Origin {
+    /// At the clip in this position.
+    Clip(usize),
+    /// At an index that no clip has.
+    Undefined(u32),
+    Loop,
+}
+
+fn origin(mut position: usize, clips: &[Clip], positions: &HashMap<u32, usize>) -> Origin {
+    for _ in 0..=limits::NESTING {
+        let Some(original) = clips[position].original else { return Origin::Clip(position) };
+        let Some(&next) = positions.get(&original.value) else { return Origin::Undefined(original.value) };
+        position = next;
+    }
+    Origin::Loop
 }

@@ -1,16 +1,17 @@
 //! What an object defines, and how the images that it names are found.
 
 use super::{
-    Object,
     block::{Block, Source},
+    object::Object,
     surface::Surface,
 };
 use crate::{
     asset::{
-        Absence, Branch, Kind, LinkRole, Outline, PartId, Preference, Reference, Rule, Search, Test,
-        WantedFile, WantedPart,
+        Absence, Branch, Kind, LinkRole, Outline, Preference, Reference, Rule, Search, Test, WantedFile,
+        WantedPart,
     },
     base::{Code, Span, Spanned, path},
+    model::PartHandle,
     prelude::*,
 };
 
@@ -47,8 +48,8 @@ fn image(written: &str, span: Span) -> Reference {
 }
 
 /// Clips are an object's first parts.
-pub(crate) fn part_of_clip(position: usize) -> PartId {
-    PartId::Nth(position as u32)
+pub(super) fn part_of_clip(position: usize) -> PartHandle {
+    PartHandle::new(position)
 }
 
 impl Object {
@@ -85,13 +86,13 @@ impl Object {
     }
 
     fn reference_to_clip(&self, index: Spanned<u32>) -> Option<Reference> {
-        Some(Reference::to_own_part(part_of_clip(self.clip(index.value)?), index.span))
+        Some(Reference::to_own_part(part_of_clip(self.clip(index.value)?).into(), index.span))
     }
 }
 
 /// Addresses store it.
 fn layer_name(block: &Block) -> String {
-    let channel = block.channel.map_or("?", |channel| channel.id());
+    let channel = block.channel_id().unwrap_or("?");
     match &block.source {
         Source::Image(image) => format!("{channel} {}", image.projection_name()),
         _ => channel.to_owned(),

@@ -1,36 +1,54 @@
-//! LWOB and LWLO, from before LightWave 6, read into the same model as LWO2.
+//! LWOB and LWLO, from before LightWave 6, read into the same types as LWO2.
 
 use super::{
-    block::{Blend, Block, Function, ImageMap, Procedural, Projection, Source, Wrap, names_something},
+    block::{Block, Function, ImageMap, Procedural, Projection, Source},
+    channels,
     clip::Clip,
-    geometry::{Geometry, ObjectLayer, PolygonKind},
-    surface::{Channel, Surface},
+    geometry::{Geometry, ObjectLayer},
+    primitives::names_something,
+    surface::Surface,
 };
 use crate::{
     base::Spanned,
+    model::{Axis, Blend, Channel, PolygonKind, Wrap},
     prelude::*,
     read::{
         Parsed, Reader,
-        iff::{self, Width},
+        iff::{self, Id, Width},
     },
 };
 
-const LUMINOUS: u16 = 1;
-const SMOOTH: u16 = 4;
-const DOUBLE_SIDED: u16 = 256;
-/// Modeler's default, 89.5 degrees.
-const SMOOTHING_ANGLE: f32 = 1.562_07;
-
-pub fn read_layer(geometry: &mut Geometry, r: &mut Reader) -> Parsed<()> {
-    let (span, number) = (r.rest_span(), r.read("number")?);
-    r.read::<u16>("flags")?;
-    geometry.add_layer(
-        r.log,
-        ObjectLayer { number, name: r.string("name")?.value, span, ..ObjectLayer::default() },
-    )
+/// The bits of a surface's FLAG.
+mod surface_flag {
+    pub const LUMINOUS: u16 = 1;
+    pub const SMOOTH: u16 = 4;
+    pub const DOUBLE_SIDED: u16 = 256;
 }
 
-pub fn read_polygons(geometry: &mut Geometry, id: &[u8; 4], r: &mut Reader) -> Parsed<()> {
+/// The bits of a texture's TFLG.
+mod texture_flag {
+    pub const X_AXIS: u16 = 1;
+    pub const Y_AXIS: u16 = 2;
+    pub const WORLD: u16 = 8;
+    pub const NEGATIVE: u16 = 16;
+    pub const PIXEL_BLENDING: u16 = 32;
+    pub const ANTIALIASING: u16 = 64;
+}
+
+/// Modeler's default, 89.5 degrees.
+const SMOOTHING_ANGLE: f32 = 1.562_07;
+/// Early writers gave the smoothing angle in degrees. No angle in radians is beyond this.
+const MOST_RADIANS: f32 = 3.2;
+
+pub fn read_layer(geometry: &mut Geometry, r: &mut Reader) -> Parsed<()> {
+    let span = r.rest_span();
+    let number = r.read("number")?;
+    r.read::<u16>("flags")?;
+    let name = r.string("name")?.value;
+    geometry.add_layer(r.log, ObjectLayer { number, name, span, ..ObjectLayer::default() })
+}
+
+pub fn read_polygons(geometry: &mut Geometry, id: &Id, r: &mut Reader) -> Parsed<()> {
     let kind = match id {
         b"PCHS" => PolygonKind::Cage,
         b"CRVS" => PolygonKind::Curve,
@@ -46,74 +64,88 @@ pub fn read_polygons(geometry: &mut Geometry, id: &[u8; 4], r: &mut Reader) -> P
             list.next::<u16>()?;
         }
         Some(surface.unsigned_abs().wrapping_sub(1))
-    })
+    });
+    Ok(())
 }
 
+/// LWOB has no clips, so each path that the surface names is added to `clips`.
 pub fn read_surface(r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<Surface> {
-    let mut surface = Surface::named(r)?;
-    let (mut flags, mut texture) = (r.behind(0).holding(0), None::<Block>);
-    iff::rest(r, Width::Short, &mut |id, r| {
-        if let Some(channel) = textured_channel(id) {
-            surface.add_block(r.log, texture.take())?;
-            texture = Some(start_texture(channel, r)?);
-        } else if id == b"FLAG" {
-            flags = r.rest_span().holding(r.read::<u16>("flags")?);
-        } else if let Some(block) = texture.as_mut().filter(|_| id[0] == b'T' && id != b"TRAN") {
-            block.span.end = r.rest_span().end;
-            read_texture_attribute(block, id, r, clips)?;
-        } else {
-            read_attribute(&mut surface, id, r, clips)?;
-        }
-        Ok(())
-    });
-    let _ = surface.add_block(r.log, texture);
-    surface.double_sided = Some(flags.value & DOUBLE_SIDED != 0);
-    surface.smoothing_angle =
-        (flags.value & SMOOTH != 0).then(|| surface.smoothing_angle.unwrap_or(SMOOTHING_ANGLE));
-    if flags.value & LUMINOUS != 0 && surface.values[Channel::Luminosity as usize].is_none() {
+    let surface = Surface::named(r)?;
+    let mut reading = SurfaceReader { surface, clips, flags: r.behind(0).holding(0), texture: None };
+    iff::rest(r, Width::Short, &mut |id, r| reading.read_chunk(id, r));
+    let _ = reading.surface.add_block(r.log, reading.texture);
+    Ok(with_flags(reading.surface, reading.flags))
+}
+
+fn with_flags(mut surface: Surface, flags: Spanned<u16>) -> Surface {
+    let has = |flag: u16| flags.value & flag != 0;
+    let angle = surface.smoothing_angle.unwrap_or(SMOOTHING_ANGLE);
+    surface.smoothing_angle = has(surface_flag::SMOOTH).then_some(angle);
+    surface.double_sided = Some(has(surface_flag::DOUBLE_SIDED));
+    if has(surface_flag::LUMINOUS) && surface.values[Channel::Luminosity].is_none() {
         surface.set(Channel::Luminosity, flags.span, 1.0);
     }
-    Ok(surface)
+    surface
 }
 
-fn colour(r: &mut Reader) -> Parsed<[f32; 3]> {
-    let bytes = r.bytes("red, green, blue and a pad", r.rest().len().clamp(3, 4))?;
-    Ok([0, 1, 2].map(|channel| f32::from(bytes[channel]) / 255.0))
+struct SurfaceReader<'a> {
+    surface: Surface,
+    clips: &'a mut Vec<Clip>,
+    flags: Spanned<u16>,
+    /// The latest texture, whose settings follow it as its siblings.
+    texture: Option<Block>,
 }
 
-fn fraction(r: &mut Reader) -> Parsed<f32> {
-    Ok(f32::from(r.read::<i16>("256ths")?) / 256.0)
-}
-
-/// LWOB has no clips, so each path becomes one.
-fn read_clip(r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<Option<Spanned<u32>>> {
-    let mut path = r.string("path")?;
-    if !names_something(&path.value) {
-        return Ok(None);
+impl SurfaceReader<'_> {
+    fn read_chunk(&mut self, id: &Id, r: &mut Reader) -> Parsed<()> {
+        let is_texture_setting = id.starts_with(b"T") && id != b"TRAN";
+        if let Some(channel) = textured_channel(id) {
+            self.surface.add_block(r.log, self.texture.take())?;
+            self.texture = Some(start_texture(channel, r)?);
+        } else if is_texture_setting && let Some(texture) = &mut self.texture {
+            texture.span.end = r.rest_span().end;
+            read_texture_setting(texture, id, r, self.clips)?;
+        } else {
+            self.read_setting(id, r)?;
+        }
+        Ok(())
     }
-    let index = path.span.holding(clips.len() as u32 + 1);
-    let first_frame = path.value.strip_suffix(" (sequence)").map(first_frame_of);
-    let moves = first_frame.is_some();
-    path.value = first_frame.unwrap_or(path.value);
-    let mut clip = Clip::still(index.value, path);
-    clip.moves = moves;
-    clips.push(clip);
-    Ok(Some(index))
+
+    fn read_setting(&mut self, id: &Id, r: &mut Reader) -> Parsed<()> {
+        let surface = &mut self.surface;
+        let span = r.rest_span();
+        match id {
+            b"FLAG" => self.flags = span.holding(r.read("flags")?),
+            b"COLR" => surface.values[Channel::Colour] = Some(span.holding(read_colour(r)?)),
+            b"GLOS" => {
+                let exponent = f32::from(r.read::<i16>("exponent")?).max(1.0);
+                surface.set(Channel::Glossiness, span, Channel::glossiness_of(exponent));
+            }
+            b"SMAN" => {
+                let angle = r.number("smoothing angle")?;
+                surface.smoothing_angle = Some(if angle > MOST_RADIANS { angle.to_radians() } else { angle });
+            }
+            b"RIMG" => surface.reflection_image = read_clip(r, self.clips)?,
+            _ => read_value(surface, id, r)?,
+        }
+        Ok(())
+    }
 }
 
-/// A sequence is named by the prefix of a three-digit frame number, or else by one of its frames.
-fn first_frame_of(sequence: &str) -> String {
-    let names_a_frame = sequence.rsplit_once('.').is_some_and(|(stem, extension)| {
-        let is_extension =
-            !extension.is_empty() && extension.chars().all(|letter| letter.is_ascii_alphanumeric());
-        is_extension && stem.ends_with(|letter: char| letter.is_ascii_digit())
-    });
-    if names_a_frame { sequence.to_owned() } else { format!("{sequence}001") }
-}
-
-fn read_attribute(surface: &mut Surface, id: &[u8; 4], r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<()> {
+/// Of a channel's two forms, the float is the more precise, whichever comes first.
+fn read_value(surface: &mut Surface, id: &Id, r: &mut Reader) -> Parsed<()> {
     let span = r.rest_span();
-    let as_float = match id {
+    if let Some(channel) = float_channel(id) {
+        surface.set(channel, span, r.number("value")?);
+    } else if let Some(channel) = channels::with_id(id) {
+        let value = read_fraction(r)?;
+        surface.values[channel].get_or_insert(span.holding([value; 3]));
+    }
+    Ok(())
+}
+
+fn float_channel(id: &Id) -> Option<Channel> {
+    match id {
         b"VDIF" => Some(Channel::Diffuse),
         b"VLUM" => Some(Channel::Luminosity),
         b"VSPC" => Some(Channel::Specular),
@@ -121,94 +153,116 @@ fn read_attribute(surface: &mut Surface, id: &[u8; 4], r: &mut Reader, clips: &m
         b"VTRN" => Some(Channel::Transparency),
         b"RIND" => Some(Channel::Refraction),
         _ => None,
-    };
-    match (id, as_float, Channel::of(id)) {
-        (_, Some(channel), _) => surface.set(channel, span, r.number("value")?),
-        (b"COLR", ..) => surface.values[0] = Some(span.holding(colour(r)?)),
-        (b"GLOS", ..) => {
-            let exponent = f32::from(r.read::<i16>("exponent")?).max(1.0);
-            surface.set(Channel::Glossiness, span, (libm::log2f(exponent) - 2.0) / 10.0);
-        }
-        (_, _, Some(channel)) => {
-            let value = fraction(r)?;
-            // The float form is the more precise, whichever comes first.
-            surface.values[channel as usize].get_or_insert(span.holding([value; 3]));
-        }
-        (b"SMAN", ..) => {
-            // Early writers used degrees.
-            let angle = r.number("smoothing angle")?;
-            surface.smoothing_angle = Some(if angle > 3.2 { angle.to_radians() } else { angle });
-        }
-        (b"RIMG", ..) => surface.reflection_image = read_clip(r, clips)?,
-        _ => {}
     }
-    Ok(())
 }
 
-fn textured_channel(id: &[u8; 4]) -> Option<Channel> {
-    use Channel::*;
-    let position = b"CDSRTLB".iter().position(|&letter| *id == [letter, b'T', b'E', b'X'])?;
-    Some([Colour, Diffuse, Specular, Reflection, Transparency, Luminosity, Bump][position])
+fn textured_channel(id: &Id) -> Option<Channel> {
+    match id {
+        b"CTEX" => Some(Channel::Colour),
+        b"DTEX" => Some(Channel::Diffuse),
+        b"STEX" => Some(Channel::Specular),
+        b"RTEX" => Some(Channel::Reflection),
+        b"TTEX" => Some(Channel::Transparency),
+        b"LTEX" => Some(Channel::Luminosity),
+        b"BTEX" => Some(Channel::Bump),
+        _ => None,
+    }
+}
+
+fn read_colour(r: &mut Reader) -> Parsed<[f32; 3]> {
+    let bytes = r.bytes("red, green, blue and a pad", r.rest().len().clamp(3, 4))?;
+    Ok([bytes[0], bytes[1], bytes[2]].map(|level| f32::from(level) / 255.0))
+}
+
+fn read_fraction(r: &mut Reader) -> Parsed<f32> {
+    Ok(f32::from(r.read::<i16>("256ths")?) / 256.0)
+}
+
+/// Makes a clip of a path, and returns its index.
+fn read_clip(r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<Option<Spanned<u32>>> {
+    let Spanned { value: path, span } = r.string("path")?;
+    if !names_something(&path) {
+        return Ok(None);
+    }
+    let index = clips.len() as u32 + 1;
+    let first_frame = path.strip_suffix(" (sequence)").map(first_frame_of);
+    let moves = first_frame.is_some();
+    let mut clip = Clip::still(index, span.holding(first_frame.unwrap_or(path)));
+    clip.moves = moves;
+    clips.push(clip);
+    Ok(Some(span.holding(index)))
+}
+
+/// A sequence is named by the prefix of a three-digit frame number, or else by one of its frames.
+fn first_frame_of(sequence: &str) -> String {
+    let (stem, extension) = sequence.rsplit_once('.').unwrap_or_default();
+    let has_extension =
+        !extension.is_empty() && extension.chars().all(|letter| letter.is_ascii_alphanumeric());
+    let has_number = stem.ends_with(|letter: char| letter.is_ascii_digit());
+    if has_number && has_extension { sequence.to_owned() } else { format!("{sequence}001") }
 }
 
 fn start_texture(channel: Channel, r: &mut Reader) -> Parsed<Block> {
     let Spanned { value: name, span } = r.string("texture type")?;
     let image = |projection| Source::Image(ImageMap::new(projection));
-    let source = match name.strip_suffix(" Image Map") {
-        Some("Planar") => image(Projection::Planar),
-        Some("Cylindrical") => image(Projection::Cylindrical),
-        Some("Spherical") => image(Projection::Spherical),
-        Some("Cubic") => image(Projection::Cubic),
-        Some("Front Projection") => image(Projection::Front),
-        _ => Source::Procedural(Procedural {
-            function: Function { name, ..Function::default() },
-            ..Procedural::default()
-        }),
+    let source = match &*name {
+        "Planar Image Map" => image(Projection::Planar),
+        "Cylindrical Image Map" => image(Projection::Cylindrical),
+        "Spherical Image Map" => image(Projection::Spherical),
+        "Cubic Image Map" => image(Projection::Cubic),
+        "Front Projection Image Map" => image(Projection::Front),
+        _ => {
+            Source::Procedural(Procedural { value: [0.0; 3], function: Function { name, data: Vec::new() } })
+        }
     };
     Ok(Block { channel: Some(channel), blend: Blend::Normal, ..Block::new(span, source) })
 }
 
-fn read_texture_attribute(
-    block: &mut Block,
-    id: &[u8; 4],
-    r: &mut Reader,
-    clips: &mut Vec<Clip>,
-) -> Parsed<()> {
+fn read_texture_setting(block: &mut Block, id: &Id, r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<()> {
+    let placement = &mut block.mapping.placement;
+    let is_colour = block.channel == Some(Channel::Colour);
     match (id, &mut block.source) {
-        (b"TSIZ", _) => block.mapping.size = r.finite("size")?,
-        (b"TCTR", _) => block.mapping.centre = r.finite("centre")?,
-        (b"TFAL", _) => block.mapping.falloff_rates = r.finite("falloff")?,
-        (b"TVEL", _) => block.animated |= r.finite("velocity")? != [0.0; 3],
+        (b"TSIZ", _) => placement.size = r.finite("size")?,
+        (b"TCTR", _) => placement.centre = r.finite("centre")?,
+        (b"TFAL", _) => placement.falloff_rates = r.finite("falloff")?,
+        (b"TVEL", _) => block.remarks.animated |= r.finite("velocity")? != [0.0; 3],
         (b"TOPC", _) => block.opacity = r.number("opacity")?,
-        (b"TFLG", source) => {
-            let flags: u16 = r.read("flags")?;
-            block.axis = (flags.trailing_zeros() as usize).min(2);
-            (block.mapping.in_world, block.negative) = (flags & 8 != 0, flags & 16 != 0);
-            if let Source::Image(image) = source {
-                (image.blends_pixels, image.antialiasing) = (flags & 32 != 0, f32::from(flags & 64 != 0));
-            }
-        }
+        (b"TFLG", _) => apply_texture_flags(block, r.read("flags")?),
         (b"TIMG", Source::Image(image)) => image.clip = read_clip(r, clips)?,
         (b"TAMP", Source::Image(image)) => image.amplitude = r.number("amplitude")?,
-        (b"TFP0" | b"TFP1", Source::Image(image)) => {
-            image.repeats[usize::from(id == b"TFP1")] = r.number("repeats")?;
-        }
+        (b"TFP0", Source::Image(image)) => image.repeats[0] = r.number("repeats")?,
+        (b"TFP1", Source::Image(image)) => image.repeats[1] = r.number("repeats")?,
         (b"TWRP", Source::Image(image)) => {
-            for wrap in &mut image.wrap {
-                let mode = r.choice::<u16>("wrap", &["black", "clamp", "repeat", "mirror"])?;
-                *wrap = [Wrap::Reset, Wrap::Edge, Wrap::Repeat, Wrap::Mirror]
-                    .get(usize::from(mode))
-                    .copied()
-                    .unwrap_or(*wrap);
+            for wrap in &mut image.sampler.wrap {
+                *wrap = read_wrap(r)?.unwrap_or(*wrap);
             }
         }
-        (b"TCLR", Source::Procedural(procedural)) if block.channel == Some(Channel::Colour) => {
-            procedural.value = colour(r)?;
-        }
-        (b"TVAL", Source::Procedural(procedural)) if block.channel != Some(Channel::Colour) => {
-            procedural.value = [fraction(r)?; 3];
-        }
+        (b"TCLR", Source::Procedural(procedural)) if is_colour => procedural.value = read_colour(r)?,
+        (b"TVAL", Source::Procedural(procedural)) if !is_colour => procedural.value = [read_fraction(r)?; 3],
         _ => {}
     }
     Ok(())
+}
+
+fn apply_texture_flags(block: &mut Block, flags: u16) {
+    let has = |flag: u16| flags & flag != 0;
+    block.axis = if has(texture_flag::X_AXIS) {
+        Axis::X
+    } else if has(texture_flag::Y_AXIS) {
+        Axis::Y
+    } else {
+        Axis::Z
+    };
+    block.mapping.in_world = has(texture_flag::WORLD);
+    block.negative = has(texture_flag::NEGATIVE);
+    if let Source::Image(image) = &mut block.source {
+        image.sampler.blends_pixels = has(texture_flag::PIXEL_BLENDING);
+        image.sampler.antialiasing = f32::from(has(texture_flag::ANTIALIASING));
+    }
+}
+
+fn read_wrap(r: &mut Reader) -> Parsed<Option<Wrap>> {
+    const WRAPS: [Wrap; 4] = [Wrap::Reset, Wrap::Edge, Wrap::Repeat, Wrap::Mirror];
+    let mode: u16 = r.choice("wrap", &["black", "clamp", "repeat", "mirror"])?;
+    Ok(WRAPS.get(usize::from(mode)).copied())
 }

@@ -146,7 +146,7 @@ impl Archive<'_> {
         let camera = Camera::looking([0.3, 0.3, -bounds.distance], bounds.centre);
         inspector.pick(address, look, camera, [0.5; 2]).expect("a mesh can be picked");
         if let Ok(shading) = inspector.shading(address, look) {
-            assert!(mesh.parts.iter().all(|part| part.surface < shading.paints.len()));
+            assert!(mesh.parts.iter().all(|part| part.surface < shading.materials.len()));
         }
         let Body::Object { surfaces, .. } = &view.body else { return };
         let named = surfaces.iter().take(3).map(|row| Spot { surface: row.name.clone(), ..Spot::default() });

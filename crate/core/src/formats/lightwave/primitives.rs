@@ -6,6 +6,15 @@ use crate::{
     read::{Parsed, Reader},
 };
 
+/// LightWave writes "(none)" for a name that was left blank.
+pub fn names_something(name: &str) -> bool {
+    !name.is_empty() && name != "(none)"
+}
+
+pub fn finite_or_zero(number: f32) -> f32 {
+    if number.is_finite() { number } else { 0.0 }
+}
+
 impl Reader<'_> {
     /// S0: NUL-terminated, and padded to an even size.
     pub(super) fn string(&mut self, name: &str) -> Parsed<Spanned<String>> {
@@ -14,14 +23,15 @@ impl Reader<'_> {
 
     pub(super) fn string_length(&self) -> usize {
         let rest = self.rest();
-        rest.iter()
-            .position(|&byte| byte == 0)
-            .map_or(rest.len(), |length| ((length + 2) & !1).min(rest.len()))
+        match rest.iter().position(|&byte| byte == 0) {
+            Some(length) => (length + 1).next_multiple_of(2).min(rest.len()),
+            None => rest.len(),
+        }
     }
 
     /// VX, unrecorded: two bytes, or four if the first is 0xFF.
     #[inline(always)]
-    pub(crate) fn next_index(&mut self) -> Option<u32> {
+    pub(super) fn next_index(&mut self) -> Option<u32> {
         match u32::from(self.next::<u16>()?) {
             short @ ..0xFF00 => Some(short),
             high => Some((high & 0xFF) << 16 | u32::from(self.next::<u16>()?)),
@@ -30,7 +40,10 @@ impl Reader<'_> {
 
     pub(super) fn index(&mut self, name: &str) -> Parsed<Spanned<u32>> {
         let start = *self;
-        let value = self.next_index().ok_or_else(|| start.too_short(name, start.rest().len() / 2 * 2 + 2))?;
+        let Some(value) = self.next_index() else {
+            let needed = if start.rest().len() < 2 { 2 } else { 4 };
+            return Err(start.too_short(name, needed));
+        };
         let span = Span::from(start.offset()..self.offset());
         self.log.field(name, span, || value.to_string());
         Ok(span.holding(value))
@@ -40,13 +53,10 @@ impl Reader<'_> {
     pub(super) fn finite<const N: usize>(&mut self, name: &str) -> Parsed<[f32; N]> {
         let values: [f32; N] = self.floats(name)?;
         if values.iter().any(|value| !value.is_finite()) {
-            self.log.report(
-                Code::BadValue,
-                self.behind(4 * N),
-                format!("The {name} is not a finite number, so 0 is used."),
-            );
+            let message = format!("The {name} is not a finite number, so 0 is used.");
+            self.log.report(Code::BadValue, self.behind(4 * N), message);
         }
-        Ok(values.map(|value| if value.is_finite() { value } else { 0.0 }))
+        Ok(values.map(finite_or_zero))
     }
 
     /// Floats and the index of the envelope that animates them, which sets `animated`.
@@ -59,7 +69,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn number(&mut self, name: &str) -> Parsed<f32> {
-        Ok(self.finite::<1>(name)?[0])
+        let [number] = self.finite(name)?;
+        Ok(number)
     }
 
     /// Bit 0 of a U2.

@@ -1,0 +1,224 @@
+//! BLOK: one texture layer or shader, as the file has it.
+
+use super::channels;
+use crate::{
+    base::{Span, Spanned, limits},
+    model::{Axis, Blend, Channel, GradientInput, Interpolation, Placement, Sampler, Wrap},
+    prelude::*,
+};
+
+pub struct Block {
+    pub span: Span,
+    pub ordinal: Spanned<Vec<u8>>,
+    /// Absent in a shader.
+    pub channel: Option<Channel>,
+    pub enabled: bool,
+    pub negative: bool,
+    pub blend: Blend,
+    pub opacity: f32,
+    pub displacement_axis: Axis,
+    pub axis: Axis,
+    pub mapping: Mapping,
+    pub source: Source,
+    pub remarks: Remarks,
+}
+
+/// What reading found out about a block as a whole.
+#[derive(Default)]
+pub struct Remarks {
+    /// Whether an envelope drives any of its values.
+    pub animated: bool,
+    /// What it holds that is not understood, and so keeps it from being evaluated.
+    pub unsupported: Option<String>,
+}
+
+/// TMAP: where the texture stands.
+#[derive(Default)]
+pub struct Mapping {
+    pub placement: Placement,
+    pub in_world: bool,
+    pub reference_object: Option<String>,
+}
+
+pub enum Source {
+    Image(ImageMap),
+    Procedural(Procedural),
+    Gradient(Gradient),
+    Shader(Function),
+}
+
+pub struct ImageMap {
+    pub projection: Projection,
+    pub clip: Option<Spanned<u32>>,
+    pub sampler: Sampler,
+    pub repeats: [f32; 2],
+    pub uv_map: String,
+    pub sticky: bool,
+    pub amplitude: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Projection {
+    Planar,
+    Cylindrical,
+    Spherical,
+    Cubic,
+    Front,
+    #[strum(to_string = "UV")]
+    Uv,
+}
+
+#[derive(Default)]
+pub struct Procedural {
+    pub value: [f32; 3],
+    pub function: Function,
+}
+
+/// FUNC: a plug-in's name and its own data.
+#[derive(Default)]
+pub struct Function {
+    pub name: String,
+    pub data: Vec<u8>,
+}
+
+#[derive(Default)]
+pub struct Gradient {
+    pub input_name: String,
+    /// What the input is measured from: a scene item, or a weight map.
+    pub item: String,
+    /// GRST and GREN, for display only.
+    pub range: [f32; 2],
+    pub keys: Vec<Key>,
+    /// For each key, the span before it.
+    pub spans: Vec<Interpolation>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Key {
+    pub input: f32,
+    pub output: [f32; 4],
+}
+
+impl Block {
+    pub fn new(span: Span, source: Source) -> Self {
+        Self {
+            span,
+            ordinal: Spanned::default(),
+            channel: None,
+            enabled: true,
+            negative: false,
+            blend: Blend::Additive,
+            opacity: 1.0,
+            displacement_axis: Axis::X,
+            axis: Axis::X,
+            mapping: Mapping::default(),
+            source,
+            remarks: Remarks::default(),
+        }
+    }
+
+    pub fn type_id(&self) -> &'static str {
+        match self.source {
+            Source::Image(_) => "IMAP",
+            Source::Procedural(_) => "PROC",
+            Source::Gradient(_) => "GRAD",
+            Source::Shader(_) => "SHDR",
+        }
+    }
+
+    pub fn channel_id(&self) -> Option<&'static str> {
+        self.channel.map(channels::id_of)
+    }
+
+    /// What it is, in a few words.
+    pub fn title(&self) -> String {
+        match &self.source {
+            Source::Image(image) if image.has_axis() => format!("Image, {} {}", image.projection, self.axis),
+            Source::Image(image) => format!("Image, {}", image.projection),
+            Source::Gradient(gradient) => format!("Gradient, {}", gradient.input_name),
+            Source::Procedural(Procedural { function, .. }) | Source::Shader(function) => {
+                function.name.clone()
+            }
+        }
+    }
+
+    pub fn image(&self) -> Option<&ImageMap> {
+        if let Source::Image(image) = &self.source { Some(image) } else { None }
+    }
+
+    pub fn clip(&self) -> Option<Spanned<u32>> {
+        self.image()?.clip
+    }
+
+    /// Its share of [`limits::OBJECT_TERMS`].
+    pub fn term_count(&self) -> usize {
+        match &self.source {
+            Source::Gradient(gradient) => gradient.keys.len(),
+            Source::Procedural(procedural) => procedural.function.octaves().min(limits::OCTAVES),
+            Source::Image(_) | Source::Shader(_) => 0,
+        }
+    }
+}
+
+impl ImageMap {
+    pub fn new(projection: Projection) -> Self {
+        Self {
+            projection,
+            clip: None,
+            sampler: Sampler { wrap: [Wrap::Repeat; 2], blends_pixels: false, antialiasing: 0.0 },
+            repeats: [1.0; 2],
+            uv_map: String::new(),
+            sticky: false,
+            amplitude: 1.0,
+        }
+    }
+
+    pub fn projection_name(&self) -> &'static str {
+        self.projection.into()
+    }
+
+    fn has_axis(&self) -> bool {
+        matches!(self.projection, Projection::Planar | Projection::Cylindrical | Projection::Spherical)
+    }
+}
+
+impl Function {
+    /// How many octaves a noise asks for, which its data starts with.
+    pub fn octaves(&self) -> usize {
+        let stored = self.data.first_chunk().map_or(3, |word| i32::from_be_bytes(*word));
+        stored.max(1) as usize
+    }
+}
+
+impl Gradient {
+    /// What it measures. Which attribute a weight map becomes is up to the surface.
+    pub fn input(&self) -> Option<GradientInput> {
+        const NAMED: [(&str, GradientInput); 11] = [
+            ("Previous Layer", GradientInput::PreviousLayer),
+            ("Bump", GradientInput::Bump),
+            ("Slope", GradientInput::Slope),
+            ("Incidence Angle", GradientInput::IncidenceAngle),
+            ("Light Incidence", GradientInput::LightIncidence),
+            ("Distance to Camera", GradientInput::DistanceToCamera),
+            ("Distance to Object", GradientInput::DistanceToOrigin),
+            ("X Distance to Object", GradientInput::AxisDistanceToOrigin(Axis::X)),
+            ("Y Distance to Object", GradientInput::AxisDistanceToOrigin(Axis::Y)),
+            ("Z Distance to Object", GradientInput::AxisDistanceToOrigin(Axis::Z)),
+            ("Weight Map", GradientInput::Weight(None)),
+        ];
+        let (_, input) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.input_name))?;
+        Some(*input)
+    }
+
+    /// GRST to GREN, or from the least key to the greatest where those are not given.
+    pub fn shown_range(&self) -> [f32; 2] {
+        if self.range[0] < self.range[1] {
+            return self.range;
+        }
+        let inputs = || self.keys.iter().map(|key| key.input);
+        let least = inputs().reduce(f32::min).unwrap_or_default();
+        let greatest = inputs().reduce(f32::max).unwrap_or_default();
+        [least, greatest]
+    }
+}

@@ -1,0 +1,198 @@
+//! Vertex maps, as values at polygon corners: a corner's VMAD value, else its point's VMAP value, else 0.
+//!
+//! Work stays in proportion to the file: each map visits only its own records and its users' corners.
+
+use hashbrown::HashMap;
+
+use super::maps::{MapIndex, MapName, UsedMaps};
+use crate::{
+    formats::lightwave::{geometry::MapChunk, object::Object, primitives::finite_or_zero},
+    model::{Buffer, Polygon, PolygonMesh},
+    prelude::*,
+    read::{Detail, Endian, Log, Reader},
+};
+
+/// A VMAD record searches a polygon of up to this many corners. Larger ones look their records up.
+const FEW_CORNERS: u32 = 16;
+
+type Value = [f32; 4];
+
+/// A surface that reads a map, and the buffer that its values go in.
+#[derive(Clone, Copy)]
+struct User {
+    surface: usize,
+    buffer: usize,
+}
+
+/// The buffers of [`Buffers::attributes`](crate::model::Buffers::attributes).
+pub fn gather(object: &Object, file: &[u8]) -> Vec<Buffer<Value>> {
+    let users = users_by_map(object);
+    let Some(last_buffer) = users.values().flatten().map(|user| user.buffer).max() else { return Vec::new() };
+    let log = Log::new("", Detail::Values);
+    let mut file = Reader::new(file, &log);
+    file.endian = Endian::Big;
+
+    let maps = MapIndex::new(&object.geometry);
+    let mut gatherer = Gatherer::new(object, file, last_buffer + 1);
+    for (&name, users) in &users {
+        gatherer.apply_vmaps(maps.chunks(name), users);
+        gatherer.apply_vmads(maps.chunks(name), users);
+    }
+    gatherer.buffers.into_iter().map(Buffer::new).collect()
+}
+
+fn users_by_map(object: &Object) -> HashMap<MapName<'_>, Vec<User>> {
+    let mut users: HashMap<_, Vec<_>> = HashMap::new();
+    for (position, surface) in object.surfaces.iter().enumerate() {
+        for (buffer, name) in UsedMaps::of(surface).0.into_iter().enumerate() {
+            users.entry(name).or_default().push(User { surface: position, buffer });
+        }
+    }
+    users
+}
+
+struct Gatherer<'a> {
+    file: Reader<'a>,
+    mesh: &'a PolygonMesh,
+    /// For each surface.
+    polygons: Vec<Vec<&'a Polygon>>,
+    buffers: Vec<Vec<Value>>,
+    /// For each point, its value in the map at hand.
+    by_point: Vec<Value>,
+    /// For each surface, its buffer for the map at hand.
+    buffer_of: Vec<Option<usize>>,
+    /// The chunks whose values are in `by_point`.
+    loaded: Vec<&'a MapChunk>,
+}
+
+impl<'a> Gatherer<'a> {
+    fn new(object: &'a Object, file: Reader<'a>, buffer_count: usize) -> Self {
+        let mesh = &object.geometry.mesh;
+        let mut polygons = vec![Vec::new(); object.surfaces.len()];
+        for polygon in &mesh.polygons {
+            polygons[polygon.material.index()].push(polygon);
+        }
+        Self {
+            file,
+            mesh,
+            polygons,
+            buffers: (0..buffer_count).map(|_| vec![[0.0; 4]; mesh.corners.len()]).collect(),
+            by_point: vec![[0.0; 4]; mesh.points.len()],
+            buffer_of: vec![None; object.surfaces.len()],
+            loaded: Vec::new(),
+        }
+    }
+
+    fn records(&self, chunk: &'a MapChunk) -> Records<'a> {
+        Records { list: self.file.within(chunk.records), chunk }
+    }
+
+    fn apply_vmaps(&mut self, chunks: &[&'a MapChunk], users: &[User]) {
+        for chunk in core::mem::take(&mut self.loaded) {
+            self.load(chunk, |_| [0.0; 4]);
+        }
+        for &chunk in chunks.iter().filter(|chunk| !chunk.per_polygon) {
+            self.load(chunk, |record| record.value());
+            self.loaded.push(chunk);
+        }
+        for user in users {
+            let buffer = &mut self.buffers[user.buffer];
+            for polygon in &self.polygons[user.surface] {
+                let points = &self.mesh.corners[polygon.corners()];
+                for (value, &point) in buffer[polygon.corners()].iter_mut().zip(points) {
+                    *value = self.by_point[point as usize];
+                }
+            }
+        }
+    }
+
+    fn load(&mut self, chunk: &'a MapChunk, value_of: impl Fn(&Record) -> Value) {
+        for record in self.records(chunk) {
+            if let Some(value) = self.by_point.get_mut(record.point) {
+                *value = value_of(&record);
+            }
+        }
+    }
+
+    fn apply_vmads(&mut self, chunks: &[&'a MapChunk], users: &[User]) {
+        for user in users {
+            self.buffer_of[user.surface] = Some(user.buffer);
+        }
+        let mut of_large_polygons = HashMap::new();
+        for &chunk in chunks.iter().filter(|chunk| chunk.per_polygon) {
+            for record in self.records(chunk) {
+                let Some(polygon) = self.mesh.polygons.get(record.polygon) else { continue };
+                let Some(buffer) = self.buffer_of[polygon.material.index()] else { continue };
+                if polygon.corner_count > FEW_CORNERS {
+                    of_large_polygons.insert((polygon.first_corner, record.point), record.value());
+                } else {
+                    let value_at = |point| (point == record.point).then(|| record.value());
+                    set_corners(&mut self.buffers[buffer], self.mesh, polygon, value_at);
+                }
+            }
+        }
+        for user in users {
+            self.buffer_of[user.surface] = None;
+            for polygon in self.polygons[user.surface].iter().filter(|own| own.corner_count > FEW_CORNERS) {
+                let value_at = |point| of_large_polygons.get(&(polygon.first_corner, point)).copied();
+                set_corners(&mut self.buffers[user.buffer], self.mesh, polygon, value_at);
+            }
+        }
+    }
+}
+
+/// Gives each of a polygon's corners the value that its point has, if any.
+fn set_corners(
+    buffer: &mut [Value],
+    mesh: &PolygonMesh,
+    polygon: &Polygon,
+    value_at: impl Fn(usize) -> Option<Value>,
+) {
+    for corner in polygon.corners() {
+        if let Some(value) = value_at(mesh.corners[corner] as usize) {
+            buffer[corner] = value;
+        }
+    }
+}
+
+/// A point and a polygon, each counted through the whole file, and the bytes of their numbers.
+struct Record<'a> {
+    point: usize,
+    polygon: usize,
+    numbers: &'a [u8],
+}
+
+impl Record<'_> {
+    /// The fourth number is 1 where the map gives none, so that colours are opaque where they are mapped and
+    /// absent elsewhere.
+    #[inline]
+    fn value(&self) -> Value {
+        let mut value = [0.0, 0.0, 0.0, 1.0];
+        for (component, stored) in value.iter_mut().zip(self.numbers.as_chunks().0) {
+            *component = finite_or_zero(f32::from_be_bytes(*stored));
+        }
+        value
+    }
+}
+
+struct Records<'a> {
+    list: Reader<'a>,
+    chunk: &'a MapChunk,
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = Record<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Record<'a>> {
+        let point = self.list.next_index()?;
+        let polygon = if self.chunk.per_polygon { self.list.next_index()? } else { 0 };
+        let length = self.chunk.dimension * 4;
+        let numbers = self.list.split(length).rest();
+        (numbers.len() == length).then_some(Record {
+            point: self.chunk.first_point + point as usize,
+            polygon: self.chunk.first_polygon + polygon as usize,
+            numbers,
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! From a block to a layer.
+
+use super::{
+    caveats::{self, MapState},
+    maps::{MapIndex, MapName, UsedMaps},
+    text,
+};
+use crate::{
+    base::limits,
+    formats::lightwave::{
+        block::{self, Block, Function, ImageMap},
+        object::Object,
+    },
+    model::{
+        AttributeId, Channel, Gradient, GradientInput, ImageAlpha, ImageId, ImageSource, Interpolation, Key,
+        Layer, Noise, NoiseShape, Pattern, Projection, Source,
+    },
+    prelude::*,
+};
+
+/// What a block refers to, in its object and its surface.
+#[derive(Clone, Copy)]
+pub struct Context<'a, 'b> {
+    pub object: &'a Object,
+    pub maps: &'b MapIndex<'a>,
+    pub used: &'b UsedMaps<'a>,
+}
+
+pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
+    let clip_position = block.clip().and_then(|index| context.object.clip(index.value));
+    let clip = clip_position.map(|position| &context.object.clips[position]);
+    let map = MapName::of_block(block);
+    let attribute = map.and_then(|map| context.used.id_of(map));
+    let map_state = map.map(|map| MapState {
+        name: map.name,
+        exists: !context.maps.chunks(map).is_empty(),
+        has_room: attribute.is_some(),
+    });
+    let source = match &block.source {
+        block::Source::Image(image) => {
+            Source::Image(image_source(block, image, clip_position.map(ImageId::new), attribute))
+        }
+        block::Source::Procedural(procedural) => {
+            Source::Pattern { value: procedural.value, pattern: pattern(&procedural.function) }
+        }
+        block::Source::Gradient(stored) => Source::Gradient(gradient(stored, attribute)),
+        block::Source::Shader(_) => Source::PlugIn,
+    };
+    Layer {
+        span: block.span,
+        channel: block.channel,
+        enabled: block.enabled,
+        placement: block.mapping.placement,
+        inverted: block.negative != clip.is_some_and(|clip| clip.negative),
+        blend: block.blend,
+        opacity: block.opacity,
+        displacement_axis: block.displacement_axis,
+        text: text::of_block(block, clip),
+        caveats: caveats::of_block(block, &source, clip, map_state),
+        source,
+    }
+}
+
+fn image_source(
+    block: &Block,
+    map: &ImageMap,
+    image: Option<ImageId>,
+    uv_set: Option<AttributeId>,
+) -> ImageSource {
+    let axis = block.axis;
+    let projection = match map.projection {
+        block::Projection::Planar => Projection::Planar(axis),
+        block::Projection::Cylindrical => Projection::Cylindrical { axis, repeats: map.repeats[0] },
+        block::Projection::Spherical => Projection::Spherical { axis, repeats: map.repeats },
+        block::Projection::Cubic => Projection::Cubic,
+        block::Projection::Front => Projection::Front { sticky: map.sticky },
+        block::Projection::Uv => Projection::Uv(uv_set),
+    };
+    let gain = if block.channel == Some(Channel::Bump) { map.amplitude } else { 1.0 };
+    ImageSource { image, projection, sampler: map.sampler, alpha: ImageAlpha::Coverage, gain }
+}
+
+/// LightWave's noise is unpublished, so all but Value are look-alikes of our own.
+fn pattern(function: &Function) -> Option<Pattern> {
+    let noise = |shape, contrast, small_power: f32| {
+        let octaves = function.octaves().min(limits::OCTAVES);
+        Pattern::Noise(Noise { shape, octaves, persistence: small_power.clamp(0.0, 4.0), contrast })
+    };
+    let first = parameter(function, 0);
+    let second = parameter(function, 1);
+    match &*function.name {
+        "Value" => Some(Pattern::Constant),
+        "Fractal Noise" => Some(noise(NoiseShape::Smooth, first.unwrap_or(0.5), second.unwrap_or(0.5))),
+        "Turbulence" => Some(noise(NoiseShape::Creased, first.unwrap_or(0.5), second.unwrap_or(0.5))),
+        "Crumple" => Some(noise(NoiseShape::Ridged, 0.0, first.unwrap_or(0.75))),
+        _ => None,
+    }
+}
+
+/// One of the floats that follow a noise's count of octaves, if it is plausible.
+fn parameter(function: &Function, position: usize) -> Option<f32> {
+    let (words, _) = function.data.as_chunks::<4>();
+    let number = f32::from_be_bytes(*words.get(position + 1)?);
+    (number.abs() < 1e3).then_some(number)
+}
+
+fn gradient(stored: &block::Gradient, weights: Option<AttributeId>) -> Gradient {
+    let mut keys = Vec::with_capacity(stored.keys.len());
+    for (position, &block::Key { input, output }) in stored.keys.iter().enumerate() {
+        let interpolation = stored.spans.get(position).copied().unwrap_or(Interpolation::Linear);
+        keys.push(Key { input, output, interpolation });
+    }
+    keys.sort_by(|a, b| a.input.total_cmp(&b.input));
+    let input = match stored.input() {
+        Some(GradientInput::Weight(_)) => Some(GradientInput::Weight(weights)),
+        other => other,
+    };
+    Gradient { input, keys, shown_range: stored.shown_range() }
+}

@@ -1,0 +1,116 @@
+//! A surface that names a source takes from it whatever it does not give itself.
+
+use hashbrown::HashMap;
+
+use super::surface::Surface;
+use crate::{
+    base::{
+        Code, limits,
+        words::{counted, grouped},
+    },
+    model::Channels,
+    prelude::*,
+    read::Log,
+};
+
+/// Fills in each surface, and its stack, from the chain of its sources.
+pub fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>, log: &Log) {
+    let mut budget = Budget::default();
+    for heir in 0..surfaces.len() {
+        surfaces[heir].stack = surfaces[heir].blocks.clone();
+        for source in sources(heir, surfaces, by_name, log) {
+            if let Ok([heir, source]) = surfaces.get_disjoint_mut([heir, source]) {
+                take_from(source, heir);
+            }
+        }
+        budget.admit(&mut surfaces[heir], log);
+    }
+}
+
+/// The positions of a surface's source, of that one's source, and so on.
+fn sources(heir: usize, surfaces: &[Surface], by_name: &HashMap<String, usize>, log: &Log) -> Vec<usize> {
+    let mut chain = Vec::new();
+    let mut current = &surfaces[heir];
+    while let Some(name) = current.source_name() {
+        let Some(&source) = by_name.get(name) else {
+            let message =
+                format!("\"{}\" inherits from \"{name}\", which the object does not define.", current.name);
+            log.report(Code::DanglingIndex, current.source.span, message);
+            break;
+        };
+        if source == heir || chain.contains(&source) || chain.len() == limits::NESTING {
+            let Surface { name, source, .. } = &surfaces[heir];
+            let message = format!("The sources of \"{name}\" loop, or run deeper than {}.", limits::NESTING);
+            log.report(Code::Cycle, source.span, message);
+            break;
+        }
+        chain.push(source);
+        current = &surfaces[source];
+    }
+    chain
+}
+
+fn take_from(source: &Surface, heir: &mut Surface) {
+    heir.values = Channels::from_fn(|channel| heir.values[channel].or(source.values[channel]));
+    heir.double_sided = heir.double_sided.or(source.double_sided);
+    heir.smoothing_angle = heir.smoothing_angle.or(source.smoothing_angle);
+    heir.reflection_mode = heir.reflection_mode.or(source.reflection_mode);
+    heir.reflection_image = heir.reflection_image.or(source.reflection_image);
+    if heir.vertex_colours.is_none() {
+        heir.vertex_colours.clone_from(&source.vertex_colours);
+    }
+    let mut textured: Vec<_> = heir.stack.iter().map(|block| block.channel).collect();
+    textured.sort_unstable();
+    textured.dedup();
+    let inherited = source.blocks.iter().filter(|block| !textured.contains(&block.channel));
+    heir.stack.extend(inherited.cloned());
+}
+
+/// What the surfaces so far will cost to draw. Inheritance lets a small file ask for a great deal.
+#[derive(Default)]
+struct Budget {
+    layers: usize,
+    terms: usize,
+}
+
+impl Budget {
+    /// Leaves out the layers of a surface that the limits have no room for.
+    fn admit(&mut self, surface: &mut Surface, log: &Log) {
+        keep_layers(
+            surface,
+            limits::LAYERS,
+            log,
+            limits::LAYERS,
+            "layers on one surface, with those inherited",
+        );
+        self.layers += surface.stack.len();
+        self.terms += surface.stack.iter().map(|block| block.term_count()).sum::<usize>();
+        if self.layers > limits::OBJECT_LAYERS {
+            keep_layers(surface, 0, log, limits::OBJECT_LAYERS, "texture layers in the object");
+        }
+        if self.terms > limits::OBJECT_TERMS {
+            keep_layers(
+                surface,
+                0,
+                log,
+                limits::OBJECT_TERMS,
+                "gradient keys and octaves of noise in the object",
+            );
+        }
+    }
+}
+
+/// Keeps the lowest layers, and blames a limit of `what` for any others.
+fn keep_layers(surface: &mut Surface, kept: usize, log: &Log, limit: usize, what: &str) {
+    if surface.stack.len() <= kept {
+        return;
+    }
+    let name = &surface.name;
+    let limit = grouped(limit);
+    let lost = counted(surface.stack.len() - kept, "layer");
+    let message = format!(
+        "There are more than {limit} {what}, which is the limit. \"{name}\" is shown without {lost}."
+    );
+    log.report(Code::Limit, surface.span, message);
+    surface.stack.truncate(kept);
+}

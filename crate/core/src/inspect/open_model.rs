@@ -1,0 +1,76 @@
+//! A model that is being looked at, with the pictures that its materials have asked for so far.
+
+use core::cell::{Cell, OnceCell, RefCell};
+
+use hashbrown::HashMap;
+
+use crate::{
+    base::{limits, words::grouped},
+    catalog::{Address, FileId},
+    image::Image,
+    model::{Bounds, ImageId, LevelId, Model},
+    prelude::*,
+};
+
+/// An image's pixels, and where a shell can ask for them.
+pub(super) struct Picture {
+    pub address: Address,
+    pub image: Rc<Image>,
+}
+
+/// A picture, or a sentence on why there is none.
+pub(super) type Loaded = Result<Rc<Picture>, String>;
+
+pub(super) struct OpenModel {
+    /// The file that the model's handles are parts of.
+    pub file: FileId,
+    pub model: Rc<Model>,
+    pub bounds: Bounds,
+    /// Whether it is only a shape that shows a material.
+    pub is_preview: bool,
+    /// For each of the model's images.
+    pictures: Vec<OnceCell<Loaded>>,
+    /// Several images may lead to one file, which is decoded and counted once.
+    by_file: RefCell<HashMap<FileId, Loaded>>,
+    pixels: Cell<usize>,
+}
+
+impl OpenModel {
+    pub fn new(file: FileId, model: Model) -> Self {
+        Self {
+            file,
+            bounds: model.flatten(LevelId::default()).bounds(),
+            is_preview: false,
+            pictures: vec![OnceCell::new(); model.images.len()],
+            by_file: RefCell::default(),
+            pixels: Cell::new(0),
+            model: Rc::new(model),
+        }
+    }
+
+    /// A shape that shows a material, whose one image, if it has any, is this picture.
+    pub fn preview(file: FileId, model: Model, picture: Option<Picture>) -> Self {
+        let loaded = |picture| OnceCell::from(Ok(Rc::new(picture)));
+        Self { is_preview: true, pictures: Vec::from_iter(picture.map(loaded)), ..Self::new(file, model) }
+    }
+
+    /// An image's picture, which `load` is asked for only the first time.
+    pub fn picture(&self, image: ImageId, load: impl FnOnce() -> Loaded) -> Loaded {
+        self.pictures[image.index()].get_or_init(load).clone()
+    }
+
+    /// An image file's picture, which `decode` is asked for only the first time, and only within the limit.
+    pub fn picture_of_file(&self, file: FileId, decode: impl FnOnce() -> Result<Picture, String>) -> Loaded {
+        self.by_file.borrow_mut().entry(file).or_insert_with(|| self.admit(decode)).clone()
+    }
+
+    fn admit(&self, decode: impl FnOnce() -> Result<Picture, String>) -> Loaded {
+        if self.pixels.get() > limits::OBJECT_PIXELS {
+            let limit = grouped(limits::OBJECT_PIXELS);
+            return Err(format!("The object's images have more than {limit} pixels, which is the limit."));
+        }
+        let picture = decode()?;
+        self.pixels.set(self.pixels.get() + picture.image.pixels.len());
+        Ok(Rc::new(picture))
+    }
+}

@@ -1,0 +1,85 @@
+//! The pictures of one material, each on a texture unit.
+
+use hashbrown::HashMap;
+
+use super::open_model::{Loaded, Picture};
+use crate::{
+    base::limits,
+    catalog::Address,
+    model::{Caveat, Caveats, ImageId, Layer, Material},
+    prelude::*,
+    shade::{Mipmap, Texture},
+};
+
+#[derive(Default)]
+pub(super) struct Textures {
+    /// For each texture unit.
+    pictures: Vec<Rc<Picture>>,
+    /// Each image's unit, or a sentence on why it has none.
+    units: HashMap<ImageId, Result<usize, String>>,
+}
+
+impl Textures {
+    /// Layers that are switched off get their units too, so that switching them changes no other's.
+    pub fn new(material: &Material, load: impl Fn(ImageId) -> Loaded) -> Self {
+        let mut textures = Self::default();
+        for image in material.images() {
+            let unit = load(image).and_then(|picture| textures.unit_for(picture));
+            textures.units.insert(image, unit);
+        }
+        textures
+    }
+
+    fn unit_for(&mut self, picture: Rc<Picture>) -> Result<usize, String> {
+        if let Some(unit) = self.pictures.iter().position(|own| Rc::ptr_eq(own, &picture)) {
+            return Ok(unit);
+        }
+        if self.pictures.len() == limits::SURFACE_IMAGES {
+            return Err(format!(
+                "The surface has more than {} images, which is the limit.",
+                limits::SURFACE_IMAGES
+            ));
+        }
+        self.pictures.push(picture);
+        Ok(self.pictures.len() - 1)
+    }
+
+    pub fn get(&self, image: ImageId) -> Option<Texture<'_>> {
+        let unit = *self.units.get(&image)?.as_ref().ok()?;
+        Some(Texture { image: &self.pictures[unit].image, unit })
+    }
+
+    pub fn address(&self, texture: Texture) -> Address {
+        self.pictures[texture.unit].address.clone()
+    }
+
+    /// For each unit.
+    pub fn addresses(&self) -> Vec<Address> {
+        self.pictures.iter().map(|picture| picture.address.clone()).collect()
+    }
+
+    /// For each unit, as points without neighbours read them.
+    pub fn at_full_size(&self) -> Vec<Mipmap<'_>> {
+        self.pictures.iter().map(|picture| Mipmap::full_size_only(&picture.image)).collect()
+    }
+
+    /// A layer's own caveats, and one more if its image could not be had.
+    pub fn caveats_of_layer(&self, layer: &Layer) -> Vec<Caveat> {
+        self.with_failure(&layer.caveats, layer.image(), "layer")
+    }
+
+    /// The same for a material and the image that it mirrors.
+    pub fn caveats_of_material(&self, material: &Material) -> Vec<Caveat> {
+        self.with_failure(&material.caveats, material.reflection_image, "reflection")
+    }
+
+    fn with_failure(&self, own: &[Caveat], image: Option<ImageId>, user: &str) -> Vec<Caveat> {
+        let mut caveats = own.to_vec();
+        if let Some(image) = image
+            && let Some(Err(why)) = self.units.get(&image)
+        {
+            caveats.not_evaluated(&format!("{why} The {user} is left out."));
+        }
+        caveats
+    }
+}

@@ -1,0 +1,158 @@
+//! A material: a value for each channel, the layers stacked on them, and how the result is lit.
+
+use super::{
+    caveat::Caveat,
+    channel::{Channel, Channels},
+    ids::{AttributeId, ImageId},
+    layer::Layer,
+};
+use crate::{base::Span, prelude::*};
+
+/// What a primitive is drawn with.
+#[derive(Debug, Clone)]
+pub struct Material {
+    /// What its file calls it.
+    pub name: String,
+    /// The bytes that define it.
+    pub span: Span,
+    /// Each channel before any layer.
+    pub channels: Channels<ChannelValue>,
+    /// The layers of all channels. Those of one channel run from the bottom up.
+    pub layers: Vec<Layer>,
+    /// The vertex attributes that it reads, in the order of their buffers.
+    pub attributes: Vec<Attribute>,
+    /// Mixed into the colour before its layers.
+    pub vertex_colours: Option<VertexColours>,
+    /// What it mirrors, wrapped around it as a sphere about Y.
+    pub reflection_image: Option<ImageId>,
+    /// How light acts on it, beyond what the channels say.
+    pub lighting: Lighting,
+    /// How its alpha is used.
+    pub alpha_mode: AlphaMode,
+    /// Whether the backs of its triangles are drawn.
+    pub double_sided: bool,
+    /// How its picture may differ from the original program's, apart from its layers' own caveats.
+    pub caveats: Vec<Caveat>,
+}
+
+/// A channel's own value.
+#[derive(Debug, Clone)]
+pub struct ChannelValue {
+    /// What the format calls the channel.
+    pub id: &'static str,
+    /// A single number is given three times.
+    pub value: [f32; 3],
+    /// Its bytes, if the file gives it.
+    pub span: Option<Span>,
+}
+
+/// Something that each vertex has, beside its position and its normal.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Attribute {
+    /// What its numbers are.
+    pub kind: AttributeKind,
+    /// What its file calls it.
+    pub name: String,
+}
+
+/// What the four numbers of an attribute are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AttributeKind {
+    /// u and v, with v pointing up.
+    Uv,
+    /// Red, green, blue and alpha.
+    Colour,
+    /// One number.
+    Weight,
+}
+
+/// A colour attribute's part in a material.
+#[derive(Debug, Clone, Copy)]
+pub struct VertexColours {
+    /// Where the colours are.
+    pub attribute: AttributeId,
+    /// Their share in the colour, from 0 to 1, which their alpha scales.
+    pub amount: f32,
+}
+
+/// The terms of the lighting sum that no layer changes.
+#[derive(Debug, Clone, Copy)]
+pub struct Lighting {
+    /// What the ambient light shows.
+    pub ambient: Ambient,
+    /// The strength of direct light on the colour. The default, 0.7, makes 1 with the ambient light.
+    pub direct: f32,
+    /// The colour of highlights; white by default.
+    pub specular_colour: [f32; 3],
+    /// Added to the result, whatever the colour is; black by default.
+    pub emission: [f32; 3],
+}
+
+/// What the ambient light shows of a material.
+#[derive(Debug, Clone, Copy)]
+pub enum Ambient {
+    /// Its colour, times this.
+    Tint([f32; 3]),
+    /// This, whatever its colour is.
+    Colour([f32; 3]),
+}
+
+/// How the alpha of a material's images becomes its own. Its transparency then scales the result.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum AlphaMode {
+    /// As it is.
+    #[default]
+    Blend,
+    /// 1 above a half, else 0.
+    Mask,
+    /// As it is above a half, else 0.
+    MaskedBlend,
+    /// This alpha, whatever the images and the transparency say: for showing what would be invisible.
+    Fixed(f32),
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self { ambient: Ambient::Tint([1.0; 3]), direct: 0.7, specular_colour: [1.0; 3], emission: [0.0; 3] }
+    }
+}
+
+impl Material {
+    /// A plain material, whose channels have their usual values and their own names as ids.
+    pub fn new(name: &str, span: Span) -> Self {
+        let usual = |channel: Channel| ChannelValue {
+            id: channel.into(),
+            value: [channel.usual_value(); 3],
+            span: None,
+        };
+        Self {
+            name: name.to_owned(),
+            span,
+            channels: Channels::from_fn(usual),
+            layers: Vec::new(),
+            attributes: Vec::new(),
+            vertex_colours: None,
+            reflection_image: None,
+            lighting: Lighting::default(),
+            alpha_mode: AlphaMode::default(),
+            double_sided: false,
+            caveats: Vec::new(),
+        }
+    }
+
+    /// The channel that the format calls this.
+    pub fn channel_with_id(&self, id: &str) -> Option<Channel> {
+        let (channel, _) = self.channels.iter().find(|(_, own)| own.id == id)?;
+        Some(channel)
+    }
+
+    /// The layers on a channel, or those on none, from the bottom up and each with its position.
+    pub fn layers_on(&self, channel: Option<Channel>) -> impl Iterator<Item = (usize, &Layer)> {
+        self.layers.iter().enumerate().filter(move |(_, layer)| layer.channel == channel)
+    }
+
+    /// The images that it names: its layers' in order, then the one that it mirrors.
+    pub fn images(&self) -> impl Iterator<Item = ImageId> {
+        self.layers.iter().filter_map(Layer::image).chain(self.reflection_image)
+    }
+}

@@ -1,0 +1,45 @@
+//! Models and materials as plain data, whatever format they came from, and a few utilities over that data.
+//!
+//! Coordinates are left-handed (+X right, +Y up, +Z away) and fronts wind clockwise.
+
+mod buffers;
+mod caveat;
+mod channel;
+mod corner_tree;
+mod flat;
+mod ids;
+mod layer;
+mod material;
+mod normals;
+mod polygons;
+mod search;
+mod shapes;
+mod source;
+mod tessellate;
+mod tree;
+mod triangulate;
+
+pub use self::{
+    buffers::{Buffer, Buffers, Mesh, Primitive},
+    caveat::{Caveat, Fidelity},
+    channel::{Channel, Channels},
+    flat::{Bounds, FlatMesh, MeshPart},
+    ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
+    layer::{Blend, Falloff, Layer, LayerText, Placement, Property},
+    material::{
+        AlphaMode, Ambient, Attribute, AttributeKind, ChannelValue, Lighting, Material, VertexColours,
+    },
+    polygons::{Polygon, PolygonKind},
+    search::{Hit, Sides},
+    shapes::Shape,
+    source::{
+        Axis, Gradient, GradientInput, ImageAlpha, ImageSource, Interpolation, Key, Noise, NoiseShape,
+        Pattern, Projection, Sampler, Source, Wrap,
+    },
+    tree::{Level, Model, Node},
+};
+pub(crate) use self::{
+    caveat::Caveats,
+    polygons::PolygonMesh,
+    tessellate::{Extras, Tessellation},
+};

@@ -1,0 +1,151 @@
+//! From polygons to buffers and primitives.
+
+use core::ops::Range;
+
+use glam::Vec3;
+use hashbrown::HashMap;
+
+use super::{
+    buffers::{Buffers, Mesh, Primitive},
+    ids::{MaterialId, MeshId},
+    normals,
+    polygons::{Polygon, PolygonKind, PolygonMesh},
+    triangulate::Triangulator,
+};
+use crate::{
+    base::{limits, words::grouped},
+    prelude::*,
+};
+
+/// What is made only when something will use it.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    /// See [`Buffers::facets`].
+    pub facets: bool,
+    /// See [`Primitive::edges`].
+    pub edges: bool,
+}
+
+/// Polygons, ready to be drawn. Attributes are left to the format, which knows how they are stored.
+pub struct Tessellation {
+    pub buffers: Buffers,
+    pub meshes: Vec<Mesh>,
+    /// A sentence on what a limit left out.
+    pub note: Option<String>,
+}
+
+impl PolygonMesh {
+    /// `smoothing_angles` has one for each material, in radians: 0 or less is flat.
+    pub fn tessellate(&self, mesh_count: usize, smoothing_angles: &[f32], extras: Extras) -> Tessellation {
+        let positions: Vec<_> = self.corners.iter().map(|&point| self.points[point as usize]).collect();
+        let facets = normals::facets(&self.polygons, &positions);
+        let smoothed = normals::smooth(self, &facets, smoothing_angles);
+        let groups = group(&self.polygons, &positions, &facets, extras);
+
+        let mut meshes = vec![Mesh::default(); mesh_count];
+        let mut indices = Vec::with_capacity(groups.iter().map(Group::index_count).sum());
+        for group in groups {
+            meshes[group.mesh.index()].primitives.push(group.append_to(&mut indices));
+        }
+        let corner_facets = if extras.facets { self.at_corners(&facets) } else { Vec::new() };
+        let buffers = Buffers {
+            positions: positions.into(),
+            normals: smoothed.normals.into(),
+            facets: corner_facets.into(),
+            attributes: Vec::new(),
+            indices: indices.into(),
+        };
+        Tessellation { buffers, meshes, note: smoothed.is_sampled.then(sampling_note) }
+    }
+
+    fn at_corners(&self, facets: &[Vec3]) -> Vec<[f32; 3]> {
+        let mut values = Vec::with_capacity(self.corners.len());
+        for (polygon, facet) in self.polygons.iter().zip(facets) {
+            values.resize(polygon.corners().end, facet.to_array());
+        }
+        values
+    }
+}
+
+fn sampling_note() -> String {
+    let limit = grouped(limits::SMOOTHED_FACES);
+    format!("Where more than {limit} faces meet, which is the limit, an even sample of them is smoothed.")
+}
+
+/// One primitive's indices, while they are gathered.
+#[derive(Default)]
+struct Group {
+    mesh: MeshId,
+    material: MaterialId,
+    triangles: Vec<u32>,
+    lines: Vec<u32>,
+    points: Vec<u32>,
+    edges: Vec<u32>,
+}
+
+/// A group for each material of each mesh, in the order in which they first appear.
+fn group(polygons: &[Polygon], positions: &[[f32; 3]], facets: &[Vec3], extras: Extras) -> Vec<Group> {
+    let mut groups = Vec::new();
+    let mut known = HashMap::new();
+    let mut triangulator = Triangulator::default();
+    let mut facets = facets.iter();
+    for run in polygons.chunk_by(|a, b| a.mesh == b.mesh && a.material == b.material) {
+        let Polygon { mesh, material, .. } = run[0];
+        let position = *known.entry((mesh, material)).or_insert(groups.len());
+        if position == groups.len() {
+            groups.push(Group { mesh, material, ..Group::default() });
+        }
+        let group = &mut groups[position];
+        for (polygon, &facet) in run.iter().zip(&mut facets) {
+            if polygon.is_face() {
+                let corners = &positions[polygon.corners()];
+                triangulator.triangulate(corners, facet, polygon.first_corner, &mut group.triangles);
+                if extras.edges {
+                    group.add_edges(polygon);
+                }
+            } else if polygon.kind != PolygonKind::Undrawn {
+                group.add_point_or_lines(polygon);
+            }
+        }
+    }
+    groups
+}
+
+impl Group {
+    fn add_edges(&mut self, face: &Polygon) {
+        let last = face.first_corner + face.corner_count - 1;
+        for corner in face.first_corner..last {
+            self.edges.extend([corner, corner + 1]);
+        }
+        self.edges.extend([last, face.first_corner]);
+    }
+
+    fn add_point_or_lines(&mut self, polygon: &Polygon) {
+        let first = polygon.first_corner;
+        if polygon.corner_count == 1 {
+            self.points.push(first);
+        }
+        for corner in first + 1..first + polygon.corner_count {
+            self.lines.extend([corner - 1, corner]);
+        }
+    }
+
+    fn index_count(&self) -> usize {
+        self.triangles.len() + self.lines.len() + self.points.len() + self.edges.len()
+    }
+
+    fn append_to(self, indices: &mut Vec<u32>) -> Primitive {
+        let mut append = |own: &[u32]| -> Range<usize> {
+            let start = indices.len();
+            indices.extend_from_slice(own);
+            start..indices.len()
+        };
+        Primitive {
+            material: self.material,
+            triangles: append(&self.triangles),
+            lines: append(&self.lines),
+            points: append(&self.points),
+            edges: append(&self.edges),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A model: a tree of nodes, with the meshes that they draw and the materials that those wear.
+
+use core::ops::Index;
+
+use super::{
+    buffers::{Buffers, Mesh, Primitive},
+    ids::{ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
+    material::Material,
+    polygons::Polygon,
+};
+use crate::{base::Span, prelude::*};
+
+/// Anything that can be drawn in three dimensions.
+#[derive(Debug, Clone, Default)]
+pub struct Model {
+    /// In file order. No node is its own ancestor.
+    pub nodes: Vec<Node>,
+    /// What the nodes draw.
+    pub meshes: Vec<Mesh>,
+    /// Its levels of detail; none if it has only one.
+    pub levels: Vec<Level>,
+    /// The meshes' vertices and indices.
+    pub buffers: Buffers,
+    /// The polygons that the vertices came from, in file order. A shape that no file stores has none.
+    pub polygons: Vec<Polygon>,
+    /// What the meshes wear.
+    pub materials: Vec<Material>,
+    /// For each image that a material may use, the part of the file that names it.
+    pub images: Vec<PartHandle>,
+    /// Sentences on what is not shown as its author saw it.
+    pub notes: Vec<String>,
+}
+
+/// A named piece of a model.
+#[derive(Debug, Clone, Default)]
+pub struct Node {
+    /// What its file calls it, which may be nothing.
+    pub name: String,
+    /// What a list calls it.
+    pub title: String,
+    /// The bytes that define it.
+    pub span: Span,
+    /// The node that it moves with.
+    pub parent: Option<NodeId>,
+    /// The point of the model that it turns about. Its vertices are not relative to this.
+    pub pivot: [f32; 3],
+    /// What it draws.
+    pub mesh: Option<MeshId>,
+    /// The one level of detail that it belongs to, or none if it belongs to all.
+    pub level: Option<LevelId>,
+    /// Whether the file marks it as hidden.
+    pub marked_hidden: bool,
+}
+
+/// A level of detail.
+#[derive(Debug, Clone, Default)]
+pub struct Level {
+    /// The bytes that define it.
+    pub span: Span,
+    /// The least and the greatest distance from which it is seen, in metres.
+    pub distances: [f32; 2],
+}
+
+impl Model {
+    /// All that is drawn at a level of detail, each with its node.
+    pub fn primitives(&self, level: LevelId) -> Vec<(NodeId, &Primitive)> {
+        let mut primitives = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            if let Some(mesh) = node.mesh
+                && node.level.is_none_or(|own| own == level)
+            {
+                primitives
+                    .extend(self[mesh].primitives.iter().map(|primitive| (NodeId::new(index), primitive)));
+            }
+        }
+        primitives
+    }
+
+    /// The id of each material.
+    pub fn material_ids(&self) -> impl Iterator<Item = MaterialId> + use<> {
+        (0..self.materials.len()).map(MaterialId::new)
+    }
+
+    /// The polygon that a vertex is a corner of.
+    pub fn polygon_of(&self, vertex: u32) -> Option<PolygonId> {
+        let index = self.polygons.partition_point(|polygon| polygon.corners().end <= vertex as usize);
+        (index < self.polygons.len()).then_some(PolygonId::new(index))
+    }
+}
+
+macro_rules! indexed {
+    ($($id:ty => $list:ident: $item:ty),*) => {$(
+        impl Index<$id> for Model {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+indexed! {
+    NodeId => nodes: Node,
+    MeshId => meshes: Mesh,
+    PolygonId => polygons: Polygon,
+    MaterialId => materials: Material,
+    ImageId => images: PartHandle
+}

@@ -1,0 +1,69 @@
+//! Collects the operations that formulas perform, and makes a program of those that are needed.
+
+use core::cell::RefCell;
+
+use hashbrown::HashMap;
+
+use super::program::{Op, Program, Value};
+use crate::prelude::*;
+
+/// What the points of a batch are to one another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Neighbours {
+    /// Each stands alone, so images are not antialiased and bumps do not tilt the normal.
+    None,
+    /// Each four are a square of pixels: the lower left and right, then the upper left and right.
+    Quads,
+}
+
+pub struct Graph {
+    pub neighbours: Neighbours,
+    ops: RefCell<Vec<Op>>,
+    known: RefCell<HashMap<Op, Value>>,
+}
+
+impl Graph {
+    pub fn new(neighbours: Neighbours) -> Self {
+        Self { neighbours, ops: RefCell::default(), known: RefCell::default() }
+    }
+
+    /// The value of an operation, which is shared if it has been performed before.
+    pub fn add(&self, op: Op) -> Value {
+        let mut ops = self.ops.borrow_mut();
+        let next = Value(ops.len());
+        let value = *self.known.borrow_mut().entry(op).or_insert(next);
+        if value == next {
+            ops.push(op);
+        }
+        value
+    }
+
+    /// The operations that `outputs` depend on.
+    pub fn compile(&self, outputs: &[Value]) -> Program {
+        let all = self.ops.borrow();
+        let needed = needed_by(outputs, &all);
+        let mut ops = Vec::new();
+        let mut new_values = Vec::with_capacity(all.len());
+        for (op, is_needed) in all.iter().zip(needed) {
+            new_values.push(Value(ops.len()));
+            if is_needed {
+                ops.push(op.renumbered(|old| new_values[old.0]));
+            }
+        }
+        let outputs = outputs.iter().map(|old| new_values[old.0]).collect();
+        Program { ops, outputs }
+    }
+}
+
+fn needed_by(outputs: &[Value], ops: &[Op]) -> Vec<bool> {
+    let mut needed = vec![false; ops.len()];
+    for output in outputs {
+        needed[output.0] = true;
+    }
+    for (position, op) in ops.iter().enumerate().rev() {
+        for operand in op.operands() {
+            needed[operand.0] |= needed[position];
+        }
+    }
+    needed
+}

@@ -1,0 +1,135 @@
+//! A material joined with its images, from which programs are made.
+
+use super::{
+    camera::{Camera, Viewpoint},
+    glsl,
+    graph::{Graph, Neighbours},
+    lighting::{self, Environment},
+    mipmap::Mipmap,
+    num::Num,
+    point::Point,
+    program::{Op, Program, Uniform},
+    sampling::Texture,
+    stack::{ShownLayer, Stack},
+    trace::{self, ChannelTrace, SurfacePoint},
+    triple::Triple,
+};
+use crate::{
+    model::{Blend, Bounds, Channel, Channels, ImageAlpha, ImageId, Material, Source},
+    prelude::*,
+};
+
+/// A material, with its images and a choice of what to show of it.
+pub struct Shader<'a> {
+    stack: Stack<'a>,
+    /// Every layer that can be evaluated, switched on or not.
+    usable: Vec<ShownLayer<'a>>,
+    environment: Environment<'a>,
+    /// The channel that is shown unlit, in place of the lit whole.
+    alone: Option<Channel>,
+}
+
+impl<'a> Shader<'a> {
+    /// Shows the material as its file has it, on a model of these bounds. A layer is left out if a caveat says
+    /// so, or if `texture_of` does not have its image.
+    pub fn new(
+        material: &'a Material,
+        bounds: Bounds,
+        texture_of: &dyn Fn(ImageId) -> Option<Texture<'a>>,
+    ) -> Self {
+        let mut usable = Vec::new();
+        for (position, layer) in material.layers.iter().enumerate() {
+            let texture = layer.image().and_then(texture_of);
+            let lacks_image = matches!(layer.source, Source::Image(_)) && texture.is_none();
+            if !lacks_image && !layer.is_left_out() {
+                usable.push(ShownLayer { position, layer, blend: layer.blend, texture });
+            }
+        }
+        let layers = usable.iter().copied().filter(|shown| shown.layer.enabled).collect();
+        let [x, y, z] = bounds.centre;
+        let sticky_camera = Camera::looking([x, y, z - bounds.distance], bounds.centre);
+        let reflection = material.reflection_image.and_then(texture_of);
+        Self {
+            stack: Stack { material, layers, sticky_camera },
+            usable,
+            environment: Environment { reflection, radius: bounds.radius },
+            alone: None,
+        }
+    }
+
+    /// Leaves out the layers at the positions that `is_muted` picks.
+    pub fn mute(&mut self, is_muted: impl Fn(usize) -> bool) {
+        self.stack.layers.retain(|shown| !is_muted(shown.position));
+    }
+
+    /// Shows one channel unlit.
+    pub fn show_channel(&mut self, channel: Channel) {
+        self.alone = Some(channel);
+    }
+
+    /// Shows the layer at a position unlit and alone on its channel, even if it is switched off or muted.
+    pub fn solo(&mut self, position: usize) {
+        let Some(&shown) = self.usable.iter().find(|shown| shown.position == position) else { return };
+        self.alone = shown.layer.channel;
+        self.stack.layers.retain(|other| other.layer.channel != shown.layer.channel);
+        // A mask or a displacement has nothing to act on by itself, so its own value is shown.
+        self.stack.layers.push(ShownLayer { blend: Blend::Normal, ..shown });
+    }
+
+    /// The image of the layer at a position, if that layer is shown.
+    pub fn texture(&self, position: usize) -> Option<Texture<'a>> {
+        self.stack.layers.iter().find(|shown| shown.position == position)?.texture
+    }
+
+    /// Whether what is behind may show through.
+    pub fn is_translucent(&self) -> bool {
+        let is_transparent = self.stack.material.channels[Channel::Transparency].value[0] > 0.0;
+        self.alone.is_none() && (is_transparent || self.stack.layers.iter().any(affects_alpha))
+    }
+
+    /// A fragment shader, to which the camera and each channel's own value are uniforms.
+    pub fn glsl(&self) -> String {
+        let graph = Graph::new(Neighbours::Quads);
+        let uniform =
+            |channel| Triple::from_fn(|at| Num::of(&graph, Op::Uniform(Uniform::Channel(channel, at))));
+        let point = Point::new(&graph, Channels::from_fn(uniform), Viewpoint::uniform(&graph));
+        glsl::fragment_shader(&self.colour(&point))
+    }
+
+    /// A program for an [`Evaluator`](super::Evaluator), whose outputs are red, green, blue and straight alpha.
+    pub fn compile(&self, camera: Camera, neighbours: Neighbours) -> Program {
+        let graph = Graph::new(neighbours);
+        self.colour(&self.point(&graph, camera))
+    }
+
+    /// Every channel and layer at one point, unlit. `images` has one for each texture unit.
+    pub fn trace(&self, camera: Camera, images: &[Mipmap], point: &SurfacePoint) -> Channels<ChannelTrace> {
+        let graph = Graph::new(Neighbours::None);
+        let channels = self.stack.evaluate(&self.point(&graph, camera).with_normal_as_given());
+        trace::trace(&graph, &channels, images, point)
+    }
+
+    /// With the camera and the channels' own values known, much of a program folds away.
+    fn point<'g>(&self, graph: &'g Graph, camera: Camera) -> Point<'g> {
+        let values = Channels::from_fn(|channel| self.stack.material.channels[channel].value.into());
+        Point::new(graph, values, camera.into())
+    }
+
+    fn colour(&self, point: &Point) -> Program {
+        let channels = self.stack.evaluate(point);
+        let colour = match self.alone {
+            Some(channel) => lighting::unlit(channel, &channels[channel]),
+            None => lighting::lit(self.stack.material, point, &channels, self.environment),
+        };
+        point.graph.compile(&colour.map(|component| component.value_in(point.graph)))
+    }
+}
+
+fn affects_alpha(shown: &ShownLayer) -> bool {
+    match (&shown.layer.source, shown.texture) {
+        (Source::Image(source), Some(texture)) if source.alpha != ImageAlpha::Coverage => {
+            texture.image.has_alpha()
+        }
+        _ => shown.layer.channel == Some(Channel::Transparency),
+    }
+}
