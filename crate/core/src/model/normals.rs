@@ -50,20 +50,20 @@ pub fn smooth(mesh: &PolygonMesh, facets: &[Vec3], angles: &[f32]) -> Smoothed {
     let faces = if is_all_flat { FacesByPoint::default() } else { FacesByPoint::new(mesh, facets) };
 
     let mut normals = Vec::with_capacity(mesh.corners.len());
-    let mut most_faces = 0;
+    let mut is_sampled = false;
     for (polygon, &facet) in mesh.polygons.iter().zip(facets) {
         let Some(least) = least_cosines[polygon.material.index()].filter(|_| polygon.is_face()) else {
             normals.resize(polygon.corners().end, facet.to_array());
             continue;
         };
         let own = Face { facet, smoothing_group: polygon.smoothing_group.into() };
-        for &point in &mesh.corners[polygon.corners()] {
+        normals.extend(mesh.corners[polygon.corners()].iter().map(|&point| {
             let around = faces.at(point);
-            most_faces = most_faces.max(around.len());
-            normals.push(own.smoothed_with(around, least).to_array());
-        }
+            is_sampled |= around.len() > limits::SMOOTHED_FACES;
+            own.smoothed_with(around, least).to_array()
+        }));
     }
-    Smoothed { normals, is_sampled: most_faces > limits::SMOOTHED_FACES }
+    Smoothed { normals, is_sampled }
 }
 
 fn least_cosine(angle: f32) -> Option<f32> {
@@ -79,17 +79,25 @@ struct Face {
 impl Face {
     #[inline]
     fn smoothed_with(self, around: &[Self], least_cosine: f32) -> Vec3 {
-        let step = around.len().div_ceil(limits::SMOOTHED_FACES);
-        let mut sum = Vec3::ZERO;
-        let mut position = 0;
-        while let Some(other) = around.get(position) {
-            // Without branches, since no predictor can learn which neighbours join.
-            let joins = (other.smoothing_group == self.smoothing_group)
-                & (other.facet.dot(self.facet) >= least_cosine);
-            sum += other.facet * f32::from(joins);
-            position += step;
-        }
+        let sum = if around.len() <= limits::SMOOTHED_FACES {
+            self.sum_of_joined(around.iter(), least_cosine)
+        } else {
+            let step = around.len().div_ceil(limits::SMOOTHED_FACES);
+            self.sum_of_joined(around.iter().step_by(step), least_cosine)
+        };
         sum.normalize_or(self.facet)
+    }
+
+    #[inline]
+    fn sum_of_joined<'a>(self, others: impl Iterator<Item = &'a Self>, least_cosine: f32) -> Vec3 {
+        let mut sum = Vec3::ZERO;
+        for other in others {
+            let is_near = other.facet.dot(self.facet) >= least_cosine;
+            // Without branches, since no predictor can learn which neighbours join.
+            let joins = is_near & (other.smoothing_group == self.smoothing_group);
+            sum += other.facet * f32::from(joins);
+        }
+        sum
     }
 }
 

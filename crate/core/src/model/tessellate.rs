@@ -96,6 +96,7 @@ fn group(polygons: &[Polygon], positions: &[[f32; 3]], facets: &[Vec3], extras: 
             groups.push(Group { mesh, material, ..Group::default() });
         }
         let group = &mut groups[position];
+        group.triangles.reserve(3 * run.len());
         for (polygon, &facet) in run.iter().zip(&mut facets) {
             if polygon.is_face() {
                 let corners = &positions[polygon.corners()];

@@ -9,8 +9,8 @@ use glam::{Vec2, Vec3};
 use super::corner_tree::{CornerTree, turn};
 use crate::prelude::*;
 
-/// Corners that may be tested afresh for each one that has been clipped, which keeps the cost near `n log n`.
-const RETESTS_PER_CLIP: usize = 8;
+/// Corners that may be tested afresh for each ear that has been clipped, which keeps the cost near `n log n`.
+const RETESTS_PER_EAR: usize = 4;
 
 /// Cuts polygons into triangles, reusing its memory from one to the next.
 #[derive(Default)]
@@ -120,7 +120,7 @@ impl Triangulator {
                     out.extend(self.around(corner).map(|corner| first + corner as u32));
                     self.clip(corner);
                     remaining -= 1;
-                    retests += RETESTS_PER_CLIP;
+                    retests += if candidate.shape == Shape::Blocked { 1 } else { RETESTS_PER_EAR };
                 }
             }
         }
