@@ -13,4 +13,7 @@ installBuildTools();
 const { buildWasm } = await import("./wasm.mjs");
 buildWasm(isPackageOnly ? "core" : undefined);
 run("tsc", ["-p", "www/package"]);
-if (!isPackageOnly) await (await import("./site.mjs")).buildSite();
+if (!isPackageOnly) {
+  const { buildSite } = await import("./site.mjs");
+  await buildSite();
+}

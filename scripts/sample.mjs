@@ -12,10 +12,9 @@ const FIRST_VIEW = {
 
 /** Each file below a folder, as its path from there and its bytes. */
 export function readTree(folder) {
-  const paths = readdirSync(folder, { recursive: true }).filter((path) =>
-    statSync(join(folder, path)).isFile(),
-  );
-  return paths.sort().map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path))]);
+  const entries = readdirSync(folder, { recursive: true }).sort();
+  const paths = entries.filter((path) => statSync(join(folder, path)).isFile());
+  return paths.map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path))]);
 }
 
 export async function buildSample() {
@@ -32,12 +31,7 @@ export async function buildSample() {
   const core = await import("#core");
   core.initSync({ module: readFileSync(join(root, "dist/wasm/core_bg.wasm")) });
   const files = readTree(join(root, "fixtures/out/sample"));
-  return deflateSync(
-    core.packBundle(
-      JSON.stringify(FIRST_VIEW),
-      files.map(([path]) => path),
-      files.map(([, bytes]) => bytes),
-    ),
-    { level: 9 },
-  );
+  const paths = files.map(([path]) => path);
+  const contents = files.map(([, bytes]) => bytes);
+  return deflateSync(core.packBundle(JSON.stringify(FIRST_VIEW), paths, contents), { level: 9 });
 }

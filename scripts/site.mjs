@@ -18,6 +18,7 @@ async function bundle(entry, options) {
     minify: true,
     write: false,
     format: "esm",
+    // The manual and the page name these as the oldest browsers.
     target: ["chrome110", "firefox115", "safari16.4"],
     legalComments: "none",
     ...options,
@@ -115,11 +116,6 @@ export async function buildSite() {
     ...readdirSync(join(root, "www/public")),
     ...Object.keys(assets).map((name) => `${folder}/${name}`),
   ];
-  write(
-    "dist/site/offline.js",
-    await bundle("worker/offline.ts", {
-      format: "iife",
-      define: { VERSION: JSON.stringify(folder), FILES: JSON.stringify(keptOffline) },
-    }),
-  );
+  const define = { VERSION: JSON.stringify(folder), FILES: JSON.stringify(keptOffline) };
+  write("dist/site/offline.js", await bundle("worker/offline.ts", { format: "iife", define }));
 }

@@ -19,7 +19,8 @@ const USE_PACKAGE = `
 import { readdirSync, readFileSync } from "node:fs";
 import { Catalog, decode, init } from "texeltrace";
 await init();
-const [catalog, read] = [new Catalog(), (path) => readFileSync(process.argv[2] + "/" + path)];
+const catalog = new Catalog();
+const read = (path) => readFileSync(process.argv[2] + "/" + path);
 for (const path of readdirSync(process.argv[2], { recursive: true })) if (path.includes(".")) catalog.add(path, read(path));
 console.log(JSON.stringify({ ...catalog.report(), width: decode(read("VIDEO/TEX/WARDEN.BSL"), "WARDEN.BSL", { slice: 2 }).width }));`;
 

@@ -36,5 +36,6 @@ await import("./build.mjs");
 for (const project of ["www/page", "www/worker"]) run("tsc", ["-p", project]);
 
 run("cargo", ["test", "--workspace", "--exclude", "texeltrace-wasm"]);
-run("node", ["--test", ...readdirSync(join(root, "tests/package")).map((name) => `tests/package/${name}`)]);
+const packageTests = readdirSync(join(root, "tests/package")).map((name) => `tests/package/${name}`);
+run("node", ["--test", ...packageTests]);
 run("playwright", ["test"]);

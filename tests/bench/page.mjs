@@ -17,10 +17,12 @@ const OVERVIEW = { selector: ".overview tbody tr" };
 
 /** The least that a page can do with a dropped folder: read every file, with many reads in flight. */
 function onlyRead() {
-  const [files, ask] = [[], (request) => new Promise(request)];
+  const files = [];
+  const ask = (request) => new Promise(request);
   const walk = async (entry) => {
     if (entry.isFile) return files.push(await ask((done) => entry.file(done)));
-    const [reader, visits] = [entry.createReader(), []];
+    const reader = entry.createReader();
+    const visits = [];
     for (let batch; batch?.length !== 0; visits.push(...batch.map(walk)))
       batch = await ask((done) => reader.readEntries(done));
     await Promise.all(visits);
@@ -82,7 +84,9 @@ async function folderDrop(browser, site) {
   site.routes.set("/floor", (response) =>
     response.setHeader("Content-Type", "text/html").end(`<body><script>(${onlyRead})()</script>`),
   );
-  const [tree, ours, theirs] = [archive(), [], []];
+  const tree = archive();
+  const ours = [];
+  const theirs = [];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [results, page, goal] of [
       [theirs, await visit(browser, `${site.origin}/floor`), { selector: "output" }],
@@ -92,7 +96,8 @@ async function folderDrop(browser, site) {
       await page.context().close();
     }
   }
-  const [work, peer] = ["Folder drop to complete overview, 4,572 files", "the browser only reading them"];
+  const work = "Folder drop to complete overview, 4,572 files";
+  const peer = "the browser only reading them";
   return within(1.3, { work, peer, ours: Math.min(...ours), theirs: Math.min(...theirs) });
 }
 
@@ -134,7 +139,8 @@ const waited = (work, seconds, most = 100) => ({
 });
 
 async function largeArchive(browser, site) {
-  const [page, rows] = [await settled(browser, site), []];
+  const page = await settled(browser, site);
+  const rows = [];
   const measure = async (work, event, act, goal) => {
     await page.waitForTimeout(500);
     rows.push(waited(`45,000 files: ${work}`, await timed(page, event, act, goal)));
@@ -233,7 +239,8 @@ async function zipDrop(browser, site) {
 }
 
 export default async function measure() {
-  const [browser, site] = [await chromium.launch(await chromiumOptions()), await serve()];
+  const browser = await chromium.launch(await chromiumOptions());
+  const site = await serve();
   const dropLibrary = async (page) => {
     await drop(page, sample("VIDEO/MAT/WARDEN.BMF"), sample("VIDEO/TEX/WARDEN.BSL"));
     await page.locator(".tile").first().click();

@@ -46,7 +46,8 @@ test("after one visit the site works with its server stopped, and is installable
 
 test("opening and inspecting files sends no request", async ({ page, site }) => {
   await keptOffline(page);
-  const [sent, seen] = [site.requests.length, []];
+  const sent = site.requests.length;
+  const seen = [];
   page.context().on("request", (request) => seen.push(request.url()));
   await drop(page, sample());
   await useEverything(page);
@@ -141,10 +142,8 @@ test("exports hold the same bytes as the command line's", async ({ page }, info)
   expect(colourCount(PNG.sync.read((await exported(page, "3D view as PNG")).bytes))).toBeGreaterThan(12);
 
   // This covers the RGBA4444 slice, whose pixels a canvas would change.
-  const [zipped, tree] = [
-    unzipSync((await exported(page, "All pictures as a zip")).bytes),
-    readTree(written("all", sample())),
-  ];
+  const zipped = unzipSync((await exported(page, "All pictures as a zip")).bytes);
+  const tree = readTree(written("all", sample()));
   expect(Object.keys(zipped).sort()).toEqual(tree.map(([path]) => path));
   for (const [path, bytes] of tree) expect(pixelsOf(zipped[path]).equals(pixelsOf(bytes)), path).toBe(true);
 

@@ -1,6 +1,7 @@
 // What every browser test starts from: a served site, a page that may raise no error, and ways to read the screen.
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
 import { serve } from "../support/site.mjs";
@@ -59,6 +60,31 @@ export const give = (page, files) =>
     })),
   );
 
+/** Writes files, given by path, below a folder, and returns the folder. */
+export function writeFolder(folder, files) {
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+  return folder;
+}
+
+export async function killWorker(page) {
+  const [worker] = page.workers();
+  const closed = worker.waitForEvent("close");
+  await worker.evaluate(() => void setTimeout(() => self.close()));
+  await closed;
+}
+
+/** Makes a link in the Share dialog, which stays open. */
+export async function linkOf(page, form, url) {
+  await button(page, "Share").click();
+  if (form) await page.getByLabel(form).check();
+  if (url) await page.getByLabel("Address of the file or zip").fill(url);
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#v=1/);
+  return page.getByLabel("Link", { exact: true }).inputValue();
+}
+
 export async function openSample(page) {
   await button(page, "Sample").click();
   await expect(title(page)).toHaveText("warden:body");
@@ -91,7 +117,8 @@ export async function resizeScene(page, side) {
 /** Where on screen the middle of a picture's pixel is. */
 export async function positionOf(page, x, y) {
   const canvas = page.locator("canvas.pixels");
-  const [box, width] = [await canvas.boundingBox(), await canvas.evaluate(({ width }) => width)];
+  const box = await canvas.boundingBox();
+  const width = await canvas.evaluate(({ width }) => width);
   return [box.x + ((x + 0.5) * box.width) / width, box.y + ((y + 0.5) * box.width) / width];
 }
 

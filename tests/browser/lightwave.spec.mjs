@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { PNG } from "pngjs";
-import { cases, corpus, sample, shared, texeltrace, withoutCorpora } from "../support/inputs.mjs";
+import { cases, corpus, runInShell, sample, shared, texeltrace, withoutCorpora } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
 import {
   button,
@@ -17,7 +17,9 @@ import {
   step,
   test,
   title,
+  writeFolder,
 } from "./kit.mjs";
+import { imageLayer, squares, tga, valueLayer } from "./writers.mjs";
 
 const numbersIn = (text) => text.split(", ").map(Number);
 
@@ -56,7 +58,8 @@ for (const [family, count] of Object.entries({
         [47, -12],
         [-9, 52],
       ]) {
-        const [x, y] = [(width >> 1) + across, (height >> 1) + down];
+        const x = (width >> 1) + across;
+        const y = (height >> 1) + down;
         const probed = await probeAt(page, x, y);
         const gaps = probed.map((level, at) => Math.abs(level - data[4 * (y * width + x) + at]));
         expect.soft(Math.max(...gaps), `${name} at ${x}, ${y}`).toBeLessThanOrEqual(2);
@@ -83,6 +86,42 @@ test("a clicked point is traced layer by layer, as the command line traces it", 
 
   await page.getByRole("button", { name: /^Pixel \d+, \d+ of GLOBE.TGA/ }).click();
   await expect(step(page, "File offset")).toContainText("0x");
+});
+
+test("the copied command prints the page's colour, with layers hidden or alone and an image picked", async ({
+  page,
+  context,
+}, info) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const layers = [imageLayer({ order: 0 }), valueLayer({ order: 1, opacity: 0.5 }, [0, 0, 1], 0)];
+  const folder = writeFolder(info.outputPath("project"), {
+    "it's.lwo": squares([{ surface: layers }], ["wood.tga"]),
+    "a/wood.tga": tga(1, [[255, 0, 0]]),
+    "b b/wood.tga": tga(1, [[0, 255, 0]]),
+  });
+  await drop(page, folder);
+  await openFile(page, "it's.lwo");
+  await drawn(page);
+  await page.locator(".solid").press("Enter");
+
+  const expectBoth = async (colour) => {
+    await expect(step(page, "Colour")).toHaveText(colour.join(", "));
+    await page.evaluate(() => navigator.clipboard.writeText(""));
+    await button(page, "Copy as a probe command").click();
+    const copied = () => page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(copied).not.toBe("");
+    const printed = JSON.parse(runInShell(`${await copied()} --json`, folder));
+    expect(printed.channels.COLR.value).toEqual(colour);
+  };
+  await expectBoth([0.5, 0, 0.5]);
+  await page.getByLabel("files have this name").selectOption("b b/wood.tga");
+  await expectBoth([0, 0.5, 0.5]);
+  await page.getByLabel("Solo Image").click();
+  await expectBoth([0, 1, 0]);
+  await page.getByLabel("Solo Image").click();
+  await expectBoth([0, 0.5, 0.5]);
+  await page.getByLabel("Hide Value").click();
+  await expectBoth([0, 1, 0]);
 });
 
 test("layers can be hidden or shown alone, and the geometry's too", async ({ page }) => {

@@ -98,7 +98,8 @@ test("a BSL shows every slice, and any slice through any ramp", async ({ page })
   await expect(page.locator(".tile")).toHaveCount(8);
   await expect(tile(page, "slice 2")).toContainText(/crest\.tga\s*crest_tex/);
   await tile(page, "slice 2").click();
-  const [position, grey] = [await positionOf(page, 64, 50), texel(64, 50, 2).nibble << 4];
+  const position = await positionOf(page, 64, 50);
+  const grey = texel(64, 50, 2).nibble << 4;
   await page.mouse.move(0, 0);
   expect(await colourAt(page, position)).toEqual([grey, grey, grey]);
   await page.getByLabel("Ramp").selectOption({ label: "arctic (WARDEN.BMF)" });

@@ -10,6 +10,7 @@ import {
   expect,
   exported,
   give,
+  killWorker,
   openFile,
   openSample,
   positionOf,
@@ -29,11 +30,7 @@ test("a killed worker is replaced, with the files and the selection intact", asy
   await drawn(page);
   await page.goBack();
   await expect(step(page, "Result")).toBeVisible();
-  const [worker] = page.workers();
-  await Promise.all([
-    worker.waitForEvent("close"),
-    worker.evaluate(() => void setTimeout(() => self.close())),
-  ]);
+  await killWorker(page);
   await page.mouse.move(...(await positionOf(page, 3, 4)));
   await expect(page.locator(".trace h2")).toContainText("3, 4");
   await expect(title(page)).toHaveText("warden:body");
@@ -103,7 +100,7 @@ test("a file that has gone from disk is named, and the rest stays", async ({ pag
   await expect(title(page)).toContainText("2 files");
   rmSync(gone);
   await openFile(page, "GONE.PCC");
-  await expect(page.locator("main .placeholder")).toContainText("GONE.PCC could not be read");
+  await expect(page.getByRole("alert")).toContainText("GONE.PCC has changed on disk or been moved");
   await openFile(page, "KEPT.PCC");
   await expect(page.locator("canvas.pixels")).toBeVisible();
 });

@@ -10,6 +10,7 @@ import {
   drawn,
   expect,
   give,
+  linkOf,
   openFile,
   openSample,
   positionOf,
@@ -22,14 +23,6 @@ import {
 } from "./kit.mjs";
 
 const stored = (name) => new URL(`stored/${name}`, import.meta.url);
-
-async function linkOf(page, form, url) {
-  await button(page, "Share").click();
-  if (form) await page.getByLabel(form).check();
-  if (url) await page.getByLabel("Address of the file or zip").fill(url);
-  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#v=1/);
-  return page.getByLabel("Link", { exact: true }).inputValue();
-}
 
 /** Both pictures of a material, and its trace. */
 async function appearance(page) {
@@ -62,7 +55,7 @@ async function expectSame(page, sender) {
 test("a link carries only its chain's files, and opens on the same pixels", async ({ page, stranger }) => {
   await arrange(page);
   const link = await linkOf(page);
-  await expect(page.locator(".file-list li span:first-child")).toHaveText([
+  await expect(page.getByRole("group", { name: "This view uses" }).locator(".name")).toHaveText([
     "VIDEO/GEO/WARDEN.BGF",
     "VIDEO/MAT/WARDEN.BMF",
     "VIDEO/TEX/WARDEN.BSL",
@@ -80,7 +73,8 @@ test("a link to an object keeps its camera and its traced point", async ({ page,
   await page.locator(".solid").press("ArrowRight");
   await page.locator(".solid").press("Enter");
   await expect(step(page, "Surface")).toContainText(/Globe|Ring/);
-  const [picture, trace] = [await sceneImage(page), await page.locator(".trace").textContent()];
+  const picture = await sceneImage(page);
+  const trace = await page.locator(".trace").textContent();
   const other = await stranger(await linkOf(page));
   await expect(other.locator(".trace")).toHaveText(trace);
   expect((await sceneImage(other)).data.equals(picture.data)).toBe(true);
@@ -136,7 +130,8 @@ test("a hosted zip loads at once from this origin, and after a click from anothe
 });
 
 test("each way that a link can fail has its own explanation", async ({ page, site, stranger }) => {
-  const [closed, gone] = [await serve(), await serve()];
+  const closed = await serve();
+  const gone = await serve();
   closed.routes.set("/a.zip", (response) => response.end(zipOf(sample())));
   gone.stop();
   await openSample(page);

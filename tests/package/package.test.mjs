@@ -149,3 +149,14 @@ test("a catalog gives chains, pictures and traces, and follows additions and rem
   assert.equal(catalog.remove("SCORCH.BSL"), true);
   assert.equal(catalog.chains("warden:scorch")[0].status, "missing-map");
 });
+
+test("the same bytes are added only once under one path", () => {
+  const catalog = new Catalog();
+  const add = (text) => catalog.add("A.GAT", Buffer.from(`[colors]\n${text}=1\n`));
+  const paths = ["red", "red", "tan", "tan", "red"].map(add);
+  assert.deepEqual(paths, ["A.GAT", "A.GAT", "copy 2/A.GAT", "copy 2/A.GAT", "A.GAT"]);
+  assert.equal(catalog.overview().files, 2);
+  catalog.remove("A.GAT");
+  assert.equal(add("red"), "A.GAT");
+  assert.equal(catalog.overview().files, 2);
+});

@@ -1,8 +1,8 @@
 // Where tests find their inputs: our own fixtures, and the corpora that are kept outside the project.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { zipSync } from "fflate";
 import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
@@ -31,9 +31,19 @@ export function writeArchive(folder, scale = 1) {
 
 export const zipOf = (folder) => zipSync(Object.fromEntries(readTree(folder)), { level: 1 });
 
+const programs = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "debug");
+
+/** What a shell prints for a line that may call `texeltrace`. */
+export const runInShell = (line, cwd) =>
+  execSync(line, {
+    cwd,
+    encoding: "utf8",
+    env: { ...process.env, PATH: programs + delimiter + process.env.PATH },
+  });
+
 /** What the command line prints, whatever its exit status. */
 export function texeltrace(...args) {
-  const program = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "debug/texeltrace");
+  const program = join(programs, "texeltrace");
   try {
     return execFileSync(program, args, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
   } catch (error) {

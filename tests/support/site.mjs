@@ -9,7 +9,9 @@ const SUB_PATH = "/some/archive";
 
 /** Serves the site under a sub-path. `routes` answers further paths, and `requests` lists all that came. */
 export async function serve(folder = join(root, "dist/site")) {
-  const [files, routes, requests] = [sirv(folder, { dev: true }), new Map(), []];
+  const files = sirv(folder, { dev: true });
+  const routes = new Map();
+  const requests = [];
   const server = createServer((request, response) => {
     requests.push(`${request.method} ${request.url}`);
     const route = routes.get(request.url);

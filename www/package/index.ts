@@ -86,7 +86,7 @@ function requireInit(): void {
   if (!isLoaded) throw new Error("texeltrace: call and await init() first.");
 }
 
-function view(bytes: Bytes): Uint8Array {
+function asUint8Array(bytes: Bytes): Uint8Array {
   requireInit();
   if (bytes instanceof Uint8Array) return bytes;
   if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -94,24 +94,30 @@ function view(bytes: Bytes): Uint8Array {
   throw new TypeError("texeltrace: a file must be an ArrayBuffer or a typed array.");
 }
 
+function hasSameBytes(file: Uint8Array, other: Uint8Array | undefined): boolean {
+  return file.length === other?.length && file.every((byte, at) => byte === other[at]);
+}
+
 /** What `texeltrace inspect --json` gives. A damaged or foreign file yields findings, not an exception. */
 export function parse(bytes: Bytes, name = ""): Description {
-  return JSON.parse(core.describeJson(view(bytes), name));
+  return JSON.parse(core.describeJson(asUint8Array(bytes), name));
 }
 
 /** Decodes a BSL, VTX, PCX, TGA or SGI file to RGBA that the caller owns. Throws if it has no pixels to give. */
 export function decode(bytes: Bytes, name = "", { slice }: DecodeOptions = {}): Pixels {
-  return core.decode(view(bytes), name, String(slice ?? ""));
+  return core.decode(asUint8Array(bytes), name, String(slice ?? ""));
 }
 
 /** Reads a LightWave object and triangulates it. */
 export function mesh(bytes: Bytes, name = ""): Mesh {
-  return core.mesh(view(bytes), name);
+  return core.mesh(asUint8Array(bytes), name);
 }
 
 /** A set of files and the chains between them. A target is an address, a file's path, or `library:material`. */
 export class Catalog {
   readonly #files = new Map<string, Uint8Array>();
+  /** For each path that was given to `add`, the paths that its files got. */
+  readonly #placed = new Map<string, string[]>();
   readonly #session: core.Session;
 
   constructor(options: CatalogOptions = {}) {
@@ -122,12 +128,21 @@ export class Catalog {
     });
   }
 
-  /** Adds a file, which must not be changed afterwards. Returns its path: `copy 2/…` if `path` was taken. */
+  /**
+   * Adds a file, which must not be changed afterwards. Returns its path: `copy 2/…` if another file has
+   * `path`. The same bytes are added only once under one path.
+   */
   add(path: string, bytes: Bytes): string {
-    const file = view(bytes);
-    const given = this.#session.add(path, file, file.length);
-    this.#files.set(given, file);
-    return given;
+    const file = asUint8Array(bytes);
+    const earlier = this.#placed.get(path) ?? [];
+    const duplicate = earlier.find((other) => hasSameBytes(file, this.#files.get(other)));
+    if (duplicate !== undefined) return duplicate;
+
+    const placed = this.#session.add(path, file, file.length);
+    this.#files.set(placed, file);
+    if (!earlier.includes(placed)) earlier.push(placed);
+    this.#placed.set(path, earlier);
+    return placed;
   }
 
   /** Removes a file, and returns whether it was there. */
@@ -179,13 +194,14 @@ export class Catalog {
   /** Releases the catalog's memory now, instead of when it is collected. */
   free(): void {
     this.#files.clear();
+    this.#placed.clear();
     this.#session.free();
   }
 
   #address(target: Address | string): Address {
     if (typeof target !== "string") return target;
-    return (
-      (this.#files.has(target) ? undefined : this.#session.material(target)) ?? { path: target, part: "" }
-    );
+    const file = { path: target, part: "" };
+    if (this.#files.has(target)) return file;
+    return this.#session.material(target) ?? file;
   }
 }

@@ -2,7 +2,7 @@
 
 import type { WasmSource } from "../shared/protocol";
 import { inflate } from "../shared/streams";
-import { fromBase64 } from "./share/base64";
+import { fromBase64 } from "./base64";
 
 const embedded = (name: string): string | undefined =>
   document.getElementById(name)?.textContent ?? undefined;
@@ -22,7 +22,8 @@ async function download(name: string): Promise<Response> {
 
 export function workerUrl(): string {
   const script = embedded("worker.js");
-  return script ? URL.createObjectURL(new Blob([script], { type: "text/javascript" })) : urlOf("worker.js");
+  if (!script) return urlOf("worker.js");
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
 
 export function embeddedBlob(name: string): Blob | undefined {
@@ -39,8 +40,12 @@ export async function coreBytes(): Promise<ArrayBuffer> {
 
 export const codecsSource = (): WasmSource => embeddedBlob("codecs.wasm") ?? urlOf("codecs.wasm");
 
-export const sampleBundle = async (): Promise<Blob> =>
-  embeddedBlob("sample.bin") ?? (await download("sample.bin")).blob();
+export async function sampleBundle(): Promise<Blob> {
+  const bundle = embeddedBlob("sample.bin");
+  if (bundle) return bundle;
+  const response = await download("sample.bin");
+  return response.blob();
+}
 
 /** The inspector that a saved page is made from. It is not kept for use offline, as it would double the site. */
 export async function oneFileMarkup(): Promise<string> {

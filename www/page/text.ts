@@ -20,6 +20,15 @@ export function fileSize(bytes: number): string {
   return bytes < 1e6 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+/** How many names a sentence holds. */
+export const FEW_NAMES = 4;
+
+/** The first few names, and how many more there are. */
+export function someOf(names: string[]): string {
+  const first = names.slice(0, FEW_NAMES).join(", ");
+  return names.length > FEW_NAMES ? `${first} and ${grouped(names.length - FEW_NAMES)} more` : first;
+}
+
 /** `missing-map` as `missing map`. */
 export const spaced = (keyword: string): string => keyword.replaceAll("-", " ");
 
@@ -29,7 +38,6 @@ export const plain = (name: string): string => name.replace(/[\p{Cc}\u202A-\u202
 /** What a row is. A model's reference to a material stands for the model. */
 export const kindOf = ({ kind }: Row): string => (kind === "reference" ? "model" : kind);
 
-export const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-
+/** The same text for equal addresses. */
 export const keyOf = (address: Address | undefined): string =>
   address ? `${address.path}\0${address.part ?? ""}` : "";

@@ -1,6 +1,6 @@
 /** What the page and its worker say to each other. */
 
-import type { Address, Look, MemberInfo, Session } from "#core";
+import type { Address, Look, MemberInfo, Query, Session } from "#core";
 
 /** A file as the page keeps it: a handle, never its bytes. From these, a new worker can rebuild everything. */
 export interface Source {
@@ -12,6 +12,10 @@ export interface Source {
   isInFolder?: boolean;
   /** Why it cannot be read, if that is already known. */
   fault?: string;
+  /** The same for all files of one folder or zip. A file without it is never taken for another's duplicate. */
+  archive?: number | undefined;
+  /** Tells apart the links that have brought files. */
+  link?: string | undefined;
 }
 
 /** A zip that was dropped or met in a folder, and the folder in which its members' paths start. */
@@ -28,11 +32,21 @@ export interface Member extends MemberInfo {
   index: number;
 }
 
-/**
- * A file's path in the catalog; nothing, where the very same file is already open; or the files to add
- * in its place, which are a zip's members, or none for litter.
- */
-export type Added = string | undefined | Source[];
+/** The fault of a file whose handle no longer works. */
+export const CHANGED_ON_DISK = "it has changed on disk or been moved since it was opened. Drop it again";
+
+export interface Added {
+  /** Its path in the catalog. */
+  path: string;
+  /** What was open there before: nothing, the very same file, or one that has since changed on disk. */
+  replaced: "nothing" | "same" | "changed";
+}
+
+/** What became of a file: it was added, or is to make way for a zip's members, or for none if it is litter. */
+export type Outcome = Added | { members: Source[] };
+
+/** What a worker says unasked. Any of it also shows that the worker is alive. */
+export type WorkerNews = { news: "working" } | { news: "changed"; path: string };
 
 /** A wasm module: its URL, or its deflated bytes in the one-file page. */
 export type WasmSource = string | Blob;
@@ -47,8 +61,11 @@ export interface Limits {
 export interface Bundle {
   view: string;
   sources: Source[];
+  /** The same for every bundle of the same files, whatever its view. */
+  filesDigest: string;
 }
 
+/** A method of the core's session that the page may call as it is. */
 export type Question = Exclude<
   keyof Session,
   "free" | "add" | "addMember" | "addUnreadable" | "remove" | symbol
@@ -60,7 +77,10 @@ export interface WorkerApi {
     wasm: { core: ArrayBuffer; codecs: WasmSource },
     lock: string,
   ): Promise<Limits & { holdsLock: boolean }>;
-  add(sources: Source[]): Promise<Added[]>;
+  /** Adds files. One that is already open, or has changed on disk, is replaced where it is. */
+  add(sources: Source[]): Promise<Outcome[]>;
+  /** Puts files at exactly their paths, in place of whatever is there. */
+  put(sources: Source[]): Promise<void>;
   remove(paths: string[]): void;
   /** The members of a zip, or nothing if the file is not one. */
   unzip(source: Source): Promise<Source[] | undefined>;
@@ -72,17 +92,11 @@ export interface WorkerApi {
   ): Promise<{ zip: Blob; skipped: string[] } | undefined>;
   pack(view: string, paths: string[]): Promise<Blob>;
   unpack(deflated: Blob): Promise<Bundle>;
-  /** The start of a file's SHA-256, in hexadecimal. */
-  fingerprint(path: string): Promise<string>;
+  /** The start of each file's SHA-256, in hexadecimal; nothing for one that cannot be read. */
+  fingerprints(paths: string[]): (string | undefined)[];
+  /** The paths of the files that the rows of a list draw on. */
+  needsOfRows(query: Query): string[];
   safeName(name: string): string;
 }
-
-/** The name of the error with which a worker refuses calls once its wasm has trapped. */
-export const STOPPED = "WorkerStopped";
-/** The name of the error from the call that trapped. Its message is the file's path, if one is to blame. */
-export const TRAPPED = "WorkerTrapped";
-
-/** Only an error's name and message cross between the worker and the page. */
-export const namedError = (name: string, message = ""): Error => Object.assign(new Error(message), { name });
 
 export const sizeOf = (source: Source): number => source.member?.size ?? source.blob.size;

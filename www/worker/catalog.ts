@@ -1,91 +1,124 @@
-/** Adds files to the catalog. Many reads are kept in flight, since waiting for them is most of the time. */
+/** Adds files to the core's catalog, and removes them. */
 
+import pLimit from "p-limit";
 import { identify, isMacLitter, Session } from "#core";
-import { type Added, namedError, type Source, sizeOf, TRAPPED } from "../shared/protocol";
-import { messageOf } from "../shared/streams";
-import { bytesOf, host, readNeeded, readNow, sources } from "./store";
+import { namedError, TRAPPED } from "../shared/errors";
+import { type Outcome, type Source, sizeOf } from "../shared/protocol";
+import { readOpenFile, reasonFor, reportIfChanged } from "./disk";
+import { forget, placeFor, remember } from "./duplicates";
+import { host, readNeeded, sources } from "./store";
 import { unzip } from "./zips";
 
-const READS_IN_FLIGHT = 16;
-/** Larger files are read one at a time, so that memory holds only one of them. */
 const LARGE_BYTES = 8 << 20;
 const SIGNATURE_BYTES = 32;
 
+/** Waiting for reads is most of the time that adding takes, so many are kept in flight. */
+const smallReads = pLimit(48);
+/** Memory holds only one large file at a time. */
+const largeReads = pLimit(1);
+
+/** As much of a file as the core needs, or why it cannot be read. */
+type Content = { bytes: Uint8Array } | { reason: string };
+
 let opened: Session | undefined;
-export const session = (): Session => (opened ??= new Session(host));
+
+export function session(): Session {
+  opened ??= new Session({ ...host, read: readOpenFile });
+  return opened;
+}
 
 /** Whether an open image needs the codecs to be drawn. */
 export let hasForeignImages = false;
-
-function isAlreadyOpen(source: Source): boolean {
-  const other = sources.get(source.path);
-  if (!other || sizeOf(other) !== sizeOf(source)) return false;
-  try {
-    const [ours, theirs] = [bytesOf(source.path), readNow(source)];
-    return ours.every((byte, at) => byte === theirs[at]);
-  } catch {
-    return false;
-  }
-}
-
-/** What the core needs of a file, or the members of a zip that was met in a folder. */
-async function readOrUnzip(source: Source): Promise<Uint8Array | Source[]> {
-  if (source.isInFolder && isMacLitter(source.path)) return [];
-  const bytes = await readNeeded(source);
-  const members = source.isInFolder ? await unzip(source, bytes) : undefined;
-  return members ?? bytes;
-}
-
-/** `read` is the file's bytes, or why it has none. */
-function insert(source: Source, read: Uint8Array | string): string {
-  const { path, member } = source;
-  if (member?.refusal) return session().addMember({ ...member, path }, new Uint8Array());
-  if (typeof read === "string") return session().addUnreadable(path, sizeOf(source), read);
-  hasForeignImages ||= isForeignImage(path, read);
-  return member ? session().addMember({ ...member, path }, read) : session().add(path, read, sizeOf(source));
-}
-
-async function addOne(source: Source): Promise<Added> {
-  const read = await readOrUnzip(source).catch((thrown: unknown) => messageOf(thrown).replace(/\.$/, ""));
-  if (Array.isArray(read)) return read;
-  if (isAlreadyOpen(source)) return undefined;
-  let path: string;
-  try {
-    path = insert(source, read);
-  } catch {
-    throw namedError(TRAPPED, source.path);
-  }
-  sources.set(path, { ...source, path });
-  return path;
-}
 
 function isForeignImage(path: string, bytes: Uint8Array): boolean {
   const [, , isForeign] = identify(path, bytes.subarray(0, SIGNATURE_BYTES));
   return isForeign;
 }
 
-let largeQueue: Promise<unknown> = Promise.resolve();
-
-function addInTurn(source: Source): Promise<Added> {
-  const added = largeQueue.then(() => addOne(source));
-  largeQueue = added.catch(() => undefined);
-  return added;
+async function contentOf(source: Source): Promise<Content> {
+  try {
+    return { bytes: await readNeeded(source) };
+  } catch (thrown) {
+    return { reason: reasonFor(source, thrown) };
+  }
 }
 
-export async function add(batch: Source[]): Promise<Added[]> {
-  const paths = new Array<Added>(batch.length);
-  const queue = batch.entries();
-  const reader = async (): Promise<void> => {
-    for (const [at, source] of queue)
-      paths[at] = await (sizeOf(source) > LARGE_BYTES ? addInTurn : addOne)(source);
-  };
-  await Promise.all(Array.from({ length: READS_IN_FLIGHT }, reader));
-  return paths;
+/** Runs `work` on each file, as many at a time as their sizes allow. */
+function eachInTurn<Result>(batch: Source[], work: (source: Source) => Promise<Result>): Promise<Result[]> {
+  const results = batch.map((source) => {
+    const inTurn = sizeOf(source) > LARGE_BYTES ? largeReads : smallReads;
+    return inTurn(work, source);
+  });
+  return Promise.all(results);
+}
+
+function addToSession(source: Source, content: Content, path: string): string {
+  const { member } = source;
+  if (member?.refusal) return session().addMember({ ...member, path }, new Uint8Array());
+  if ("reason" in content) return session().addUnreadable(path, sizeOf(source), content.reason);
+  hasForeignImages ||= isForeignImage(path, content.bytes);
+  if (member) return session().addMember({ ...member, path }, content.bytes);
+  return session().add(path, content.bytes, sizeOf(source));
+}
+
+/** Returns the path that the file got, which is `wanted` unless that is taken. */
+function insert(source: Source, content: Content, wanted: string): string {
+  let path: string;
+  try {
+    path = addToSession(source, content, wanted);
+  } catch {
+    throw namedError(TRAPPED, source.path);
+  }
+  const placed = { ...source, path };
+  sources.set(path, placed);
+  remember(placed);
+  return path;
+}
+
+function replace(source: Source, content: Content, path: string): void {
+  remove([path]);
+  insert(source, content, path);
+}
+
+function addOrReplace(source: Source, content: Content): Outcome {
+  const place = placeFor(source);
+  if (!place) return { path: insert(source, content, source.path), replaced: "nothing" };
+  replace(source, content, place.path);
+  return place;
+}
+
+async function addOne(source: Source): Promise<Outcome> {
+  if (source.isInFolder && isMacLitter(source.path)) return { members: [] };
+  const content = await contentOf(source);
+  if (!source.isInFolder || "reason" in content) return addOrReplace(source, content);
+  let members: Source[] | undefined;
+  try {
+    members = await unzip(source, content.bytes);
+  } catch (thrown) {
+    return addOrReplace(source, { reason: reasonFor(source, thrown) });
+  }
+  return members ? { members } : addOrReplace(source, content);
+}
+
+export const add = (batch: Source[]): Promise<Outcome[]> => eachInTurn(batch, addOne);
+
+async function putOne(source: Source): Promise<void> {
+  const content = await contentOf(source);
+  // It may have changed while no worker was there to notice.
+  if ("reason" in content && !source.fault) reportIfChanged(source);
+  replace(source, content, source.path);
+}
+
+export async function put(batch: Source[]): Promise<void> {
+  await eachInTurn(batch, putOne);
 }
 
 export function remove(paths: string[]): void {
   for (const path of paths) {
+    const source = sources.get(path);
+    if (!source) continue;
     session().remove(path);
     sources.delete(path);
+    forget(source);
   }
 }

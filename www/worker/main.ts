@@ -2,14 +2,18 @@
 
 import { expose, transfer } from "comlink";
 import { limits, safeName } from "#core";
-import { namedError, type Question, STOPPED, TRAPPED, type WorkerApi } from "../shared/protocol";
-import { add, hasForeignImages, remove, session } from "./catalog";
+import { isNamed, namedError, STOPPED, TRAPPED } from "../shared/errors";
+import type { Question, WorkerApi } from "../shared/protocol";
+import { needsOfRows, pack, unpack } from "./bundles";
+import { add, hasForeignImages, put, remove, session } from "./catalog";
+import { fingerprints } from "./digests";
 import { needCodecs, startModules } from "./modules";
-import { fingerprint, pack, png, pngZip, unpack } from "./outputs";
+import { png, pngZip } from "./pictures";
 import { unzip } from "./zips";
 
-/** Answers that are mostly typed arrays, which are moved instead of copied. */
+/** Questions whose answers are mostly typed arrays, which are moved instead of copied. */
 const BULKY = new Set<Question>(["picture", "mesh", "difference", "bytes"]);
+/** Questions that may have to decode an image. */
 const DRAWING = new Set<Question>([
   "view",
   "picture",
@@ -22,27 +26,46 @@ const DRAWING = new Set<Question>([
 
 function buffersIn(value: unknown): ArrayBuffer[] {
   if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
-  return value && typeof value === "object" ? Object.values(value).flatMap(buffersIn) : [];
+  if (value && typeof value === "object") return Object.values(value).flatMap(buffersIn);
+  return [];
 }
 
 /** Holds a lock for life, so that the page learns of this worker's death by getting it. */
-const holdLock = (name: string): Promise<boolean> =>
-  new Promise<boolean>((resolve, reject) => {
-    navigator.locks.request(name, () => new Promise(() => resolve(true))).catch(reject);
-  }).catch(() => false);
+function holdLock(name: string): Promise<boolean> {
+  const held = new Promise<boolean>((resolve, reject) => {
+    const keepForever = (): Promise<never> => new Promise(() => resolve(true));
+    navigator.locks.request(name, keepForever).catch(reject);
+  });
+  // There are no locks over plain HTTP, nor in some frames.
+  return held.catch(() => false);
+}
+
+const start: WorkerApi["start"] = async (wasm, lock) => {
+  const [holdsLock] = await Promise.all([holdLock(lock), startModules(wasm)]);
+  return { ...limits(), holdsLock };
+};
+
+const ask: WorkerApi["ask"] = async (question, args) => {
+  // If the codecs cannot be had, each image says so for itself.
+  if (hasForeignImages && DRAWING.has(question)) await needCodecs().catch(() => undefined);
+  const answer: unknown = Reflect.apply(session()[question], session(), args);
+  return BULKY.has(question) ? transfer(answer, buffersIn(answer)) : answer;
+};
 
 const api: WorkerApi = {
-  async start(wasm, lock) {
-    const [holdsLock] = await Promise.all([holdLock(lock), startModules(wasm)]);
-    return { ...limits(), holdsLock };
-  },
-  async ask(question, args) {
-    // If the codecs cannot be had, each image says so for itself.
-    if (hasForeignImages && DRAWING.has(question)) await needCodecs().catch(() => undefined);
-    const answer: unknown = Reflect.apply(session()[question], session(), args);
-    return BULKY.has(question) ? transfer(answer, buffersIn(answer)) : answer;
-  },
-  ...{ add, remove, unzip, png, pngZip, pack, unpack, fingerprint, safeName },
+  start,
+  ask,
+  add,
+  put,
+  remove,
+  unzip,
+  png,
+  pngZip,
+  pack,
+  unpack,
+  fingerprints,
+  needsOfRows,
+  safeName,
 };
 
 let hasTrapped = false;
@@ -55,11 +78,12 @@ function guarded(call: (...args: never[]) => unknown): (...args: never[]) => Pro
       return await call(...args);
     } catch (thrown) {
       if (hasTrapped) throw namedError(STOPPED);
-      const isTrap = thrown instanceof WebAssembly.RuntimeError;
-      hasTrapped = isTrap || (thrown instanceof Error && thrown.name === TRAPPED);
-      throw isTrap ? namedError(TRAPPED) : thrown;
+      const error = thrown instanceof WebAssembly.RuntimeError ? namedError(TRAPPED) : thrown;
+      hasTrapped = isNamed(error, TRAPPED);
+      throw error;
     }
   };
 }
 
-expose(Object.fromEntries(Object.entries(api).map(([name, call]) => [name, guarded(call)])));
+const guardedCalls = Object.entries(api).map(([name, call]) => [name, guarded(call)]);
+expose(Object.fromEntries(guardedCalls));

@@ -7,8 +7,11 @@ import { inflate } from "../shared/streams";
 
 let codecsSource: WasmSource = "";
 
-const input = async (source: WasmSource): Promise<Response | ArrayBuffer> =>
-  typeof source === "string" ? fetch(source) : (await inflate(source)).arrayBuffer();
+async function wasmOf(source: WasmSource): Promise<Response | ArrayBuffer> {
+  if (typeof source === "string") return fetch(source);
+  const inflated = await inflate(source);
+  return inflated.arrayBuffer();
+}
 
 export async function startModules(sources: { core: ArrayBuffer; codecs: WasmSource }): Promise<void> {
   codecsSource = sources.codecs;
@@ -18,7 +21,7 @@ export async function startModules(sources: { core: ArrayBuffer; codecs: WasmSou
 let loading: Promise<typeof codecs> | undefined;
 
 export function needCodecs(): Promise<typeof codecs> {
-  loading ??= loadCodecs({ module_or_path: input(codecsSource) }).then(
+  loading ??= loadCodecs({ module_or_path: wasmOf(codecsSource) }).then(
     () => codecs,
     () => {
       loading = undefined;

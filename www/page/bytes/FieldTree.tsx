@@ -1,52 +1,24 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Field, Span } from "#core";
-import { range, stepped, Virtual } from "../lists/Virtual";
+import { range } from "../../shared/collections";
+import { Virtual } from "../lists/Virtual";
 import { plain } from "../text";
+import { cursorAfter } from "../widgets/keyboard";
+import { lengthOf } from "./spans";
+import { ancestorsOf, isGroup, visibleFields } from "./tree";
 
 /** A tree this small starts open. */
 const FEW_FIELDS = 60;
 
-/** The position of the smallest field that holds all of a span, or -1. Of equals, the deepest. */
-export function fieldAt(fields: Field[], { start, end }: Span): number {
-  let [best, least] = [-1, Number.POSITIVE_INFINITY];
-  for (const [at, { span }] of fields.entries()) {
-    if (span.start <= start && Math.max(end, start + 1) <= span.end && span.end - span.start <= least)
-      [best, least] = [at, span.end - span.start];
-  }
-  return best;
-}
-
-function ancestors(fields: Field[], at: number): number[] {
-  const found: number[] = [];
-  for (let row = at, depth = fields[at]?.depth ?? 0; depth > 0 && row >= 0; row--) {
-    if (fields[row]?.depth !== depth - 1) continue;
-    found.push(row);
-    depth--;
-  }
-  return found;
-}
-
-function visibleRows(fields: Field[], opened: Set<number>): number[] {
-  const rows: number[] = [];
-  let shownDepth = 0;
-  for (const [at, { depth }] of fields.entries()) {
-    if (depth > shownDepth) continue;
-    rows.push(at);
-    shownDepth = opened.has(at) ? depth + 1 : depth;
-  }
-  return rows;
-}
-
-export function FieldTree({
-  fields,
-  current,
-  onSelect,
-}: {
+interface Props {
   fields: Field[];
+  /** The position of the field that holds the selection. */
   current: number;
   onSelect(span: Span): void;
-}): JSX.Element {
+}
+
+export function FieldTree({ fields, current, onSelect }: Props): JSX.Element {
   const [opened, setOpened] = useState(() => new Set(fields.length <= FEW_FIELDS ? fields.keys() : []));
   // A group and its only child have the same bytes, so the row that was chosen is remembered.
   const [cursor, setCursor] = useState(-1);
@@ -55,48 +27,57 @@ export function FieldTree({
   useLayoutEffect(() => {
     if (isSameSpan(cursor, current)) return;
     setCursor(current);
-    setOpened(new Set([...opened, ...ancestors(fields, current)]));
+    setOpened(new Set([...opened, ...ancestorsOf(fields, current)]));
   }, [current]);
-  const rows = useMemo(() => visibleRows(fields, opened), [fields, opened]);
+  const rows = useMemo(() => visibleFields(fields, opened), [fields, opened]);
   const reveal = useMemo(() => ({ row: rows.indexOf(cursor) }), [cursor, rows.includes(cursor)]);
 
-  const isGroup = (at: number): boolean => (fields[at + 1]?.depth ?? 0) > (fields[at]?.depth ?? 0);
-  const choose = (at: number | undefined, isOpen?: boolean): void => {
-    const field = fields[at ?? -1];
-    if (at === undefined || !field) return;
-    if (isOpen !== undefined)
-      setOpened(new Set(isOpen ? [...opened, at] : [...opened].filter((other) => other !== at)));
+  const choose = (at: number): void => {
+    const span = fields[at]?.span;
+    if (!span) return;
     setCursor(at);
-    if (field.span.end > field.span.start) onSelect(field.span);
+    if (lengthOf(span) > 0) onSelect(span);
+  };
+  const chooseAndSetOpen = (at: number, isOpen: boolean): void => {
+    const next = new Set(opened);
+    if (isOpen) next.add(at);
+    else next.delete(at);
+    setOpened(next);
+    choose(at);
+  };
+  const closeNearestGroup = (): void => {
+    const isOpenGroup = opened.has(cursor) && isGroup(fields, cursor);
+    const group = isOpenGroup ? cursor : ancestorsOf(fields, cursor)[0];
+    if (group !== undefined) chooseAndSetOpen(group, false);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const next = stepped(event.key, rows.indexOf(cursor), rows.length);
     if (event.altKey) return;
-    if (next !== undefined) choose(rows[next]);
-    else if (event.key === "ArrowRight") choose(cursor, true);
-    else if (event.key === "ArrowLeft")
-      choose(opened.has(cursor) && isGroup(cursor) ? cursor : ancestors(fields, cursor)[0], false);
+    const next = cursorAfter(event.key, rows.indexOf(cursor), rows.length);
+    if (next !== undefined) choose(rows[next] as number);
+    else if (event.key === "ArrowRight") chooseAndSetOpen(cursor, true);
+    else if (event.key === "ArrowLeft") closeNearestGroup();
     else return;
     event.preventDefault();
   };
 
   const drawRow = (at = 0): JSX.Element => {
     const { name, value, depth, explained } = fields[at] as Field;
+    const hasChildren = isGroup(fields, at);
     return (
       // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the tree keeps the focus and takes the keys
       <div
         key={at}
         id={`field-${at}`}
         role="treeitem"
-        class={explained || isGroup(at) ? "field" : "field unexplained"}
+        class={explained || hasChildren ? "field" : "field unexplained"}
         aria-level={depth + 1}
         aria-selected={at === cursor}
-        aria-expanded={isGroup(at) ? opened.has(at) : undefined}
+        aria-expanded={hasChildren ? opened.has(at) : undefined}
         style={{ "--depth": depth }}
         title={value}
-        onClick={() => choose(at, !opened.has(at))}
+        onClick={() => chooseAndSetOpen(at, !opened.has(at))}
       >
-        <span class="tag">{isGroup(at) && (opened.has(at) ? "▼" : "▶")}</span>
+        <span class="tag">{hasChildren && (opened.has(at) ? "▼" : "▶")}</span>
         <span>{plain(name)}</span>
         <span class="name quiet">{plain(value)}</span>
       </div>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Span } from "#core";
+import type { Fact, Span } from "#core";
+import { range } from "../../shared/collections";
 import { Facts } from "../details/Facts";
 import { ask } from "../engine";
-import { range } from "../lists/Virtual";
 import { counted, grouped, hex } from "../text";
 import { Segments } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
@@ -11,35 +11,49 @@ import { useAnswer } from "../widgets/hooks";
 const MOST_BYTES = 96;
 const MOST_VALUES = 12;
 
-const TYPES: [name: string, size: number, read: (view: DataView, at: number, isLittle: boolean) => number][] =
-  [
-    ["u8", 1, (view, at) => view.getUint8(at)],
-    ["i8", 1, (view, at) => view.getInt8(at)],
-    ["u16", 2, (view, at, isLittle) => view.getUint16(at, isLittle)],
-    ["i16", 2, (view, at, isLittle) => view.getInt16(at, isLittle)],
-    ["u32", 4, (view, at, isLittle) => view.getUint32(at, isLittle)],
-    ["i32", 4, (view, at, isLittle) => view.getInt32(at, isLittle)],
-    ["f32", 4, (view, at, isLittle) => Number(view.getFloat32(at, isLittle).toPrecision(6))],
-    ["f64", 8, (view, at, isLittle) => Number(view.getFloat64(at, isLittle).toPrecision(9))],
-  ];
+interface NumberType {
+  name: string;
+  size: number;
+  read(view: DataView, at: number, isLittleEndian: boolean): number;
+}
 
-/** The selection as every type. One that is too short for a type is read on from its start. */
+const rounded = (number: number, digits: number): number => Number(number.toPrecision(digits));
+
+const TYPES: NumberType[] = [
+  { name: "u8", size: 1, read: (view, at) => view.getUint8(at) },
+  { name: "i8", size: 1, read: (view, at) => view.getInt8(at) },
+  { name: "u16", size: 2, read: (view, at, isLittle) => view.getUint16(at, isLittle) },
+  { name: "i16", size: 2, read: (view, at, isLittle) => view.getInt16(at, isLittle) },
+  { name: "u32", size: 4, read: (view, at, isLittle) => view.getUint32(at, isLittle) },
+  { name: "i32", size: 4, read: (view, at, isLittle) => view.getInt32(at, isLittle) },
+  { name: "f32", size: 4, read: (view, at, isLittle) => rounded(view.getFloat32(at, isLittle), 6) },
+  { name: "f64", size: 8, read: (view, at, isLittle) => rounded(view.getFloat64(at, isLittle), 9) },
+];
+
+/** `bytes` start at the selection, which is `length` long. One too short for a type is read on past its end. */
+function asNumbers(type: NumberType, bytes: Uint8Array, length: number, isLittleEndian: boolean): Fact {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const selected = Math.max(1, Math.floor(length / type.size));
+  const shown = Math.min(selected, Math.floor(bytes.length / type.size), MOST_VALUES);
+  const values = range(0, shown).map((nth) => type.read(view, nth * type.size, isLittleEndian));
+  return { label: type.name, value: values.join(", ") + (selected > shown ? ", …" : "") };
+}
+
+function asText(bytes: Uint8Array, length: number): Fact {
+  const decoded = new TextDecoder("latin1").decode(bytes.subarray(0, length || 1));
+  return { label: "text", value: decoded.replace(/\p{Cc}/gu, "·") + (length > MOST_BYTES ? "…" : "") };
+}
+
+/** The selection as text and as every type of number. */
 export function Readings({ file, span: { start, end } }: { file: string; span: Span }): JSX.Element {
   const [order, setOrder] = useState("little");
-  const bytes =
-    useAnswer(() => ask("bytes", file, start, MOST_BYTES), [file, start]).value ?? new Uint8Array();
-  const [view, length] = [
-    new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
-    Math.max(0, end - start),
-  ];
-  const facts = TYPES.filter(([, size]) => size <= bytes.length).map(([label, size, read]) => {
-    const count = Math.max(1, Math.floor(Math.min(length, bytes.length) / size));
-    const values = range(0, Math.min(count, MOST_VALUES)).map((nth) =>
-      read(view, nth * size, order === "little"),
-    );
-    return { label, value: values.join(", ") + (length > values.length * size + size - 1 ? ", …" : "") };
-  });
-  const text = new TextDecoder("latin1").decode(bytes.subarray(0, length || 1)).replace(/\p{Cc}/gu, "·");
+  const { value: bytes = new Uint8Array() } = useAnswer(
+    () => ask("bytes", file, start, MOST_BYTES),
+    [file, start],
+  );
+  const length = Math.max(0, end - start);
+  const types = TYPES.filter(({ size }) => size <= bytes.length);
+  const numbers = types.map((type) => asNumbers(type, bytes, length, order === "little"));
   return (
     <section class="readings" aria-label="Selection" tabIndex={0}>
       <p class="mono">
@@ -54,7 +68,7 @@ export function Readings({ file, span: { start, end } }: { file: string; span: S
         value={order}
         onChange={setOrder}
       />
-      <Facts facts={[{ label: "text", value: text }, ...facts]} />
+      <Facts facts={[asText(bytes, length), ...numbers]} />
     </section>
   );
 }

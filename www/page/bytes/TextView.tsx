@@ -1,19 +1,29 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Span } from "#core";
+import { range } from "../../shared/collections";
 import { ask } from "../engine";
-import { range, stepped, Virtual } from "../lists/Virtual";
-import { plain } from "../text";
+import { Virtual } from "../lists/Virtual";
+import { counted, plain } from "../text";
 import { useAnswer } from "../widgets/hooks";
-import type { ContentProps } from "./BytesPanel";
-import { anyHolds, indexAt } from "./spans";
+import { cursorAfter } from "../widgets/keyboard";
+import type { ContentProps } from "./content";
+import { anyHolds, indexAt, lengthOf, overlaps } from "./spans";
 
-const MOST_SHOWN = 2000;
+const MOST_LINE_BYTES = 2000;
 
 /** Each line with its ending. In a one-byte encoding, a character's position is its byte's. */
 function linesOf(bytes: Uint8Array): Span[] {
   const lines = new TextDecoder("latin1").decode(bytes).matchAll(/[^\r\n]*(?:\r\0?\n|\r|\n)|[^\r\n]+/g);
   return Array.from(lines, (line) => ({ start: line.index, end: line.index + line[0].length }));
+}
+
+function textOf(bytes: Uint8Array, line: Span): string {
+  const shown = bytes.subarray(line.start, Math.min(line.end, line.start + MOST_LINE_BYTES));
+  const decoded = new TextDecoder().decode(shown);
+  const text = plain(decoded.replace(/[\r\n\0]/g, "").replaceAll("\t", "    "));
+  const leftOut = lengthOf(line) - shown.length;
+  return leftOut > 0 ? `${text} … and ${counted(leftOut, "byte")} more, which Hex shows` : text;
 }
 
 export function TextView({
@@ -24,26 +34,23 @@ export function TextView({
   reveal,
   onSelect,
 }: ContentProps): JSX.Element {
-  const bytes = useAnswer(() => ask("bytes", file, 0, size), [file]).value;
+  const { value: bytes } = useAnswer(() => ask("bytes", file, 0, size), [file]);
   const lines = useMemo(() => (bytes ? linesOf(bytes) : []), [bytes]);
   const current = useMemo(() => ({ row: indexAt(lines, reveal.offset) }), [lines, reveal]);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const next = lines[stepped(event.key, current.row, lines.length) ?? -1];
-    if (!next) return;
+    const next = cursorAfter(event.key, current.row, lines.length);
+    if (next === undefined) return;
     event.preventDefault();
-    onSelect(next);
+    onSelect(lines[next] as Span);
   };
   const drawLine = (row: number): JSX.Element => {
     const span = lines[row] as Span;
-    const text = new TextDecoder().decode(
-      bytes?.subarray(span.start, Math.min(span.end, span.start + MOST_SHOWN)),
-    );
-    const state = span.start < selection.end && selection.start < span.end ? "selected" : "";
+    const state = overlaps(span, selection) ? "selected" : "";
     return (
       <div key={row} class="line" onPointerDown={() => onSelect(span)}>
         <span class="quiet number">{row + 1}</span>
         <span class={anyHolds(unexplained, span.start) ? `${state} unexplained` : state}>
-          {plain(text.replace(/[\r\n\0]/g, "").replaceAll("\t", "    "))}
+          {bytes && textOf(bytes, span)}
         </span>
       </div>
     );

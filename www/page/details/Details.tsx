@@ -1,51 +1,13 @@
 import type { JSX } from "preact";
-import type { Finding, Look, Swatch, View } from "#core";
-import { ask } from "../engine";
-import { hover, narrow, open, pixel, showBytes } from "../state/view";
-import { grouped, keyOf, kindOf, plain } from "../text";
-import { Mark, RowMark } from "../widgets/controls";
-import { useAnswer } from "../widgets/hooks";
+import type { Finding, Swatch, View } from "#core";
+import type { Shown } from "../state/selection";
+import { narrow, open, showBytes } from "../state/view";
+import { counted, grouped, keyOf, kindOf, plain } from "../text";
+import { Mark, RowMark } from "../widgets/marks";
 import { Facts } from "./Facts";
 import { PointTrace } from "./PointTrace";
 import { Stack } from "./Stack";
-
-interface Props {
-  view: View;
-  look: Look;
-  revision: number;
-}
-
-function TexelTrace({
-  view: {
-    row: { address },
-  },
-  look,
-  revision,
-}: Props): JSX.Element {
-  const at = hover.value ?? pixel.value;
-  const question = async () =>
-    at && { at, of: keyOf(address), steps: await ask("trace", address, look, ...at) };
-  const { value } = useAnswer(question, [keyOf(address), look, revision, String(at)]);
-  const trace = at && value?.of === keyOf(address) ? value : undefined;
-  return (
-    <section class="trace" aria-label="Texel trace">
-      <h2>
-        Texel trace{" "}
-        {trace && (
-          <span class="mono">
-            {trace.at.join(", ")}
-            {String(pixel.value) === String(trace.at) && " (pinned)"}
-          </span>
-        )}
-      </h2>
-      {trace ? (
-        <Facts facts={trace.steps} isSequence />
-      ) : (
-        <p class="quiet">Point at a pixel to read how it came to be. Click to pin it.</p>
-      )}
-    </section>
-  );
-}
+import { TexelTrace } from "./TexelTrace";
 
 function Palette({ swatches, file }: { swatches: Swatch[]; file: string }): JSX.Element {
   return (
@@ -65,7 +27,7 @@ function Palette({ swatches, file }: { swatches: Swatch[]; file: string }): JSX.
   );
 }
 
-function Findings({ findings }: { findings: Finding[] }): JSX.Element {
+function Findings({ findings, more }: { findings: Finding[]; more: number }): JSX.Element {
   return (
     <section aria-label="Findings">
       <h2>Findings</h2>
@@ -85,6 +47,9 @@ function Findings({ findings }: { findings: Finding[] }): JSX.Element {
           </span>
         </p>
       ))}
+      {more > 0 && (
+        <p class="quiet">{counted(more, "more finding")}, none graver than these. Export lists them all.</p>
+      )}
     </section>
   );
 }
@@ -122,14 +87,10 @@ function UsedBy({ view: { users, usage, row } }: { view: View }): JSX.Element {
   );
 }
 
-export function Details(props: Props): JSX.Element {
+export function Details(props: Shown): JSX.Element {
   const { view, look, revision } = props;
-  const {
-    body,
-    facts,
-    findings,
-    row: { address },
-  } = view;
+  const { body, facts, findings } = view;
+  const { address } = view.row;
   return (
     <aside class="details" aria-label="Details" tabIndex={0}>
       {(body.type === "picture" || body.type === "material") && <TexelTrace {...props} />}
@@ -137,7 +98,7 @@ export function Details(props: Props): JSX.Element {
       {body.type === "object" && body.surface && (
         <Stack surfaces={body.surfaces} surface={body.surface} look={look} />
       )}
-      {findings.length > 0 && <Findings findings={findings} />}
+      {findings.length > 0 && <Findings findings={findings} more={view.moreFindings} />}
       {facts.length > 0 && (
         <section>
           <h2>Details</h2>

@@ -1,46 +1,44 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Fact } from "#core";
 import { plain } from "../text";
 import { BytesButton, Chip } from "../widgets/controls";
 
-/** A value with its colour, its marked digits and the way to its bytes. */
-export function FactValue({
-  fact,
-  file = fact.file,
-}: {
+interface ValueProps {
   fact: Fact;
+  /** The file that holds its bytes. */
   file?: string | undefined;
-}): JSX.Element {
+}
+
+function withMarks(value: string, marked: number[]): ComponentChildren {
+  return [...value].map((digit, at) => (marked.includes(at) ? <mark key={at}>{digit}</mark> : digit));
+}
+
+/** A value with its colour, its marked digits and the way to its bytes. */
+export function FactValue({ fact, file = fact.file }: ValueProps): JSX.Element {
   const { label, value, colour, marked, span } = fact;
   return (
     <>
       {colour && <Chip colour={colour} />}
-      <span class="grow">
-        {marked
-          ? [...value].map((digit, at) => (marked.includes(at) ? <mark key={at}>{digit}</mark> : digit))
-          : plain(value)}
-      </span>
+      <span class="grow">{marked ? withMarks(value, marked) : plain(value)} </span>
       {span && file && <BytesButton {...{ file, span }} of={label} />}
     </>
   );
 }
 
-export function Facts({
-  facts,
-  file,
-  isSequence,
-}: {
+interface Props {
   facts: Fact[];
-  file?: string;
+  /** Whether each leads to the next, as the steps of a trace do. */
   isSequence?: boolean;
-}): JSX.Element {
+}
+
+export function Facts({ facts, isSequence }: Props): JSX.Element {
   return (
     <dl class={isSequence ? "facts steps" : "facts"}>
       {facts.map((fact, at) => (
         <div key={at}>
           <dt>{plain(fact.label)}</dt>
           <dd class="value">
-            <FactValue fact={fact} file={fact.file ?? file} />
+            <FactValue fact={fact} />
           </dd>
         </div>
       ))}

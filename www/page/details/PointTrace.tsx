@@ -1,23 +1,30 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ChannelProbe, Fact, LayerProbe, Look, Probe } from "#core";
+import { distinct } from "../../shared/collections";
+import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
-import { copyText } from "../state/notices";
+import { copyText } from "../files/clipboard";
+import { attempt, notify } from "../state/notices";
 import { go, open, spot } from "../state/view";
-import { decimals, fileName, keyOf, plain, spaced } from "../text";
+import { decimals, keyOf, plain, spaced } from "../text";
 import { camera } from "../viewer/orbit";
 import { useAnswer } from "../widgets/hooks";
+import { picksFor, probeCommand } from "./command";
 import { Facts } from "./Facts";
 
-function valued(label: string, numbers: number[]): Fact {
+const COORDINATE_LABELS: Record<string, string> = { IMAP: "u, v", PROC: "Point" };
+
+/** One number is a grey. */
+function colourFact(label: string, numbers: number[]): Fact {
   const [red = 0, green = red, blue = red] = numbers;
   return { label, value: decimals(numbers), colour: `color(srgb ${red} ${green} ${blue})` };
 }
 
 function LayerStep({ layer }: { layer: LayerProbe }): JSX.Element {
   const { type, title, blend, evaluated, coordinates, image, pixel, value, opacity, result, caveats } = layer;
-  const where = { label: { IMAP: "u, v", PROC: "Point" }[type] ?? "Input", value: decimals(coordinates) };
-  const marks = [...new Set(caveats.map(({ fidelity }) => spaced(fidelity)))];
+  const where = { label: COORDINATE_LABELS[type] ?? "Input", value: decimals(coordinates) };
+  const marks = distinct(caveats.map(({ fidelity }) => spaced(fidelity)));
   return (
     <li class="layer">
       <span class="name">
@@ -27,9 +34,9 @@ function LayerStep({ layer }: { layer: LayerProbe }): JSX.Element {
         <Facts
           facts={[
             where,
-            valued("Value", value),
+            colourFact("Value", value),
             { label: "Opacity", value: decimals([opacity]) },
-            valued("Result", result),
+            colourFact("Result", result),
           ]}
         />
       )}
@@ -43,9 +50,11 @@ function LayerStep({ layer }: { layer: LayerProbe }): JSX.Element {
 }
 
 function ChannelSteps({ channel: { label, base, value, layers } }: { channel: ChannelProbe }): JSX.Element {
+  const facts = [colourFact(label, value)];
+  if (layers.length > 0) facts.push(colourFact("Starts as", base));
   return (
     <div class="channel">
-      <Facts facts={[valued(label, value), ...(layers.length > 0 ? [valued("Starts as", base)] : [])]} />
+      <Facts facts={facts} />
       {layers.length > 0 && (
         <ol>
           {layers.map((layer) => (
@@ -57,31 +66,42 @@ function ChannelSteps({ channel: { label, base, value, layers } }: { channel: Ch
   );
 }
 
-/** The command that prints the same trace. The path is quoted so that a shell takes it as text. */
-function commandFor(path: string, { polygon, at, camera: { eye, target, light, aspect } }: Probe): string {
-  const vectors = Object.entries({ at, eye, target, light }).map(
-    ([name, vector]) => `--${name}=${vector?.map((part) => Number(part.toPrecision(7)))}`,
+function CopyCommand({ probe, look, revision }: { probe: Probe; look: Look; revision: number }): JSX.Element {
+  const { path } = probe.address;
+  // They are fetched beforehand, since Safari lets a page copy only at the very moment of a click.
+  const picks = useAnswer(() => picksFor(path), [path, revision]);
+  const copy = async (): Promise<void> => {
+    await copyText(probeCommand(probe, look, picks.value ?? []));
+    notify("Copied.");
+  };
+  return (
+    <button
+      type="button"
+      class="link"
+      disabled={picks.isStale}
+      onClick={() => attempt("It could not be copied.", copy)}
+    >
+      Copy as a probe command
+    </button>
   );
-  return `texeltrace probe './${plain(path).replaceAll("'", "'\\''")}' --polygon ${polygon} ${vectors.join(" ")} --aspect ${aspect?.toFixed(4)}`;
 }
 
-export function PointTrace({
-  path,
-  look,
-  revision,
-}: {
+interface Props {
   path: string;
   look: Look;
   revision: number;
-}): JSX.Element {
-  const [at, view] = [spot.value, camera.value];
-  const { value, problem } = useAnswer(
-    async () => at && view && ask("probe", path, look, at, view),
-    [path, look, at, view, revision],
-  );
-  const probe = at && value?.address.path === path ? value : undefined;
-  // The stack below follows the surface that was clicked.
-  useEffect(() => probe && open(probe.address, { replace: true }), [keyOf(probe?.address), probe?.polygon]);
+}
+
+export function PointTrace({ path, look, revision }: Props): JSX.Element {
+  const at = spot.value;
+  const view = camera.value;
+  const question = async () => at && view && ask("probe", path, look, at, view);
+  const { value: latest, problem } = useAnswer(question, [path, look, at, view, revision]);
+  const probe = at && latest?.address.path === path ? latest : undefined;
+  useEffect(() => {
+    // The stack below follows the surface that was clicked.
+    if (probe) open(probe.address, { replace: true });
+  }, [keyOf(probe?.address), probe?.polygon]);
   if (!probe)
     return (
       <section class="trace">
@@ -92,7 +112,6 @@ export function PointTrace({
   const channels = Object.values(probe.channels).filter(
     ({ id, layers }) => id === "COLR" || layers.length > 0,
   );
-  const copy = (): void => copyText(commandFor(path, probe), "It could not be copied.");
   return (
     <section class="trace" aria-label="Point trace">
       <div class="row">
@@ -116,9 +135,7 @@ export function PointTrace({
       {channels.map((channel) => (
         <ChannelSteps key={channel.id} channel={channel} />
       ))}
-      <button type="button" class="link" onClick={copy}>
-        Copy as a probe command
-      </button>
+      <CopyCommand {...{ probe, look, revision }} />
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Caveat, ChannelView, LayerView, Look, Row, SurfaceView } from "#core";
-import { adjust, open, toggled } from "../state/view";
+import { toggled } from "../../shared/collections";
+import { adjust, open } from "../state/view";
 import { keyOf, plain, spaced } from "../text";
 import { BytesButton, Select, Toggle } from "../widgets/controls";
 import { Thumbnail } from "../widgets/Thumbnail";
@@ -18,17 +19,14 @@ function Caveats({ caveats }: { caveats: Caveat[] }): JSX.Element {
   );
 }
 
-function Layer({
-  layer,
-  file,
-  look,
-  isShader,
-}: {
+interface LayerProps {
   layer: LayerView;
   file: string;
   look: Look;
   isShader: boolean;
-}): JSX.Element {
+}
+
+function Layer({ layer, file, look, isShader }: LayerProps): JSX.Element {
   const { id, title, blend, enabled, clip, bar, facts, caveats, span } = layer;
   const isMuted = look.muted?.includes(id) ?? false;
   return (
@@ -37,7 +35,7 @@ function Layer({
         {clip && (
           <button
             type="button"
-            class="bare"
+            class="bare clip"
             aria-label={`Open the image of ${title}`}
             onClick={() => open(clip)}
           >
@@ -87,15 +85,8 @@ function Layer({
   );
 }
 
-function Channel({
-  channel: { id, base, layers },
-  file,
-  look,
-}: {
-  channel: ChannelView;
-  file: string;
-  look: Look;
-}): JSX.Element {
+function Channel({ channel, file, look }: { channel: ChannelView; file: string; look: Look }): JSX.Element {
+  const { id, base, layers } = channel;
   return (
     <div class="channel">
       <div class="row value">
@@ -123,25 +114,25 @@ function Channel({
   );
 }
 
-/** A surface's channels, each with its layers in the order that they are applied. */
-export function Stack({
-  surfaces,
-  surface,
-  look,
-}: {
+function labelOf({ name, status }: Row): string {
+  return status && status !== "untextured" ? `${plain(name)} (${spaced(status)})` : plain(name);
+}
+
+interface Props {
   surfaces: Row[];
   surface: SurfaceView;
   look: Look;
-}): JSX.Element {
+}
+
+/** A surface's channels, each with its layers in the order that they are applied. */
+export function Stack({ surfaces, surface, look }: Props): JSX.Element {
   const chosen = surfaces.findIndex(({ address }) => keyOf(address) === keyOf(surface.address));
-  const label = ({ name, status }: Row): string =>
-    plain(name) + (status && status !== "untextured" ? ` (${spaced(status)})` : "");
   const choose = (at: string): void => open(surfaces[Number(at)]?.address ?? surface.address);
   return (
     <section class="stack" aria-label="Layer stack">
       <Select
         label="Surface"
-        options={surfaces.map((row, at) => [String(at), label(row)])}
+        options={surfaces.map((row, at) => [String(at), labelOf(row)])}
         value={String(chosen)}
         onChange={choose}
       />

@@ -1,34 +1,38 @@
 /** Feeds files to the worker as they are found, with progress and a way to stop. */
 
-import { type Source, TRAPPED } from "../../shared/protocol";
-import { messageOf } from "../../shared/streams";
-import { BATCH, call, limits, sources } from "../engine";
-import { changed } from "../state/catalog";
-import { attempt, notify, progress } from "../state/notices";
+import pLimit from "p-limit";
+import { distinct } from "../../shared/collections";
+import { isNamed, messageOf, TRAPPED } from "../../shared/errors";
+import { inFolder } from "../../shared/paths";
+import type { Added, Outcome, Source } from "../../shared/protocol";
+import { call, limits } from "../engine";
+import { BATCH, openFiles, recordFile } from "../engine/journal";
+import { announceChange } from "../state/catalog";
+import { attempt, notify, progress, warn } from "../state/notices";
 import { counted, grouped } from "../text";
 
 const BATCHES_IN_FLIGHT = 3;
-const REPORT_MS = 60;
+const PROGRESS_MS = 60;
+let archiveCount = 0;
+
+/** Where the files of a link go. */
+export interface Destination {
+  link: string;
+  /** A sealed folder, or an empty name if the link has the catalog to itself. */
+  folder: string;
+}
 
 /** A file that traps the wasm is listed as unreadable, and the rest of its batch is tried again. */
-async function send(batch: Source[]): Promise<(string | Source[])[]> {
+async function addBatch(batch: Source[]): Promise<[Source, Outcome][]> {
   try {
-    const paths = await call((api) => api.add(batch));
-    return batch.map((source, at) => {
-      const path = paths[at];
-      if (Array.isArray(path)) return path.map((member) => ({ ...member, blob: source.blob }));
-      if (path !== undefined) sources.set(path, { ...source, path });
-      return path ?? source.path;
-    });
+    const outcomes = await call((api) => api.add(batch));
+    return batch.map((source, at) => [source, outcomes[at] as Outcome]);
   } catch (thrown) {
-    const isCulprit = ({ path, fault }: Source): boolean =>
-      thrown instanceof Error && thrown.name === TRAPPED && thrown.message === path && !fault;
-    if (!batch.some(isCulprit)) throw thrown;
-    return send(
-      batch.map((source) =>
-        isCulprit(source) ? { ...source, fault: "reading it stopped the inspector" } : source,
-      ),
-    );
+    const culpritPath = isNamed(thrown, TRAPPED) ? thrown.message : undefined;
+    const culprit = batch.find(({ path, fault }) => path === culpritPath && !fault);
+    if (!culprit) throw thrown;
+    const unreadable = { ...culprit, fault: "reading it stopped the inspector" };
+    return addBatch(batch.map((source) => (source === culprit ? unreadable : source)));
   }
 }
 
@@ -36,54 +40,69 @@ async function send(batch: Source[]): Promise<(string | Source[])[]> {
  * Runs work that adds files and then chooses a view. The page hears of the files only afterwards,
  * so it never shows the overview on the way to something else.
  */
-export const opening = (failure: string, work: () => Promise<unknown>): void =>
-  attempt(failure, () => work().finally(changed));
+export function attemptOpening(failure: string, work: () => Promise<unknown>): void {
+  attempt(failure, () => work().finally(announceChange));
+}
 
 export class Intake {
-  /** The catalog's path for each file taken so far. */
-  readonly paths: string[] = [];
+  /** What became of each file so far. */
+  readonly added: Added[] = [];
   isCancelled = false;
   hasFolders = false;
-  readonly #waiting: Source[] = [];
-  readonly #running = new Set<Promise<void>>();
-  #room: number;
-  #found = 0;
-  readonly #failures: unknown[] = [];
+  readonly #destination: Destination | undefined;
+  readonly #inTurn = pLimit(BATCHES_IN_FLIGHT);
+  readonly #sent: Promise<void>[] = [];
+  readonly #failures: string[] = [];
+  /** How many more files the catalog can hold. */
+  readonly #room: number;
+  #unsent: Source[] = [];
+  #archive = archiveCount++;
+  #offered = 0;
 
-  private constructor(room: number) {
+  private constructor(room: number, destination: Destination | undefined) {
     this.#room = room;
+    this.#destination = destination;
   }
 
   /** Runs `find`, which offers files, and resolves once all of them are in the catalog. */
-  static async run(find: (intake: Intake) => Promise<unknown>): Promise<Intake> {
-    const { files: most } = await limits();
-    const intake = new Intake(most - sources.size);
-    const timer = setInterval(() => intake.#report(), REPORT_MS);
+  static async run(find: (intake: Intake) => unknown, destination?: Destination): Promise<Intake> {
+    const { files: mostFiles } = await limits();
+    const intake = new Intake(mostFiles - openFiles.size, destination);
+    const timer = setInterval(() => intake.#showProgress(), PROGRESS_MS);
     try {
       await find(intake);
-      for (intake.#pump(1); intake.#running.size > 0; intake.#pump(1)) await Promise.race(intake.#running);
+      await intake.#finishSending();
     } finally {
       clearInterval(timer);
       progress.value = undefined;
     }
-    if (intake.#failures.length > 0) throw intake.#failures[0];
-    if (intake.#room < 0)
-      notify(`More than ${grouped(most)} files is the limit, so the rest were left out.`, true);
-    if (intake.isCancelled) notify(`Stopped after ${counted(intake.paths.length, "file")}, which stay open.`);
+    intake.#reportOmissions(mostFiles);
     return intake;
   }
 
-  static of(known: Source[]): Promise<Intake> {
-    return Intake.run(async (intake) => {
-      for (const source of known) intake.offer(source);
-    });
+  static of(sources: Source[], destination: Destination): Promise<Intake> {
+    return Intake.run((intake) => {
+      for (const source of sources) intake.offer(source);
+    }, destination);
+  }
+
+  /** The catalog's path for each file so far. */
+  get paths(): string[] {
+    return this.added.map(({ path }) => path);
+  }
+
+  /** Files offered from now on are of another folder or zip, and may be duplicates of the earlier ones. */
+  async nextArchive(): Promise<void> {
+    // Of two duplicates, the first that was offered gives the path.
+    if (this.hasFolders) await this.#finishSending();
+    this.#archive = archiveCount++;
   }
 
   offer(source: Source): void {
-    if (this.isCancelled || --this.#room < 0) return;
-    this.#found++;
-    this.#waiting.push(source);
-    this.#pump(BATCH);
+    const { folder = "", link } = this.#destination ?? {};
+    // A sealed folder keeps its files even if they are also open outside it.
+    const archive = folder ? undefined : this.#archive;
+    this.#enqueue({ ...source, path: inFolder(folder, source.path), archive, link });
   }
 
   /** Offers a file that the user gave directly: the members, if it is a zip. */
@@ -96,38 +115,62 @@ export class Intake {
       this.offer(member.member ? { ...member, blob: source.blob } : member);
   }
 
-  /** Takes each file's path, or the files that stand in its place. */
-  #receive(results: (string | Source[])[]): void {
-    for (const result of results) {
-      if (typeof result === "string") {
-        this.paths.push(result);
-        continue;
-      }
-      this.#found--;
-      this.#room++;
-      for (const member of result) this.offer(member);
+  #enqueue(source: Source): void {
+    if (this.isCancelled) return;
+    this.#offered++;
+    if (this.#offered > this.#room) return;
+    this.#unsent.push(source);
+    if (this.#unsent.length === BATCH) this.#sendUnsent();
+  }
+
+  #receive(source: Source, outcome: Outcome): void {
+    if ("members" in outcome) {
+      this.#offered--;
+      // The worker's copy of the handle is another object, and the page knows a zip by the object.
+      const { blob, archive } = source;
+      for (const member of outcome.members) this.#enqueue({ ...member, blob, archive });
+    } else {
+      recordFile({ ...source, path: outcome.path });
+      this.added.push(outcome);
     }
   }
 
-  #pump(least: number): void {
-    while (!this.isCancelled && this.#waiting.length >= least && this.#running.size < BATCHES_IN_FLIGHT) {
-      const sent: Promise<void> = send(this.#waiting.splice(0, BATCH))
-        .then(
-          (results) => this.#receive(results),
-          (thrown: unknown) => void this.#failures.push(thrown),
-        )
-        .finally(() => {
-          this.#running.delete(sent);
-          this.#pump(BATCH);
-        });
-      this.#running.add(sent);
+  async #send(batch: Source[]): Promise<void> {
+    if (this.isCancelled) return;
+    try {
+      for (const [source, outcome] of await addBatch(batch)) this.#receive(source, outcome);
+    } catch (thrown) {
+      this.#failures.push(messageOf(thrown));
     }
   }
 
-  #report(): void {
+  #sendUnsent(): void {
+    const batch = this.#unsent;
+    if (batch.length === 0) return;
+    this.#unsent = [];
+    this.#sent.push(this.#inTurn(() => this.#send(batch)));
+  }
+
+  async #finishSending(): Promise<void> {
+    // A batch may bring a zip's members, which are then to be sent too.
+    while (this.#unsent.length > 0 || this.#sent.length > 0) {
+      this.#sendUnsent();
+      await Promise.all(this.#sent.splice(0));
+    }
+  }
+
+  #showProgress(): void {
     const cancel = (): void => {
       this.isCancelled = true;
     };
-    progress.value = { label: "Reading", done: this.paths.length, total: this.#found, cancel };
+    progress.value = { label: "Reading", done: this.added.length, total: this.#offered, cancel };
+  }
+
+  #reportOmissions(mostFiles: number): void {
+    if (this.#failures.length > 0) throw new Error(distinct(this.#failures).join(" "));
+    const leftOut = this.#offered - this.#room;
+    if (leftOut > 0)
+      warn(`${grouped(mostFiles)} open files is the limit, which left out the last ${grouped(leftOut)}.`);
+    if (this.isCancelled) notify(`Stopped after ${counted(this.added.length, "file")}, which stay open.`);
   }
 }

@@ -1,124 +1,120 @@
-/** The ways that files arrive: dropped, picked, or in a bundle. */
+/** Opens what the user drops or picks, and chooses what to show of it. */
 
-import { messageOf } from "../../shared/streams";
-import { ask, sources } from "../engine";
-import { openIfSaved, resumeWaitingLink } from "../share/receive";
-import { notify } from "../state/notices";
+import { topFolder } from "../../shared/paths";
+import type { Added } from "../../shared/protocol";
+import { ask } from "../engine";
+import { openFiles } from "../engine/journal";
+import { resumeWaitingLink } from "../share/copies";
+import { openIfSavedPage } from "../share/receive";
+import { notify, warn } from "../state/notices";
 import { address, go, open } from "../state/view";
 import { counted } from "../text";
-import { Intake, opening } from "./intake";
+import { isFolder, offerDropped, offerPicked } from "./folders";
+import { attemptOpening, Intake } from "./intake";
 
 /** More files than this are an archive, which opens on its overview. */
 const HANDFUL = 40;
 
+/** A file or folder that the user gave directly. */
+interface Item {
+  file: File | null;
+  entry?: FileSystemEntry | null;
+}
+
 /** Paths start inside the first folder that is opened, as they do on the command line. */
 let rootFolder: string | undefined;
 
-function prefixOf(folder: string, isAlone: boolean): string {
-  if (sources.size === 0) rootFolder = isAlone ? folder : undefined;
-  return folder === rootFolder ? "" : `${folder}/`;
+function pathOfFolder(name: string, isAlone: boolean): string {
+  if (openFiles.size === 0) rootFolder = isAlone ? name : undefined;
+  return name === rootFolder ? "" : name;
 }
 
-/** `files` are those that were given directly, as against within a folder. */
-function take(files: (File | null)[], find: (intake: Intake) => Promise<unknown>): void {
-  opening("The files could not be opened.", async () => {
-    if (files.length === 1 && files[0] && (await openIfSaved(files[0]))) return;
-    const [before, wasAt] = [sources.size, address.value];
-    const { paths, hasFolders, isCancelled } = await Intake.run(find);
-    if (paths.length === 0 && !isCancelled) notify("There were no files in that.");
-    if (paths.length === 0 || (await resumeWaitingLink(paths))) return;
-    const main = paths.length > (hasFolders ? 1 : HANDFUL) ? undefined : await ask("mainFile", paths);
-    const isSupply = main === undefined || (await ask("list", { usedBy: { path: main } }, 0, 0)).total > 0;
-    if (address.value !== wasAt || (before > 0 && isSupply && (wasAt || main !== undefined))) {
-      // What was on screen may just have been mended, and stays there to show it.
-      notify(
-        sources.size > before ? `Added ${counted(sources.size - before, "file")}.` : "That is already open.",
-      );
-    } else if (main === undefined) {
-      go({});
-    } else {
-      open({ path: main, part: "" });
-    }
-  });
+function summaryOf(added: Added[]): string {
+  const count = (kind: Added["replaced"]): number => added.filter(({ replaced }) => replaced === kind).length;
+  if (count("same") === added.length) return "That is already open.";
+  const sentences = [];
+  if (count("nothing") > 0) sentences.push(`Added ${counted(count("nothing"), "file")}.`);
+  if (count("changed") > 0) sentences.push(`Replaced ${counted(count("changed"), "file")} that had changed.`);
+  if (count("same") > 0) sentences.push(`Skipped ${counted(count("same"), "duplicate")}.`);
+  return sentences.join(" ");
 }
 
-/** Chromium hands over files in one endless task for as long as more are asked for, unless the page pauses. */
-const FILES_PER_TASK = 20;
-
-/** Lets the page draw. A timer would do, but those crawl in a background tab. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resume) => (port1.onmessage = resume)).finally(() => port1.close());
+/** The file that the others serve. An archive has none. */
+async function mainFileOf({ paths, hasFolders }: Intake): Promise<string | undefined> {
+  const isArchive = paths.length > (hasFolders ? 1 : HANDFUL);
+  return isArchive ? undefined : ask("mainFile", paths);
 }
 
-async function walk(intake: Intake, folder: FileSystemDirectoryEntry, prefix: string): Promise<void> {
-  const visit = async (entry: FileSystemEntry): Promise<void> => {
-    const path = prefix + entry.name;
-    try {
-      if (entry.isDirectory) await walk(intake, entry as FileSystemDirectoryEntry, `${path}/`);
-      else
-        intake.offer({
-          path,
-          isInFolder: true,
-          blob: await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends)),
-        });
-    } catch (thrown) {
-      intake.offer({ path, blob: new Blob(), fault: messageOf(thrown) });
-    }
-  };
-  // A reader gives its entries a hundred at a time, until it gives none.
-  const reader = folder.createReader();
-  const next = (): Promise<FileSystemEntry[]> => new Promise((...ends) => reader.readEntries(...ends));
-  for (let entries = await next(); entries.length > 0 && !intake.isCancelled; entries = await next()) {
-    const files = entries.filter(({ isFile }) => isFile);
-    while (files.length > 0) {
-      await Promise.all(files.splice(0, FILES_PER_TASK).map(visit));
-      await nextTask();
-    }
-    for (const entry of entries) if (entry.isDirectory) await visit(entry);
+/** Whether new files may just have mended what is on screen, which should then stay to show it. */
+async function maySupplyView(main: string | undefined): Promise<boolean> {
+  if (main === undefined) return address.value !== undefined;
+  const users = await ask("list", { usedBy: { path: main } }, 0, 0);
+  return users.total > 0;
+}
+
+async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<void> {
+  const hadFiles = openFiles.size > 0;
+  const addressBefore = address.value;
+  const intake = await Intake.run(find);
+  if (intake.added.length === 0) {
+    if (!intake.isCancelled) notify("There were no files in that.");
+    return;
+  }
+  if (await resumeWaitingLink(intake.paths)) return;
+
+  const main = await mainFileOf(intake);
+  const hasReplaced = intake.added.some(({ replaced }) => replaced === "changed");
+  const hasDuplicates = intake.added.some(({ replaced }) => replaced === "same");
+  const mayHaveMended = hasReplaced || (hadFiles && (await maySupplyView(main)));
+  const hasUserMovedOn = address.value !== addressBefore;
+  const keepsView = mayHaveMended || hasUserMovedOn;
+  if (keepsView || hasDuplicates) notify(summaryOf(intake.added));
+  if (keepsView) return;
+  if (main === undefined) go({});
+  else open({ path: main, part: "" });
+}
+
+async function offerItem(intake: Intake, { file, entry }: Item, isAlone: boolean): Promise<void> {
+  await intake.nextArchive();
+  if (entry && isFolder(entry)) {
+    intake.hasFolders = true;
+    await offerDropped(intake, entry, pathOfFolder(entry.name, isAlone)).catch(() =>
+      warn(`The browser would not list ${entry.name}. Use “Open folder”, which also works from disk.`),
+    );
+  } else if (file) {
+    await intake.offerOpened({ path: file.name, blob: file });
   }
 }
 
-export function openDrop(transfer: DataTransfer): void {
-  // The items are gone once this handler returns, so everything is taken from them now.
-  const items = [...transfer.items]
-    .filter(({ kind }) => kind === "file")
-    .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  if (items.length === 0) return;
-  const offer = async (intake: Intake, { entry, file }: (typeof items)[number]): Promise<void> => {
-    if (entry?.isDirectory) {
-      intake.hasFolders = true;
-      await walk(intake, entry as FileSystemDirectoryEntry, prefixOf(entry.name, items.length === 1)).catch(
-        () =>
-          notify(
-            `The browser would not list ${entry.name}. Use “Open folder”, which also works from disk.`,
-            true,
-          ),
-      );
-    } else if (file) {
-      await intake.offerOpened({ path: file.name, blob: file });
-    }
-  };
-  take(
-    items.map(({ file }) => file),
-    (intake) => Promise.all(items.map((item) => offer(intake, item))),
-  );
-}
+const FAILED = "The files could not be opened.";
 
-export function openFiles(files: File[]): void {
-  take(files, (intake) => Promise.all(files.map((blob) => intake.offerOpened({ path: blob.name, blob }))));
-}
-
-export function openFolder(files: File[]): void {
-  take([], async (intake) => {
-    const folder = files[0]?.webkitRelativePath.split("/")[0] ?? "";
-    const prefix = prefixOf(folder, true);
-    intake.hasFolders = true;
-    for (const [at, blob] of files.entries()) {
-      const path = prefix + (blob.webkitRelativePath.slice(folder.length + 1) || blob.name);
-      intake.offer({ path, blob, isInFolder: true });
-      if (at % 2000 === 1999) await nextTask();
-    }
+function openItems(items: Item[]): void {
+  const isAlone = items.length === 1;
+  const loneFile = isAlone ? items[0]?.file : undefined;
+  attemptOpening(FAILED, async () => {
+    if (loneFile && (await openIfSavedPage(loneFile))) return;
+    await takeAndShow(async (intake) => {
+      for (const item of items) await offerItem(intake, item, isAlone);
+    });
   });
+}
+
+export function openDropped(transfer: DataTransfer): void {
+  // The items are gone once the drop's handler returns, so everything is taken from them now.
+  const files = [...transfer.items].filter(({ kind }) => kind === "file");
+  const items = files.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  if (items.length > 0) openItems(items);
+}
+
+export function openPickedFiles(files: File[]): void {
+  openItems(files.map((file) => ({ file })));
+}
+
+export function openPickedFolder(files: File[]): void {
+  const name = topFolder(files[0]?.webkitRelativePath ?? "");
+  const offer = (intake: Intake): Promise<void> => {
+    intake.hasFolders = true;
+    return offerPicked(intake, files, pathOfFolder(name, true));
+  };
+  attemptOpening(FAILED, () => takeAndShow(offer));
 }

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import type { Address, Query, Row } from "#core";
+import { range } from "../../shared/collections";
 import { ask } from "../engine";
 import { grouped, kindOf, plain } from "../text";
-import { RowMark } from "../widgets/controls";
+import { cursorAfter, hasModifier } from "../widgets/keyboard";
+import { RowMark } from "../widgets/marks";
 import type { Rows } from "./rows";
-import { range, stepped, Virtual } from "./Virtual";
+import { Virtual } from "./Virtual";
 
 interface Props {
   label: string;
@@ -18,6 +20,22 @@ interface Props {
   /** `isBrowsing` is set when the arrow keys merely passed onto the row. */
   onChoose(row: Row, isBrowsing: boolean): void;
   onRemove?(row: Row): void;
+}
+
+function tagOf(row: Row): string {
+  if (row.folder) return row.folder.isOpen ? "▼" : "▶";
+  if (row.address.part) return kindOf(row);
+  return row.format === "unknown" ? "?" : row.format;
+}
+
+async function fetchRow(query: Query, index: number): Promise<Row | undefined> {
+  const { rows } = await ask("list", query, index, 1);
+  return rows[0];
+}
+
+function choosesRow(key: string, { folder }: Row): boolean {
+  if (key === "Enter" || key === " ") return true;
+  return folder !== undefined && key === (folder.isOpen ? "ArrowLeft" : "ArrowRight");
 }
 
 export function RowList({
@@ -34,15 +52,15 @@ export function RowList({
   useEffect(() => setCursor({ row: -1 }), [JSON.stringify({ ...query, toggled: undefined })]);
 
   const onKeyDown = async (event: KeyboardEvent): Promise<void> => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const [row, next] = [rows.at(cursor.row), stepped(event.key, cursor.row, rows.total)];
-    const togglesFolder = row?.folder && event.key === (row.folder.isOpen ? "ArrowLeft" : "ArrowRight");
+    if (hasModifier(event)) return;
+    const row = rows.at(cursor.row);
+    const next = cursorAfter(event.key, cursor.row, rows.total);
     if (next !== undefined) {
       event.preventDefault();
       setCursor({ row: next });
-      const reached = rows.at(next) ?? (await ask("list", query, next, 1)).rows[0];
+      const reached = rows.at(next) ?? (await fetchRow(query, next));
       if (reached && !reached.folder) onChoose(reached, true);
-    } else if (row && (event.key === "Enter" || event.key === " " || togglesFolder)) {
+    } else if (row && choosesRow(event.key, row)) {
       event.preventDefault();
       onChoose(row, false);
     } else if (row && event.key === "Delete") {
@@ -74,17 +92,7 @@ export function RowList({
         title={row.note || undefined}
         onClick={onClick}
       >
-        <span class="tag">
-          {row.folder
-            ? row.folder.isOpen
-              ? "▼"
-              : "▶"
-            : row.address.part
-              ? kindOf(row)
-              : row.format === "unknown"
-                ? "?"
-                : row.format}
-        </span>
+        <span class="tag">{tagOf(row)} </span>
         <span class="name">{plain(row.name)}</span>
         {row.folder ? <span class="quiet count">{grouped(row.folder.files)}</span> : <RowMark row={row} />}
         {!isTree && <span class="note quiet">{plain(row.note)}</span>}

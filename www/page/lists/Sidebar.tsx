@@ -1,28 +1,37 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Row } from "#core";
-import { fileCount, remove, removeAll } from "../state/catalog";
-import { address, filter, go, listIsOpen, open, search, sheet, toggled } from "../state/view";
+import { toggled } from "../../shared/collections";
+import { closeAll, closeFile, closeFolder, fileCount } from "../state/catalog";
+import { address, filter, go, listIsOpen, open, search, sheet, showAllFiles } from "../state/view";
 import { counted, grouped, plain } from "../text";
 import { Segments } from "../widgets/controls";
 import { RowList } from "./RowList";
 import { useRows } from "./rows";
 
+function closeRow({ address: { path, part }, folder }: Row): void {
+  if (folder) void closeFolder(path);
+  else if (!part) void closeFile(path);
+}
+
+/** Which view of the whole archive is on screen, if one is. */
+function archiveView(): string | undefined {
+  if (address.value) return undefined;
+  return sheet.value ? "sheet" : "overview";
+}
+
 export function Sidebar(): JSX.Element {
-  const [folders, setFolders] = useState<string[]>([]);
-  const [text, narrowed, at] = [search.value.trim(), filter.value, address.value];
+  const [toggledFolders, setToggledFolders] = useState<string[]>([]);
+  const text = search.value.trim();
+  const narrowed = filter.value;
   const isTree = !text && !narrowed;
-  const query = isTree ? { toggled: folders } : { ...narrowed?.query, text };
+  const query = isTree ? { toggled: toggledFolders } : { ...narrowed?.query, text };
   const rows = useRows(query);
 
   const choose = ({ address: target, folder }: Row, isBrowsing: boolean): void => {
-    if (!folder) open(target, { replace: isBrowsing });
-    else setFolders(toggled(folders, target.path));
+    if (folder) setToggledFolders(toggled(toggledFolders, target.path));
+    else open(target, { replace: isBrowsing });
     listIsOpen.value = isBrowsing || folder !== undefined;
-  };
-  const clear = (): void => {
-    filter.value = undefined;
-    search.value = "";
   };
 
   return (
@@ -33,7 +42,7 @@ export function Sidebar(): JSX.Element {
           ["overview", "Overview"],
           ["sheet", "Contact sheet"],
         ]}
-        value={at ? undefined : sheet.value ? "sheet" : "overview"}
+        value={archiveView()}
         onChange={(id) => go({ sheet: id === "sheet" })}
       />
       {!isTree && (
@@ -41,7 +50,7 @@ export function Sidebar(): JSX.Element {
           <span class="grow" role="status">
             {plain(narrowed?.label ?? "Search")}: {rows.isStale ? "…" : grouped(rows.total)}
           </span>
-          <button type="button" class="bare" aria-label="Show all files" onClick={clear}>
+          <button type="button" class="bare" aria-label="Show all files" onClick={showAllFiles}>
             ✕
           </button>
         </div>
@@ -49,13 +58,13 @@ export function Sidebar(): JSX.Element {
       <RowList
         label="Files and parts"
         {...{ query, rows, isTree }}
-        current={at}
+        current={address.value}
         onChoose={choose}
-        onRemove={({ address: { path, part }, folder }) => part || remove(path, folder !== undefined)}
+        onRemove={closeRow}
       />
       <div class="row foot">
         <span class="grow quiet">{counted(fileCount.value, "file")}</span>
-        <button type="button" class="bare" onClick={removeAll}>
+        <button type="button" class="bare" onClick={closeAll}>
           Close all
         </button>
       </div>

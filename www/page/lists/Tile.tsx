@@ -2,14 +2,20 @@ import type { JSX } from "preact";
 import type { Look, Row } from "#core";
 import { open } from "../state/view";
 import { plain } from "../text";
-import { RowMark } from "../widgets/controls";
+import { RowMark } from "../widgets/marks";
 import { Thumbnail } from "../widgets/Thumbnail";
+
+/** The name, and then the notes. */
+function linesOf({ kind, name, note }: Row): string[] {
+  // A model names `library:material`, of which the material matters more than a tile has room for.
+  if (kind === "reference") return name.split(":").reverse();
+  const [first = "", ...rest] = note.split("\n");
+  return rest.length > 0 ? [name, first, rest.join("; ")] : [name, first];
+}
 
 /** A part's picture, name and note, as a button that opens it. */
 export function Tile({ row, side, look }: { row: Row; side: number; look?: Look }): JSX.Element {
-  // A model names `library:material`, of which the material matters more than a tile has room for.
-  const [name = "", ...notes] =
-    row.kind === "reference" ? row.name.split(":").reverse() : [row.name, ...row.note.split("\n", 2)];
+  const [name = "", ...notes] = linesOf(row);
   return (
     <button type="button" class="tile" onClick={() => open(row.address)}>
       <Thumbnail {...{ side, look }} address={row.address} fallback={row.address.part ? "?" : row.format} />

@@ -4,6 +4,7 @@ import { ask } from "../engine";
 import { revision } from "../state/catalog";
 import { useAnswer } from "../widgets/hooks";
 
+/** Rows are fetched in multiples of this, with one page to spare on each side. */
 const PAGE = 32;
 
 export interface Rows {
@@ -16,7 +17,7 @@ export interface Rows {
 
 /** A window on a list that stays in the worker. */
 export function useRows(query: Query): Rows {
-  const [[start, count], setWindow] = useState([0, 3 * PAGE]);
+  const [{ start, count }, setWindow] = useState({ start: 0, count: 3 * PAGE });
   const { value, isStale } = useAnswer(
     async () => ({ start, ...(await ask("list", query, start, count)) }),
     [JSON.stringify(query), start, count, revision.value],
@@ -26,9 +27,11 @@ export function useRows(query: Query): Rows {
     isStale,
     at: (index) => value?.rows[index - value.start],
     want(first, end) {
-      const from = Math.max(0, Math.floor(first / PAGE - 1) * PAGE);
-      if (first < start || end > start + count - PAGE / 2)
-        setWindow([from, Math.ceil((end - from) / PAGE + 1) * PAGE]);
+      const isCovered = first >= start && end <= start + count - PAGE / 2;
+      if (isCovered) return;
+      const firstPage = Math.max(0, Math.floor(first / PAGE) - 1);
+      const endPage = Math.ceil(end / PAGE) + 1;
+      setWindow({ start: firstPage * PAGE, count: (endPage - firstPage) * PAGE });
     },
   };
 }

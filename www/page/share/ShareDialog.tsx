@@ -1,76 +1,136 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { sizeOfPath } from "../engine";
+import { messageOf } from "../../shared/errors";
+import { fileName } from "../../shared/paths";
+import { copyText } from "../files/clipboard";
 import { save } from "../files/save";
-import { attempt, copyText } from "../state/notices";
-import { address } from "../state/view";
-import { counted, fileName, fileSize, grouped, plain } from "../text";
+import { revision } from "../state/catalog";
+import { address, snapshot } from "../state/view";
+import { counted, grouped, plain } from "../text";
 import { Dialog } from "../widgets/Dialog";
 import { useAnswer } from "../widgets/hooks";
-import { type LinkForm, makeLink, makePage, neededPaths, readablePaths } from "./send";
+import { allAssets, filesOfView } from "./contents";
+import { FileList, totalSize } from "./FileList";
+import { embedCode, type LinkForm, makeLink, makePage } from "./send";
 
 /** What a Discord message holds, and what Firefox opens. */
 const CHAT_LENGTH = 2000;
 const BROWSER_LENGTH = 1_048_576;
 /** Files that could not compress to a link are not worth compressing. */
 const HOPELESS_BYTES = 32 << 20;
-const MOST_LISTED = 200;
 
-const FORMS: [LinkForm["form"], string, string][] = [
-  ["files", "Carry the files", "The link itself holds the files below. No server sees them."],
-  ["hash", "They have the files", "Only paths and hashes. It opens when they drop their own copy."],
-  ["url", "The files are hosted", "Names a file or zip on the web."],
+const FORMS: { form: LinkForm; label: string; hint: string }[] = [
+  {
+    form: "files",
+    label: "Carry the files",
+    hint: "The link itself holds the files below. No server sees them.",
+  },
+  {
+    form: "hash",
+    label: "They have the files",
+    hint: "Only paths and hashes. It opens when they drop their own copy.",
+  },
+  { form: "url", label: "The files are hosted", hint: "Names a file or zip on the web." },
 ];
 
-function Verdict({ length }: { length: number }): JSX.Element {
-  const [tone, advice] =
-    length > BROWSER_LENGTH
-      ? ["error", "too long for a browser. Use a short form, or save a page."]
-      : length > CHAT_LENGTH
-        ? [
-            "warning",
-            "too long for chat, which cuts links near 2,000. It suits email; for chat, use a short form or save a page.",
-          ]
-        : ["ok", "short enough for chat."];
+interface Remark {
+  tone: "ok" | "warning" | "error";
+  text: string;
+}
+
+interface Contents {
+  /** The files that the view draws on. */
+  used: string[];
+  /** The other open assets. */
+  others: string[];
+}
+
+async function findContents(): Promise<Contents> {
+  const used = await filesOfView(snapshot());
+  const assets = await allAssets();
+  const isUsed = new Set(used);
+  return { used, others: assets.filter((path) => !isUsed.has(path)) };
+}
+
+function verdictOn(length: number, form: LinkForm): Remark {
   const size = Number.isFinite(length) ? `${grouped(length)} characters` : "Millions of characters";
+  const remedy = form === "files" ? "use a short form or save a page" : "save a page";
+  if (length > BROWSER_LENGTH) return { tone: "error", text: `${size}: too long for a browser; ${remedy}.` };
+  if (length <= CHAT_LENGTH) return { tone: "ok", text: `${size}: short enough for chat.` };
+  const advice = `too long for chat, which cuts links near 2,000. It suits email; for chat, ${remedy}.`;
+  return { tone: "warning", text: `${size}: ${advice}` };
+}
+
+/** The link, if one can be made, and what there is to say of it. */
+async function tryLink(
+  paths: string[],
+  form: LinkForm,
+  url: string,
+): Promise<{ link?: string; verdict?: Remark }> {
+  if (form === "url" && !url) return {};
+  if (form === "files" && totalSize(paths) > HOPELESS_BYTES)
+    return { verdict: verdictOn(Number.POSITIVE_INFINITY, form) };
+  const link = await makeLink(paths, form, url);
+  const verdict = verdictOn(link.length, form);
+  return link.length > BROWSER_LENGTH ? { verdict } : { link, verdict };
+}
+
+function RemarkLine({ tone, text }: Remark): JSX.Element {
   return (
-    <p class={`verdict-line ${tone}`} role="status">
-      {size}: {advice}
+    <p class={`verdict-line ${tone}`} role={tone === "error" ? "alert" : "status"}>
+      {plain(text)}
     </p>
   );
 }
 
-export function ShareDialog(): JSX.Element {
-  const [form, setForm] = useState<LinkForm["form"]>("files");
-  const [url, setUrl] = useState("");
-  const paths = useAnswer(neededPaths, []).value;
-  const total = paths?.reduce((sum, path) => sum + sizeOfPath(path), 0) ?? 0;
-  const isHopeless = form === "files" && total > HOPELESS_BYTES;
-  const isWanted = paths && !isHopeless && (form !== "url" || url.trim() !== "");
-  const made = useAnswer(
-    async () => (isWanted ? makeLink(paths, { form, url: url.trim() }) : undefined),
-    [paths, form, url],
+function FormChoices({
+  chosen,
+  onChange,
+}: {
+  chosen: LinkForm;
+  onChange(form: LinkForm): void;
+}): JSX.Element {
+  return (
+    <fieldset class="choices">
+      <legend class="unseen">Kind of link</legend>
+      {FORMS.map(({ form, label, hint }) => (
+        <label key={form}>
+          <input type="radio" name="form" checked={form === chosen} onChange={() => onChange(form)} />
+          <strong>{label}</strong> <span class="quiet">{hint}</span>
+        </label>
+      ))}
+    </fieldset>
   );
-  const link = made.isStale || (made.value?.length ?? 0) > BROWSER_LENGTH ? undefined : made.value;
+}
 
-  const copy = (text: string): void => copyText(text, "Select the link and copy it yourself.");
-  const savePage = (chosen: string[]): void =>
-    attempt("The page could not be saved.", async () =>
-      save(fileName(address.value?.path ?? "texeltrace"), "html", await makePage(chosen)),
+function Sharing({ used, others }: Contents): JSX.Element {
+  const [form, setForm] = useState<LinkForm>("files");
+  const [url, setUrl] = useState("");
+  // The dialog covers the page's own messages, so it says for itself how an action went.
+  const [outcome, setOutcome] = useState<Remark | undefined>(undefined);
+  const made = useAnswer(() => tryLink(used, form, url.trim()), [used, form, url]);
+  const link = made.isStale ? undefined : made.value?.link;
+
+  const report = (work: Promise<void>, success: string, failure: string): Promise<void> =>
+    work.then(
+      () => setOutcome({ tone: "ok", text: success }),
+      (thrown: unknown) => setOutcome({ tone: "error", text: `${failure} ${messageOf(thrown)}` }),
     );
-  const everything = readablePaths();
+  const copy = (text: string): Promise<void> =>
+    report(copyText(text), "Copied.", "Select the link and copy it yourself.");
+  const savePage = (paths: string[]): Promise<void> => {
+    const name = fileName(address.value?.path ?? "texeltrace");
+    const saving = makePage(paths).then((page) => save(name, "html", page));
+    return report(
+      saving,
+      `Saved a page with ${counted(paths.length, "file")}.`,
+      "The page could not be saved.",
+    );
+  };
 
   return (
-    <Dialog title="Share this view">
-      <fieldset class="choices">
-        <legend class="unseen">Kind of link</legend>
-        {FORMS.map(([id, label, hint]) => (
-          <label key={id}>
-            <input type="radio" name="form" checked={form === id} onChange={() => setForm(id)} />
-            <strong>{label}</strong> <span class="quiet">{hint}</span>
-          </label>
-        ))}
-      </fieldset>
+    <>
+      <FormChoices chosen={form} onChange={setForm} />
       {form === "url" && (
         <input
           type="url"
@@ -80,20 +140,7 @@ export function ShareDialog(): JSX.Element {
           onInput={(event) => setUrl(event.currentTarget.value)}
         />
       )}
-      <h3>
-        {counted(paths?.length ?? 0, "file")}, {fileSize(total)}
-      </h3>
-      <ul class="file-list" tabIndex={0} aria-label="Files that this view needs">
-        {paths?.slice(0, MOST_LISTED).map((path) => (
-          <li key={path}>
-            <span>{plain(path)}</span>
-            <span class="quiet">{fileSize(sizeOfPath(path))}</span>
-          </li>
-        ))}
-        {paths && paths.length > MOST_LISTED && (
-          <li class="quiet">and {grouped(paths.length - MOST_LISTED)} more</li>
-        )}
-      </ul>
+      <FileList heading="This view uses" paths={used} />
       <div class="row">
         <input
           class="grow mono"
@@ -107,37 +154,37 @@ export function ShareDialog(): JSX.Element {
           Copy link
         </button>
       </div>
-      {made.problem && (
-        <p class="verdict-line error" role="alert">
-          {made.problem}
-        </p>
-      )}
-      {(isHopeless || made.value) && <Verdict length={made.value?.length ?? Number.POSITIVE_INFINITY} />}
+      {made.problem && <RemarkLine tone="error" text={made.problem} />}
+      {made.value?.verdict && <RemarkLine {...made.value.verdict} />}
       {location.protocol === "file:" && (
         <p class="quiet">This page is on your disk, so its links work only here. Save a page to share it.</p>
       )}
       <div class="row wrap">
-        <button type="button" disabled={!paths} onClick={() => paths && savePage(paths)}>
+        <button type="button" onClick={() => savePage(used)}>
           Save as page
         </button>
-        {paths && everything.length > paths.length && (
-          <button type="button" onClick={() => savePage(everything)}>
-            Save with all {counted(everything.length, "file")}
-          </button>
-        )}
-        <button
-          type="button"
-          disabled={!link}
-          onClick={() =>
-            link &&
-            copy(
-              `<iframe src="${link.replace("#", "?embed#").replaceAll("&", "&amp;")}" width="800" height="560" title="Texeltrace"></iframe>`,
-            )
-          }
-        >
+        <button type="button" disabled={!link} onClick={() => link && copy(embedCode(link))}>
           Copy embed code
         </button>
       </div>
+      {others.length > 0 && (
+        <section class="other-assets">
+          <FileList heading="The other open assets are" paths={others} />
+          <button type="button" onClick={() => savePage([...used, ...others])}>
+            Save with all {counted(used.length + others.length, "file")}
+          </button>
+        </section>
+      )}
+      {outcome && <RemarkLine {...outcome} />}
+    </>
+  );
+}
+
+export function ShareDialog(): JSX.Element {
+  const { value: contents, problem } = useAnswer(findContents, [revision.value]);
+  return (
+    <Dialog title="Share this view">
+      {contents ? <Sharing {...contents} /> : <p class="quiet">{plain(problem ?? "Finding its files…")}</p>}
     </Dialog>
   );
 }

@@ -1,62 +1,67 @@
-/** Makes links and saved pages. `docs/links.md` describes both, and version 1 of each must always open. */
+/** Makes links and saved pages of the view on screen. */
 
 import { oneFileMarkup } from "../assets";
-import { ask, call, picks, sizeOfPath, sources } from "../engine";
+import { toBase64 } from "../base64";
+import { call } from "../engine";
+import { picksAmong, sizeOfPath } from "../engine/journal";
 import { snapshot } from "../state/view";
-import { toBase64 } from "./base64";
-import type { Need, StoredView } from "./stored";
+import { LINK_VERSION, type Need, SAVED_ELEMENT, type StoredView } from "./stored";
 
-export const LINK_VERSION = "1";
-/** The id of the element that holds a saved page's bundle. */
-export const SAVED = "saved.bin";
-/** That element's start tag, and its content. */
-export const SAVED_ELEMENT = new RegExp(`(<script [^>]*id="${SAVED}"[^>]*>)([\\w-]*)`);
-/** A short link vouches for this many files; the view's own come first. */
-export const MOST_NEEDS = 16;
+/** Whether a link carries its files, names them by hash, or also says where they are hosted. */
+export type LinkForm = "files" | "hash" | "url";
 
-export type LinkForm = { form: "files" } | { form: "hash" } | { form: "url"; url: string };
-
-export const readablePaths = (): string[] =>
-  [...sources.values()].filter(({ fault }) => !fault).map(({ path }) => path);
-
-/** The files that the view on screen draws on. The overview draws on all of them. */
-export async function neededPaths(): Promise<string[]> {
-  const { address, other, look, bytes } = snapshot();
-  if (!address) return readablePaths();
-  const needs = await Promise.all([address, other, look?.ramp].map((at) => (at ? ask("needs", at) : [])));
-  return [...new Set([...needs.flat(), ...(bytes ? [bytes.file] : [])])].filter(
-    (path) => !sources.get(path)?.fault,
-  );
+/** The view on screen, naming no file but these. */
+function viewOf(paths: string[]): StoredView {
+  const view = snapshot();
+  const picks = picksAmong(paths);
+  return {
+    ...view,
+    bytes: view.bytes && paths.includes(view.bytes.file) ? view.bytes : undefined,
+    picks: picks.length > 0 ? picks : undefined,
+  };
 }
 
-async function pack(paths: string[], carried: string[], needs?: Need[]): Promise<string> {
-  const relevant = [...picks].filter(([, path]) => paths.includes(path));
-  const view: StoredView = { ...snapshot(), picks: relevant.length > 0 ? relevant : undefined, needs };
-  return toBase64(await call((api) => api.pack(JSON.stringify(view), carried)));
+async function encode(view: StoredView, carried: string[]): Promise<string> {
+  const bundle = await call((api) => api.pack(JSON.stringify(view), carried));
+  return toBase64(bundle);
 }
 
-async function needOf(path: string): Promise<Need> {
-  return { path, size: sizeOfPath(path), hash: await call((api) => api.fingerprint(path)) };
-}
-
-export async function makeLink(paths: string[], link: LinkForm): Promise<string> {
-  const data =
-    link.form === "files"
-      ? await pack(paths, paths)
-      : await pack(paths, [], await Promise.all(paths.slice(0, MOST_NEEDS).map(needOf)));
-  // The length comes early, so that a link cut short can be told from a damaged one.
-  const fields = new URLSearchParams({
-    v: LINK_VERSION,
-    n: String(data.length),
-    ...(link.form === "url" && { url: link.url }),
+async function needsOf(paths: string[]): Promise<Need[]> {
+  const hashes = await call((api) => api.fingerprints(paths));
+  return paths.map((path, at) => {
+    const hash = hashes[at];
+    if (!hash) throw new Error(`${path} could not be read.`);
+    return { path, size: sizeOfPath(path), hash };
   });
-  return `${location.href.replace(/[?#].*/s, "")}#${fields}&d=${data}`;
+}
+
+async function linkData(paths: string[], form: LinkForm): Promise<string> {
+  const view = viewOf(paths);
+  if (form === "files") return encode(view, paths);
+  // A hosted archive is named by its address. A hash for each of its files would make the link too long to send.
+  const isHostedArchive = form === "url" && !view.address;
+  const named = isHostedArchive ? (view.picks ?? []).map(([, path]) => path) : paths;
+  return encode({ ...view, needs: await needsOf(named), allNeeds: true }, []);
+}
+
+export async function makeLink(paths: string[], form: LinkForm, url: string): Promise<string> {
+  const data = await linkData(paths, form);
+  // The length comes early, so that a link cut short can be told from a damaged one.
+  const fields = new URLSearchParams({ v: LINK_VERSION, n: String(data.length) });
+  if (form === "url") fields.set("url", url);
+  const pageUrl = location.href.replace(/[?#].*/s, "");
+  return `${pageUrl}#${fields}&d=${data}`;
+}
+
+export function embedCode(link: string): string {
+  const source = link.replace("#", "?embed#").replaceAll("&", "&amp;");
+  return `<iframe src="${source}" width="800" height="560" title="Texeltrace"></iframe>`;
 }
 
 export async function makePage(paths: string[]): Promise<Blob> {
-  const [markup, data] = await Promise.all([oneFileMarkup(), pack(paths, paths)]);
-  const page = markup
-    .replace(/^<!doctype html>\s*/i, "")
-    .replace(SAVED_ELEMENT, (_, tag: string) => tag + data);
+  const markup = await oneFileMarkup();
+  const data = await encode(viewOf(paths), paths);
+  const withoutDoctype = markup.replace(/^<!doctype html>\s*/i, "");
+  const page = withoutDoctype.replace(SAVED_ELEMENT, (_, startTag: string) => startTag + data);
   return new Blob(["<!doctype html>\n", page], { type: "text/html" });
 }

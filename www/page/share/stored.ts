@@ -1,6 +1,18 @@
-/** The view inside a link or a saved page. It comes from strangers, so only what has the right shape is kept. */
+/**
+ * Links and saved pages as they are stored. `docs/links.md` describes both, and version 1 of each must
+ * always open. They come from strangers: a field that is ill-formed is ignored, and the rest is kept.
+ */
 
+import * as v from "valibot";
+import type { Address } from "#core";
+import type { Pick } from "../engine/journal";
 import type { ViewState } from "../state/view";
+
+export const LINK_VERSION = "1";
+/** The id of the element that holds a saved page's bundle. */
+export const SAVED_ID = "saved.bin";
+/** That element's start tag, and its content. */
+export const SAVED_ELEMENT = new RegExp(`(<script [^>]*id="${SAVED_ID}"[^>]*>)([\\w-]*)`);
 
 /** A file that a link names without carrying it. */
 export interface Need {
@@ -10,96 +22,70 @@ export interface Need {
 }
 
 export interface StoredView extends ViewState {
-  picks?: [choice: string, path: string][] | undefined;
+  picks?: Pick[] | undefined;
   needs?: Need[] | undefined;
+  /** Whether `needs` is known to be whole. The first release stopped at 16. */
+  allNeeds?: boolean | undefined;
 }
 
-/** Gives the value if it fits, and otherwise nothing. */
-type Shape = (value: unknown) => unknown;
+/** A field that is left out if it is ill-formed. */
+const lenient = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
 
-const when =
-  (test: (value: unknown) => boolean): Shape =>
-  (value) =>
-    test(value) ? value : undefined;
-const text = when((value) => typeof value === "string");
-const flag = when((value) => typeof value === "boolean");
-const number = when((value) => typeof value === "number" && Math.abs(value) < 1e12);
-const positive = when((value) => number(value) !== undefined && Number(value) > 0);
-const index = when((value) => Number.isInteger(value) && Number(value) >= 0 && Number(value) < 2 ** 31);
+const text = v.string();
+const flag = v.boolean();
+const number = v.pipe(v.number(), v.gtValue(-1e12), v.ltValue(1e12));
+const positive = v.pipe(number, v.gtValue(0));
+const index = v.pipe(v.number(), v.integer(), v.minValue(0), v.ltValue(2 ** 31));
+const vector = v.strictTuple([number, number, number]);
+const address = v.object({ path: text, part: lenient(text) });
 
-const list =
-  (item: Shape, length?: number): Shape =>
-  (value) => {
-    const items = Array.isArray(value) ? value.slice(0, 4096).map(item) : [undefined];
-    return items.includes(undefined) || items.length !== (length ?? items.length) ? undefined : items;
-  };
+const look = v.object({
+  reading: lenient(text),
+  ramp: lenient(address),
+  channel: lenient(text),
+  level: lenient(index),
+  shape: lenient(text),
+  tiled: lenient(flag),
+  hiddenLayers: lenient(v.array(index)),
+  muted: lenient(v.array(index)),
+  solo: lenient(index),
+  backFaces: lenient(flag),
+});
 
-const record =
-  (required: Record<string, Shape>, optional: Record<string, Shape> = {}): Shape =>
-  (value) => {
-    if (!value || typeof value !== "object") return undefined;
-    const fields = Object.entries({ ...required, ...optional }).map(
-      ([name, shape]) => [name, shape(Reflect.get(value, name))] as const,
-    );
-    const kept = fields.filter(([, field]) => field !== undefined);
-    return fields.some(([name, field]) => field === undefined && name in required)
-      ? undefined
-      : Object.fromEntries(kept);
-  };
-
-const address = record({ path: text }, { part: text });
-const vector = list(number, 3);
-
-const storedView = record(
-  {},
-  {
-    address,
-    sheet: flag,
-    other: address,
-    look: record(
-      {},
-      {
-        reading: text,
-        ramp: address,
-        channel: text,
-        level: index,
-        shape: text,
-        tiled: flag,
-        hiddenLayers: list(index),
-        muted: list(index),
-        solo: index,
-        backFaces: flag,
-      },
-    ),
-    orbit: record({ yaw: number, pitch: number, distance: positive, target: vector }),
-    zoom: record({ scale: positive, x: number, y: number }),
-    pixel: list(index, 2),
-    spot: record({ at: vector }, { polygon: index }),
-    wireframe: flag,
-    bytes: record({ file: text, span: record({ start: index, end: index }) }),
-    picks: list(list(text, 2)),
-    needs: list(record({ path: text, size: index, hash: text })),
-  },
-);
+const view = v.object({
+  address: lenient(address),
+  sheet: lenient(flag),
+  other: lenient(address),
+  look: lenient(look),
+  orbit: lenient(v.object({ yaw: number, pitch: number, distance: positive, target: vector })),
+  zoom: lenient(v.object({ scale: positive, x: number, y: number })),
+  pixel: lenient(v.strictTuple([index, index])),
+  spot: lenient(v.object({ at: vector, polygon: lenient(index) })),
+  wireframe: lenient(flag),
+  bytes: lenient(v.object({ file: text, span: v.object({ start: index, end: index }) })),
+  picks: lenient(v.array(v.strictTuple([text, text]))),
+  needs: lenient(v.array(v.object({ path: text, size: index, hash: text }))),
+  allNeeds: lenient(flag),
+});
 
 export function readView(json: string): StoredView {
   try {
-    return (storedView(JSON.parse(json)) ?? {}) as StoredView;
+    return v.parse(v.fallback(view, {}), JSON.parse(json));
   } catch {
     throw new Error("Its view is damaged.");
   }
 }
 
 /** The same view of files that have other paths here. */
-export function relocate(view: StoredView, moved: (path: string) => string): StoredView {
-  const at = <T extends { path: string }>(place: T | undefined): T | undefined =>
-    place && { ...place, path: moved(place.path) };
+export function relocate(view: StoredView, localPath: (path: string) => string): StoredView {
+  const local = (address: Address | undefined): Address | undefined =>
+    address && { ...address, path: localPath(address.path) };
   return {
     ...view,
-    address: at(view.address),
-    other: at(view.other),
-    look: { ...view.look, ramp: at(view.look?.ramp) },
-    bytes: view.bytes && { ...view.bytes, file: moved(view.bytes.file) },
-    picks: view.picks?.map(([choice, path]) => [choice, moved(path)]),
+    address: local(view.address),
+    other: local(view.other),
+    look: { ...view.look, ramp: local(view.look?.ramp) },
+    bytes: view.bytes && { ...view.bytes, file: localPath(view.bytes.file) },
+    picks: view.picks?.map(([choice, path]) => [choice, localPath(path)]),
   };
 }

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
-import { allowHost, waitingLink } from "../share/receive";
-import { dismiss, notices, progress } from "../state/notices";
-import { grouped, plain } from "../text";
+import { waitingLink } from "../share/copies";
+import { allowHost } from "../share/receive";
+import type { StoredView } from "../share/stored";
+import { dismiss, type Notice, notices, progress } from "../state/notices";
+import { FEW_NAMES, grouped, plain, someOf } from "../text";
 
 function Progress(): JSX.Element | null {
   if (!progress.value) return null;
@@ -24,27 +26,49 @@ function Progress(): JSX.Element | null {
   );
 }
 
+/** All that a message counts, one to a line. */
+function Items({ items }: { items: string[] }): JSX.Element {
+  return (
+    <details>
+      <summary>List them</summary>
+      <pre class="mono" tabIndex={0}>
+        {items.map(plain).join("\n")}
+      </pre>
+    </details>
+  );
+}
+
+function AskForHost({ url, view }: { url: URL; view: StoredView }): JSX.Element {
+  return (
+    <>
+      <span class="grow">
+        This link opens a file from <strong>{url.host}</strong>. Nothing has been fetched yet.
+      </span>
+      <button type="button" class="primary" onClick={() => allowHost(url, view)}>
+        Load from {url.host}
+      </button>
+    </>
+  );
+}
+
+function AskForFiles({ view }: { view: StoredView }): JSX.Element {
+  const paths = view.needs?.map(({ path }) => path) ?? [];
+  const wanted = someOf(paths) || view.address?.path || "the file";
+  return (
+    <div class="grow">
+      This link shows files that it does not carry. Drop your own copy of <strong>{plain(wanted)}</strong>, or
+      the folder that holds it.
+      {paths.length > FEW_NAMES && <Items items={paths} />}
+    </div>
+  );
+}
+
 function WaitingLink(): JSX.Element | null {
   if (!waitingLink.value) return null;
   const { url, view } = waitingLink.value;
-  const wanted = plain(view.needs?.map(({ path }) => path).join(", ") || (view.address?.path ?? "the file"));
   return (
     <div class="message asking">
-      {url ? (
-        <span class="grow">
-          This link opens a file from <strong>{url.host}</strong>. Nothing has been fetched yet.
-        </span>
-      ) : (
-        <span class="grow">
-          This link shows files that it does not carry. Drop your own copy of <strong>{wanted}</strong>, or
-          the folder that holds it.
-        </span>
-      )}
-      {url && (
-        <button type="button" class="primary" onClick={() => allowHost(url, view)}>
-          Load from {url.host}
-        </button>
-      )}
+      {url ? <AskForHost url={url} view={view} /> : <AskForFiles view={view} />}
       <button
         type="button"
         class="bare"
@@ -57,21 +81,27 @@ function WaitingLink(): JSX.Element | null {
   );
 }
 
+function Message({ notice }: { notice: Notice }): JSX.Element {
+  const { text, items, isProblem } = notice;
+  return (
+    <div class={isProblem ? "message problem" : "message"} role={isProblem ? "alert" : "status"}>
+      <div class="grow">
+        {plain(text)}
+        {items.length > 0 && <Items items={items} />}
+      </div>
+      <button type="button" class="bare" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+        ✕
+      </button>
+    </div>
+  );
+}
+
 export function Messages(): JSX.Element {
   return (
     <section class="messages" aria-label="Messages">
       <WaitingLink />
       {notices.value.map((notice) => (
-        <div
-          key={notice.text}
-          class={notice.isProblem ? "message problem" : "message"}
-          role={notice.isProblem ? "alert" : "status"}
-        >
-          <span class="grow">{plain(notice.text)}</span>
-          <button type="button" class="bare" aria-label="Dismiss" onClick={() => dismiss(notice)}>
-            ✕
-          </button>
-        </div>
+        <Message key={notice.text} notice={notice} />
       ))}
       <Progress />
     </section>

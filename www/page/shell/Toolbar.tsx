@@ -1,22 +1,23 @@
 import type { JSX } from "preact";
-import { openFiles, openFolder } from "../files/open";
+import { openPickedFiles, openPickedFolder } from "../files/open";
 import { openSample } from "../share/receive";
 import { fileCount } from "../state/catalog";
 import { dialog, listIsOpen, search } from "../state/view";
-import { choose, focus } from "./keys";
+import { chooseFiles, chooseFolder, focusList } from "./elements";
 import { toggleTheme } from "./theme";
 
 /** Empties the input, so that the same files can be picked again. */
-function taken(input: HTMLInputElement): File[] {
+function takeFiles(input: HTMLInputElement): File[] {
   const files = [...(input.files ?? [])];
   input.value = "";
   return files;
 }
 
+/** Down or Enter goes on to the first match. */
 function onSearchKey(event: KeyboardEvent): void {
   if (event.key !== "ArrowDown" && event.key !== "Enter") return;
   event.preventDefault();
-  focus(".sidebar .entries");
+  focusList();
   document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "Home" }));
 }
 
@@ -40,10 +41,10 @@ export function Toolbar(): JSX.Element {
           List
         </button>
       )}
-      <button type="button" onClick={() => choose("files")}>
+      <button type="button" onClick={chooseFiles}>
         Open files
       </button>
-      <button type="button" onClick={() => choose("folder")}>
+      <button type="button" onClick={chooseFolder}>
         Open folder
       </button>
       <button type="button" onClick={openSample}>
@@ -54,14 +55,14 @@ export function Toolbar(): JSX.Element {
         type="file"
         multiple
         hidden
-        onChange={(event) => openFiles(taken(event.currentTarget))}
+        onChange={(event) => openPickedFiles(takeFiles(event.currentTarget))}
       />
       <input
         id="open-folder"
         type="file"
         hidden
         {...{ webkitdirectory: true }}
-        onChange={(event) => openFolder(taken(event.currentTarget))}
+        onChange={(event) => openPickedFolder(takeFiles(event.currentTarget))}
       />
       <input
         id="search"

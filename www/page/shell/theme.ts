@@ -17,9 +17,9 @@ export const theme = signal(withStorage((storage) => storage.getItem(KEY)) ?? sy
 
 export function toggleTheme(): void {
   theme.value = theme.value === "dark" ? "light" : "dark";
-  withStorage((storage) =>
-    theme.value === systemTheme() ? storage.removeItem(KEY) : storage.setItem(KEY, theme.value),
-  );
+  const followsSystem = theme.value === systemTheme();
+  if (followsSystem) withStorage((storage) => storage.removeItem(KEY));
+  else withStorage((storage) => storage.setItem(KEY, theme.value));
 }
 
 export function followTheme(): void {

@@ -1,10 +1,14 @@
 /** What the page has to tell the user: messages, and long work in progress. */
 
 import { signal } from "@preact/signals";
-import { messageOf } from "../../shared/streams";
+import { messageOf } from "../../shared/errors";
+
+const PASSING_MS = 5000;
 
 export interface Notice {
   text: string;
+  /** Every file or cause that the text counts. */
+  items: string[];
   /** A problem stays until it is dismissed. */
   isProblem: boolean;
 }
@@ -23,16 +27,21 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-export function notify(text: string, isProblem = false): void {
-  const notice = { text, isProblem };
-  notices.value = [...notices.value.filter((other) => other.text !== text).slice(-3), notice];
-  if (!isProblem) setTimeout(() => dismiss(notice), 5000);
+function post(notice: Notice): Notice {
+  const others = notices.peek().filter(({ text }) => text !== notice.text);
+  notices.value = [...others, notice];
+  return notice;
 }
 
-/** Runs something that the user asked for, and says so if it fails. */
-export function attempt(what: string, work: () => Promise<unknown>): void {
-  work().catch((thrown: unknown) => notify(`${what} ${messageOf(thrown)}`, true));
+/** Says something in passing. */
+export function notify(text: string): void {
+  const notice = post({ text, items: [], isProblem: false });
+  setTimeout(() => dismiss(notice), PASSING_MS);
 }
 
-export const copyText = (text: string, failure: string): void =>
-  attempt(failure, () => navigator.clipboard.writeText(text).then(() => notify("Copied.")));
+export const warn = (text: string, items: string[] = []): Notice => post({ text, items, isProblem: true });
+
+/** Runs something that the user asked for. If it fails, says `failure` and why. */
+export function attempt(failure: string, work: () => Promise<unknown>): void {
+  work().catch((thrown: unknown) => warn(`${failure} ${messageOf(thrown)}`));
+}

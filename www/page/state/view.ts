@@ -1,8 +1,9 @@
 /** What is on screen. All of it is plain data, so that history and links can hold it. */
 
-import { batch, signal } from "@preact/signals";
-import type { Address, Look, Query, Span, Spot } from "#core";
+import { batch, computed, signal } from "@preact/signals";
+import type { Address, Kind, Look, Query, Span, Spot } from "#core";
 import { keyOf } from "../text";
+import { recordStep } from "./history";
 
 export type Vector = [number, number, number];
 export type Pixel = [x: number, y: number];
@@ -59,6 +60,11 @@ export const hover = signal<Pixel | undefined>(undefined);
 /** What narrows the list, and how that is described. */
 export const filter = signal<{ label: string; query: Query } | undefined>(undefined);
 export const search = signal("");
+/** The kind of row that the contact sheet is narrowed to, if any. */
+export const sheetKind = signal<Kind | undefined>(undefined);
+export const sheetQuery = computed(
+  (): Query => ({ pictures: true, kind: sheetKind.value, text: search.value }),
+);
 export const dialog = signal<"share" | "export" | "keys" | "compare" | undefined>(undefined);
 /** On a narrow screen, whether the list covers the viewer. */
 export const listIsOpen = signal(false);
@@ -95,29 +101,31 @@ function restore(view: ViewState): void {
 
 /** Goes to a view. With `replace`, Back skips the one that was left. */
 export function go(view: ViewState, { replace = false } = {}): void {
-  if (!replace) {
-    // The camera and the zoom are written only on leaving, since browsers ration these calls.
-    history.replaceState(snapshot(), "");
-    history.pushState(view, "");
-  }
+  if (!replace) recordStep(snapshot(), view);
   restore(view);
 }
 
-/** Opens a file or part. Within one object the camera stays, and so does a preview shape or a ramp. */
-export function open(target: Address, options?: { replace?: boolean }): void {
+const NO_BYTES: Span = { start: 0, end: 0 };
+
+const isObjectPart = ({ part = "" }: Address): boolean => /^(surface|layer)\d*:/.test(part);
+
+/** Within one object the camera stays, and so does a preview shape or a ramp. */
+function keptOnOpening(from: ViewState, target: Address): ViewState {
+  const left = from.address?.path === target.path ? from.address : undefined;
+  const staysOnObject = left && isObjectPart(target) && (!left.part || isObjectPart(left));
+  if (staysOnObject) return { ...from, other: undefined };
+  const { shape, tiled, ramp } = from.look ?? {};
+  return { look: { shape, tiled, ramp: left ? ramp : undefined } };
+}
+
+/** Opens a file or part. */
+export function open(target: Address, { replace = false } = {}): void {
   const from = snapshot();
-  const isSameFile = from.address?.path === target.path;
-  const isObjectPart = (at?: Address): boolean => /^(surface|layer)\d*:/.test(at?.part ?? "");
-  const staysOnObject =
-    isSameFile && isObjectPart(target) && (!from.address?.part || isObjectPart(from.address));
-  const { shape, tiled, ramp } = look.value;
-  const kept = staysOnObject
-    ? { ...from, other: undefined }
-    : { look: { shape, tiled, ramp: isSameFile ? ramp : undefined } };
-  const marked = from.bytes && { file: target.path, span: { start: 0, end: 0 } };
+  const isAlreadyThere = keyOf(target) === keyOf(from.address) && !from.other;
+  const marked = from.bytes && { file: target.path, span: NO_BYTES };
   go(
-    { ...kept, address: target, bytes: marked },
-    keyOf(target) === keyOf(from.address) && !from.other ? { replace: true } : options,
+    { ...keptOnOpening(from, target), address: target, bytes: marked },
+    { replace: replace || isAlreadyThere },
   );
 }
 
@@ -125,11 +133,15 @@ export function adjust(change: Look): void {
   look.value = { ...look.value, ...change };
 }
 
-/** The list with an item added, or removed if it was there. */
-export const toggled = <T>(list: T[] = [], item: T): T[] =>
-  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+/** Pins the trace to a pixel, or unpins it. */
+export function pin(at: Pixel | undefined): void {
+  batch(() => {
+    pixel.value = at;
+    hover.value = undefined;
+  });
+}
 
-export function showBytes(file: string, span: Span = { start: 0, end: 0 }): void {
+export function showBytes(file: string, span = NO_BYTES): void {
   bytes.value = { file, span };
 }
 
@@ -141,6 +153,15 @@ export function narrow(label: string, query: Query): void {
   });
 }
 
+export function showAllFiles(): void {
+  batch(() => {
+    filter.value = undefined;
+    search.value = "";
+  });
+}
+
 export function followHistory(): void {
-  addEventListener("popstate", ({ state }: PopStateEvent) => state && restore(state));
+  addEventListener("popstate", ({ state }: PopStateEvent) => {
+    if (state) restore(state);
+  });
 }

@@ -1,8 +1,7 @@
-import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Address, Look } from "#core";
 import { ask } from "../engine";
-import { hover, type Pixel, pixel } from "../state/view";
+import { hover, type Pixel, pin, pixel } from "../state/view";
 import { keyOf, plain } from "../text";
 import { useAnswer } from "../widgets/hooks";
 import { PixelCanvas } from "./PixelCanvas";
@@ -10,28 +9,20 @@ import { ZoomPane } from "./ZoomPane";
 
 function onHover(at: Pixel | undefined): void {
   // With nothing pinned, the last trace stays, so that the pointer can travel to it.
-  if ((at || pixel.value) && String(at) !== String(hover.value)) hover.value = at;
+  if (!at && !pixel.value) return;
+  if (String(at) !== String(hover.value)) hover.value = at;
 }
 
-function pin(at: Pixel | undefined): void {
-  batch(() => {
-    [pixel.value, hover.value] = [at, undefined];
-  });
-}
-
-/** A flat picture on which pointing traces a pixel and clicking pins it. */
-export function TracedPicture({
-  address,
-  look,
-  revision,
-  caption,
-}: {
+interface Props {
   address: Address;
   look: Look;
   revision: number;
   /** In place of the size, for a picture that has none of its own. */
   caption?: string | undefined;
-}): JSX.Element {
+}
+
+/** A flat picture on which pointing traces a pixel and clicking pins it. */
+export function TracedPicture({ address, look, revision, caption }: Props): JSX.Element {
   const { value: pixels, problem } = useAnswer(
     () => ask("picture", address, look),
     [keyOf(address), look.reading, look.channel, keyOf(look.ramp), revision],

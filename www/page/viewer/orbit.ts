@@ -2,37 +2,42 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Bounds, Camera } from "#core";
+import { clamp } from "../numbers";
 import { type Orbit, orbit, type Vector } from "../state/view";
 
 const STEEPEST = Math.PI / 2 - 1e-3;
+/** A mesh is first seen from a little to the side and above, in radians. */
+const FIRST_TURN = { yaw: 0.45, pitch: 0.3 };
+/** The picture's shorter side, at a distance of 1. */
+const FIELD = 0.6;
 
-export const STANDARD_VIEWS: Record<string, [yaw: number, pitch: number]> = {
-  Front: [0, 0],
-  Back: [Math.PI, 0],
-  Left: [-Math.PI / 2, 0],
-  Right: [Math.PI / 2, 0],
-  Top: [0, STEEPEST],
-  Bottom: [0, -STEEPEST],
+export const STANDARD_VIEWS: Record<string, { yaw: number; pitch: number }> = {
+  Front: { yaw: 0, pitch: 0 },
+  Back: { yaw: Math.PI, pitch: 0 },
+  Left: { yaw: -Math.PI / 2, pitch: 0 },
+  Right: { yaw: Math.PI / 2, pitch: 0 },
+  Top: { yaw: 0, pitch: STEEPEST },
+  Bottom: { yaw: 0, pitch: -STEEPEST },
 };
 
 /** The bounds of the mesh on screen, and its picture's width over its height. */
 export const bounds = signal<Bounds | undefined>(undefined);
 export const aspect = signal(1);
 
-const limitPitch = (pitch: number): number => Math.max(-STEEPEST, Math.min(STEEPEST, pitch));
-
-function framing({ centre, distance, facing }: Bounds): Orbit {
+function firstOrbit({ centre, distance, facing }: Bounds): Orbit {
   const [x, y, z] = facing ?? [0, 0, -1];
-  const yaw = Math.abs(y) > 0.95 ? 0 : Math.atan2(x, -z);
+  const facesUpOrDown = Math.abs(y) > 0.95;
+  const yaw = facesUpOrDown ? 0 : Math.atan2(x, -z);
+  const pitch = Math.asin(clamp(y, -1, 1));
   return {
-    yaw: yaw + 0.45,
-    pitch: Math.max(-1, Math.min(1, Math.asin(Math.max(-1, Math.min(1, y))) + 0.3)),
+    yaw: yaw + FIRST_TURN.yaw,
+    pitch: clamp(pitch + FIRST_TURN.pitch, -1, 1),
     distance,
     target: centre,
   };
 }
 
-const current = (): Orbit | undefined => orbit.value ?? (bounds.value && framing(bounds.value));
+const currentOrbit = (): Orbit | undefined => orbit.value ?? (bounds.value && firstOrbit(bounds.value));
 
 const along = (from: Vector, direction: Vector, length: number): Vector => [
   from[0] + direction[0] * length,
@@ -40,48 +45,55 @@ const along = (from: Vector, direction: Vector, length: number): Vector => [
   from[2] + direction[2] * length,
 ];
 
-function axes({ yaw, pitch }: Orbit): Record<"right" | "up" | "back", Vector> {
-  const [sin, cos, rise, run] = [Math.sin(yaw), Math.cos(yaw), Math.sin(pitch), Math.cos(pitch)];
-  return { right: [cos, 0, sin], up: [-sin * rise, run, cos * rise], back: [sin * run, rise, -cos * run] };
+function axesOf({ yaw, pitch }: Orbit): Record<"right" | "up" | "back", Vector> {
+  const { sin, cos } = Math;
+  return {
+    right: [cos(yaw), 0, sin(yaw)],
+    up: [-sin(yaw) * sin(pitch), cos(pitch), cos(yaw) * sin(pitch)],
+    back: [sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)],
+  };
 }
 
 /** The light rides above the viewer, so that every face in sight gets some. */
-export const camera = computed((): Required<Camera> | undefined => {
-  const view = current();
-  if (!view) return undefined;
-  const { right, up, back } = axes(view);
+function lightFor(view: Orbit): Vector {
+  const { right, up, back } = axesOf(view);
   const reach = 4 * Math.max(view.distance, bounds.value?.distance ?? 0);
-  const light = along(along(along(view.target, back, reach), up, 0.55 * reach), right, 0.1 * reach);
-  return { eye: along(view.target, back, view.distance), target: view.target, light, aspect: aspect.value };
-});
-
-function change(update: (view: Orbit) => Partial<Orbit>): void {
-  const view = current();
-  if (view) orbit.value = { ...view, ...update(view) };
+  const behind = along(view.target, back, reach);
+  const above = along(behind, up, 0.55 * reach);
+  return along(above, right, 0.1 * reach);
 }
 
-export const turn = (yaw: number, pitch: number): void =>
-  change((view) => ({ yaw: view.yaw + yaw, pitch: limitPitch(view.pitch + pitch) }));
+export const camera = computed((): Required<Camera> | undefined => {
+  const view = currentOrbit();
+  if (!view) return undefined;
+  const eye = along(view.target, axesOf(view).back, view.distance);
+  return { eye, target: view.target, light: lightFor(view), aspect: aspect.value };
+});
+
+export function turn(yaw: number, pitch: number): void {
+  const view = currentOrbit();
+  if (view)
+    orbit.value = { ...view, yaw: view.yaw + yaw, pitch: clamp(view.pitch + pitch, -STEEPEST, STEEPEST) };
+}
 
 /** Moves the model by a share of the picture's shorter side. */
-export const slide = (across: number, down: number): void =>
-  change((view) => ({
-    target: along(
-      along(view.target, axes(view).right, -0.6 * across * view.distance),
-      axes(view).up,
-      0.6 * down * view.distance,
-    ),
-  }));
+export function slide(across: number, down: number): void {
+  const view = currentOrbit();
+  if (!view) return;
+  const { right, up } = axesOf(view);
+  const side = FIELD * view.distance;
+  const sideways = along(view.target, right, -across * side);
+  orbit.value = { ...view, target: along(sideways, up, down * side) };
+}
 
 export function approach(factor: number): void {
+  const view = currentOrbit();
   const radius = bounds.value?.radius ?? 1;
-  change(({ distance }) => ({
-    distance: Math.max(radius / 1000, Math.min(radius * 100, distance / factor)),
-  }));
+  if (view) orbit.value = { ...view, distance: clamp(view.distance / factor, radius / 1000, radius * 100) };
 }
 
 /** Frames the whole mesh from a standard view, or for any other name, as it was first shown. */
 export function lookFrom(name: string): void {
   const angles = STANDARD_VIEWS[name];
-  orbit.value = angles && bounds.value && { ...framing(bounds.value), yaw: angles[0], pitch: angles[1] };
+  orbit.value = angles && bounds.value ? { ...firstOrbit(bounds.value), ...angles } : undefined;
 }

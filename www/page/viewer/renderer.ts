@@ -1,11 +1,20 @@
 /** Draws a mesh with the shaders that the core wrote. It holds no rule about any format. */
 
-import type { Camera, Mesh, MeshPart, Pixels, Shading } from "#core";
+import type { Camera, Mesh, MeshPart, Shading } from "#core";
 import type { Vector } from "../state/view";
 import { keyOf } from "../text";
+import { Programs } from "./programs";
 
-/** Shaders kept for when a hidden layer is shown again. */
-const KEPT_PROGRAMS = 64;
+/** Attributes from this location on are vertex maps, which have four numbers and not three. */
+const FIRST_MAP = 3;
+const INDEX_BYTES = 4;
+const POINT_SIZE = 3;
+const WIREFRAME_COLOUR = [0.1, 0.75, 1, 0.85];
+/** A black dot, and an amber one on it. */
+const MARKER_DOTS = [
+  { size: 11, colour: [0, 0, 0, 1] },
+  { size: 7, colour: [1, 0.75, 0.2, 1] },
+];
 const FLAT_SHADER =
   "#version 300 es\nprecision mediump float;\nuniform vec4 u_colour;\nout vec4 colour;\nvoid main() { colour = u_colour; }";
 
@@ -17,11 +26,13 @@ export interface Frame {
   marker: Vector | undefined;
 }
 
-export type Picture = Pixels | ImageBitmap;
+export type Picture = ImageData | ImageBitmap;
+
+type Uniforms = (name: string) => WebGLUniformLocation | null;
 
 export class Renderer {
   readonly #gl: WebGL2RenderingContext;
-  readonly #programs = new Map<string, WebGLProgram>();
+  readonly #programs: Programs;
   readonly #textures = new Map<string, WebGLTexture>();
   #buffers: WebGLBuffer[] = [];
   #vertices: WebGLVertexArrayObject | null = null;
@@ -30,6 +41,7 @@ export class Renderer {
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
+    this.#programs = new Programs(gl);
   }
 
   get largestTexture(): number {
@@ -40,7 +52,9 @@ export class Renderer {
     const gl = this.#gl;
     for (const buffer of this.#buffers) gl.deleteBuffer(buffer);
     gl.deleteVertexArray(this.#vertices);
-    [this.#buffers, this.#parts, this.#vertices] = [[], parts, gl.createVertexArray()];
+    this.#buffers = [];
+    this.#parts = parts;
+    this.#vertices = gl.createVertexArray();
     gl.bindVertexArray(this.#vertices);
     const upload = (target: GLenum, data: Float32Array | Uint32Array): void => {
       const buffer = gl.createBuffer();
@@ -53,18 +67,13 @@ export class Renderer {
       if (values.length === 0) continue;
       upload(gl.ARRAY_BUFFER, values);
       gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, location < 3 ? 3 : 4, gl.FLOAT, false, 0, 0);
+      gl.vertexAttribPointer(location, location < FIRST_MAP ? 3 : 4, gl.FLOAT, false, 0, 0);
     }
   }
 
   setShading(shading: Shading): void {
     this.#shading = shading;
-    for (const [source, program] of this.#programs) {
-      if (this.#programs.size > KEPT_PROGRAMS && !shading.fragmentShaders.includes(source)) {
-        this.#gl.deleteProgram(program);
-        this.#programs.delete(source);
-      }
-    }
+    this.#programs.prune(shading.fragmentShaders);
   }
 
   /** Replaces every texture. They are keyed by `keyOf` their address. */
@@ -76,14 +85,7 @@ export class Renderer {
       const texture = gl.createTexture();
       this.#textures.set(key, texture);
       gl.bindTexture(gl.TEXTURE_2D, texture);
-      gl.texImage2D(
-        gl.TEXTURE_2D,
-        0,
-        gl.RGBA,
-        gl.RGBA,
-        gl.UNSIGNED_BYTE,
-        "data" in picture ? new ImageData(picture.data, picture.width) : picture,
-      );
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
       gl.generateMipmap(gl.TEXTURE_2D);
       // The shaders wrap and blend pixels themselves, exactly as the probe does.
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
@@ -93,39 +95,11 @@ export class Renderer {
     }
   }
 
-  #program(fragment: string): WebGLProgram {
-    const gl = this.#gl;
-    const known = this.#programs.get(fragment);
-    if (known) return known;
-    const program = gl.createProgram();
-    const shaders = [gl.createShader(gl.VERTEX_SHADER), gl.createShader(gl.FRAGMENT_SHADER)].filter(
-      (shader) => shader !== null,
-    );
-    for (const [at, shader] of shaders.entries()) {
-      gl.shaderSource(shader, at === 0 ? (this.#shading?.vertexShader ?? "") : fragment);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-    }
-    gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      throw new Error(
-        `The graphics driver refused a shader: ${shaders.map((shader) => gl.getShaderInfoLog(shader)).join("") || gl.getProgramInfoLog(program)}`,
-      );
-    }
-    for (const shader of shaders) gl.deleteShader(shader);
-    this.#programs.set(fragment, program);
-    return program;
-  }
-
   /** Switches to a shader, and returns the way to its uniforms. */
-  #use(
-    fragment: string,
-    camera: Frame["camera"],
-    pointSize = 3,
-  ): (name: string) => WebGLUniformLocation | null {
-    const [gl, program] = [this.#gl, this.#program(fragment)];
-    const uniform = (name: string): WebGLUniformLocation | null =>
-      gl.getUniformLocation(program, `u_${name}`);
+  #use(fragmentShader: string, camera: Frame["camera"], pointSize = POINT_SIZE): Uniforms {
+    const gl = this.#gl;
+    const program = this.#programs.get(this.#shading?.vertexShader ?? "", fragmentShader);
+    const uniform: Uniforms = (name) => gl.getUniformLocation(program, `u_${name}`);
     gl.useProgram(program);
     for (const name of ["eye", "target", "light"] as const) gl.uniform3fv(uniform(name), camera[name]);
     gl.uniform1f(uniform("aspect"), camera.aspect);
@@ -133,12 +107,18 @@ export class Renderer {
     return uniform;
   }
 
-  #drawStretch(mode: GLenum, [start, length]: [number, number]): void {
-    if (length > 0) this.#gl.drawElements(mode, length, this.#gl.UNSIGNED_INT, start * 4);
+  #useFlat(colour: number[], camera: Frame["camera"], pointSize = POINT_SIZE): void {
+    const uniform = this.#use(FLAT_SHADER, camera, pointSize);
+    this.#gl.uniform4fv(uniform("colour"), colour);
+  }
+
+  #drawIndices(mode: GLenum, [start, length]: [number, number]): void {
+    if (length > 0) this.#gl.drawElements(mode, length, this.#gl.UNSIGNED_INT, start * INDEX_BYTES);
   }
 
   #drawPart(part: MeshPart, { materials, fragmentShaders }: Shading, camera: Frame["camera"]): void {
-    const [gl, material] = [this.#gl, materials[part.surface]];
+    const gl = this.#gl;
+    const material = materials[part.surface];
     if (!material) return;
     const uniform = this.#use(fragmentShaders[material.shader] ?? "", camera);
     gl.uniform3fv(uniform("values"), material.values);
@@ -151,14 +131,15 @@ export class Renderer {
     // Backs before fronts, so that a see-through shell blends in the right order.
     for (const culled of material.doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
       gl.cullFace(culled);
-      this.#drawStretch(gl.TRIANGLES, part.triangles);
+      this.#drawIndices(gl.TRIANGLES, part.triangles);
     }
-    this.#drawStretch(gl.LINES, part.lines);
-    this.#drawStretch(gl.POINTS, part.points);
+    this.#drawIndices(gl.LINES, part.lines);
+    this.#drawIndices(gl.POINTS, part.points);
   }
 
   draw({ camera, background, hiddenLayers, wireframe, marker }: Frame): void {
-    const [gl, shading] = [this.#gl, this.#shading];
+    const gl = this.#gl;
+    const shading = this.#shading;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.depthMask(true);
     gl.clearColor(...background, 1);
@@ -173,13 +154,12 @@ export class Renderer {
     gl.bindVertexArray(this.#vertices);
 
     const parts = this.#parts.filter(({ layer }) => !hiddenLayers.includes(layer));
-    for (const blended of [false, true]) {
-      for (const part of parts)
-        if (shading.materials[part.surface]?.blended === blended) this.#drawPart(part, shading, camera);
-    }
+    const isBlended = ({ surface }: MeshPart): boolean => shading.materials[surface]?.blended ?? false;
+    const opaque = parts.filter((part) => !isBlended(part));
+    for (const part of [...opaque, ...parts.filter(isBlended)]) this.#drawPart(part, shading, camera);
     if (wireframe) {
-      gl.uniform4f(this.#use(FLAT_SHADER, camera)("colour"), 0.1, 0.75, 1, 0.85);
-      for (const { edges } of parts) this.#drawStretch(gl.LINES, edges);
+      this.#useFlat(WIREFRAME_COLOUR, camera);
+      for (const { edges } of parts) this.#drawIndices(gl.LINES, edges);
     }
     if (marker) this.#drawMarker(marker, camera);
   }
@@ -189,11 +169,8 @@ export class Renderer {
     gl.disable(gl.DEPTH_TEST);
     gl.bindVertexArray(null);
     gl.vertexAttrib3fv(0, at);
-    for (const [size, ...colour] of [
-      [11, 0, 0, 0],
-      [7, 1, 0.75, 0.2],
-    ] as const) {
-      gl.uniform4f(this.#use(FLAT_SHADER, camera, size)("colour"), ...(colour as Vector), 1);
+    for (const { size, colour } of MARKER_DOTS) {
+      this.#useFlat(colour, camera, size);
       gl.drawArrays(gl.POINTS, 0, 1);
     }
   }

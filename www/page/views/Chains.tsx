@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import type { Address, Chain, Link } from "#core";
+import type { Link, View } from "#core";
+import { groupBy } from "../../shared/collections";
 import { prefer } from "../state/catalog";
 import { open } from "../state/view";
-import { keyOf, plain } from "../text";
+import { counted, grouped, keyOf, plain } from "../text";
 import { BytesButton } from "../widgets/controls";
 import { Thumbnail } from "../widgets/Thumbnail";
 
@@ -27,27 +28,38 @@ function Face({ link }: { link: Link }): JSX.Element {
   return <Thumbnail address={link.target} side={40} />;
 }
 
+/** What follows the role on a card. */
+function outcomeOf({ outcome, candidates, moreCandidates }: Link): string {
+  switch (outcome) {
+    case "found":
+      return "";
+    case "chosen":
+      return `, 1 of ${grouped(candidates.length + moreCandidates)}`;
+    case "stand-in":
+      return " stands in";
+    default:
+      return ` ${outcome}`;
+  }
+}
+
 function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Element {
-  const { role, name, outcome, target, namedAt, note, candidates } = link;
-  const state = {
-    found: "",
-    chosen: `, 1 of ${candidates.length}`,
-    missing: " missing",
-    unreadable: " unreadable",
-    "stand-in": " stands in",
-  }[outcome];
+  const { role, name, outcome, target, namedAt, note } = link;
   const content = (
     <>
       <Face link={link} />
       <span class="role">
         {role}
-        {state}
+        {outcomeOf(link)}
       </span>
       <span class="name">{plain(name)}</span>
     </>
   );
   return (
-    <li class={`card ${outcome}`} title={note || undefined} aria-current={isCurrent || undefined}>
+    <li
+      class={namedAt ? `card ${outcome} has-bytes` : `card ${outcome}`}
+      title={note || undefined}
+      aria-current={isCurrent || undefined}
+    >
       {target ? (
         <button type="button" class="face" onClick={() => open(target)}>
           {content}
@@ -58,6 +70,10 @@ function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Elem
       {namedAt && <BytesButton {...namedAt} of={`the ${role} ${name}`} />}
     </li>
   );
+}
+
+function MoreCandidates({ count }: { count: number }): JSX.Element | null {
+  return count > 0 ? <option disabled>and {grouped(count)} more that fit less well</option> : null;
 }
 
 /** Why a link broke and what is near, or which files it chose among. */
@@ -77,7 +93,9 @@ function Explanation({ link }: { link: Link }): JSX.Element {
       )}
       {link.candidates.length > 0 && (
         <label class="explanation labelled">
-          <span class="quiet">{link.candidates.length} files have this name. Using</span>
+          <span class="quiet">
+            {grouped(link.candidates.length + link.moreCandidates)} files have this name. Using
+          </span>
           <select
             value={link.target?.path}
             onChange={(event) => prefer(link.choice, event.currentTarget.value)}
@@ -88,6 +106,7 @@ function Explanation({ link }: { link: Link }): JSX.Element {
                 {reason && ` (passed over: ${reason})`}
               </option>
             ))}
+            <MoreCandidates count={link.moreCandidates} />
           </select>
         </label>
       )}
@@ -95,11 +114,13 @@ function Explanation({ link }: { link: Link }): JSX.Element {
   );
 }
 
-export function Chains({ chains, current }: { chains: Chain[]; current: Address }): JSX.Element {
+export function Chains({ view }: { view: View }): JSX.Element {
+  const { chains, moreChains } = view;
+  const current = view.row.address;
   // A choice that several chains share is offered once.
-  const choosing = chains.flatMap(({ links }) => links);
-  const isNews = (link: Link): boolean =>
-    isBroken(link) || link === choosing.find(({ choice }) => choice === link.choice);
+  const allLinks = chains.flatMap(({ links }) => links);
+  const byChoice = groupBy(allLinks, ({ choice }) => choice);
+  const needsExplanation = (link: Link): boolean => isBroken(link) || link === byChoice.get(link.choice)?.[0];
   return (
     <section class="chains" aria-label="Chain" tabIndex={0}>
       {chains.length === 0 && <p class="quiet">No surface names an image.</p>}
@@ -110,11 +131,14 @@ export function Chains({ chains, current }: { chains: Chain[]; current: Address 
               <Card key={at} link={link} isCurrent={keyOf(link.target) === keyOf(current)} />
             ))}
           </ol>
-          {links.filter(isNews).map((link, at) => (
+          {links.filter(needsExplanation).map((link, at) => (
             <Explanation key={at} link={link} />
           ))}
         </div>
       ))}
+      {moreChains > 0 && (
+        <p class="quiet">{counted(moreChains, "more chain")} left out here; broken ones come first.</p>
+      )}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Address, Change, Comparison, Fact, Pixels, View } from "#core";
+import { fileName } from "../../shared/paths";
 import type { Answer } from "../../shared/protocol";
 import { FactValue } from "../details/Facts";
 import { ask } from "../engine";
@@ -8,7 +9,7 @@ import { RowList } from "../lists/RowList";
 import { useRows } from "../lists/rows";
 import { revision } from "../state/catalog";
 import { dialog, go } from "../state/view";
-import { counted, fileName, keyOf, plain } from "../text";
+import { counted, keyOf, plain } from "../text";
 import { PixelCanvas } from "../viewer/PixelCanvas";
 import { ZoomPane } from "../viewer/ZoomPane";
 import { Segments } from "../widgets/controls";

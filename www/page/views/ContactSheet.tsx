@@ -1,28 +1,38 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import type { Kind } from "#core";
+import { range } from "../../shared/collections";
+import { fileName } from "../../shared/paths";
 import { useRows } from "../lists/rows";
 import { Tile } from "../lists/Tile";
-import { range, Virtual } from "../lists/Virtual";
-import { search } from "../state/view";
-import { counted, fileName, keyOf } from "../text";
+import { Virtual } from "../lists/Virtual";
+import { sheetKind, sheetQuery } from "../state/view";
+import { counted, keyOf } from "../text";
 import { type Option, Segments } from "../widgets/controls";
 import { useSize } from "../widgets/hooks";
 
 const TILE_WIDTH = 136;
+const MARGINS = 40;
 const ROW_HEIGHT = 176;
-const KINDS: Option[] = [
-  ["", "All"],
-  ["image", "Images"],
-  ["slice", "Slices"],
-  ["material", "Materials"],
-  ["gauge", "Gauges"],
+const KINDS: { kind?: Kind; label: string }[] = [
+  { label: "All" },
+  { kind: "image", label: "Images" },
+  { kind: "slice", label: "Slices" },
+  { kind: "material", label: "Materials" },
+  { kind: "gauge", label: "Gauges" },
 ];
+const KIND_OPTIONS = KINDS.map(({ kind = "", label }): Option => [kind, label]);
+
+function narrowTo(chosen: string): void {
+  sheetKind.value = KINDS.find(({ kind }) => kind === chosen)?.kind;
+}
 
 export function ContactSheet(): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const [kind, setKind] = useState("");
-  const across = Math.max(1, Math.floor((useSize(element).width - 40) / TILE_WIDTH));
-  const rows = useRows({ pictures: true, kind, text: search.value });
+  const kind = sheetKind.value ?? "";
+  const { width } = useSize(element);
+  const across = Math.max(1, Math.floor((width - MARGINS) / TILE_WIDTH));
+  const rows = useRows(sheetQuery.value);
   const drawTile = (index: number): JSX.Element => {
     const row = rows.at(index);
     if (!row) return <span key={index} />;
@@ -39,7 +49,7 @@ export function ContactSheet(): JSX.Element {
       <div class="titlebar">
         <h1>Contact sheet</h1>
         <span class="quiet grow">{counted(rows.total, "picture")}</span>
-        <Segments label="Kind" options={KINDS} value={kind} onChange={setKind} />
+        <Segments label="Kind" options={KIND_OPTIONS} value={kind} onChange={narrowTo} />
       </div>
       <Virtual key={kind} class="contact" count={Math.ceil(rows.total / across)} rowHeight={ROW_HEIGHT}>
         {(first, end) => {

@@ -1,40 +1,43 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Drawing, Stroke } from "#core";
+import { groupBy } from "../../shared/collections";
 import { ask } from "../engine";
 import { adjust, go, snapshot } from "../state/view";
 import { keyOf, plain } from "../text";
 import { ZoomPane } from "../viewer/ZoomPane";
 import { Segments, Select } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
-import type { BodyProps } from "./Item";
+import type { BodyProps } from "./body";
 import { PalettePicker } from "./pickers";
 
-/** Beyond this, lines of one group share an element, and a click finds the group's first. */
+/** Beyond this, lines of one group and colour share an element, and a click finds the first of them. */
 const MOST_ELEMENTS = 2000;
+/** More levels than this are a menu. */
+const FEW_LEVELS = 6;
 /** The drawing's longer side, in the pixels that zooming counts in. */
 const SIDE = 1000;
 
-const pathOf = ({ points }: Stroke): string => `M${points.join("L")}h0`;
-
-function shapesOf({ strokes }: Drawing): { stroke: Stroke; path: string }[] {
-  const shapes = new Map<string | number, { stroke: Stroke; path: string }>();
-  for (const [at, stroke] of strokes.entries()) {
-    const key = strokes.length > MOST_ELEMENTS ? stroke.colour : at;
-    const shape = shapes.get(key) ?? { stroke, path: "" };
-    shapes.set(key, { ...shape, path: shape.path + pathOf(stroke) });
-  }
-  return [...shapes.values()];
+/** An SVG path, and the first of the strokes in it. */
+interface Shape {
+  stroke: Stroke;
+  path: string;
 }
 
-export function Gauge({
-  view: {
-    row: { address },
-  },
-  body,
-  look,
-  revision,
-}: BodyProps<"gauge">): JSX.Element {
+/** The `h0` gives a single point its dot. */
+const pathOf = ({ points }: Stroke): string => `M${points.join("L")}h0`;
+
+function shapesOf({ strokes }: Drawing): Shape[] {
+  if (strokes.length <= MOST_ELEMENTS) return strokes.map((stroke) => ({ stroke, path: pathOf(stroke) }));
+  const groups = groupBy(strokes, ({ group, colour }) => keyOf(group) + colour);
+  return [...groups.values()].map((alike) => ({
+    stroke: alike[0] as Stroke,
+    path: alike.map(pathOf).join(""),
+  }));
+}
+
+export function Gauge({ view, body, look, revision }: BodyProps<"gauge">): JSX.Element {
+  const { address } = view.row;
   const { value: drawing, problem } = useAnswer(
     () => ask("drawing", address, look),
     [address.path, look.level, revision],
@@ -42,12 +45,14 @@ export function Gauge({
   const shapes = useMemo(() => (drawing ? shapesOf(drawing) : []), [drawing]);
   const [, , width = 1, height = 1] = drawing?.frame ?? [];
   const scale = SIDE / Math.max(width, height);
-  const Levels = body.levels.length > 6 ? Select : Segments;
+  const isMerged = shapes.length < (drawing?.strokes.length ?? 0);
+  const isDimmed = ({ group }: Stroke): boolean => Boolean(address.part) && keyOf(group) !== keyOf(address);
+  const Levels = body.levels.length > FEW_LEVELS ? Select : Segments;
   const trace = (target: EventTarget | null): void => {
     const stroke = target instanceof SVGElement ? shapes[Number(target.dataset.shape)]?.stroke : undefined;
-    const view = snapshot();
-    if (stroke)
-      go({ ...view, address: stroke.group, bytes: view.bytes && { file: address.path, span: stroke.span } });
+    if (!stroke) return;
+    const from = snapshot();
+    go({ ...from, address: stroke.group, bytes: from.bytes && { file: address.path, span: stroke.span } });
   };
   return (
     <>
@@ -69,7 +74,9 @@ export function Gauge({
             width={width * scale}
             height={height * scale}
             label="Gauge"
-            note="Click a line for its chain."
+            note={
+              isMerged ? "Click a line for its group's chain and first line." : "Click a line for its chain."
+            }
             onPoint={(_, target) => trace(target)}
           >
             <svg
@@ -80,17 +87,19 @@ export function Gauge({
               aria-label="The gauge's lines"
             >
               {shapes.map(({ stroke, path }, at) => (
-                <g key={at} opacity={address.part && keyOf(stroke.group) !== keyOf(address) ? 0.3 : 1}>
+                <g key={at} opacity={isDimmed(stroke) ? 0.3 : 1}>
                   <path d={path} stroke={stroke.colour} />
                   <path d={path} class="reach" data-shape={at}>
-                    <title>Line {stroke.line}</title>
+                    <title>
+                      {isMerged ? "From line" : "Line"} {stroke.line}
+                    </title>
                   </path>
                 </g>
               ))}
             </svg>
           </ZoomPane>
         ) : (
-          <p class="placeholder">{problem}</p>
+          <p class="placeholder">{plain(problem ?? "")}</p>
         )}
       </div>
     </>

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import type { Look, View } from "#core";
+import type { View } from "#core";
 import { Details } from "../details/Details";
-import { remove, shown } from "../state/catalog";
-import { bytes, dialog, showBytes } from "../state/view";
+import { closeFile } from "../state/catalog";
+import { canCompare, type Shown, shown, toggleBytes } from "../state/selection";
+import { bytes, dialog } from "../state/view";
 import { fileSize, plain } from "../text";
 import { Toggle } from "../widgets/controls";
 import { Chains } from "./Chains";
@@ -12,15 +13,7 @@ import { ObjectView } from "./Object";
 import { PictureView } from "./Picture";
 import { Sheet } from "./Sheet";
 
-/** What every kind of body is given. */
-export interface BodyProps<Type extends View["body"]["type"]> {
-  view: View;
-  body: Extract<View["body"], { type: Type }>;
-  look: Look;
-  revision: number;
-}
-
-function Body(props: { view: View; look: Look; revision: number }): JSX.Element {
+function Body(props: Shown): JSX.Element {
   const { body } = props.view;
   switch (body.type) {
     case "picture":
@@ -38,35 +31,32 @@ function Body(props: { view: View; look: Look; revision: number }): JSX.Element 
   }
 }
 
-export function toggleBytes(): void {
-  const view = shown.value?.view;
-  if (bytes.value || !view) bytes.value = undefined;
-  else showBytes(view.row.address.path, view.span);
+/** What a file or part is, and where. */
+function subtitleOf({ row, size }: View): string {
+  if (row.address.part) {
+    const relation = row.kind === "reference" ? "material used by" : `${row.kind} in`;
+    return `${relation} ${row.address.path}`;
+  }
+  const kind = `${row.format}, ${fileSize(size)}`;
+  return row.note ? `${kind}, in ${row.note}` : kind;
 }
 
-export const canCompare = ({ body, row }: View): boolean =>
-  ["picture", "material"].includes(body.type) || ["library", "table", "settings", "model"].includes(row.kind);
-
 export function Item(): JSX.Element {
-  const now = shown.value;
-  if (!now?.view)
+  const selection = shown.value;
+  if (!selection?.view)
     return (
       <p class="placeholder" role="status">
-        {plain(now?.problem ?? "Reading…")}
+        {plain(selection?.problem ?? "Reading…")}
       </p>
     );
-  const { view } = now;
+  const { view } = selection;
   const { row } = view;
   return (
     <div class={`item of-${view.body.type}`}>
       <div class="screen">
         <div class="titlebar">
           <h1>{plain(row.name)}</h1>
-          <span class="quiet grow note">
-            {row.address.part
-              ? `${row.kind === "reference" ? "material used by" : `${row.kind} in`} ${plain(row.address.path)}`
-              : `${row.format}, ${fileSize(view.size)}${row.note && `, in ${plain(row.note)}`}`}
-          </span>
+          <span class="quiet grow note">{plain(subtitleOf(view))} </span>
           <Toggle isOn={bytes.value !== undefined} onChange={toggleBytes}>
             Bytes
           </Toggle>
@@ -75,16 +65,14 @@ export function Item(): JSX.Element {
               Compare
             </button>
           )}
-          <button type="button" onClick={() => remove(row.address.path)}>
+          <button type="button" onClick={() => closeFile(row.address.path)}>
             Remove file
           </button>
         </div>
-        <Body {...now} />
+        <Body {...selection} />
       </div>
-      {(view.chains.length > 0 || view.body.type === "object") && (
-        <Chains chains={view.chains} current={row.address} />
-      )}
-      <Details {...now} />
+      {(view.chains.length > 0 || view.body.type === "object") && <Chains view={view} />}
+      <Details {...selection} />
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { adjust, hover, orbit, pixel } from "../state/view";
+import { adjust, orbit, pin } from "../state/view";
 import { Scene } from "../viewer/Scene";
 import { TracedPicture } from "../viewer/TracedPicture";
 import { type Option, Segments, Toggle } from "../widgets/controls";
-import type { BodyProps } from "./Item";
+import type { BodyProps } from "./body";
 import { ChannelPicker } from "./pickers";
 
 const SHAPES: Option[] = [
@@ -14,7 +14,7 @@ const SHAPES: Option[] = [
 
 export function MaterialView({ view, look, revision }: BodyProps<"material">): JSX.Element {
   const { address } = view.row;
-  const isFlat = view.chains[0]?.links.at(-1)?.role === "diffuse";
+  const hasNoImage = view.chains[0]?.links.at(-1)?.role === "diffuse";
   const { shape = "cube", tiled } = look;
   const chooseShape = (chosen: string): void => {
     orbit.value = undefined;
@@ -33,13 +33,13 @@ export function MaterialView({ view, look, revision }: BodyProps<"material">): J
       <div class="panes">
         <TracedPicture
           {...{ address, look, revision }}
-          caption={isFlat ? "DIFFUSE, with no image" : undefined}
+          caption={hasNoImage ? "DIFFUSE, with no image" : undefined}
         />
         <Scene
           {...{ address, revision }}
           look={{ shape, tiled }}
           note="Preview lighting, not the pod's."
-          onPick={(picked) => ([hover.value, pixel.value] = [undefined, picked?.texel])}
+          onPick={(picked) => pin(picked?.texel)}
         />
       </div>
     </>

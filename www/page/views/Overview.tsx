@@ -1,14 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Cause, Count, MissingMap } from "#core";
+import type { Cause, Count, MissingMap, Status } from "#core";
 import { ask } from "../engine";
-import { saveMissingMaps } from "../share/ExportDialog";
+import { MISSING_MAPS } from "../export/offers";
 import { revision } from "../state/catalog";
 import { attempt } from "../state/notices";
 import { narrow } from "../state/view";
 import { counted, grouped, plain, spaced } from "../text";
-import { Mark, toneOf } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
+import { Mark, toneOf } from "../widgets/marks";
 
 const KIND_LABELS: Record<string, string> = {
   model: "Models",
@@ -21,18 +21,20 @@ const KIND_LABELS: Record<string, string> = {
   other: "Other files",
 };
 
+const MORE_AT_ONCE = 200;
+
 /** The first few items, and more on request. */
-function useFirst<T>(items: T[], few: number): [T[], ComponentChildren] {
+function useFirst<T>(items: T[], few: number): { first: T[]; more: ComponentChildren } {
   const [count, setCount] = useState(few);
   const more = (
-    <button type="button" class="bare more" onClick={() => setCount(count + 200)}>
+    <button type="button" class="bare more" onClick={() => setCount(count + MORE_AT_ONCE)}>
       Show more ({grouped(items.length - count)} left)
     </button>
   );
-  return [items.slice(0, count), items.length > count && more];
+  return { first: items.slice(0, count), more: items.length > count && more };
 }
 
-function Statuses({ statuses }: { statuses: Count[] }): JSX.Element {
+function Statuses({ statuses }: { statuses: Count<Status>[] }): JSX.Element {
   return (
     <section>
       <h2>Materials, by how their chain ends</h2>
@@ -56,13 +58,13 @@ function Statuses({ statuses }: { statuses: Count[] }): JSX.Element {
 }
 
 function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
-  const [first, more] = useFirst(maps, 10);
+  const { first, more } = useFirst(maps, 10);
   const most = Math.max(1, maps[0]?.models ?? 1);
   return (
     <section>
       <div class="row">
         <h2 class="grow">Missing maps ({grouped(maps.length)})</h2>
-        <button type="button" onClick={() => attempt("The list could not be exported.", saveMissingMaps)}>
+        <button type="button" onClick={() => attempt("The list could not be exported.", MISSING_MAPS.run)}>
           Export CSV
         </button>
       </div>
@@ -98,7 +100,7 @@ function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
 }
 
 function Causes({ causes }: { causes: Cause[] }): JSX.Element {
-  const [first, more] = useFirst(causes, 24);
+  const { first, more } = useFirst(causes, 24);
   return (
     <section>
       <div class="row">

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { TracedPicture } from "../viewer/TracedPicture";
-import type { BodyProps } from "./Item";
+import type { BodyProps } from "./body";
 import { ChannelPicker, RampPicker, ReadingPicker } from "./pickers";
 
 export function PictureView({ view, body, look, revision }: BodyProps<"picture">): JSX.Element {

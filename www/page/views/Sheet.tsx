@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Tile } from "../lists/Tile";
 import { grouped, keyOf } from "../text";
-import type { BodyProps } from "./Item";
+import type { BodyProps } from "./body";
 import { PalettePicker, RampPicker, ReadingPicker } from "./pickers";
 
 export function Sheet({ body, look }: BodyProps<"sheet">): JSX.Element {

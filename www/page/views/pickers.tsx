@@ -2,11 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Choice, Link, Look } from "#core";
+import type { Address, Choice, Link, Look } from "#core";
+import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
 import { prefer, revision } from "../state/catalog";
 import { adjust } from "../state/view";
-import { fileName, keyOf, plain } from "../text";
+import { grouped, keyOf, plain } from "../text";
 import { type Option, Segments, Select } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
 
@@ -42,21 +43,21 @@ export function ReadingPicker({ readings, look }: { readings: Choice[]; look: Lo
   );
 }
 
+/** A ramp's name and its library's, which is given in full only where that tells two apart. */
+function rampLabel({ path, part = "" }: Address, ramps: Address[]): string {
+  const isAmbiguous = ramps.some((ramp) => ramp.path !== path && fileName(ramp.path) === fileName(path));
+  const name = part.slice(part.indexOf(":") + 1);
+  return plain(`${name} (${isAmbiguous ? path : fileName(path)})`);
+}
+
 export function RampPicker({ look }: { look: Look }): JSX.Element | null {
   const [text, setText] = useState("");
-  const { rows = [], total = 0 } =
-    useAnswer(() => ask("list", { kind: "ramp", text }, 0, MOST_RAMPS), [text, revision.value]).value ?? {};
+  const found = useAnswer(() => ask("list", { kind: "ramp", text }, 0, MOST_RAMPS), [text, revision.value]);
+  const { rows = [], total = 0 } = found.value ?? {};
   if (total === 0 && !text) return null;
   const ramps = rows.map(({ address }) => address);
   if (look.ramp && !ramps.some((ramp) => keyOf(ramp) === keyOf(look.ramp))) ramps.unshift(look.ramp);
-  const isAmbiguous = (path: string): boolean =>
-    ramps.some((ramp) => ramp.path !== path && fileName(ramp.path) === fileName(path));
-  const options = ramps.map(
-    ({ path, part = "" }, at): Option => [
-      String(at),
-      plain(`${part.replace(/^\w+:/, "")} (${isAmbiguous(path) ? path : fileName(path)})`),
-    ],
-  );
+  const options = ramps.map((ramp, at): Option => [String(at), rampLabel(ramp, ramps)]);
   const chosen = ramps.findIndex((ramp) => keyOf(ramp) === keyOf(look.ramp));
   return (
     <>
@@ -70,20 +71,22 @@ export function RampPicker({ look }: { look: Look }): JSX.Element | null {
         <input
           type="search"
           aria-label="Find a ramp"
-          placeholder={`Find among ${total} ramps`}
+          placeholder="Find a ramp"
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
+      )}
+      {total > MOST_RAMPS && (
+        <span class="quiet">
+          The menu has the first {MOST_RAMPS} of {grouped(total)}.
+        </span>
       )}
     </>
   );
 }
 
-export function PalettePicker({
-  palette: { name, candidates, choice },
-}: {
-  palette: Link;
-}): JSX.Element | null {
+export function PalettePicker({ palette }: { palette: Link }): JSX.Element | null {
+  const { name, candidates, choice } = palette;
   if (candidates.length === 0) return null;
   const options = candidates.map(({ path }): Option => [path, plain(path)]);
   return (

@@ -1,20 +1,19 @@
 /** Small controls that many views share. */
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Row, Span } from "#core";
+import type { Span } from "#core";
 import { showBytes } from "../state/view";
-import { spaced } from "../text";
 
 export type Option = [id: string, label: string];
 
-interface Choosing {
+interface ChoiceProps {
   label: string;
   options: Option[];
   value: string | undefined;
   onChange(id: string): void;
 }
 
-export function Segments({ label, options, value, onChange }: Choosing): JSX.Element {
+export function Segments({ label, options, value, onChange }: ChoiceProps): JSX.Element {
   return (
     <fieldset class="segments" aria-label={label}>
       {options.map(([id, name]) => (
@@ -26,7 +25,7 @@ export function Segments({ label, options, value, onChange }: Choosing): JSX.Ele
   );
 }
 
-export function Select({ label, options, value, onChange }: Choosing): JSX.Element {
+export function Select({ label, options, value, onChange }: ChoiceProps): JSX.Element {
   return (
     <label class="labelled">
       <span class="quiet">{label}</span>
@@ -41,17 +40,15 @@ export function Select({ label, options, value, onChange }: Choosing): JSX.Eleme
   );
 }
 
-export function Toggle({
-  isOn,
-  onChange,
-  children,
-  label,
-}: {
+interface ToggleProps {
   isOn: boolean | undefined;
   onChange(isOn: boolean): void;
-  children: ComponentChildren;
+  /** For screen readers, where the button's own text does not say enough. */
   label?: string;
-}): JSX.Element {
+  children: ComponentChildren;
+}
+
+export function Toggle({ isOn, onChange, label, children }: ToggleProps): JSX.Element {
   return (
     <button type="button" aria-pressed={isOn ?? false} aria-label={label} onClick={() => onChange(!isOn)}>
       {children}
@@ -79,28 +76,4 @@ export function BytesButton({ file, span, of }: { file: string; span: Span; of: 
       0x
     </button>
   );
-}
-
-export type Tone = "ok" | "plain" | "info" | "warning" | "error";
-
-export function toneOf(status: string | undefined): Tone {
-  if (status === "textured") return "ok";
-  if (status === "missing-map" || status === "missing-texture") return "warning";
-  return status && status !== "untextured" ? "error" : "plain";
-}
-
-/** A shape as well as a colour, for those who cannot tell the colours apart. */
-export function Mark({ tone, label }: { tone: Tone; label: string }): JSX.Element {
-  const shape = { ok: "●", plain: "○", info: "○", warning: "▲", error: "✕" }[tone];
-  return (
-    <span class={`mark ${tone}`} role="img" aria-label={label} title={label}>
-      {shape}
-    </span>
-  );
-}
-
-export function RowMark({ row: { status, severity } }: { row: Row }): JSX.Element | null {
-  const tone = toneOf(status);
-  if (severity && tone !== "error" && tone !== severity) return <Mark tone={severity} label={severity} />;
-  return status ? <Mark tone={tone} label={spaced(status)} /> : null;
 }

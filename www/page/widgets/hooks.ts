@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../shared/streams";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { messageOf } from "../../shared/errors";
 
 export interface Answered<T> {
   value?: T | undefined;
@@ -9,8 +9,29 @@ export interface Answered<T> {
   isStale: boolean;
 }
 
-const isSame = (a: unknown[], b: unknown[] | undefined): boolean =>
-  a.every((input, at) => Object.is(input, b?.[at])) && b !== undefined;
+const isSameList = (a: unknown[], b: unknown[]): boolean => a.every((item, at) => Object.is(item, b[at]));
+
+/** Runs one job at a time. Of those that come meanwhile, only the latest is kept. */
+class LatestOnly {
+  #isBusy = false;
+  #next: (() => Promise<void>) | undefined;
+
+  async run(job: () => Promise<void>): Promise<void> {
+    this.#next = job;
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    while (this.#next) {
+      const current = this.#next;
+      this.#next = undefined;
+      await current();
+    }
+    this.#isBusy = false;
+  }
+
+  dropWaiting(): void {
+    this.#next = undefined;
+  }
+}
 
 /**
  * Asks whenever `inputs` change, and keeps the last answer meanwhile. One question is out at a time, and
@@ -18,35 +39,32 @@ const isSame = (a: unknown[], b: unknown[] | undefined): boolean =>
  */
 export function useAnswer<T>(question: () => Promise<T>, inputs: unknown[]): Answered<T> {
   const [answer, setAnswer] = useState<{ value?: T; problem?: string; inputs?: unknown[] }>({});
-  const line = useRef({ isBusy: false, next: undefined as (() => Promise<void>) | undefined }).current;
+  const [queue] = useState(() => new LatestOnly());
   useLayoutEffect(() => {
-    line.next = () =>
-      question().then(
-        (value) => setAnswer({ value, inputs }),
-        (thrown: unknown) => setAnswer({ problem: messageOf(thrown), inputs }),
-      );
-    const drain = async (): Promise<void> => {
-      line.isBusy = true;
-      for (let work = line.next; work; work = line.next) {
-        line.next = undefined;
-        await work();
+    void queue.run(async () => {
+      try {
+        setAnswer({ value: await question(), inputs });
+      } catch (thrown) {
+        setAnswer({ problem: messageOf(thrown), inputs });
       }
-      line.isBusy = false;
-    };
-    if (!line.isBusy) void drain();
-    return () => {
-      line.next = undefined;
-    };
+    });
+    return () => queue.dropWaiting();
   }, inputs);
-  return { value: answer.value, problem: answer.problem, isStale: !isSame(inputs, answer.inputs) };
+  const isStale = !answer.inputs || !isSameList(inputs, answer.inputs);
+  return { value: answer.value, problem: answer.problem, isStale };
 }
 
-export function useSize(element: RefObject<HTMLElement | null>): { width: number; height: number } {
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export function useSize(element: RefObject<HTMLElement | null>): Size {
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(
-      ([entry]) => entry && setSize({ width: entry.contentRect.width, height: entry.contentRect.height }),
-    );
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
+    });
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, [element]);

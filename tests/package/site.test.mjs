@@ -13,3 +13,11 @@ test("the core, scripts and styles stay under 500 KB gzipped", (context) => {
   context.diagnostic(`${total} bytes`);
   assert.ok(total < MOST_BYTES, `They weigh ${total} bytes.`);
 });
+
+test("the page uses none of these features, which the oldest browsers in the manual lack", () => {
+  const tooNew =
+    /light-dark\(|color-mix\(|:has\(|URL\.canParse|URL\.parse|\.groupBy\(|\.withResolvers|\.ariaBusy/g;
+  const texts = readTree(`${root}/dist/site`).filter(([path]) => /\.(js|css)$/.test(path));
+  assert.equal(texts.length, 4);
+  for (const [path, bytes] of texts) assert.deepEqual(bytes.toString().match(tooNew), null, path);
+});

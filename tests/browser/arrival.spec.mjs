@@ -1,0 +1,189 @@
+// A link shows what was sent, whatever the tab already holds.
+
+import { zipSync } from "fflate";
+import { drop } from "../support/site.mjs";
+import { fragmentOf } from "./bundles.mjs";
+import {
+  button,
+  expect,
+  give,
+  killWorker,
+  linkOf,
+  openByName,
+  sceneImage,
+  test,
+  title,
+  writeFolder,
+} from "./kit.mjs";
+import { imageLayer, squares, tga, value } from "./writers.mjs";
+
+const RED = [255, 0, 0];
+const GREEN = [0, 255, 0];
+const BLUE = [0, 0, 255];
+const BARE = [255, 255, 255];
+
+const wood = (colour) => tga(1, [colour]);
+/** It glows in its image's colour, or in white without one. */
+const TABLE = squares(
+  [{ surface: [value("COLR", 1, 1, 1), value("DIFF", 0), value("LUMI", 1), imageLayer({ order: 0 })] }],
+  ["wood.tga"],
+);
+const TWO_WOODS = { "table.lwo": TABLE, "a/wood.tga": wood(RED), "b/wood.tga": wood(GREEN) };
+
+async function expectColour(page, colour) {
+  const middle = async () => {
+    const { width, height, data } = await sceneImage(page);
+    return [...data.subarray(4 * ((height >> 1) * width + (width >> 1))).subarray(0, 3)];
+  };
+  await expect.poll(middle).toEqual(colour);
+}
+
+const fileCount = (page) => page.locator(".foot span");
+const pick = (page, path) => page.getByLabel("files have this name").selectOption(path);
+const follow = (page, link) => page.evaluate((link) => location.assign(link), link);
+
+async function openTable(page, files) {
+  await give(page, { "files.zip": zipSync(files) });
+  await expect(fileCount(page)).toBeVisible();
+  await openByName(page, "table.lwo");
+}
+
+async function openOwnTable(page) {
+  await page.getByLabel("Search", { exact: true }).fill("table.lwo");
+  await page.locator(".sidebar .entry", { hasNotText: "link" }).click();
+}
+
+const SENT = fragmentOf(
+  { address: { path: "table.lwo" } },
+  { "table.lwo": TABLE, "far/away/wood.tga": wood(BLUE) },
+);
+
+test("a link's image wins over an open namesake, which keeps serving the user's own object", async ({
+  page,
+}) => {
+  await openTable(page, { "table.lwo": TABLE, "wood.tga": wood(RED) });
+  await expectColour(page, RED);
+  await follow(page, SENT);
+  await expectColour(page, BLUE);
+  await expect(page.getByRole("status").filter({ hasText: "its own folder" })).toBeVisible();
+  await openOwnTable(page);
+  await expectColour(page, RED);
+});
+
+test("an earlier pick has no say in a link, and the link's pick none in the user's files", async ({
+  page,
+}) => {
+  await openTable(page, TWO_WOODS);
+  await pick(page, "b/wood.tga");
+  await expectColour(page, GREEN);
+  const view = { address: { path: "table.lwo" }, picks: [["wood", "d/wood.tga"]] };
+  await follow(
+    page,
+    fragmentOf(view, { "table.lwo": TABLE, "c/wood.tga": wood(RED), "d/wood.tga": wood(BLUE) }),
+  );
+  await expectColour(page, BLUE);
+  await openOwnTable(page);
+  await expectColour(page, GREEN);
+});
+
+test("what the sender lacked stays missing, in a new worker too, until it is dropped", async ({ page }) => {
+  await give(page, { "wood.tga": wood(RED) });
+  await expect(title(page)).toHaveText("wood.tga");
+  await follow(page, fragmentOf({ address: { path: "table.lwo" } }, { "table.lwo": TABLE }));
+  await expectColour(page, BARE);
+
+  await killWorker(page);
+  await button(page, "Overview").click();
+  await expect(page.locator(".overview tbody")).toContainText("wood.tga");
+  await page.goBack();
+  await expectColour(page, BARE);
+
+  await give(page, { "wood.tga": wood(RED) });
+  await expectColour(page, RED);
+  await killWorker(page);
+  await button(page, "Overview").click();
+  await expect(title(page)).toContainText("1 of 1");
+});
+
+test("opening a link again makes no more copies, and shows it as sent again", async ({ page, site }) => {
+  const openAgain = async () => {
+    await button(page, "Overview").click();
+    await follow(page, `${site.url}#again`);
+    await follow(page, SENT);
+    await expectColour(page, BLUE);
+  };
+  await follow(page, SENT);
+  await expectColour(page, BLUE);
+  await openAgain();
+  await expect(fileCount(page)).toHaveText("2 files");
+
+  await give(page, { "wood.tga": wood(RED) });
+  await expectColour(page, RED);
+  for (let round = 0; round < 2; round++) {
+    await openAgain();
+    await expect(fileCount(page)).toHaveText("3 files");
+  }
+});
+
+test("a short link shows the sender's file where the recipient's namesake or pick would win", async ({
+  page,
+  stranger,
+  site,
+}) => {
+  await openTable(page, { "table.lwo": TABLE, "b/wood.tga": wood(GREEN) });
+  const link = await linkOf(page, "They have the files");
+
+  const withNamesake = await stranger(site.url);
+  await openTable(withNamesake, TWO_WOODS);
+  await expectColour(withNamesake, RED);
+  await follow(withNamesake, link);
+  await expectColour(withNamesake, GREEN);
+  await openOwnTable(withNamesake);
+  await expectColour(withNamesake, RED);
+
+  const withPick = await stranger(site.url);
+  await openTable(withPick, { "table.lwo": TABLE, "b/wood.tga": wood(GREEN), "c/wood.tga": wood(BLUE) });
+  await pick(withPick, "c/wood.tga");
+  await expectColour(withPick, BLUE);
+  await follow(withPick, link);
+  await expectColour(withPick, GREEN);
+});
+
+test("a short link makes the sender's pick among the recipient's own files", async ({
+  page,
+  stranger,
+}, info) => {
+  await openTable(page, TWO_WOODS);
+  await pick(page, "b/wood.tga");
+  await expectColour(page, GREEN);
+  const recipient = await stranger(await linkOf(page, "They have the files"));
+  await expect(recipient.locator(".asking")).toBeVisible();
+  await drop(recipient, writeFolder(info.outputPath("theirs"), TWO_WOODS));
+  await expectColour(recipient, GREEN);
+  await expect(fileCount(recipient)).toHaveText("3 files");
+});
+
+test("a hosted zip is kept apart from what is open", async ({ page, site }) => {
+  site.routes.set("/sent.zip", (response) =>
+    response.end(zipSync({ "table.lwo": TABLE, "x/y/wood.tga": wood(BLUE) })),
+  );
+  await openTable(page, { "table.lwo": TABLE, "wood.tga": wood(RED) });
+  await follow(page, "#url=/sent.zip&open=table.lwo");
+  await expectColour(page, BLUE);
+});
+
+test("an ill-formed field is ignored, the rest is kept, and no list is cut", async ({ page }) => {
+  const view = {
+    address: { path: "table.lwo", part: 7 },
+    orbit: { yaw: "left" },
+    pixel: [1, 2, 3],
+    wireframe: true,
+    look: { backFaces: true, solo: -1, hiddenLayers: ["0"], muted: [...Array(5000).fill(99), 0] },
+    fromTheFuture: {},
+  };
+  await follow(page, fragmentOf(view, { "table.lwo": TABLE, "wood.tga": wood(BLUE) }));
+  for (const name of ["Wireframe", "Back faces"])
+    await expect(button(page, name)).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByLabel(/^Hide Image/)).toHaveAttribute("aria-pressed", "true");
+  await expectColour(page, BARE);
+});

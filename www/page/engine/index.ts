@@ -1,0 +1,67 @@
+/** The bridge to the worker. If the worker dies, a new one is given the same files and asked again. */
+
+import { signal } from "@preact/signals";
+import type { Session } from "#core";
+import { isNamed, STOPPED, TRAPPED } from "../../shared/errors";
+import type { Answer, Limits, Question } from "../../shared/protocol";
+import { notify } from "../state/notices";
+import { Connection, type Request } from "./connection";
+import * as journal from "./journal";
+
+/** How many workers a call may outlive before it is taken to be what kills them. */
+const TRIES = 3;
+
+/** The files that the worker has found changed on disk, until the page has dealt with them. */
+export const changedOnDisk = signal<string[]>([]);
+
+let connection: Connection | undefined;
+
+function noteChangedFile(path: string): void {
+  changedOnDisk.value = [...changedOnDisk.peek(), path];
+}
+
+function liveConnection(): Connection {
+  if (!connection || connection.hasEnded) connection = new Connection(noteChangedFile);
+  return connection;
+}
+
+async function callOnce<Result>(request: Request<Result>): Promise<Result> {
+  const worker = liveConnection();
+  try {
+    await worker.ready;
+  } catch (thrown) {
+    worker.end();
+    throw thrown;
+  }
+  try {
+    return await worker.send(request);
+  } catch (thrown) {
+    if (isNamed(thrown, STOPPED) || isNamed(thrown, TRAPPED)) worker.end();
+    throw thrown;
+  }
+}
+
+/** Calls the worker. A call that was only a bystander to the worker's death is made again. */
+export async function call<Result>(request: Request<Result>, tries = TRIES): Promise<Result> {
+  try {
+    return await callOnce(request);
+  } catch (thrown) {
+    if (isNamed(thrown, STOPPED) && tries > 1) return call(request, tries - 1);
+    const isFatal = isNamed(thrown, STOPPED) || isNamed(thrown, TRAPPED);
+    // A trap that names a file is the caller's to deal with.
+    if (!isFatal || thrown.message) throw thrown;
+    notify("The inspector had to restart. Your files are still open.");
+    throw new Error("The inspector stopped while working on this.");
+  }
+}
+
+export const ask = <Q extends Question>(question: Q, ...args: Parameters<Session[Q]>): Promise<Answer<Q>> =>
+  call((api) => api.ask(question, args)) as Promise<Answer<Q>>;
+
+export const limits = (): Promise<Limits> => call(() => liveConnection().ready);
+
+/** Forgets every file and pick. Only a new worker gives wasm's memory back. */
+export function reset(): void {
+  journal.clear();
+  connection?.end();
+}

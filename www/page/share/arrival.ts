@@ -1,0 +1,53 @@
+/** Where a link's files go, so that neither they nor what was already open change how the other looks. */
+
+import { inFolder, topFolder } from "../../shared/paths";
+import type { Source } from "../../shared/protocol";
+import { reset } from "../engine";
+import { isBlank, isSealed, openFiles } from "../engine/journal";
+import { type Destination, Intake } from "../files/intake";
+import { prefer, seal, withdraw } from "../state/catalog";
+import { notify } from "../state/notices";
+import { go } from "../state/view";
+import { relocate, type StoredView } from "./stored";
+
+/** What brought some files. */
+export interface Origin {
+  /** The same whenever the same link is opened. */
+  link: string;
+  kind: "link" | "saved page" | "sample";
+}
+
+function freeFolder(name: string): string {
+  const inUse = new Set([...openFiles.keys()].map(topFolder));
+  let folder = name;
+  // A seal is for good, so even an emptied folder is not used again.
+  for (let number = 2; inUse.has(folder) || isSealed(folder); number++) folder = `${name} ${number}`;
+  return folder;
+}
+
+/** Removes what the same link brought before, and seals a folder for it if anything else is open. */
+export async function makeRoom({ link, kind }: Origin): Promise<Destination> {
+  const earlier = [...openFiles.values()].filter((source) => source.link === link);
+  if (earlier.length === openFiles.size) {
+    if (!isBlank()) reset();
+    return { link, folder: "" };
+  }
+  await withdraw(earlier.map(({ path }) => path));
+  const folder = freeFolder(kind);
+  await seal(folder);
+  notify(`The ${kind} is in its own folder, “${folder}”, so that it does not mix with your other files.`);
+  return { link, folder };
+}
+
+export async function applyPicks({ picks = [] }: StoredView): Promise<void> {
+  for (const [choice, path] of picks) await prefer(choice, path);
+}
+
+/** Opens files at the sender's paths, and shows the sender's view of them. */
+export async function showWithFiles(view: StoredView, sources: Source[], origin: Origin): Promise<void> {
+  const destination = await makeRoom(origin);
+  await Intake.of(sources, destination);
+  const local = relocate(view, (path) => inFolder(destination.folder, path));
+  await applyPicks(local);
+  go(local);
+}

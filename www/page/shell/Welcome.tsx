@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+import { openSample } from "../share/receive";
+import { chooseFiles, chooseFolder } from "./elements";
+
+export function Welcome(): JSX.Element {
+  return (
+    <div class="welcome">
+      <h1>Why does this surface look like this?</h1>
+      <p>Drop files, a folder or a zip anywhere on this page. Nothing is uploaded.</p>
+      <div class="row wrap">
+        <button type="button" class="primary" onClick={openSample}>
+          Try an example
+        </button>
+        <button type="button" onClick={chooseFiles}>
+          Choose files
+        </button>
+        <button type="button" onClick={chooseFolder}>
+          Choose a folder
+        </button>
+      </div>
+      <dl class="facts">
+        <div>
+          <dt>Tesla pods</dt>
+          <dd>BGF, BMF, BSL, VTX, PCC, GIM, GAT, MOD</dd>
+        </div>
+        <div>
+          <dt>LightWave</dt>
+          <dd>LWO2 and LWOB; the geometry of LWO3 and LXOB</dd>
+        </div>
+        <div>
+          <dt>Images</dt>
+          <dd>TGA, SGI, PCX, PNG, JPEG, BMP</dd>
+        </div>
+      </dl>
+      <p class="quiet small">
+        Division's formats are read from a written description. No original file has been tried.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+/** The keys that work anywhere on the page. */
+
+import { fileCount } from "../state/catalog";
+import { canCompare, shown, toggleBytes } from "../state/selection";
+import { dialog, go } from "../state/view";
+import { hasModifier } from "../widgets/keyboard";
+import { chooseFiles, focusList, focusSearch, focusViewer } from "./elements";
+import { toggleTheme } from "./theme";
+
+interface Shortcut {
+  key: string;
+  meaning: string;
+  act(): unknown;
+  needsFiles?: boolean;
+}
+
+function compare(): void {
+  const view = shown.value?.view;
+  if (view && canCompare(view)) dialog.value = "compare";
+}
+
+export const SHORTCUTS: Shortcut[] = [
+  { key: "/", meaning: "Search", act: focusSearch },
+  { key: "o", meaning: "Open files", act: chooseFiles },
+  { key: "f", meaning: "Go to the list", act: focusList },
+  { key: "v", meaning: "Go to the viewer", act: focusViewer },
+  { key: "h", meaning: "Overview", act: () => go({}), needsFiles: true },
+  { key: "c", meaning: "Contact sheet", act: () => go({ sheet: true }), needsFiles: true },
+  { key: "b", meaning: "Show or hide the bytes", act: toggleBytes },
+  { key: "d", meaning: "Compare", act: compare },
+  { key: "s", meaning: "Share", act: () => (dialog.value = "share"), needsFiles: true },
+  { key: "e", meaning: "Export", act: () => (dialog.value = "export"), needsFiles: true },
+  { key: "t", meaning: "Light or dark", act: toggleTheme },
+  { key: "?", meaning: "This sheet", act: () => (dialog.value = "keys") },
+];
+
+const isTyping = ({ target }: KeyboardEvent): boolean =>
+  target instanceof Element && target.matches("input:not([type=range], [type=checkbox]), select");
+
+export function followKeys(): void {
+  addEventListener("keydown", (event) => {
+    const shortcut = SHORTCUTS.find(({ key }) => key === event.key);
+    if (!shortcut || dialog.value || isTyping(event) || hasModifier(event)) return;
+    event.preventDefault();
+    if (!shortcut.needsFiles || fileCount.value > 0) shortcut.act();
+  });
+}

@@ -1,0 +1,40 @@
+/** The small signs that say how a file or a chain is doing. */
+
+import type { JSX } from "preact";
+import type { Row } from "#core";
+import { spaced } from "../text";
+
+export type Tone = "ok" | "plain" | "info" | "warning" | "error";
+
+const SHAPES: Record<Tone, string> = { ok: "●", plain: "○", info: "○", warning: "▲", error: "✕" };
+
+export function toneOf(status: string | undefined): Tone {
+  switch (status) {
+    case undefined:
+    case "untextured":
+      return "plain";
+    case "textured":
+      return "ok";
+    case "missing-map":
+    case "missing-texture":
+      return "warning";
+    default:
+      return "error";
+  }
+}
+
+/** A shape as well as a colour, for those who cannot tell the colours apart. */
+export function Mark({ tone, label }: { tone: Tone; label: string }): JSX.Element {
+  return (
+    <span class={`mark ${tone}`} role="img" aria-label={label} title={label}>
+      {SHAPES[tone]}
+    </span>
+  );
+}
+
+/** Marks how a row's chain ends, unless its own findings are graver. */
+export function RowMark({ row: { status, severity } }: { row: Row }): JSX.Element | null {
+  const tone = toneOf(status);
+  if (severity && tone !== "error" && tone !== severity) return <Mark tone={severity} label={severity} />;
+  return status ? <Mark tone={tone} label={spaced(status)} /> : null;
+}
