@@ -65,7 +65,7 @@ test("a link's image wins over an open namesake, which keeps serving the user's 
   await expectColour(page, RED);
   await follow(page, SENT);
   await expectColour(page, BLUE);
-  await expect(page.getByRole("status").filter({ hasText: "its own folder" })).toBeVisible();
+  await expect(page.getByRole("status").filter({ hasText: "in the folder “link”" })).toBeVisible();
   await openOwnTable(page);
   await expectColour(page, RED);
 });

@@ -36,6 +36,7 @@ test("from the overview, a link and a saved page hold the assets and nothing els
   const link = readLink(await linkOf(page));
   expect((await listed(usedList(page)).allTextContents()).sort()).toEqual(Object.keys(ASSETS));
   await expect(page.getByRole("button", { name: /^Save with all/ })).toHaveCount(0);
+  await expect(page.getByRole("dialog")).toContainText("Left out: 4 other files.");
   const saved = readSavedPage((await download(page, button(page, "Save as page"))).bytes);
   for (const { paths, text } of [link, saved]) {
     expect(paths).toEqual(Object.keys(ASSETS));
@@ -73,7 +74,7 @@ test("an object cannot pull in a foreign file, and “Save with all” lists wha
   await openFolder(page, info, { ...ASSETS, ...PRIVATE });
   await openByName(page, "table.lwo");
   expect(readLink(await linkOf(page)).paths).toEqual(["maps/wood.tga", "table.lwo"]);
-  const others = page.getByRole("group", { name: "The other open assets" });
+  const others = page.getByRole("group", { name: "“Save with all” adds" });
   await expect(listed(others)).toHaveText(["COLOURS.GAT", "maps/spare.tga"]);
   const saved = readSavedPage((await download(page, button(page, "Save with all 4 files"))).bytes);
   expect(saved.paths).toEqual(Object.keys(ASSETS));

@@ -5,7 +5,7 @@ import { Virtual } from "../lists/Virtual";
 import { counted, fileSize, plain } from "../text";
 
 const ROW_HEIGHT = 20;
-const ROWS_IN_SIGHT = 7.5;
+const ROWS_IN_SIGHT = 6.5;
 
 export const totalSize = (paths: string[]): number => paths.reduce((sum, path) => sum + sizeOfPath(path), 0);
 

@@ -4,7 +4,7 @@ import { messageOf } from "../../shared/errors";
 import { fileName } from "../../shared/paths";
 import { copyText } from "../files/clipboard";
 import { save } from "../files/save";
-import { revision } from "../state/catalog";
+import { fileCount, revision } from "../state/catalog";
 import { address, snapshot } from "../state/view";
 import { counted, grouped, plain } from "../text";
 import { Dialog } from "../widgets/Dialog";
@@ -43,13 +43,16 @@ interface Contents {
   used: string[];
   /** The other open assets. */
   others: string[];
+  /** How many open files are neither. */
+  withheld: number;
 }
 
 async function findContents(): Promise<Contents> {
   const used = await filesOfView(snapshot());
   const assets = await allAssets();
   const isUsed = new Set(used);
-  return { used, others: assets.filter((path) => !isUsed.has(path)) };
+  const others = assets.filter((path) => !isUsed.has(path));
+  return { used, others, withheld: fileCount.value - used.length - others.length };
 }
 
 function verdictOn(length: number, form: LinkForm): Remark {
@@ -103,7 +106,7 @@ function FormChoices({
   );
 }
 
-function Sharing({ used, others }: Contents): JSX.Element {
+function Sharing({ used, others, withheld }: Contents): JSX.Element {
   const [form, setForm] = useState<LinkForm>("files");
   const [url, setUrl] = useState("");
   // The dialog covers the page's own messages, so it says for itself how an action went.
@@ -169,13 +172,22 @@ function Sharing({ used, others }: Contents): JSX.Element {
       </div>
       {others.length > 0 && (
         <section class="other-assets">
-          <FileList heading="The other open assets are" paths={others} />
+          <FileList heading="“Save with all” adds" paths={others} />
           <button type="button" onClick={() => savePage([...used, ...others])}>
             Save with all {counted(used.length + others.length, "file")}
           </button>
         </section>
       )}
-      {outcome && <RemarkLine {...outcome} />}
+      {withheld > 0 && (
+        <p class="quiet">
+          Left out: {counted(withheld, "other file")}. Notes, dot files and unreadable files stay with you.
+        </p>
+      )}
+      {outcome && (
+        <div class="outcome">
+          <RemarkLine {...outcome} />
+        </div>
+      )}
     </>
   );
 }

@@ -35,7 +35,7 @@ export async function makeRoom({ link, kind }: Origin): Promise<Destination> {
   await withdraw(earlier.map(({ path }) => path));
   const folder = freeFolder(kind);
   await seal(folder);
-  notify(`The ${kind} is in its own folder, “${folder}”, so that it does not mix with your other files.`);
+  notify(`The ${kind}'s files are in the folder “${folder}”, apart from those that you had open.`);
   return { link, folder };
 }
 
