@@ -11,7 +11,7 @@ const matches = (text, pattern) => Array.from(text.matchAll(pattern), (match) =>
 
 test("every finding code is documented with its severity", () => {
   const codes = [
-    ...read("crate/core/src/finding.rs").matchAll(/^ +(Error|Warning|Info) \w+ "([a-z-]+)"/gm),
+    ...read("crate/core/src/base/finding.rs").matchAll(/^ +(Error|Warning|Info) \w+ "([a-z-]+)"/gm),
   ].map(([, severity, code]) => `${code} ${severity.toLowerCase()}`);
   assert.ok(codes.length > 30);
   assert.deepEqual(matches(read("docs/findings.md"), /^\| `([a-z-]+)` \| (error|warning|info) /gm), codes);
@@ -26,12 +26,14 @@ test("every limit is documented with its value", () => {
         term.split(" * ").reduce((product, number) => product * Number(number.replaceAll("_", "")), 1),
       )
       .reduce((value, shift) => value * 2 ** shift);
-  const limits = [...read("crate/core/src/limits.rs").matchAll(/pub const (\w+): \w+ = (.+);/g)].map(
-    ([, name, value]) => [name, evaluate(value)],
-  );
+  const limits = [...read("crate/core/src/base/limits.rs").matchAll(/pub const (\w+): \w+ = (.+);/g)];
+  const values = new Map();
+  for (const [, name, source] of limits) {
+    values.set(name, evaluate(source.replace(/[A-Z][A-Z_]+/g, (earlier) => values.get(earlier))));
+  }
   const documented = [...read("docs/limits.md").matchAll(/^\| `(\w+)` \| ([\d,]+) ?(\w*) \|/gm)].map(
     ([, name, value, unit]) => [name, Number(value.replaceAll(",", "")) * (factor[unit] ?? 1)],
   );
   assert.ok(limits.length > 10);
-  assert.deepEqual(documented, limits);
+  assert.deepEqual(new Map(documented), values);
 });
