@@ -81,6 +81,11 @@ impl Session {
         self.edit().seal(folder);
     }
 
+    /// Narrows the overview and all lists to a sealed folder, or with an empty name, widens them again.
+    pub fn focus(&mut self, folder: &str) {
+        self.edit().focus(folder);
+    }
+
     /// The paths of the files that the overview is about.
     pub fn assets(&mut self) -> Vec<String> {
         self.catalog.link().assets()

@@ -44,7 +44,7 @@ impl Catalog {
 
     /// The number of files.
     pub fn len(&self) -> usize {
-        self.graph.file_count()
+        self.graph.by_path.len()
     }
 
     /// Whether there are no files.
@@ -122,6 +122,12 @@ impl Catalog {
             self.changed_keys.extend(node.entry.keys.iter().cloned());
             self.added.push(FileId::at(position));
         }
+        self.graph.revision += 1;
+    }
+
+    /// Narrows the overview, the report and all lists to a sealed folder. Any other name brings back every file.
+    pub fn focus(&mut self, folder: &str) {
+        self.graph.focus = self.sealed_folders.get(folder).copied();
         self.graph.revision += 1;
     }
 

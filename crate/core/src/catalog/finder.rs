@@ -67,7 +67,7 @@ impl<'a> Finder<'a> {
         for (position, preference) in request.wanted.search.preferences.iter().enumerate() {
             shortlist = shortlist.narrow(self.graph, position, &preference.test, request.question);
         }
-        let file = shortlist.files[0];
+        let file = shortlist.spelled_as(self.graph, &request.wanted.name).files[0];
         let short_name = field.is_by_short_name.then_some(Doubt::ShortName);
         Some(Choice { file, doubt: self.shortfall_of(file, request).or(short_name) })
     }
@@ -85,7 +85,8 @@ impl<'a> Finder<'a> {
             rounds.push((shortlist.clone(), preference.shortfall));
             shortlist = shortlist.narrow(self.graph, position, &preference.test, request.question);
         }
-        rounds.push((shortlist, "its path sorts later"));
+        rounds.push((shortlist.clone(), "its name is spelled otherwise"));
+        rounds.push((shortlist.spelled_as(self.graph, &request.wanted.name), "its path sorts later"));
 
         let mut listed = HashSet::<FileId>::from_iter([winner]);
         let mut losers = Vec::new();

@@ -30,6 +30,8 @@ pub(crate) struct Graph {
     pub(super) nodes: Vec<Option<Node>>,
     pub(super) by_path: HashMap<String, FileId>,
     pub(super) in_path_order: Vec<FileId>,
+    /// The only scope that is listed and counted, if not all are.
+    pub(super) focus: Option<Scope>,
     pub(super) names: Names,
     /// The formats that the host decodes itself.
     pub(super) host_formats: &'static [&'static str],
@@ -51,16 +53,17 @@ impl Graph {
     }
 
     pub fn file_count(&self) -> usize {
-        self.by_path.len()
+        if self.focus.is_some() { self.files().count() } else { self.by_path.len() }
     }
 
     pub fn file_at(&self, path: &str) -> Option<FileId> {
         self.by_path.get(path).copied()
     }
 
-    /// Every file, in path order.
+    /// Every file in focus, in path order.
     pub fn files(&self) -> impl Iterator<Item = (FileId, &Entry)> {
-        self.in_path_order.iter().map(|&file| (file, self.entry(file)))
+        let is_in_focus = |file: &&FileId| self.focus.is_none_or(|scope| self.node(**file).scope == scope);
+        self.in_path_order.iter().filter(is_in_focus).map(|&file| (file, self.entry(file)))
     }
 
     pub fn entry(&self, file: FileId) -> &Entry {
@@ -88,9 +91,9 @@ impl Graph {
         self.entry(file).outline.parts().map(move |(part, _)| Target { file, part })
     }
 
-    /// Every file and part, in path order.
+    /// Every file and part in focus, in path order.
     pub fn targets(&self) -> impl Iterator<Item = Target> {
-        self.in_path_order.iter().flat_map(|&file| self.targets_in(file))
+        self.files().flat_map(|(file, _)| self.targets_in(file))
     }
 
     pub fn parts_of(&self, file: FileId, kind: Kind) -> impl Iterator<Item = Target> {

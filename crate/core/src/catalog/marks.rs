@@ -14,9 +14,9 @@ impl Marks {
     pub fn none(graph: &Graph) -> Self {
         let mut starts = vec![0; graph.nodes.len()];
         let mut total = 0;
-        for (file, entry) in graph.files() {
+        for &file in &graph.in_path_order {
             starts[file.position()] = total;
-            total += entry.outline.parts().len();
+            total += graph.entry(file).outline.parts().len();
         }
         Self { starts, flags: vec![false; total] }
     }

@@ -43,5 +43,5 @@ pub(super) fn of_overview(graph: &Graph) -> Vec<FileId> {
         let is_needed = graph.is_understood(file) && used.has(Target::whole(file));
         entry.has_content() && (is_evidently_ours || is_needed)
     };
-    graph.in_path_order.iter().copied().filter(is_asset).collect()
+    graph.files().map(|(file, _)| file).filter(is_asset).collect()
 }

@@ -9,7 +9,7 @@ use core::cell::RefCell;
 use super::{graph::Graph, target::FileId};
 use crate::{
     asset::{Contender, Test},
-    base::{Key, path},
+    base::{Key, path, text_of},
     prelude::*,
 };
 
@@ -28,6 +28,7 @@ enum Step {
     /// By the search's preference at this position.
     Score(usize),
     Extension,
+    Spelling,
     /// By the folder this many levels out from the file.
     FolderOutward(usize),
     /// By the folder this many levels in from the top.
@@ -39,6 +40,7 @@ enum Step {
 enum Facet {
     Score(usize),
     Text(Option<Key>),
+    Spelling(String),
 }
 
 impl Facet {
@@ -85,6 +87,17 @@ impl Shortlist {
         self.with_text(graph, Step::Extension, path::extension(name))
     }
 
+    /// The files whose stem has the very bytes of that of `name`, or else all. Folding joins more than upper and
+    /// lower case: in Shift-JIS, two letters may differ only as `A` and `a` do.
+    pub fn spelled_as(self: Rc<Self>, graph: &Graph, name: &str) -> Rc<Self> {
+        if self.files.len() == 1 {
+            return self;
+        }
+        let spelling = |name: &str| Facet::Spelling(path::stem(name).to_owned());
+        let split = self.split(Step::Spelling, &|file| spelling(&text_of(graph.entry(file).path.bytes())));
+        split.get(&spelling(name)).cloned().unwrap_or(self)
+    }
+
     fn lowest(
         self: Rc<Self>,
         graph: &Graph,
@@ -128,7 +141,7 @@ fn text_at(step: Step, path: &str) -> Option<&str> {
         Step::Extension => Some(path::extension(path)),
         Step::FolderOutward(level) => path::folders(path).nth_back(level),
         Step::FolderInward(level) => path::folders(path).nth(level),
-        Step::Score(_) => None,
+        Step::Score(_) | Step::Spelling => None,
     }
 }
 

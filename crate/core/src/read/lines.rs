@@ -99,6 +99,11 @@ impl<'a> Text<'a> {
         Lines { text: *self, log, offset: self.start, count: 0 }
     }
 
+    /// Whether `span` is UTF-8 or UTF-16, as against some code page.
+    pub fn is_unicode(&self, span: Span) -> bool {
+        self.encoding != Encoding::Bytes || str::from_utf8(span.of(self.bytes)).is_ok()
+    }
+
     /// The text in `span`, spelled as names are.
     pub fn decode(&self, span: Span) -> String {
         let mut text = match self.encoding {

@@ -142,3 +142,34 @@ fn a_name_past_the_limit_is_refused_and_not_cut() {
         assert_eq!(crate::support::codes(path, &file), [Code::Limit], "{path}");
     }
 }
+
+#[test]
+fn of_names_that_fold_alike_the_one_with_the_very_bytes_wins() {
+    // The second pair is ア and ヂ in Shift-JIS.
+    for names in [[&b"WOOD.tga"[..], b"wood.tga"], [b"\x83A.tga", b"\x83a.tga"]] {
+        for wanted in names {
+            let mut catalog = Catalog::new(&[]);
+            catalog.insert(Entry::read("a.lwo", &wearing_image(wanted)));
+            for name in names {
+                catalog.insert(Entry::read(Name::from_bytes(name), &dot([1; 3])));
+            }
+            let image = catalog.link().report().surfaces.remove(0).image;
+            assert_eq!(image, Some(Name::from_bytes(wanted).into()));
+        }
+    }
+}
+
+#[test]
+fn a_byte_that_is_a_space_only_in_latin_1_is_part_of_a_name() {
+    // "más" in code page 437, "Стена" in 866, and あ in Shift-JIS.
+    for stem in [&b"m\xA0s"[..], b"\x91\xE2\xA5\xAD\xA0", b"\x82\xA0"] {
+        let name = [stem, b".bgf"].concat();
+        let mut catalog = Catalog::new(&[]);
+        catalog.insert(Entry::read("A.MOD", &[b"[video]\nobject=", &name[..]].concat()));
+        catalog.insert(Entry::read(Name::from_bytes(&name), &bgf(&[])));
+        assert_eq!(catalog.link().findings(), [], "{stem:X?}");
+    }
+    let gauge = b"[vertices]\nv\xA0=0,0,0\nv\x85=1,0,1\n[level0]\nlinelist=hull v\xA0 v\x85\n";
+    let levels = texeltrace::describe("A.GIM", gauge).levels.unwrap();
+    assert_eq!(levels[0].lines[0].points, [[0.0, 0.0], [1.0, 1.0]]);
+}

@@ -114,6 +114,26 @@ fn a_sealed_folder_ignores_earlier_files_and_picks() {
 }
 
 #[test]
+fn a_sealed_folder_in_focus_is_all_that_is_counted_and_listed() {
+    let sent = [("LIB.BMF", library_of(&["wood", "moss"])), ("wood.tga", dot([1; 3]))];
+    let alone = Archive::of(sent.clone()).linked().overview();
+
+    let mut archive = Archive::of([("LIB.BMF", library_of(&["wood", "tin"])), ("cut.tga", vec![0])]);
+    archive.catalog.seal("link");
+    for (path, bytes) in sent {
+        archive.add(&format!("link/{path}"), bytes);
+    }
+    archive.catalog.focus("link");
+    let focused = archive.linked().overview();
+    assert_eq!((focused.files, focused.verdict), (2, alone.verdict));
+    assert_eq!(archive.linked().assets(), ["link/LIB.BMF", "link/wood.tga"]);
+    assert_eq!(archive.link("LIB.BMF#material:tin_mtl", "map").outcome, Outcome::Missing);
+
+    archive.catalog.focus("");
+    assert_eq!(archive.linked().overview().files, 4);
+}
+
+#[test]
 fn a_folder_can_be_sealed_after_its_files_are_linked() {
     let mut archive = Archive::of([("wood.tga", dot([1; 3])), ("link/a.lwo", wearing_image("wood.tga"))]);
     assert_eq!(archive.clip_targets(), [found("wood.tga")]);

@@ -50,6 +50,19 @@ fn an_lwo3_surface_leads_to_the_images_of_its_nodes() {
 }
 
 #[test]
+fn an_lwo3_surface_leads_to_its_reflection_map() {
+    let mut shader = lwo3_clip(None, "sky.tga");
+    for id in [b"VALU", b"ENTR", b"ADAT", b"META", b"ATTR", b"SSHD", b"SSHA"] {
+        shader = form(id, &shader);
+    }
+    let surface = form(b"SURF", &[chunk(b"    ", &[s0("chrome"), s0("")].concat()), shader].concat());
+    let mut archive = Archive::of([(OBJECT, form(b"LWO3", &surface))]);
+    assert_eq!(status(&mut archive, "chrome"), Some(Status::MissingMap));
+    archive.add("sky.tga", dot([9; 3]));
+    assert_eq!(status(&mut archive, "chrome"), Some(Status::Textured));
+}
+
+#[test]
 fn a_node_that_uses_no_clip_of_the_object_is_reported() {
     let chunks = [lwo3_surface("lost", &texture_node(1)), lwo3_surface("own", &image_node("a.tga"))];
     assert!(codes(OBJECT, &form(b"LWO3", &chunks.concat())).contains(&Code::DanglingIndex));

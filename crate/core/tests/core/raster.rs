@@ -208,7 +208,9 @@ fn an_image_cut_in_its_pixels_is_an_error_but_still_drawn() {
         let cut = &file[..file.len() / 2 - 200];
         let image = decode("image", cut, Reading::Usual).unwrap();
         assert!(!image.complete && image.pixels.iter().any(|pixel| pixel[3] > 0));
-        assert_eq!(codes("image", cut), [Code::Truncated]);
+        let mut codes = codes("image", cut);
+        codes.retain(|&code| code != Code::Adjusted);
+        assert_eq!(codes, [Code::Truncated]);
     }
 }
 

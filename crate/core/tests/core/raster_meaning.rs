@@ -145,6 +145,15 @@ fn each_obsolete_sgi_mode_is_named() {
 }
 
 #[test]
+fn a_cut_sgi_shows_greys_for_colours_that_are_not_whole_and_says_so() {
+    let file = SgiHeader::new(Storage::Raw, 2, 1, 3).write(&[10, 11, 20, 21, 30, 31]);
+    let cut = &file[..file.len() - 1];
+    assert_eq!(usual(cut), [opaque([10, 20, 30]), grey(11)]);
+    assert!(codes("image", cut).contains(&Code::Adjusted));
+    step(&trace(cut, 1), "Stand-in for a missing plane");
+}
+
+#[test]
 fn sgi_channels_that_are_not_drawn_are_counted() {
     let file = SgiHeader::new(Storage::Raw, 1, 1, 5).write(&[1, 2, 3, 4, 5]);
     assert!(decode("image", &file, Reading::Usual).unwrap().complete);

@@ -41,7 +41,7 @@ impl Setting {
 
     /// The value's words or numbers.
     pub(super) fn items(&self) -> impl Iterator<Item = &str> {
-        self.value.split([' ', '\t', ',', '\u{A0}']).filter(|item| !item.is_empty())
+        self.value.split([' ', '\t', ',']).filter(|item| !item.is_empty())
     }
 }
 
@@ -80,13 +80,22 @@ pub fn read(r: Reader) -> Parsed<Vec<Setting>> {
         first_stray: None,
     };
     for line in text.lines(r.log) {
-        parser.read_line(line, &text.decode(line.span));
+        parser.read_line(line, &with_plain_spaces(&text, line));
     }
     parser.group = None;
     if text.bytes.len() < r.file.len() {
         r.log.field("DOS end-of-file mark", Span::at(text.bytes.len(), text.width), String::new);
     }
     parser.finish()
+}
+
+/// A line's text. Outside Unicode, the byte of a no-break space is more often a letter or half of one, and stays.
+fn with_plain_spaces(text: &Text, line: Line) -> String {
+    let written = text.decode(line.span);
+    if written.is_ascii() || !text.is_unicode(line.span) {
+        return written;
+    }
+    written.replace(char::is_whitespace, " ")
 }
 
 struct Parser<'a> {
@@ -102,14 +111,14 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn read_line(&mut self, line: Line, written: &str) {
-        let statement = without_comment(written).trim();
+        let statement = without_comment(written).trim_ascii();
         if statement.is_empty() {
-            let name = if written.trim().is_empty() { "blank line" } else { "comment" };
-            self.log.field(name, line.whole, || abridged(written.trim()));
+            let name = if written.trim_ascii().is_empty() { "blank line" } else { "comment" };
+            self.log.field(name, line.whole, || abridged(written.trim_ascii()));
         } else if let Some((title, _)) = statement.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            self.open_section(line, title.trim());
+            self.open_section(line, title.trim_ascii());
         } else if let Some((key, value)) = statement.split_once(['=', ':']) {
-            self.add_setting(line, key.trim(), unquoted(value.trim()));
+            self.add_setting(line, key.trim_ascii(), unquoted(value.trim_ascii()));
         } else {
             self.report(
                 line,
@@ -189,5 +198,5 @@ fn without_comment(line: &str) -> &str {
 fn unquoted(value: &str) -> &str {
     let inside =
         |quote: char| value.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote));
-    inside('"').or_else(|| inside('\'')).map_or(value, str::trim)
+    inside('"').or_else(|| inside('\'')).map_or(value, str::trim_ascii)
 }

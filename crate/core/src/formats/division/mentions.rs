@@ -99,5 +99,5 @@ impl Mentions {
 }
 
 fn key_of(stored: &[u8]) -> Key {
-    Key::of(Name::before_nul(stored).trim())
+    Key::of(&Name::before_nul(stored).trimmed())
 }

@@ -40,7 +40,8 @@ fn read_surface(r: &mut Reader, span: Span) -> Surface {
             r.string("source").map(drop)
         }
         b"SMAN" | b"SIDE" => surface.read_attribute(id, r),
-        b"FORM" if r.rest().starts_with(b"NODS") => {
+        // The surface shader's attributes hold the reflection and refraction maps, as clips like an image node's.
+        b"FORM" if r.rest().starts_with(b"NODS") || r.rest().starts_with(b"SSHA") => {
             let mut nodes = *r;
             nodes.split(size_of::<Id>());
             surface.read_nodes(nodes, Width::Long);

@@ -11,6 +11,8 @@ use crate::{
     read::{Parsed, Reader},
 };
 
+pub const STAND_INS: &str = "A pixel that has lost its green or blue is shown as the grey of its red, and one that has lost its alpha, opaque.";
+
 /// A packed row that ends before the image's edge.
 struct ShortRow {
     /// Its number, through all the planes.
@@ -54,11 +56,16 @@ pub fn check_meaning(header: &Header, r: &Reader) {
 
 /// Records the tables and the pixels, and reports the first that is cut. Only a refusal is an `Err`.
 pub fn check_pixels(header: &Header, r: Reader) -> Parsed<()> {
-    if record(header, r).is_ok()
+    let mut is_whole = record(header, r).is_ok();
+    if is_whole
         && header.is_packed
         && let Some(short) = walk_rows(header, &r, |_| ())?
     {
         report_short_row(header, &r, &short);
+        is_whole = false;
+    }
+    if !is_whole && header.channels() > 1 {
+        r.log.report(Code::Adjusted, header::CHANNELS, STAND_INS.to_owned());
     }
     Ok(())
 }

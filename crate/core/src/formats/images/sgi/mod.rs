@@ -14,7 +14,7 @@ use crate::{
     base::{Code, Span, words::counted},
     formats::{Content, Format, Outlined},
     image::{
-        CLEAR, Canvas, Image, Rgba, convert,
+        CLEAR, Canvas, Image, Rgba, convert, grey,
         runs::{self, Location},
     },
     prelude::*,
@@ -136,14 +136,14 @@ fn interleave(planes: &[&[u8]], out: &mut [Rgba]) {
     }
 }
 
-/// A cut file loses its last planes first. The earlier ones still show the picture.
+/// A cut file loses its last planes first. Where a colour is not whole, the first plane stands in as a grey.
 fn interleave_partly(planes: &[&[u8]], out: &mut [Rgba]) {
     for (x, (&first, pixel)) in planes[0].iter().zip(&mut *out).enumerate() {
         let sample = |channel: usize| planes.get(channel)?.get(x).copied();
-        *pixel = if planes.len() < 3 {
-            [first, first, first, sample(1).unwrap_or(255)]
-        } else {
-            [first, sample(1).unwrap_or(0), sample(2).unwrap_or(0), sample(3).unwrap_or(255)]
+        *pixel = match (sample(1), sample(2)) {
+            (Some(green), Some(blue)) => [first, green, blue, sample(3).unwrap_or(255)],
+            (Some(alpha), None) if planes.len() == 2 => [first, first, first, alpha],
+            _ => grey(first),
         };
     }
     out[planes[0].len()..].fill(CLEAR);
@@ -167,10 +167,15 @@ impl Raster for Sgi {
         let header = &self.header;
         let mut steps = Vec::new();
         for (channel, name) in header.channel_names().iter().enumerate() {
-            let location = self.locate(file, header.stored_row(channel, y), x)?;
-            steps.extend(stored_at(name, file, location, header.unit)?);
+            let location = self.locate(file, header.stored_row(channel, y), x);
+            let sample = location.and_then(|location| stored_at(name, file, location, header.unit));
+            if sample.is_none() && channel > 0 {
+                steps.push(Fact::new("Stand-in for a missing plane", check::STAND_INS));
+                break;
+            }
+            steps.extend(sample?);
             if let Some(palette) = self.palette(file, reading) {
-                steps.extend(palette.trace(file[location.offset]));
+                steps.extend(palette.trace(file[location?.offset]));
             }
         }
         if let Some(white) = self.white {

@@ -86,7 +86,7 @@ impl Tga {
             && self.has_alpha_other_than(r.file, 255)
         {
             let message = "The extension area says that there is no alpha, but the alpha bytes make some pixels \
-                           transparent. They are used; the reading without alpha can be chosen.";
+                           transparent. The usual reading uses them, and no-alpha does not.";
             r.log.report(Code::AlphaConflict, denial, message.to_owned());
         }
     }
