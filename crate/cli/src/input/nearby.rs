@@ -5,7 +5,7 @@
 use std::{
     collections::HashSet,
     ffi::OsStr,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
@@ -19,34 +19,57 @@ const OBJECTS: &str = "objects";
 const IMAGES: &str = "images";
 /// How many folders above the model's own are looked at, where it is in no `Objects` folder.
 const LEVELS_UP: usize = 2;
+const SEPARATORS: [char; 3] = ['/', '\\', ':'];
 
-/// The model, and then the files that could answer its names. A file under `preferred` rules out
-/// those of the same name elsewhere.
-pub fn with_needs(model: &Path, preferred: Option<&Path>) -> Result<Vec<Source>> {
+/// The model, and then the files that could answer its names.
+pub fn with_needs(model: &Path, options: &Options) -> Result<Vec<Source>> {
     let given = Source::given(model);
     let bytes = given.bytes()?;
     let named_paths = texeltrace::describe(&given.path, &bytes).clips.unwrap_or_default();
-    let entry = Entry::read(given.path, &bytes);
-
-    let model = located(model)?;
-    let preferred = preferred.map(canonical).transpose()?;
-    let project = Project::around(model.parent().unwrap_or(&model), &named_paths);
-    let root = match &preferred {
-        Some(folder) => common_ancestor(&project.root, folder),
-        None => &project.root,
+    let search = Search {
+        entry: Entry::read(given.path, &bytes),
+        model: located(model)?,
+        preferred: options.preferred.map(canonical).transpose()?,
     };
-
-    let mut sources = vec![folders::found(&model, root)];
+    let mut project = Project::around(search.model.parent().unwrap_or(&search.model), &named_paths);
     if named_paths.is_empty() {
-        return Ok(sources);
+        return Ok(vec![folders::found(&search.model, &project.root)]);
     }
-    let search = Search { entry, model: &model, root };
-    let first_choices = search.within(preferred.as_slice())?;
-    let settled: HashSet<_> = first_choices.iter().map(stem_key).collect();
-    let others = search.within(&project.folders)?;
-    sources.extend(first_choices);
-    sources.extend(others.into_iter().filter(|source| !settled.contains(&stem_key(source))));
-    Ok(sources)
+
+    let near = search.in_project(&project)?;
+    let is_settled = !options.has_picks && are_all_among(&named_paths, &near);
+    if is_settled || !is_below_current_folder(model) || !project.widen_to(canonical(Path::new("."))?) {
+        return Ok(near);
+    }
+    search.in_project(&project)
+}
+
+/// What the user has said of the images.
+pub struct Options<'a> {
+    /// A file in this folder rules out those of the same name elsewhere.
+    pub preferred: Option<&'a Path>,
+    /// A picked file may be far away although a namesake is near.
+    pub has_picks: bool,
+}
+
+fn is_below_current_folder(path: &Path) -> bool {
+    path.components().all(|step| matches!(step, Component::CurDir | Component::Normal(_)))
+}
+
+/// Whether each path has a file of its very name, in a folder of the name that it gives.
+fn are_all_among(named_paths: &[String], sources: &[Source]) -> bool {
+    let mut endings = HashSet::new();
+    for source in sources {
+        let ending = ending_of(&source.path);
+        endings.insert(ending[..1].to_vec());
+        endings.insert(ending);
+    }
+    named_paths.iter().all(|path| endings.contains(&ending_of(path)))
+}
+
+/// A path's file name, and then its last folder if it has one.
+fn ending_of(path: &str) -> Vec<Key> {
+    path.rsplit(SEPARATORS).take(2).map(Key::of).collect()
 }
 
 /// Where a model's files may be.
@@ -62,7 +85,7 @@ impl Project {
         if let Some(root) = own_folder.ancestors().find(is_objects).and_then(Path::parent) {
             return Self { root: root.to_owned(), folders: vec![root.to_owned()] };
         }
-        let segments = named_paths.iter().flat_map(|path| path.split(['/', '\\', ':']));
+        let segments = named_paths.iter().flat_map(|path| path.split(SEPARATORS));
         let names: HashSet<_> = segments.chain([IMAGES]).map(Key::of).collect();
 
         let mut project = Self { root: own_folder.to_owned(), folders: vec![own_folder.to_owned()] };
@@ -75,6 +98,17 @@ impl Project {
         }
         project
     }
+
+    /// Takes in all of a folder above the model, and returns whether that adds anything.
+    fn widen_to(&mut self, folder: PathBuf) -> bool {
+        if self.folders.iter().any(|own| folder.starts_with(own)) {
+            return false;
+        }
+        self.root = common_ancestor(&self.root, &folder).to_owned();
+        self.folders.retain(|own| !own.starts_with(&folder));
+        self.folders.push(folder);
+        true
+    }
 }
 
 fn subfolders_named(parent: &Path, names: &HashSet<Key>) -> Vec<PathBuf> {
@@ -83,19 +117,34 @@ fn subfolders_named(parent: &Path, names: &HashSet<Key>) -> Vec<PathBuf> {
     named.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
 }
 
-struct Search<'a> {
+struct Search {
     entry: Entry,
-    model: &'a Path,
-    root: &'a Path,
+    model: PathBuf,
+    preferred: Option<PathBuf>,
 }
 
-impl Search<'_> {
+impl Search {
+    fn in_project(&self, project: &Project) -> Result<Vec<Source>> {
+        let root = match &self.preferred {
+            Some(folder) => common_ancestor(&project.root, folder),
+            None => &project.root,
+        };
+        let first_choices = self.within(self.preferred.as_slice(), root)?;
+        let settled: HashSet<_> = first_choices.iter().map(stem_key).collect();
+        let others = self.within(&project.folders, root)?;
+
+        let mut sources = vec![folders::found(&self.model, root)];
+        sources.extend(first_choices);
+        sources.extend(others.into_iter().filter(|source| !settled.contains(&stem_key(source))));
+        Ok(sources)
+    }
+
     /// Goes by names, so that of all the files in a large folder only the zips are opened.
-    fn within(&self, places: &[PathBuf]) -> Result<Vec<Source>> {
+    fn within(&self, places: &[PathBuf], root: &Path) -> Result<Vec<Source>> {
         let is_wanted = |source: &Source| self.entry.may_need(&source.path) || has_zip_extension(source);
         let mut on_disk = Vec::new();
         for folder in places {
-            let mut files = folders::walk(folder, self.root);
+            let mut files = folders::walk(folder, root);
             on_disk.extend(files.by_ref().take(limits::FILES).filter(is_wanted));
             if files.next().is_some() {
                 terminal::warn(format!(
@@ -105,7 +154,7 @@ impl Search<'_> {
                 ));
             }
         }
-        on_disk.retain(|source| source.on_disk() != Some(self.model));
+        on_disk.retain(|source| source.on_disk() != Some(&self.model));
         let mut sources = zips::open_all(on_disk)?;
         sources.retain(|source| self.entry.may_need(&source.path));
         Ok(sources)

@@ -99,6 +99,10 @@ fn the_image_is_the_one_that_check_finds_in_the_project() {
         ("Objects/a.lwo", "wood.tga", &["maps.zip"], "maps.zip/wood.tga"),
         ("models/a.lwo", "C:\\tex\\wood.tga", &["Images/wood.tga", "TEX/wood.tga"], "TEX/wood.tga"),
         ("models/a.lwo", "wood.tga", &["Images/wood.tga", "models/x/y/wood.tga"], "models/x/y/wood.tga"),
+        ("models/a.lwo", "wood.tga", &["art/old/wood.tga"], "art/old/wood.tga"),
+        ("models/a.lwo", "wood.tga", &["models/wood.bak", "wood.tga"], "wood.tga"),
+        ("models/a.lwo", "hull/wood.tga", &["models/wood.tga", "art/hull/wood.tga"], "art/hull/wood.tga"),
+        ("ship/Objects/a.lwo", "wood.tga", &["common/wood.tga"], "common/wood.tga"),
     ] {
         let model = Object::new()
             .layer(Layer::new(0, "").mesh("s", Mesh::cube(1.0)))
@@ -112,4 +116,15 @@ fn the_image_is_the_one_that_check_finds_in_the_project() {
         assert_eq!(checked["links"][0]["target"], expected);
         assert_eq!(probed["channels"]["COLR"]["layers"][0]["image"]["path"], expected);
     }
+}
+
+#[test]
+fn a_pick_may_be_anywhere_in_the_current_folder() {
+    let model = Object::new()
+        .layer(Layer::new(0, "").mesh("s", Mesh::cube(1.0)))
+        .still(1, "wood.tga")
+        .surface(Surface::new("s").blok(Blok::image(b"COLR", 1)));
+    let files = [("a/a.lwo", model.write()), ("a/wood.tga", dot([1; 3])), ("far/wood.tga", dot([2; 3]))];
+    let probe = "probe ./a/a.lwo --surface s --at=0,0,0 --pick wood=far/wood.tga";
+    Sandbox::with(files).run(probe).exits(0).says("of far/wood.tga");
 }
