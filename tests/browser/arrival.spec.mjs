@@ -2,11 +2,12 @@
 
 import { zipSync } from "fflate";
 import { drop } from "../support/site.mjs";
-import { fragmentOf } from "./bundles.mjs";
+import { fragmentOf, readLink } from "./bundles.mjs";
 import {
   button,
   expect,
   give,
+  goTo,
   killWorker,
   linkOf,
   openByName,
@@ -170,6 +171,69 @@ test("a hosted zip is kept apart from what is open", async ({ page, site }) => {
   await openTable(page, { "table.lwo": TABLE, "wood.tga": wood(RED) });
   await follow(page, "#url=/sent.zip&open=table.lwo");
   await expectColour(page, BLUE);
+});
+
+const THEIRS = { "table.lwo": TABLE, "wood.tga": wood(BLUE) };
+const MINE = { "chair.lwo": TABLE, "cut.tga": wood(RED).subarray(0, 9) };
+
+test("a link's overview counts its own files alone, in a new worker too", async ({ page }) => {
+  await give(page, { "mine.zip": zipSync(MINE) });
+  await expect(title(page)).toContainText("1 of 2 files is damaged");
+  await follow(page, fragmentOf({}, THEIRS));
+  await expect(title(page)).toHaveText("1 of 1 material resolves; no file is damaged.");
+
+  await killWorker(page);
+  await button(page, "Contact sheet").click();
+  await expect(page.locator(".tile .name")).toHaveText(["wood.tga"]);
+  await button(page, "Overview").click();
+  await button(page, "Include my files").click();
+  await expect(title(page)).toContainText("1 of 4 files is damaged");
+});
+
+test("going back from a link's overview to one's own file lists everything again", async ({ page }) => {
+  await openTable(page, TWO_WOODS);
+  await follow(page, fragmentOf({}, THEIRS));
+  await expect(button(page, "Include my files")).toBeVisible();
+  await goTo(page, { address: { path: "table.lwo" } });
+  await expect(button(page, "Include my files")).toBeHidden();
+  expect(readLink(await linkOf(page)).paths).toEqual(["a/wood.tga", "table.lwo"]);
+});
+
+test("a short or hosted link's overview counts only what the sender had", async ({
+  page,
+  site,
+  stranger,
+}) => {
+  site.routes.set("/theirs.zip", (response) => response.end(zipSync(THEIRS)));
+  await give(page, { "theirs.zip": zipSync(THEIRS) });
+  await expect(title(page)).toContainText("1 of 1");
+  const verdict = await title(page).textContent();
+
+  for (const link of [await linkOf(page, "They have the files"), "#url=/theirs.zip"]) {
+    const recipient = await stranger(site.url);
+    await give(recipient, { "mine.zip": zipSync({ ...THEIRS, ...MINE }) });
+    await expect(title(recipient)).toContainText("1 of 4 files is damaged");
+    await follow(recipient, link);
+    await expect(title(recipient)).toHaveText(verdict);
+  }
+});
+
+test("a name in Shift-JIS still finds its file in a link, and in a link made from that", async ({
+  page,
+  stranger,
+}) => {
+  // The first two bytes are one letter, whose second half is a backslash.
+  const respelled = (bytes) =>
+    Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll("wood", "\x95\\\x8E\xA6"), "latin1");
+  const zip = zipSync({ "table.lwo": respelled(TABLE), "wood.tga": wood(BLUE) }, { level: 0 });
+  await give(page, { "files.zip": respelled(zip) });
+  await expect(fileCount(page)).toBeVisible();
+  await openByName(page, "table.lwo");
+  await expectColour(page, BLUE);
+
+  const recipient = await stranger(await linkOf(page));
+  await expectColour(recipient, BLUE);
+  await expectColour(await stranger(await linkOf(recipient)), BLUE);
 });
 
 test("an ill-formed field is ignored, the rest is kept, and no list is cut", async ({ page }) => {

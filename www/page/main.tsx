@@ -10,6 +10,7 @@ import { followKeys } from "./shell/keys";
 import { keepOffline } from "./shell/offline";
 import { followTheme } from "./shell/theme";
 import { isSupported, Unsupported } from "./shell/Unsupported";
+import { followFocus } from "./state/catalog";
 import { attempt } from "./state/notices";
 import { followSelection } from "./state/selection";
 import { followHistory } from "./state/view";
@@ -18,6 +19,7 @@ function start(root: HTMLElement): void {
   attempt("The inspector could not start.", limits);
   followHistory();
   followSelection();
+  followFocus();
   followChangedFiles();
   followDrops();
   followKeys();

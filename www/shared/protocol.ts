@@ -8,6 +8,8 @@ export interface Source {
   /** The file, or the zip that holds it. */
   blob: Blob;
   member?: Member;
+  /** The bytes of its path in the zip that it was in when it was shared, where they are not the path's UTF-8. */
+  storedPath?: number[] | undefined;
   /** Whether it was met in a folder, and so is yet to be looked at as a zip or as litter. */
   isInFolder?: boolean;
   /** Why it cannot be read, if that is already known. */
@@ -100,3 +102,6 @@ export interface WorkerApi {
 }
 
 export const sizeOf = (source: Source): number => source.member?.size ?? source.blob.size;
+
+export const storedPathOf = (source: Source): number[] | undefined =>
+  source.member?.storedPath ?? source.storedPath;

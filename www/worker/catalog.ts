@@ -53,12 +53,17 @@ function eachInTurn<Result>(batch: Source[], work: (source: Source) => Promise<R
 }
 
 function addToSession(source: Source, content: Content, path: string): string {
-  const { member } = source;
+  const { member, storedPath } = source;
   if (member?.refusal) return session().addMember({ ...member, path }, new Uint8Array());
   if ("reason" in content) return session().addUnreadable(path, sizeOf(source), content.reason);
   hasForeignImages ||= isForeignImage(path, content.bytes);
   if (member) return session().addMember({ ...member, path }, content.bytes);
-  return session().add(path, content.bytes, sizeOf(source));
+  const size = sizeOf(source);
+  if (!storedPath) return session().add(path, content.bytes, size);
+  return session().addMember(
+    { path, storedPath, size, isRepeated: false, refusal: undefined },
+    content.bytes,
+  );
 }
 
 /** Returns the path that the file got, which is `wanted` unless that is taken. */

@@ -20,6 +20,7 @@ const files = new Map<string, OpenFile>();
 const sealedFolders: string[] = [];
 /** Oldest first. */
 let picks: Pick[] = [];
+let folderInFocus = "";
 
 /** The open files, by path. */
 export const openFiles: ReadonlyMap<string, Source> = files;
@@ -56,6 +57,10 @@ export function recordSeal(folder: string): void {
   sealedFolders.push(folder);
 }
 
+export function recordFocus(folder: string): void {
+  folderInFocus = folder;
+}
+
 /** The pick that this one would take the place of. */
 export function rivalOf([choice, path]: Pick): Pick | undefined {
   const folder = sealedFolderOf(path);
@@ -77,6 +82,7 @@ export function clear(): void {
   files.clear();
   sealedFolders.length = 0;
   picks = [];
+  folderInFocus = "";
 }
 
 type Step = (api: Remote<WorkerApi>) => Promise<unknown>;
@@ -93,5 +99,6 @@ export function replay(): Step[] {
     if (folder !== undefined) steps.push((api) => api.ask("seal", [folder]));
   }
   for (const pick of picks) steps.push((api) => api.ask("prefer", pick));
+  if (folderInFocus) steps.push((api) => api.ask("focus", [folderInFocus]));
   return steps;
 }

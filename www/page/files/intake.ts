@@ -7,7 +7,7 @@ import { inFolder } from "../../shared/paths";
 import type { Added, Outcome, Source } from "../../shared/protocol";
 import { call, limits } from "../engine";
 import { BATCH, openFiles, recordFile } from "../engine/journal";
-import { announceChange } from "../state/catalog";
+import { announceChange, focusOn } from "../state/catalog";
 import { attempt, notify, progress, warn } from "../state/notices";
 import { counted, grouped } from "../text";
 
@@ -41,7 +41,11 @@ async function addBatch(batch: Source[]): Promise<[Source, Outcome][]> {
  * so it never shows the overview on the way to something else.
  */
 export function attemptOpening(failure: string, work: () => Promise<unknown>): void {
-  attempt(failure, () => work().finally(announceChange));
+  attempt(failure, async () => {
+    // What is opened now must be listed, whichever link's files were alone on show.
+    await focusOn("");
+    await work().finally(announceChange);
+  });
 }
 
 export class Intake {

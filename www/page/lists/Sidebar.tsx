@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Row } from "#core";
 import { toggled } from "../../shared/collections";
-import { closeAll, closeFile, closeFolder, fileCount } from "../state/catalog";
+import { closeAll, closeFile, closeFolder, fileCount, focus, focusOn } from "../state/catalog";
 import { address, filter, go, listIsOpen, open, search, sheet, showAllFiles } from "../state/view";
 import { counted, grouped, plain } from "../text";
 import { Segments } from "../widgets/controls";
@@ -45,6 +45,14 @@ export function Sidebar(): JSX.Element {
         value={archiveView()}
         onChange={(id) => go({ sheet: id === "sheet" })}
       />
+      {focus.value && (
+        <div class="row filter">
+          <span class="grow">Only the folder “{focus.value}”</span>
+          <button type="button" class="bare" onClick={() => focusOn("")}>
+            Include my files
+          </button>
+        </div>
+      )}
       {!isTree && (
         <div class="row filter">
           <span class="grow" role="status">

@@ -5,7 +5,7 @@ import type { Source } from "../../shared/protocol";
 import { reset } from "../engine";
 import { isBlank, isSealed, openFiles } from "../engine/journal";
 import { type Destination, Intake } from "../files/intake";
-import { prefer, seal, withdraw } from "../state/catalog";
+import { focusOn, prefer, seal, withdraw } from "../state/catalog";
 import { notify } from "../state/notices";
 import { go } from "../state/view";
 import { relocate, type StoredView } from "./stored";
@@ -43,11 +43,19 @@ export async function applyPicks({ picks = [] }: StoredView): Promise<void> {
   for (const [choice, path] of picks) await prefer(choice, path);
 }
 
+/** Goes to a link's view. An overview or a contact sheet is of the link's `folder` alone, if it has one. */
+export async function arriveAt(view: StoredView, folder: string): Promise<void> {
+  if (!view.address) await focusOn(folder);
+  go(view);
+}
+
 /** Opens files at the sender's paths, and shows the sender's view of them. */
 export async function showWithFiles(view: StoredView, sources: Source[], origin: Origin): Promise<void> {
   const destination = await makeRoom(origin);
-  await Intake.of(sources, destination);
+  const storedPaths = new Map(view.storedPaths);
+  const spelled = sources.map((source) => ({ storedPath: storedPaths.get(source.path), ...source }));
+  await Intake.of(spelled, destination);
   const local = relocate(view, (path) => inFolder(destination.folder, path));
   await applyPicks(local);
-  go(local);
+  await arriveAt(local, destination.folder);
 }

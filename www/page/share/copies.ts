@@ -6,9 +6,8 @@ import type { Source } from "../../shared/protocol";
 import { ask } from "../engine";
 import { openFiles, rivalOf } from "../engine/journal";
 import { warn } from "../state/notices";
-import { go } from "../state/view";
 import { FEW_NAMES, someOf } from "../text";
-import { applyPicks, showWithFiles } from "./arrival";
+import { applyPicks, arriveAt, showWithFiles } from "./arrival";
 import { filesOfView } from "./contents";
 import { type Copy, findCopies } from "./matching";
 import { type Need, relocate, type StoredView } from "./stored";
@@ -41,8 +40,8 @@ function hasSomethingToShow(local: StoredView, copies: Copies): boolean {
 
 /** Whether the link says of every file whether its view drew on it. */
 function namesAllItsFiles({ address, needs, allNeeds }: StoredView): boolean {
-  if (!address || !needs) return false;
-  return allNeeds === true || needs.length !== FIRST_RELEASE_NEEDS;
+  if (!needs) return false;
+  return allNeeds === true || (address !== undefined && needs.length !== FIRST_RELEASE_NEEDS);
 }
 
 function undoesUsersPick({ picks = [] }: StoredView): boolean {
@@ -88,7 +87,7 @@ export async function showWithCopies(
   if (!hasSomethingToShow(local, copies)) return false;
   waitingLink.value = undefined;
   warnOfDifferences(needs, copies);
-  if (await tryInPlace(local, copies)) go(await withMainFile(local, arrived));
+  if (await tryInPlace(local, copies)) await arriveAt(await withMainFile(local, arrived), folder);
   else await showApart(view, copies);
   return true;
 }

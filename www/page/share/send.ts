@@ -1,11 +1,12 @@
 /** Makes links and saved pages of the view on screen. */
 
+import { storedPathOf } from "../../shared/protocol";
 import { oneFileMarkup } from "../assets";
 import { toBase64 } from "../base64";
 import { call } from "../engine";
-import { picksAmong, sizeOfPath } from "../engine/journal";
+import { openFiles, picksAmong, sizeOfPath } from "../engine/journal";
 import { snapshot } from "../state/view";
-import { LINK_VERSION, type Need, SAVED_ELEMENT, type StoredView } from "./stored";
+import { LINK_VERSION, type Need, SAVED_ELEMENT, type StoredPath, type StoredView } from "./stored";
 
 /** Whether a link carries its files, names them by hash, or also says where they are hosted. */
 export type LinkForm = "files" | "hash" | "url";
@@ -21,8 +22,19 @@ function viewOf(paths: string[]): StoredView {
   };
 }
 
+function storedPathsOf(paths: string[]): StoredPath[] | undefined {
+  const stored: StoredPath[] = [];
+  for (const path of paths) {
+    const source = openFiles.get(path);
+    const bytes = source && storedPathOf(source);
+    if (bytes) stored.push([path, bytes]);
+  }
+  return stored.length > 0 ? stored : undefined;
+}
+
 async function encode(view: StoredView, carried: string[]): Promise<string> {
-  const bundle = await call((api) => api.pack(JSON.stringify(view), carried));
+  const json = JSON.stringify({ ...view, storedPaths: storedPathsOf(carried) });
+  const bundle = await call((api) => api.pack(json, carried));
   return toBase64(bundle);
 }
 
@@ -41,7 +53,7 @@ async function linkData(paths: string[], form: LinkForm): Promise<string> {
   // A hosted archive is named by its address. A hash for each of its files would make the link too long to send.
   const isHostedArchive = form === "url" && !view.address;
   const named = isHostedArchive ? (view.picks ?? []).map(([, path]) => path) : paths;
-  return encode({ ...view, needs: await needsOf(named), allNeeds: true }, []);
+  return encode({ ...view, needs: await needsOf(named), allNeeds: !isHostedArchive }, []);
 }
 
 export async function makeLink(paths: string[], form: LinkForm, url: string): Promise<string> {

@@ -21,11 +21,15 @@ export interface Need {
   hash: string;
 }
 
+/** A carried file's path and the bytes that its zip had for it, by which a name in any code page finds it. */
+export type StoredPath = [path: string, bytes: number[]];
+
 export interface StoredView extends ViewState {
   picks?: Pick[] | undefined;
   needs?: Need[] | undefined;
   /** Whether `needs` is known to be whole. The first release stopped at 16. */
   allNeeds?: boolean | undefined;
+  storedPaths?: StoredPath[] | undefined;
 }
 
 /** A field that is left out if it is ill-formed. */
@@ -36,6 +40,7 @@ const flag = v.boolean();
 const number = v.pipe(v.number(), v.gtValue(-1e12), v.ltValue(1e12));
 const positive = v.pipe(number, v.gtValue(0));
 const index = v.pipe(v.number(), v.integer(), v.minValue(0), v.ltValue(2 ** 31));
+const byte = v.pipe(index, v.maxValue(255));
 const vector = v.strictTuple([number, number, number]);
 const address = v.object({ path: text, part: lenient(text) });
 
@@ -66,6 +71,7 @@ const view = v.object({
   picks: lenient(v.array(v.strictTuple([text, text]))),
   needs: lenient(v.array(v.object({ path: text, size: index, hash: text }))),
   allNeeds: lenient(flag),
+  storedPaths: lenient(v.array(v.strictTuple([text, v.array(byte)]))),
 });
 
 export function readView(json: string): StoredView {
