@@ -5,7 +5,7 @@ use std::{fs::File, process::Command};
 
 use texeltrace::{limits, words::grouped};
 use texeltrace_fixtures::{
-    division::{Block, Bsl, Library, Material, bgf, file},
+    division::{Block, Bsl, Library, Material, Texture, bgf, file},
     lightwave::{Blok, Layer, Mesh, Object, Projection, Span, Surface, chunk, form, s0, sub_chunk, u2},
     raster::{PcxHeader, SgiHeader, Storage, TgaHeader, pcx},
     zip::{self, Member},
@@ -294,4 +294,21 @@ fn thousands_of_files_of_one_name_each_still_find_the_nearest() {
     };
     let files: Vec<_> = (0..4096).flat_map(pair).collect();
     assert!(!check(PLENTY, "a.zip", zip::of(&files)).exits(0).out.contains("unused-material"));
+}
+
+#[test]
+fn copies_of_a_library_and_its_maps_are_not_ranked_again_for_every_reference() {
+    const MAPS: usize = 20;
+    let mut library = Library::new();
+    for number in 0..1500 {
+        let name = format!("t{number}");
+        let map = format!("w{}", number % MAPS);
+        library = library.with(Texture::new(&name).map(&map)).with(Material::new(&name).texture(&name));
+    }
+    let mut files = Vec::new();
+    for copy in 0..256 {
+        files.push((format!("{copy}/MAT/L.BMF"), library.write()));
+        files.extend((0..MAPS).map(|map| (format!("{copy}/TEX/W{map}.TGA"), dot([1; 3]))));
+    }
+    check(PLENTY, "a.zip", zip::of(&files)).exits(0).says("1,500 of 1,500 materials resolve");
 }
