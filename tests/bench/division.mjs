@@ -42,7 +42,8 @@ function assertPixels({ data }, expected) {
 }
 
 function ramped({ Catalog }, { side, files }) {
-  const [catalog, file] = [new Catalog(), bsl(side)];
+  const catalog = new Catalog();
+  const file = bsl(side);
   const maps = Array.from({ length: files }, (_, at) => `skin${at}`);
   for (const map of maps) catalog.add(`${map}.bsl`, Buffer.from(file));
   catalog.add("skins.bmf", library(maps, RAMP));

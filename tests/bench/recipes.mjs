@@ -10,9 +10,12 @@ const numbers = (method, size) => (values) => {
   for (const [at, value] of values.entries()) bytes[method](value, at * size);
   return bytes;
 };
-const [u16, u32] = [numbers("writeUInt16LE", 2), numbers("writeUInt32LE", 4)];
-const [bigU16, bigU32] = [numbers("writeUInt16BE", 2), numbers("writeUInt32BE", 4)];
-const [f32, bigF32] = [numbers("writeFloatLE", 4), numbers("writeFloatBE", 4)];
+const u16 = numbers("writeUInt16LE", 2);
+const u32 = numbers("writeUInt32LE", 4);
+const bigU16 = numbers("writeUInt16BE", 2);
+const bigU32 = numbers("writeUInt32BE", 4);
+const f32 = numbers("writeFloatLE", 4);
+const bigF32 = numbers("writeFloatBE", 4);
 
 /** A Division block. */
 function block(tag, ...parts) {
@@ -53,10 +56,13 @@ const chunk = (id, ...parts) => {
 /** A smoothed LightWave landscape of `side` × `side` quadrilaterals. */
 export function landscape(side) {
   const index = (value) => (value < 0xff00 ? [value] : [0xff00 | (value >> 16), value & 0xffff]);
-  const [points, polygons, tags] = [[], [], []];
+  const points = [];
+  const polygons = [];
+  const tags = [];
   for (let z = 0; z <= side; z++) {
     for (let x = 0; x <= side; x++) {
-      const [near, far] = [z * (side + 1) + x, (z + 1) * (side + 1) + x];
+      const near = z * (side + 1) + x;
+      const far = (z + 1) * (side + 1) + x;
       points.push(x, Math.sin(x / 3) * Math.cos(z / 5), z);
       if (x === side || z === side) continue;
       polygons.push(4, ...[near, far, far + 1, near + 1].flatMap(index));

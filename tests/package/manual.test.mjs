@@ -10,9 +10,9 @@ const read = (path) => readFileSync(join(root, path), "utf8");
 const matches = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match.slice(1).join(" "));
 
 test("every finding code is documented with its severity", () => {
-  const codes = [
-    ...read("crate/core/src/base/finding.rs").matchAll(/^ +(Error|Warning|Info) \w+ "([a-z-]+)"/gm),
-  ].map(([, severity, code]) => `${code} ${severity.toLowerCase()}`);
+  const codes = [...read("crate/core/src/base/finding.rs").matchAll(/^ +(Error|Warning|Info) (\w+) "/gm)].map(
+    ([, severity, code]) => `${code.replace(/\B(?=[A-Z])/g, "-")} ${severity}`.toLowerCase(),
+  );
   assert.ok(codes.length > 30);
   assert.deepEqual(matches(read("docs/findings.md"), /^\| `([a-z-]+)` \| (error|warning|info) /gm), codes);
 });

@@ -1,6 +1,6 @@
 use std::{io, path::PathBuf, process::ExitCode};
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use texeltrace::{
     Address, Bounds, Cache, Camera, Catalog, ChannelProbe, Inspector, LayerId, LayerProbe, Look, Spot,
     words::{decimal, decimals},
@@ -94,7 +94,7 @@ impl Probe {
         let solo = self.solo.map(LayerId::from);
         let look = Look { muted, solo, ..Look::default() };
         let camera = |normal, bounds| self.camera(normal, bounds);
-        let probe = inspector.probe(&object, &look, &self.spot(), &camera).map_err(Error::msg)?;
+        let probe = inspector.probe(&object, &look, &self.spot(), &camera)?;
 
         linked.damage().for_each(terminal::warn);
         self.warn_of_unknown_layers(&probe);

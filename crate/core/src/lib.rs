@@ -38,31 +38,30 @@ mod report;
 pub mod shade;
 
 pub use crate::{
-    asset::{Fact, Kind, LinkRole},
+    asset::{
+        Fact, Format, Kind, Level, LinkRole, Polyline, Value,
+        raster::{Reading, UnknownReading},
+    },
     base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, path, words},
     catalog::{
-        Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, Folder, Link, Linked, Listing,
-        MissingMap, OtherLink, Outcome, Overview, Place, Query, Report, Row, Status, Suggestion,
+        Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, FileCounts, Folder, Link,
+        Linked, Listing, MaterialCounts, MissingMap, OtherLink, Outcome, Overview, Place, Query, Report, Row,
+        Status, Suggestion, Verdict,
     },
     export::{Export, bundle},
     formats::{
-        Format, HEAD_BYTES,
+        HEAD_BYTES,
         division::{
             biz::UnknownBlock,
-            gim::{Level, Polyline},
             records::{Material, Ramp, Texture},
             settings::Setting,
         },
-        images::{Reading, UnknownReading, foreign::is_cut_jpeg},
-        zip,
+        is_cut_jpeg, zip,
     },
     image::{Colour, Image, Rgba},
-    inspect::{
-        file::{BlockSummary, Description, SurfaceSummary, decode, decode_into, describe, mesh, structure},
-        *,
-    },
-    model::{Bounds, Caveat, Fidelity, FlatMesh as Mesh, MeshPart},
+    inspect::*,
+    model::{Bounds, Caveat, Fidelity, FlatMesh as Mesh, MeshPart, Shape},
     read::{Field, Structure},
-    report::{Evidence, Observation, csv},
+    report::{BlockSummary, Description, Evidence, Observation, SurfaceSummary, csv, describe},
     shade::Camera,
 };

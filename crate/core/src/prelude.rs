@@ -48,6 +48,22 @@ macro_rules! keyword {
     };
 }
 
+/// As [`plain_data`], for a type that leaves the core as the text that its `Display` gives.
+macro_rules! worded {
+    ($(#[$attribute:meta])* pub $keyword:ident $name:ident $($body:tt)*) => {
+        $(#[$attribute])*
+        #[derive(Debug, Clone, PartialEq)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(type = "string"))]
+        pub $keyword $name $($body)*
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    };
+}
+
 /// Derives what a type needs to enter the core from JavaScript, with every field optional.
 macro_rules! options {
     ($item:item) => {
@@ -61,3 +77,4 @@ macro_rules! options {
 pub(crate) use keyword;
 pub(crate) use options;
 pub(crate) use plain_data;
+pub(crate) use worded;

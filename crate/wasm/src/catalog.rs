@@ -12,7 +12,7 @@ use crate::{
     file::{mesh_value, object},
     host::{Host, from_js, to_js, to_json, to_value},
     member::MemberInfo,
-    values::{Pixels, clamped, error},
+    values::{Pixels, clamped},
 };
 
 /// Listings kept for scrolling: the list, the contact sheet and a menu or two.
@@ -94,12 +94,12 @@ impl Session {
     /// Every chain that starts at a part, or at the parts of a file.
     #[wasm_bindgen(unchecked_return_type = "Chain[]")]
     pub fn chains(&mut self, address: Ts<Address>) -> Result<JsValue, JsError> {
-        to_value(&self.inspector().chains(&from_js(&address)?).map_err(error)?)
+        to_value(&self.inspector().chains(&from_js(&address)?)?)
     }
 
     /// What works, what is broken and what is missing.
     pub fn overview(&mut self) -> Result<Ts<Overview>, JsError> {
-        to_js(Ok(self.catalog.link().overview()))
+        to_js(&self.catalog.link().overview())
     }
 
     /// A `Report`, as JSON.
@@ -123,13 +123,14 @@ impl Session {
     /// Up to `count` rows of a list from `start`, and how many it has.
     #[wasm_bindgen(unchecked_return_type = "{ total: number, rows: Row[] }")]
     pub fn list(&mut self, query: Ts<Query>, start: usize, count: usize) -> Result<JsValue, JsError> {
-        let (query, catalog) = (from_js(&query)?, self.catalog.link());
-        let kept = self.listings.iter().position(|(own, _)| *own == query);
-        let listing = kept.map_or_else(|| catalog.list(&query), |at| self.listings.remove(at).1);
-        let answer = object(&[
-            ("total", &listing.len().into()),
-            ("rows", &to_value(&catalog.rows(&listing, start, count))?),
-        ]);
+        let query = from_js(&query)?;
+        let catalog = self.catalog.link();
+        let listing = match self.listings.iter().position(|(own, _)| *own == query) {
+            Some(position) => self.listings.remove(position).1,
+            None => catalog.list(&query),
+        };
+        let rows = to_value(&catalog.rows(&listing, start, count))?;
+        let answer = object(&[("total", &listing.len().into()), ("rows", &rows)]);
         self.listings.truncate(KEPT_LISTINGS - 1);
         self.listings.insert(0, (query, listing));
         Ok(answer)
@@ -160,12 +161,13 @@ impl Session {
 
     /// A file or part, with its chains, findings and users.
     pub fn view(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<View>, JsError> {
-        to_js(self.inspector().view(&from_js(&address)?, &from_js(&look)?))
+        to_js(&self.inspector().view(&from_js(&address)?, &from_js(&look)?)?)
     }
 
     /// The flat picture of an image, slice, texture, material, ramp or gauge.
     pub fn picture(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Pixels, JsError> {
-        Ok((&*self.inspector().picture(&from_js(&address)?, &from_js(&look)?).map_err(error)?).into())
+        let picture = self.inspector().picture(&from_js(&address)?, &from_js(&look)?)?;
+        Ok(Pixels::from(&*picture))
     }
 
     /// That picture, no larger than `side` and ready for a canvas. Browsers only.
@@ -175,7 +177,8 @@ impl Session {
         look: Ts<Look>,
         side: usize,
     ) -> Result<ImageData, JsValue> {
-        let image = self.inspector().thumbnail(&from_js(&address)?, &from_js(&look)?, side).map_err(error)?;
+        let image =
+            self.inspector().thumbnail(&from_js(&address)?, &from_js(&look)?, side).map_err(JsError::from)?;
         // The constructor shares the array that it is given, which must not be wasm's memory.
         ImageData::new_with_js_u8_clamped_array(&clamped(&image), image.width as u32)
     }
@@ -189,29 +192,29 @@ impl Session {
         x: usize,
         y: usize,
     ) -> Result<JsValue, JsError> {
-        to_value(&self.inspector().trace(&from_js(&address)?, &from_js(&look)?, x, y).map_err(error)?)
+        to_value(&self.inspector().trace(&from_js(&address)?, &from_js(&look)?, x, y)?)
     }
 
     /// A gauge's lines.
     pub fn drawing(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<Drawing>, JsError> {
-        to_js(self.inspector().drawing(&from_js(&address)?, &from_js(&look)?))
+        to_js(&self.inspector().drawing(&from_js(&address)?, &from_js(&look)?)?)
     }
 
     /// A gauge as an SVG document.
     pub fn svg(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<String, JsError> {
-        Ok(self.inspector().drawing(&from_js(&address)?, &from_js(&look)?).map_err(error)?.svg())
+        Ok(self.inspector().drawing(&from_js(&address)?, &from_js(&look)?)?.svg())
     }
 
     /// An object's mesh, or a material's preview shape.
     #[wasm_bindgen(unchecked_return_type = "{ mesh: Mesh, bounds: Bounds }")]
     pub fn mesh(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
-        let mesh = self.inspector().mesh(&from_js(&address)?, &from_js(&look)?).map_err(error)?;
+        let mesh = self.inspector().mesh(&from_js(&address)?, &from_js(&look)?)?;
         Ok(object(&[("mesh", &mesh_value(&mesh)?), ("bounds", &to_value(&mesh.bounds())?)]))
     }
 
     /// The shaders for that mesh.
     pub fn shading(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<Shading>, JsError> {
-        to_js(self.inspector().shading(&from_js(&address)?, &from_js(&look)?))
+        to_js(&self.inspector().shading(&from_js(&address)?, &from_js(&look)?)?)
     }
 
     /// The spot of that mesh at `u`, `v` of the picture, each from 0 to 1, rightward and upward.
@@ -224,12 +227,8 @@ impl Session {
         u: f32,
         v: f32,
     ) -> Result<JsValue, JsError> {
-        to_value(
-            &self
-                .inspector()
-                .pick(&from_js(&address)?, &from_js(&look)?, from_js(&camera)?, [u, v])
-                .map_err(error)?,
-        )
+        let spot = self.inspector().pick(&from_js(&address)?, &from_js(&look)?, from_js(&camera)?, [u, v])?;
+        to_value(&spot)
     }
 
     /// A LightWave surface at a spot, layer by layer.
@@ -241,24 +240,24 @@ impl Session {
         camera: Ts<Camera>,
     ) -> Result<Ts<Probe>, JsError> {
         let camera = from_js(&camera)?;
-        to_js(self.inspector().probe(path, &from_js(&look)?, &from_js(&spot)?, &|_, _| camera))
+        to_js(&self.inspector().probe(path, &from_js(&look)?, &from_js(&spot)?, &|_, _| camera)?)
     }
 
     /// A `Structure`, as JSON: a large tree crosses fastest as one string.
     #[wasm_bindgen(js_name = structureJson)]
     pub fn structure_json(&mut self, path: &str) -> Result<String, JsError> {
-        to_json::<Structure>(&self.inspector().structure(path).map_err(error)?)
+        to_json::<Structure>(&self.inspector().structure(path)?)
     }
 
     /// As many of `length` bytes at `start` as a file has.
     pub fn bytes(&mut self, path: &str, start: usize, length: usize) -> Result<Vec<u8>, JsError> {
-        self.inspector().bytes(path, Span::at(start, length)).map_err(error)
+        Ok(self.inspector().bytes(path, Span::at(start, length))?)
     }
 
     /// How two pictures differ.
     #[wasm_bindgen(unchecked_return_type = "{ pixels: Pixels, changed: number, greatest: number }")]
     pub fn difference(&mut self, left: Ts<Address>, right: Ts<Address>) -> Result<JsValue, JsError> {
-        let difference = self.inspector().difference(&from_js(&left)?, &from_js(&right)?).map_err(error)?;
+        let difference = self.inspector().difference(&from_js(&left)?, &from_js(&right)?)?;
         Ok(object(&[
             ("pixels", &Pixels::from(&difference.image)),
             ("changed", &difference.changed.into()),
@@ -268,6 +267,6 @@ impl Session {
 
     /// How two files or parts differ, field by field and byte by byte.
     pub fn compare(&mut self, left: Ts<Address>, right: Ts<Address>) -> Result<Ts<Comparison>, JsError> {
-        to_js(self.inspector().compare(&from_js(&left)?, &from_js(&right)?))
+        to_js(&self.inspector().compare(&from_js(&left)?, &from_js(&right)?)?)
     }
 }

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     host::{to_json, to_value},
-    values::{Pixels, error},
+    values::Pixels,
 };
 
 /// The largest picture whose memory is kept for the next.
@@ -54,13 +54,13 @@ pub fn describe_json(file: &[u8], name: &str) -> Result<String, JsError> {
     to_json(&texeltrace::describe(name, file))
 }
 
-/// Decodes a BSL, VTX, PCX, TGA or SGI file.
+/// Decodes a BSL, VTX, PCX, TGA, SGI or ILBM file.
 #[wasm_bindgen]
 pub fn decode(file: &[u8], name: &str, reading: &str) -> Result<Pixels, JsError> {
     thread_local!(static SCRATCH: RefCell<Image> = RefCell::default());
     let reading: Reading = reading.parse()?;
     SCRATCH.with_borrow_mut(|image| {
-        texeltrace::decode_into(name, file, reading, image).map_err(|finding| error(finding.to_string()))?;
+        texeltrace::decode_into(name, file, reading, image)?;
         let pixels = Pixels::from(&*image);
         if image.pixels.len() > KEPT_PIXELS {
             *image = Image::default();
@@ -72,7 +72,7 @@ pub fn decode(file: &[u8], name: &str, reading: &str) -> Result<Pixels, JsError>
 /// Reads a LightWave object and triangulates it.
 #[wasm_bindgen(unchecked_return_type = "Mesh")]
 pub fn mesh(file: &[u8], name: &str) -> Result<JsValue, JsError> {
-    mesh_value(&texeltrace::mesh(name, file).map_err(|finding| error(finding.to_string()))?)
+    mesh_value(&texeltrace::mesh(name, file)?)
 }
 
 /// The name of a file's format, whether the core needs all of it or only its start, and whether it is a picture
@@ -136,7 +136,7 @@ pub fn pack_bundle(view: &str, paths: Vec<String>, files: Vec<Uint8Array>) -> Ve
 /// The view and the files of a bundle.
 #[wasm_bindgen(js_name = unpackBundle, unchecked_return_type = "[view: string, files: [string, Uint8Array<ArrayBuffer>][]]")]
 pub fn unpack_bundle(packed: &[u8]) -> Result<Array, JsError> {
-    let Bundle { view, files } = Bundle::unpack(packed).map_err(error)?;
+    let Bundle { view, files } = Bundle::unpack(packed)?;
     let files: Array = files
         .into_iter()
         .map(|(path, file)| Array::of2(&path.into(), &Uint8Array::new_from_slice(file)))

@@ -2,11 +2,11 @@
 
 use js_sys::JSON;
 use serde::{Serialize, de::DeserializeOwned};
-use texeltrace::{Image, Store};
+use texeltrace::{Image, Store, StoreError};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Pixels, error};
+use crate::values::Pixels;
 
 #[wasm_bindgen(typescript_custom_section)]
 const HOST: &str = "
@@ -30,16 +30,17 @@ extern "C" {
     pub fn decoder(this: &Host) -> Option<js_sys::Function>;
 }
 
-fn reason(thrown: js_sys::Error) -> String {
-    thrown.message().as_string().unwrap_or_default().trim_end_matches('.').to_owned()
+fn reason(thrown: js_sys::Error) -> StoreError {
+    let message = thrown.message().as_string().unwrap_or_default();
+    message.trim_end_matches('.').into()
 }
 
 impl Store for Host {
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
         self.read_file(path).map_err(reason)
     }
 
-    fn decode(&self, file: &[u8]) -> Result<Image, String> {
+    fn decode(&self, file: &[u8]) -> Result<Image, StoreError> {
         self.decode_file(file).map(Image::from).map_err(reason)
     }
 }
@@ -49,18 +50,23 @@ const SERIALIZER: serde_wasm_bindgen::Serializer =
     serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
 
 pub fn to_value(value: &impl Serialize) -> Result<JsValue, JsError> {
-    value.serialize(&SERIALIZER).map_err(|_| error("A value could not be converted."))
+    value.serialize(&SERIALIZER).map_err(|_| JsError::new("A value could not be converted."))
 }
 
-pub fn to_js<T: Tsify + Serialize>(answer: Result<T, String>) -> Result<Ts<T>, JsError> {
-    to_value(&answer.map_err(error)?).map(Ts::new_unchecked)
+pub fn to_js<T: Tsify + Serialize>(answer: &T) -> Result<Ts<T>, JsError> {
+    to_value(answer).map(Ts::new_unchecked)
 }
 
 pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Result<T, JsError> {
-    // A trip through JSON drops fields that are `undefined`, which to JavaScript means absent.
-    let plain = JSON::stringify(&value.js_value()).ok().and_then(|text| JSON::parse(&text.as_string()?).ok());
-    let typed = plain.and_then(|plain| serde_wasm_bindgen::from_value(plain).ok());
-    typed.ok_or_else(|| error("An argument does not have the declared type."))
+    let plain = without_undefined(&value.js_value()).unwrap_or_default();
+    serde_wasm_bindgen::from_value(plain)
+        .map_err(|cause| JsError::new(&format!("An argument does not have the declared type. {cause}.")))
+}
+
+/// A trip through JSON drops fields that are `undefined`, which to JavaScript means absent.
+fn without_undefined(value: &JsValue) -> Option<JsValue> {
+    let text = JSON::stringify(value).ok()?.as_string()?;
+    JSON::parse(&text).ok()
 }
 
 /// The same values that the command line prints.

@@ -55,15 +55,10 @@ impl From<&Image> for Pixels {
 
 impl From<Pixels> for Image {
     fn from(pixels: Pixels) -> Self {
-        let (width, height) = (pixels.width(), pixels.height());
+        let width = pixels.width();
+        let height = pixels.height();
         let mut rgba = vec![[0; 4]; width * height];
         pixels.data().copy_to(rgba.as_flattened_mut());
         Self { width, height, pixels: rgba, complete: true }
     }
-}
-
-/// The core's sentence, as an exception.
-#[cfg(feature = "inspector")]
-pub fn error(message: impl AsRef<str>) -> JsError {
-    JsError::new(message.as_ref())
 }

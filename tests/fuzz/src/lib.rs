@@ -53,7 +53,8 @@ pub fn parser(target: &str, input: &[u8]) -> Corpus {
 
 /// Reads the input as paths and files in turn, and inspects them together.
 pub fn catalog(input: &[u8]) {
-    let (mut pieces, mut rest) = (Vec::new(), input);
+    let mut pieces = Vec::new();
+    let mut rest = input;
     while let Some(end) = rest.windows(SEPARATOR.len()).position(|window| window == SEPARATOR) {
         pieces.push(&rest[..end]);
         rest = &rest[end + SEPARATOR.len()..];

@@ -4,7 +4,7 @@
  */
 
 import * as v from "valibot";
-import type { Address } from "#core";
+import type { Address, Reading, Shape } from "#core";
 import type { Pick } from "../engine/journal";
 import type { ViewState } from "../state/view";
 
@@ -43,13 +43,16 @@ const index = v.pipe(v.number(), v.integer(), v.minValue(0), v.ltValue(2 ** 31))
 const byte = v.pipe(index, v.maxValue(255));
 const vector = v.strictTuple([number, number, number]);
 const address = v.object({ path: text, part: lenient(text) });
+const shape = v.picklist(["sphere", "cube", "plane"] satisfies Shape[]);
+// Which words are readings is for the core to say.
+const reading = v.custom<Reading>((word) => v.is(text, word));
 
 const look = v.object({
-  reading: lenient(text),
+  reading: lenient(reading),
   ramp: lenient(address),
   channel: lenient(text),
   level: lenient(index),
-  shape: lenient(text),
+  shape: lenient(shape),
   tiled: lenient(flag),
   hiddenLayers: lenient(v.array(index)),
   muted: lenient(v.array(index)),

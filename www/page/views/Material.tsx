@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Shape } from "#core";
 import { adjust, orbit, pin } from "../state/view";
 import { Scene } from "../viewer/Scene";
 import { TracedPicture } from "../viewer/TracedPicture";
@@ -6,7 +7,7 @@ import { type Option, Segments, Toggle } from "../widgets/controls";
 import type { BodyProps } from "./body";
 import { ChannelPicker } from "./pickers";
 
-const SHAPES: Option[] = [
+const SHAPES: Option<Shape>[] = [
   ["sphere", "Sphere"],
   ["cube", "Cube"],
   ["plane", "Plane"],
@@ -16,7 +17,7 @@ export function MaterialView({ view, look, revision }: BodyProps<"material">): J
   const { address } = view.row;
   const hasNoImage = view.chains[0]?.links.at(-1)?.role === "diffuse";
   const { shape = "cube", tiled } = look;
-  const chooseShape = (chosen: string): void => {
+  const chooseShape = (chosen: Shape): void => {
     orbit.value = undefined;
     adjust({ shape: chosen });
   };

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Address, Choice, Link, Look } from "#core";
+import type { Address, Choice, Link, Look, Reading } from "#core";
 import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
 import { prefer, revision } from "../state/catalog";
@@ -31,7 +31,13 @@ export function ChannelPicker({ look }: { look: Look }): JSX.Element {
   );
 }
 
-export function ReadingPicker({ readings, look }: { readings: Choice[]; look: Look }): JSX.Element | null {
+export function ReadingPicker({
+  readings,
+  look,
+}: {
+  readings: Choice<Reading>[];
+  look: Look;
+}): JSX.Element | null {
   if (readings.length < 2) return null;
   return (
     <Select

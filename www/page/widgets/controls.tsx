@@ -4,16 +4,21 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Span } from "#core";
 import { showBytes } from "../state/view";
 
-export type Option = [id: string, label: string];
+export type Option<Id extends string = string> = [id: Id, label: string];
 
-interface ChoiceProps {
+interface ChoiceProps<Id extends string> {
   label: string;
-  options: Option[];
-  value: string | undefined;
-  onChange(id: string): void;
+  options: Option<Id>[];
+  value: Id | undefined;
+  onChange(id: Id): void;
 }
 
-export function Segments({ label, options, value, onChange }: ChoiceProps): JSX.Element {
+export function Segments<Id extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: ChoiceProps<Id>): JSX.Element {
   return (
     <fieldset class="segments" aria-label={label}>
       {options.map(([id, name]) => (
@@ -25,11 +30,11 @@ export function Segments({ label, options, value, onChange }: ChoiceProps): JSX.
   );
 }
 
-export function Select({ label, options, value, onChange }: ChoiceProps): JSX.Element {
+export function Select<Id extends string>({ label, options, value, onChange }: ChoiceProps<Id>): JSX.Element {
   return (
     <label class="labelled">
       <span class="quiet">{label}</span>
-      <select value={value ?? ""} onChange={(event) => onChange(event.currentTarget.value)}>
+      <select value={value ?? ""} onChange={(event) => onChange(event.currentTarget.value as Id)}>
         {options.map(([id, name]) => (
           <option key={id} value={id}>
             {name}

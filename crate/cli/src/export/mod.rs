@@ -9,7 +9,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use texeltrace::{Address, Format, Inspector, Look, Reading};
 
 use self::{output::Inputs, single::Encoding};
@@ -93,6 +93,6 @@ impl Export {
 }
 
 fn png(inspector: Inspector, address: &Address, look: &Look) -> Result<Vec<u8>> {
-    let image = inspector.picture(address, look).map_err(Error::msg)?;
+    let image = inspector.picture(address, look)?;
     Ok(texeltrace_codecs::encode_png(image.width, image.height, &image.pixels)?)
 }

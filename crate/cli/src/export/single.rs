@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 use texeltrace::{Address, Body, Cache, Inspector, Look, Outcome, Severity, View, words::counted};
 
 use super::{
@@ -35,14 +35,14 @@ pub fn export(call: &Export, sources: Vec<Source>, inputs: &Inputs, encoding: En
 
     let cache = Cache::default();
     let inspector = Inspector::new(linked, &files, &cache);
-    let reading = call.slice.unwrap_or_default().name().to_owned();
+    let reading = call.slice.unwrap_or_default();
     let look = Look { reading, level: call.level, ..Look::default() };
-    let view = inspector.view(&address, &look).map_err(Error::msg)?;
+    let view = inspector.view(&address, &look)?;
     ensure_level(&view, &address, call.level)?;
 
     let bytes = match encoding {
         Encoding::Png => png(inspector, &address, &look)?,
-        Encoding::Svg => inspector.drawing(&address, &look).map_err(Error::msg)?.svg().into_bytes(),
+        Encoding::Svg => inspector.drawing(&address, &look)?.svg().into_bytes(),
     };
     output::write(&call.out, &bytes, inputs, Replace::Others)
         .with_context(|| call.out.display().to_string())?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rayon::prelude::*;
-use texeltrace::{Catalog, Image, Store};
+use texeltrace::{Catalog, Image, Store, StoreError};
 
 use super::Source;
 use crate::terminal::Progress;
@@ -22,14 +22,14 @@ impl Files {
 }
 
 impl Store for Files {
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
         let source = self.get(path).ok_or("it is not open")?;
-        let contents = source.read_all().map_err(|fault| fault.to_string())?;
+        let contents = source.read_all()?;
         Ok(contents.bytes)
     }
 
-    fn decode(&self, file: &[u8]) -> Result<Image, String> {
-        texeltrace_codecs::decode(file).map_err(|error| error.to_string())
+    fn decode(&self, file: &[u8]) -> Result<Image, StoreError> {
+        Ok(texeltrace_codecs::decode(file)?)
     }
 }
 

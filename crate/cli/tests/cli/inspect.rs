@@ -20,7 +20,8 @@ fn every_specimen_is_described_for_people_and_for_scripts() {
 fn an_object_has_its_counts_and_its_blocks() {
     let json = Sandbox::with(specimens()).run("inspect Objects/patterns.lwo --json").exits(0).json();
     assert_eq!(json!([json["format"], json["points"], json["polygons"]]), json!(["LWO2", 3, 2]));
-    let (surface, block) = (&json["surfaces"][0], &json["surfaces"][0]["blocks"][1]);
+    let surface = &json["surfaces"][0];
+    let block = &json["surfaces"][0]["blocks"][1];
     assert_eq!(
         json!([surface["name"], block["type"], block["channel"], block["enabled"]]),
         json!(["a", "GRAD", "DIFF", true])

@@ -139,6 +139,28 @@ impl Kind {
         matches!(self, Self::Object | Self::Gauge)
     }
 
+    /// Whether its chain ends in a colour of a palette.
+    pub(crate) fn has_pen(self) -> bool {
+        matches!(self, Self::Lines | Self::Group | Self::Colour)
+    }
+
+    /// The kinds that can use something, nearest to the pixels first, each with what one is counted as.
+    pub(crate) const USERS: [(Self, &str); 8] = [
+        (Self::Texture, "texture"),
+        (Self::Material, "material"),
+        (Self::Reference, "model"),
+        (Self::Clip, "clip"),
+        (Self::Surface, "surface"),
+        (Self::Group, "group"),
+        (Self::Lines, "gauge"),
+        (Self::Setting, "MOD"),
+    ];
+
+    /// Whether all those in one file count as one user.
+    pub(crate) fn uses_for_its_file(self) -> bool {
+        matches!(self, Self::Reference | Self::Lines | Self::Setting)
+    }
+
     /// Among files that are opened together, the one with the lowest rank is the one that the others serve.
     pub(crate) fn rank_when_opened(self) -> usize {
         use Kind::*;

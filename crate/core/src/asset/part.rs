@@ -1,4 +1,4 @@
-use super::kind::Kind;
+use super::{kind::Kind, raster::Reading};
 use crate::{
     base::{Key, Name, Span},
     model::PartHandle,
@@ -41,6 +41,8 @@ pub(crate) struct Part {
     pub line: Option<usize>,
     /// What its format knows it by: a position among the records of its kind, or a slice's type.
     pub index: usize,
+    /// How to read its file to get its pixels, if it has any.
+    pub reading: Reading,
     /// Whether some of its fields were lost, so that what it leads to is not known.
     pub is_damaged: bool,
     /// Whether its name already says which file it belongs to.
@@ -58,6 +60,7 @@ impl Part {
             span,
             line: None,
             index,
+            reading: Reading::Usual,
             is_damaged: false,
             is_qualified: false,
             meant_for: &[],

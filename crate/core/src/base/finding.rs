@@ -14,13 +14,13 @@ pub enum Severity {
 
 impl Severity {
     /// The severity as reports write it.
-    pub const fn name(self) -> &'static str {
-        ["error", "warning", "info"][self as usize]
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
 macro_rules! codes {
-    ($($severity:ident $variant:ident $name:literal $title:literal)*) => {
+    ($($severity:ident $variant:ident $title:literal)*) => {
         /// The stable name of a kind of finding.
         #[apply(keyword)]
         pub enum Code {
@@ -32,8 +32,8 @@ macro_rules! codes {
             pub const ALL: &[Code] = &[$(Code::$variant),*];
 
             /// The code as reports write it.
-            pub const fn name(self) -> &'static str {
-                match self { $(Code::$variant => $name,)* }
+            pub fn name(self) -> &'static str {
+                self.into()
             }
 
             /// A heading for findings of this code.
@@ -50,48 +50,48 @@ macro_rules! codes {
 }
 
 codes! {
-    Error Unreadable "unreadable" "Could not be read"
-    Error Encrypted "encrypted" "Encrypted"
-    Error Empty "empty" "Empty file"
-    Error Unrecognised "unrecognised" "Not what its extension says"
-    Error Truncated "truncated" "Cut short"
-    Error Malformed "malformed" "Damaged structure"
-    Error Limit "limit" "Over a limit"
-    Error MissingLibrary "missing-library" "Missing library"
-    Error MissingMaterial "missing-material" "Missing material"
-    Warning MissingTexture "missing-texture" "Missing texture"
-    Warning MissingMap "missing-map" "Missing map"
-    Warning MissingRamp "missing-ramp" "Missing ramp"
-    Warning MissingFile "missing-file" "Missing file"
-    Warning UnreadableTarget "unreadable-target" "Present but unreadable"
-    Warning Substituted "substituted" "Another file stands in"
-    Warning NotOpened "not-opened" "Archive not opened"
-    Warning UndefinedVertex "undefined-vertex" "Undefined vertex"
-    Warning UndefinedGroup "undefined-group" "Undefined group"
-    Warning UndefinedColour "undefined-colour" "Undefined colour"
-    Warning DanglingIndex "dangling-index" "Index of nothing"
-    Warning Cycle "cycle" "Refers to itself"
-    Warning Syntax "syntax" "Line not understood"
-    Warning BadValue "bad-value" "Unexpected value"
-    Warning BadOrdinal "bad-ordinal" "Ordinal ends in 1"
-    Warning RepeatedOrdinal "repeated-ordinal" "Repeated ordinal"
-    Warning DuplicateName "duplicate-name" "Name defined twice"
-    Warning NoPalette "no-palette" "No palette"
-    Warning PastPalette "past-palette" "Index past the palette"
-    Warning AlphaConflict "alpha-conflict" "Alpha that the file denies"
-    Warning PadByte "pad-byte" "Pad byte in use"
-    Warning TrailingBytes "trailing-bytes" "Bytes after the end"
-    Warning SamePath "same-path" "Two files with one path"
-    Warning RepeatedEntry "repeated-entry" "Name repeated in a zip"
-    Info ShortName "short-name" "Found by its DOS short name"
-    Info Shadowed "shadowed" "Files that shadow one another"
-    Info Misnamed "misnamed" "Extension of another format"
-    Info Adjusted "adjusted" "Adjusted to be visible"
-    Info NotDescribed "not-described" "Not described"
-    Info NotEvaluated "not-evaluated" "Not evaluated"
-    Info UnusedImage "unused-image" "Unused image"
-    Info UnusedSlice "unused-slice" "Unused slice"
-    Info UnusedMaterial "unused-material" "Unused material"
+    Error Unreadable "Could not be read"
+    Error Encrypted "Encrypted"
+    Error Empty "Empty file"
+    Error Unrecognised "Not what its extension says"
+    Error Truncated "Cut short"
+    Error Malformed "Damaged structure"
+    Error Limit "Over a limit"
+    Error MissingLibrary "Missing library"
+    Error MissingMaterial "Missing material"
+    Warning MissingTexture "Missing texture"
+    Warning MissingMap "Missing map"
+    Warning MissingRamp "Missing ramp"
+    Warning MissingFile "Missing file"
+    Warning UnreadableTarget "Present but unreadable"
+    Warning Substituted "Another file stands in"
+    Warning NotOpened "Archive not opened"
+    Warning UndefinedVertex "Undefined vertex"
+    Warning UndefinedGroup "Undefined group"
+    Warning UndefinedColour "Undefined colour"
+    Warning DanglingIndex "Index of nothing"
+    Warning Cycle "Refers to itself"
+    Warning Syntax "Line not understood"
+    Warning BadValue "Unexpected value"
+    Warning BadOrdinal "Ordinal ends in 1"
+    Warning RepeatedOrdinal "Repeated ordinal"
+    Warning DuplicateName "Name defined twice"
+    Warning NoPalette "No palette"
+    Warning PastPalette "Index past the palette"
+    Warning AlphaConflict "Alpha that the file denies"
+    Warning PadByte "Pad byte in use"
+    Warning TrailingBytes "Bytes after the end"
+    Warning SamePath "Two files with one path"
+    Warning RepeatedEntry "Name repeated in a zip"
+    Info ShortName "Found by its DOS short name"
+    Info Shadowed "Files that shadow one another"
+    Info Misnamed "Extension of another format"
+    Info Adjusted "Adjusted to be visible"
+    Info NotDescribed "Not described"
+    Info NotEvaluated "Not evaluated"
+    Info UnusedImage "Unused image"
+    Info UnusedSlice "Unused slice"
+    Info UnusedMaterial "Unused material"
 }
 
 /// Something wrong or notable, with its place and its cause.
@@ -116,7 +116,8 @@ pub struct Finding {
 
 impl Finding {
     pub(crate) fn new(code: Code, file: &str, span: Span, line: Option<usize>, message: String) -> Self {
-        let (offset, length) = (span.start, span.len());
+        let offset = span.start;
+        let length = span.len();
         Self { code, severity: code.severity(), file: file.to_owned(), offset, length, line, message }
     }
 

@@ -3,7 +3,6 @@
 mod finding;
 pub mod limits;
 mod name;
-pub(crate) mod order;
 pub mod path;
 pub(crate) mod short_name;
 mod span;

@@ -67,7 +67,7 @@ pub(crate) fn abridged(text: &str) -> String {
 }
 
 /// An ID or other short string in a binary file, as far as its first NUL.
-pub(crate) fn latin1(bytes: &[u8]) -> String {
+pub(crate) fn short_text(bytes: &[u8]) -> String {
     abridged(&Name::before_nul(bytes))
 }
 

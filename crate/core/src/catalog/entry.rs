@@ -3,9 +3,9 @@
 use core::cmp::Ordering;
 
 use crate::{
-    asset::{Kind, Outline, Part, PartId, Search},
+    asset::{Format, Kind, Outline, Part, PartId, Search},
     base::{Code, Finding, Key, Name, Span, limits, path, short_name, words::grouped},
-    formats::{Document, Format},
+    formats::Document,
     prelude::*,
     read::Detail,
 };

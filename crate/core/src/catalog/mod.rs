@@ -47,6 +47,7 @@ pub use self::{
     report::{ChainSummary, OtherLink, Report},
     row::{Folder, Row},
     status::Status,
+    verdict::{FileCounts, MaterialCounts, Verdict},
 };
 pub(crate) use self::{
     edge::{Edge, Miss},

@@ -29,8 +29,8 @@ pub struct Overview {
     pub files: usize,
     /// How many of them are in a format that is read.
     pub understood: usize,
-    /// The state of things in a sentence.
-    pub verdict: String,
+    /// The state of things, which is written as one sentence.
+    pub verdict: Verdict,
     /// Files by kind.
     pub kinds: Vec<Count<Kind>>,
     /// Materials and LightWave surfaces by how their chains end.
@@ -53,7 +53,7 @@ pub(super) fn overview(graph: &Graph, materials: &[Target], causes: Vec<Cause>) 
     Overview {
         files: graph.file_count(),
         understood: graph.file_count() - verdict.files.not_understood,
-        verdict: verdict.to_string(),
+        verdict,
         kinds: counts(VariantArray::VARIANTS, &kinds),
         statuses: counts(&Status::ALL, &endings),
         missing_maps,

@@ -8,6 +8,7 @@ use super::{
     overview::{self, Count},
     status::{self, Status},
     target::Target,
+    verdict::Verdict,
 };
 use crate::{
     asset::{Branch, Kind, Role, WantedPart},
@@ -54,7 +55,7 @@ pub struct Report {
     /// How many of them are in a format that is read.
     pub understood: usize,
     /// The state of things in a sentence.
-    pub verdict: String,
+    pub verdict: Verdict,
     /// Files by kind.
     pub kinds: Vec<Count<Kind>>,
     /// Materials and LightWave surfaces by how their chains end.

@@ -7,29 +7,42 @@ use crate::{
     prelude::*,
 };
 
-#[derive(Default)]
-pub(super) struct Verdict {
+/// The state of an archive.
+#[apply(worded)]
+pub struct Verdict {
+    /// Its materials and surfaces, by how their chains end.
     pub materials: MaterialCounts,
+    /// How many different images are missing.
     pub missing_maps: usize,
+    /// Its files, by how much of them was read.
     pub files: FileCounts,
 }
 
-#[derive(Default)]
-pub(super) struct MaterialCounts {
+/// Each material is whole, waiting or broken.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct MaterialCounts {
+    /// They have their image, or need none.
     pub whole: usize,
     /// Of the whole ones, those that go through a file that only stands in for another.
     pub with_stand_ins: usize,
+    /// They lack only an image.
     pub waiting: usize,
+    /// Their chains break in another way.
     pub broken: usize,
 }
 
 /// Each file is in one of these.
-#[derive(Default)]
-pub(super) struct FileCounts {
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct FileCounts {
+    /// Read to the end, with no error.
     pub sound: usize,
+    /// Read, with an error.
     pub damaged: usize,
+    /// In a zip that has a password.
     pub encrypted: usize,
+    /// Past a limit, or refused by the system.
     pub unread: usize,
+    /// In no format that is read.
     pub not_understood: usize,
 }
 

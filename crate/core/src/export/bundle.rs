@@ -25,6 +25,20 @@ pub struct Bundle<'a> {
     pub files: Vec<(&'a str, &'a [u8])>,
 }
 
+/// Why a bundle cannot be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum BundleError {
+    /// It is cut short or garbled.
+    #[error("Its content is damaged.")]
+    Damaged,
+    /// It is of this format version.
+    #[error("It has format version {0}, which needs a newer Texeltrace.")]
+    Newer(u8),
+    /// It is past [`limits::FILES`].
+    #[error("It holds more than {} files, which is the limit.", grouped(limits::FILES))]
+    TooManyFiles,
+}
+
 impl<'a> Bundle<'a> {
     /// The version, then the view and each file's path and bytes, each after its length.
     pub fn pack(&self) -> Vec<u8> {
@@ -37,23 +51,19 @@ impl<'a> Bundle<'a> {
         packed
     }
 
-    /// Reads a bundle, or says in a sentence why it cannot.
-    pub fn unpack(packed: &'a [u8]) -> Result<Self, String> {
-        let damaged = || "Its content is damaged.".to_owned();
-        let (&version, mut rest) = packed.split_first().ok_or_else(damaged)?;
+    /// Reads a bundle.
+    pub fn unpack(packed: &'a [u8]) -> Result<Self, BundleError> {
+        let (&version, mut rest) = packed.split_first().ok_or(BundleError::Damaged)?;
         if version != VERSION {
-            return Err(format!("It has format version {version}, which needs a newer Texeltrace."));
+            return Err(BundleError::Newer(version));
         }
-        let view = text(&mut rest).ok_or_else(damaged)?;
+        let view = text(&mut rest).ok_or(BundleError::Damaged)?;
         let mut files = Vec::new();
         while !rest.is_empty() {
             if files.len() == limits::FILES {
-                return Err(format!(
-                    "It holds more than {} files, which is the limit.",
-                    grouped(limits::FILES)
-                ));
+                return Err(BundleError::TooManyFiles);
             }
-            files.push(text(&mut rest).zip(item(&mut rest)).ok_or_else(damaged)?);
+            files.push(text(&mut rest).zip(item(&mut rest)).ok_or(BundleError::Damaged)?);
         }
         Ok(Self { view, files })
     }

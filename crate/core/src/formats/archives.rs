@@ -1,19 +1,18 @@
 //! Archives, which the core never opens. They are recognised so that the files in them are not passed over in silence.
 
 use crate::{
-    asset::Kind,
+    asset::{Format, Support},
     base::{Code, Span, path},
-    formats::Format,
     prelude::*,
     read::Reader,
 };
 
 /// They claim no extensions: many files are archives inside under other names, and none is misnamed for that.
 const fn archive(name: &'static str, recognise: fn(head: &[u8], path: &str) -> bool) -> Format {
-    Format { name, kind: Kind::Other, extensions: &[], recognise, read: None }
+    Format { name, recognise, support: Support::Recognised(report), ..Format::UNKNOWN }
 }
 
-const ZIP: Format = Format {
+pub const ZIP: Format = Format {
     extensions: &["zip"],
     ..archive("ZIP", |head, _| head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06"))
 };
@@ -55,7 +54,7 @@ fn has_at(head: &[u8], offset: usize, signature: &[u8]) -> bool {
 }
 
 /// Says of a file in one of these formats that it was not opened.
-pub fn report(format: &Format, r: &Reader) {
+fn report(format: &Format, r: &Reader) {
     let log = r.log;
     let start = Span::at(0, r.file.len().min(4));
     if *format == ZIP && !path::has_extension(log.path(), &["zip"]) {

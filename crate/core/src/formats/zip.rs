@@ -1,7 +1,10 @@
 //! Which files are zips of loose files, and which of those files count. The host does the unpacking.
 
-use super::{Format, UNKNOWN};
-use crate::base::path::{file_name, has_extension};
+use super::archives::ZIP;
+use crate::{
+    asset::Format,
+    base::path::{file_name, has_extension},
+};
 
 /// Documents and programs that are packed as zips. Each is one file to its owner.
 #[rustfmt::skip]
@@ -43,10 +46,10 @@ impl Packing {
             return None;
         }
         let format = Format::of(path, head);
-        if format.name == "ZIP" {
+        if *format == ZIP {
             return Some(if is_named_zip(path) { Self::Named } else { Self::Renamed });
         }
-        if *format != UNKNOWN || has_extension(path, &["dll"]) {
+        if *format != Format::UNKNOWN || has_extension(path, &["dll"]) {
             return None;
         }
         let starts_as_program = PROGRAM_SIGNATURES.iter().any(|signature| head.starts_with(signature));
@@ -64,7 +67,7 @@ pub fn is_named_zip(path: &str) -> bool {
 
 /// Whether a file in a folder or a zip needs a look for a zip in it. One with an asset's extension does not.
 pub fn name_allows_zip(path: &str) -> bool {
-    Format::by_extension(path).is_none_or(|format| format.name == "ZIP")
+    Format::by_extension(path).is_none_or(|format| *format == ZIP)
 }
 
 /// Whether a file is one that macOS adds beside another, to keep its attributes.

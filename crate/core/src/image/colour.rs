@@ -1,10 +1,28 @@
+//! Single colours.
+
 use core::fmt;
 
-use super::Rgba;
+use crate::prelude::*;
+
+/// Red, green, blue and straight alpha.
+pub type Rgba = [u8; 4];
+
+/// What stands where a file has no pixels left.
+pub(crate) const CLEAR: Rgba = [0; 4];
+
+pub(crate) const fn grey(level: u8) -> Rgba {
+    [level, level, level, 255]
+}
+
+/// An opaque pixel from components that run from 0 to 1.
+pub(crate) fn from_unit(colour: [f32; 3]) -> Rgba {
+    let [r, g, b] = colour.map(|component| (component * 255.0 + 0.5) as u8);
+    [r, g, b, 255]
+}
 
 /// A pixel's colour. It is written as CSS: `#RRGGBB`, with alpha added where it is not opaque.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(type = "string"))]
+#[apply(worded)]
+#[derive(Copy, Eq)]
 pub struct Colour(pub Rgba);
 
 impl fmt::Display for Colour {
@@ -12,11 +30,5 @@ impl fmt::Display for Colour {
         let [red, green, blue, alpha] = self.0;
         write!(f, "#{red:02X}{green:02X}{blue:02X}")?;
         if alpha == u8::MAX { Ok(()) } else { write!(f, "{alpha:02X}") }
-    }
-}
-
-impl serde::Serialize for Colour {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -2,13 +2,9 @@
 
 use core::cell::{Cell, RefCell};
 
-use super::open_model::OpenModel;
+use super::{error::Result, open_model::OpenModel};
 use crate::{
-    catalog::FileId,
-    formats::{Document, images::Style},
-    image::Image,
-    prelude::*,
-    read::Detail,
+    asset::raster::Style, catalog::FileId, formats::Document, image::Image, prelude::*, read::Detail,
 };
 
 /// How much is kept of each kind of item.
@@ -26,7 +22,7 @@ impl Opened {
     }
 }
 
-type Make<'a, T> = &'a dyn Fn() -> Result<T, String>;
+type Make<'a, T> = &'a dyn Fn() -> Result<T>;
 
 /// What an [`super::Inspector`] keeps from one question to the next.
 #[derive(Default)]
@@ -45,16 +41,16 @@ impl Cache {
         }
     }
 
-    pub(super) fn opened(&self, file: FileId, make: Make<Opened>) -> Result<Rc<Opened>, String> {
+    pub(super) fn opened(&self, file: FileId, make: Make<Opened>) -> Result<Rc<Opened>> {
         self.files.get(file, make, |opened| opened.bytes.len())
     }
 
-    pub(super) fn image(&self, file: FileId, style: Style, make: Make<Image>) -> Result<Rc<Image>, String> {
+    pub(super) fn image(&self, file: FileId, style: Style, make: Make<Image>) -> Result<Rc<Image>> {
         self.images.get((file, style), make, |image| image.bytes().len())
     }
 
     /// Only one model is on screen at a time, so each counts as all that is kept.
-    pub(super) fn model(&self, file: FileId, make: Make<OpenModel>) -> Result<Rc<OpenModel>, String> {
+    pub(super) fn model(&self, file: FileId, make: Make<OpenModel>) -> Result<Rc<OpenModel>> {
         self.models.get(file, make, |_| KEPT_BYTES)
     }
 }
@@ -75,7 +71,7 @@ impl<Key, Item> Default for RecentlyUsed<Key, Item> {
 }
 
 impl<Key: PartialEq, Item> RecentlyUsed<Key, Item> {
-    fn get(&self, key: Key, make: Make<Item>, size_of: fn(&Item) -> usize) -> Result<Rc<Item>, String> {
+    fn get(&self, key: Key, make: Make<Item>, size_of: fn(&Item) -> usize) -> Result<Rc<Item>> {
         let item = match self.take(&key) {
             Some(item) => item,
             None => Rc::new(make()?),

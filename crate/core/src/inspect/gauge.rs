@@ -2,20 +2,21 @@
 
 use glam::Vec2;
 
-use super::{Inspector, Look, pen::Pens};
+use super::{
+    error::{Error, Result},
+    files::Files,
+    look::Look,
+    pen::Pens,
+};
 use crate::{
-    asset::Kind,
-    base::{
-        Span, limits,
-        words::{decimal, grouped},
-    },
-    catalog::{Address, FileId, Outcome, Target},
-    formats::division::gim::{Level, Polyline},
-    image::{Image, Rgba, css, lines},
+    asset::{Level, Polyline},
+    base::{Span, limits, words::decimal},
+    catalog::{Address, FileId, Outcome},
+    image::{Colour, Image, lines},
     prelude::*,
 };
 
-const BACKGROUND: Rgba = [10, 12, 14, 255];
+const BACKGROUND: Colour = Colour([10, 12, 14, 255]);
 /// The frame's margin, as a share of its longer side.
 const MARGIN: f32 = 0.06;
 const SVG_SIDE: usize = 1024;
@@ -25,12 +26,14 @@ const SVG_SIDE: usize = 1024;
 pub struct Drawing {
     /// The left, top, width and height of a frame around every level.
     pub frame: [f32; 4],
-    /// The colour behind the lines, as CSS.
-    pub background: String,
+    /// The colour behind the lines.
+    pub background: Colour,
     /// The lines, in file order.
     pub strokes: Vec<Stroke>,
     /// Whether any colour is our own, for want of a GAT or a palette.
     pub has_stand_ins: bool,
+    #[serde(skip)]
+    path: String,
 }
 
 /// Joined points of one colour.
@@ -38,30 +41,20 @@ pub struct Drawing {
 pub struct Stroke {
     /// The points.
     pub points: Vec<[f32; 2]>,
-    /// The colour, as CSS.
-    pub colour: String,
+    /// The colour.
+    pub colour: Colour,
     /// The part that starts its chain.
     pub group: Address,
     /// The `linelist`'s line, counted from 1.
     pub line: usize,
     /// That line's bytes.
     pub span: Span,
-    #[serde(skip)]
-    rgba: Rgba,
 }
-
-/// A drawing that would take too long to turn into pixels.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "Its lines are more than {} times as long as the picture's side, which is the limit. An SVG can hold them.",
-    grouped(limits::GAUGE_INK)
-)]
-pub struct TooMuchInk;
 
 /// How the lines of one group are drawn.
 struct Group {
     address: Address,
-    colour: Rgba,
+    colour: Colour,
     is_stand_in: bool,
 }
 
@@ -69,47 +62,23 @@ impl Group {
     fn stroke(&self, line: &Polyline) -> Stroke {
         Stroke {
             points: line.points.clone(),
-            colour: css(self.colour),
+            colour: self.colour,
             group: self.address.clone(),
             line: line.line,
             span: line.span,
-            rgba: self.colour,
         }
     }
 }
 
-impl Inspector<'_> {
-    /// The level of a gauge that `look` chooses.
-    pub fn drawing(self, address: &Address, look: &Look) -> Result<Drawing, String> {
-        self.drawing_of(self.locate(address)?, look)
+fn groups(files: Files, file: FileId) -> Result<Vec<Group>> {
+    let mut pens = Pens::new(files);
+    let mut groups = Vec::new();
+    for part in files.graph.targets_in(file).filter(|part| !part.is_whole_file()) {
+        let pen = pens.of(part)?;
+        let is_stand_in = pen.links.iter().any(|link| link.outcome == Outcome::StandIn);
+        groups.push(Group { address: files.graph.address(part), colour: Colour(pen.colour), is_stand_in });
     }
-
-    pub(super) fn drawing_of(self, target: Target, look: &Look) -> Result<Drawing, String> {
-        let opened = self.open(target.file)?;
-        let Some(gauge) = opened.document.gauge() else {
-            return Err(opened.document.refusal(self.catalog.path(target.file), "a gauge").to_string());
-        };
-        let groups = self.groups(target.file)?;
-        let level = gauge.levels.get(look.level).or(gauge.levels.first());
-        let lines = level.map_or(&[][..], |level| &level.lines);
-        Ok(Drawing {
-            frame: frame_around(&gauge.levels),
-            background: css(BACKGROUND),
-            has_stand_ins: lines.iter().any(|line| groups[line.group].is_stand_in),
-            strokes: lines.iter().map(|line| groups[line.group].stroke(line)).collect(),
-        })
-    }
-
-    fn groups(self, file: FileId) -> Result<Vec<Group>, String> {
-        let mut pens = Pens::new(self);
-        let mut groups = Vec::new();
-        for part in self.catalog.parts_of(file, Kind::Lines) {
-            let pen = pens.of(part)?;
-            let is_stand_in = pen.links.iter().any(|link| link.outcome == Outcome::StandIn);
-            groups.push(Group { address: self.catalog.address(part), colour: pen.colour, is_stand_in });
-        }
-        Ok(groups)
-    }
+    Ok(groups)
 }
 
 fn frame_around(levels: &[Level]) -> [f32; 4] {
@@ -160,17 +129,33 @@ impl Stroke {
 }
 
 impl Drawing {
+    pub(super) fn of(files: Files, file: FileId, look: &Look) -> Result<Self> {
+        let opened = files.open(file)?;
+        let levels = opened.document.asset().and_then(|asset| asset.lines());
+        let levels = levels.ok_or_else(|| files.refusal(file, &opened, "a gauge"))?;
+        let groups = groups(files, file)?;
+        let level = levels.get(look.level).or(levels.first());
+        let lines = level.map_or(&[][..], |level| &level.lines);
+        Ok(Self {
+            frame: frame_around(levels),
+            background: BACKGROUND,
+            has_stand_ins: lines.iter().any(|line| groups[line.group].is_stand_in),
+            strokes: lines.iter().map(|line| groups[line.group].stroke(line)).collect(),
+            path: files.graph.path(file).to_owned(),
+        })
+    }
+
     /// Pixels, `side` along the longer side.
-    pub fn rasterise(&self, side: usize) -> Result<Image, TooMuchInk> {
+    pub fn rasterise(&self, side: usize) -> Result<Image> {
         if self.ink() > limits::GAUGE_INK as f64 {
-            return Err(TooMuchInk);
+            return Err(Error::TooMuchInk(self.path.clone()));
         }
         let viewport = Viewport::new(self.frame, side);
-        let mut image = Image::from_fn(viewport.width, viewport.height, &|_, _| BACKGROUND);
+        let mut image = Image::from_fn(viewport.width, viewport.height, &|_, _| self.background.0);
         let weight = (side as f32 / 400.0).max(1.2);
         for stroke in &self.strokes {
             for [from, to] in stroke.segments() {
-                lines::stroke(&mut image, viewport.place(from), viewport.place(to), weight, stroke.rgba);
+                lines::stroke(&mut image, viewport.place(from), viewport.place(to), weight, stroke.colour.0);
             }
         }
         Ok(image)

@@ -2,15 +2,12 @@
 
 use strum::VariantArray;
 
-use super::{Body, Inspector, layer_id::LayerId, open_model::OpenModel, textures::Textures};
+use super::{files::Files, layer_id::LayerId, models, open_model::OpenModel, textures::Textures};
 use crate::{
-    asset::Fact,
-    base::{
-        Span,
-        words::{decimal, decimals},
-    },
-    catalog::{Address, Target},
-    image::{css, from_unit},
+    asset::{Fact, Value},
+    base::{Span, words::decimal},
+    catalog::{Address, Graph},
+    image::{Colour, from_unit},
     model::{Caveat, Channel, ChannelValue, Gradient, Layer, MaterialId, Model, Node, Property, Source},
     prelude::*,
     shade::colour_at,
@@ -65,33 +62,21 @@ pub struct LayerView {
     pub span: Span,
     /// Its clip, whose picture is the image.
     pub clip: Option<Address>,
-    /// CSS colours from left to right: a gradient's range, or a procedural's value.
-    pub bar: Vec<String>,
+    /// Colours from left to right: a gradient's range, or a procedural's value.
+    pub bar: Vec<Colour>,
     /// Its settings.
     pub facts: Vec<Fact>,
     /// How its picture may differ from the original program's.
     pub caveats: Vec<Caveat>,
 }
 
-impl Inspector<'_> {
-    pub(super) fn object_body(self, target: Target) -> Result<Body, String> {
-        let open = self.model_of_file(target.file)?;
-        let model = &open.model;
-        let selected = self.material_at(target).or_else(|| first_to_show(model));
-        Ok(Body::Object {
-            layers: model.nodes.iter().map(node_view).collect(),
-            surfaces: self.material_rows(&open),
-            surface: selected.map(|material| self.surface_view(&open, material)),
-            note: note(model),
-        })
-    }
-
-    fn surface_view(self, open: &OpenModel, id: MaterialId) -> SurfaceView {
+impl SurfaceView {
+    pub(super) fn of(files: Files, open: &OpenModel, id: MaterialId) -> Self {
         let material = &open.model[id];
-        let textures = self.textures(open, id);
+        let textures = models::textures(files, open, id);
         let layers_on = |channel| -> Vec<_> {
             let ids = material.layers_on(channel).map(|(position, _)| LayerId { material: id, position });
-            ids.map(|id| self.layer_view(open, id, &textures)).collect()
+            ids.map(|id| LayerView::of(files.graph, open, id, &textures)).collect()
         };
         let mut channels = Vec::new();
         for &channel in Channel::VARIANTS {
@@ -103,20 +88,22 @@ impl Inspector<'_> {
         if !shaders.is_empty() {
             channels.push(ChannelView { id: String::new(), base: Fact::new("Shaders", ""), layers: shaders });
         }
-        let address = self.material_address(open, id);
-        SurfaceView { address, channels, caveats: textures.caveats_of_material(material) }
+        let address = models::material_address(files.graph, open, id);
+        Self { address, channels, caveats: textures.caveats_of_material(material) }
     }
+}
 
-    fn layer_view(self, open: &OpenModel, id: LayerId, textures: &Textures) -> LayerView {
+impl LayerView {
+    fn of(graph: &Graph, open: &OpenModel, id: LayerId, textures: &Textures) -> Self {
         let layer = &open.model[id.material].layers[id.position];
-        let fact = |Property { label, value }: &Property| Fact::new(label, value);
-        LayerView {
+        let fact = |Property { label, value }: &Property| Fact::new(label, value.as_str());
+        Self {
             id,
             title: layer.text.title.clone(),
             blend: blend_text(layer),
             enabled: layer.enabled,
             span: layer.span,
-            clip: layer.image().map(|image| self.image_address(open, image)),
+            clip: layer.image().map(|image| graph.address(models::part_of_image(open, image))),
             bar: bar(layer),
             facts: layer.text.properties.iter().map(fact).collect(),
             caveats: textures.caveats_of_layer(layer),
@@ -125,16 +112,18 @@ impl Inspector<'_> {
 }
 
 /// The first material that has layers, or else the very first.
-fn first_to_show(model: &Model) -> Option<MaterialId> {
+pub(super) fn first_to_show(model: &Model) -> Option<MaterialId> {
     let textured = model.material_ids().find(|&id| !model[id].layers.is_empty());
     textured.or(model.material_ids().next())
 }
 
-fn node_view(node: &Node) -> ObjectLayerView {
-    ObjectLayerView { name: node.title.clone(), marked_hidden: node.marked_hidden }
+impl ObjectLayerView {
+    pub(super) fn of(node: &Node) -> Self {
+        Self { name: node.title.clone(), marked_hidden: node.marked_hidden }
+    }
 }
 
-fn note(model: &Model) -> String {
+pub(super) fn note(model: &Model) -> String {
     let mut sentences = Vec::new();
     if model.buffers.indices.is_empty() {
         sentences.push("It has no polygons to draw.");
@@ -144,7 +133,7 @@ fn note(model: &Model) -> String {
 }
 
 fn base_fact(channel: Channel, own: &ChannelValue) -> Fact {
-    let mut fact = Fact::new(&channel.to_string(), decimals(&own.value[..channel.width()]));
+    let mut fact = Fact::new(&channel.to_string(), Value::Decimals(own.value[..channel.width()].to_vec()));
     fact.span = own.span;
     if channel == Channel::Colour { fact.coloured(from_unit(own.value)) } else { fact }
 }
@@ -157,7 +146,7 @@ fn blend_text(layer: &Layer) -> String {
     format!("{} {}%", layer.blend, decimal(percent))
 }
 
-fn bar(layer: &Layer) -> Vec<String> {
+fn bar(layer: &Layer) -> Vec<Colour> {
     let stops = match &layer.source {
         &Source::Pattern { value: [red, green, blue], .. } => {
             vec![[red, green, blue, 0.0], [red, green, blue, 1.0]]
@@ -175,9 +164,9 @@ fn gradient_stops(gradient: &Gradient) -> Vec<[f32; 4]> {
 }
 
 /// A single number is shown as a grey.
-fn stop_colour(layer: &Layer, [red, green, blue, coverage]: [f32; 4]) -> String {
+fn stop_colour(layer: &Layer, [red, green, blue, coverage]: [f32; 4]) -> Colour {
     let colour = if layer.channel == Some(Channel::Colour) { [red, green, blue] } else { [red; 3] };
     let [red, green, blue, _] = from_unit(colour);
     let [alpha, ..] = from_unit([coverage; 3]);
-    css([red, green, blue, alpha])
+    Colour([red, green, blue, alpha])
 }

@@ -4,8 +4,9 @@ use core::cell::{Cell, OnceCell, RefCell};
 
 use hashbrown::HashMap;
 
+use super::error::{Error, Result};
 use crate::{
-    base::{limits, words::grouped},
+    base::limits,
     catalog::{Address, FileId},
     image::Image,
     model::{Bounds, ImageId, LevelId, Model},
@@ -18,8 +19,8 @@ pub(super) struct Picture {
     pub image: Rc<Image>,
 }
 
-/// A picture, or a sentence on why there is none.
-pub(super) type Loaded = Result<Rc<Picture>, String>;
+/// A picture, or why there is none.
+pub(super) type Loaded = Result<Rc<Picture>>;
 
 pub(super) struct OpenModel {
     /// The file that the model's handles are parts of.
@@ -60,14 +61,13 @@ impl OpenModel {
     }
 
     /// An image file's picture, which `decode` is asked for only the first time, and only within the limit.
-    pub fn picture_of_file(&self, file: FileId, decode: impl FnOnce() -> Result<Picture, String>) -> Loaded {
+    pub fn picture_of_file(&self, file: FileId, decode: impl FnOnce() -> Result<Picture>) -> Loaded {
         self.by_file.borrow_mut().entry(file).or_insert_with(|| self.admit(decode)).clone()
     }
 
-    fn admit(&self, decode: impl FnOnce() -> Result<Picture, String>) -> Loaded {
+    fn admit(&self, decode: impl FnOnce() -> Result<Picture>) -> Loaded {
         if self.pixels.get() > limits::OBJECT_PIXELS {
-            let limit = grouped(limits::OBJECT_PIXELS);
-            return Err(format!("The object's images have more than {limit} pixels, which is the limit."));
+            return Err(Error::TooManyPixels);
         }
         let picture = decode()?;
         self.pixels.set(self.pixels.get() + picture.image.pixels.len());

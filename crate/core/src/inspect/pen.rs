@@ -1,14 +1,13 @@
 //! The colour of a gauge's lines: group, colour name, palette index, colour.
 
-use super::Inspector;
+use super::{error::Result, files::Files};
 use crate::{
-    asset::{Branch, LinkRole, WantedPart},
-    base::{limits, path},
-    catalog::{Candidate, Edge, FileId, Link, Miss, Outcome, Target, explain},
-    formats::{
-        division::searches::{PALETTE, PALETTE_CHOICE},
-        images::{Palette, Reading},
+    asset::{
+        Branch, LinkRole, Search, WantedPart,
+        raster::{Palette, Reading},
     },
+    base::{limits, path},
+    catalog::{Candidate, Edge, FileId, Graph, Link, Miss, Outcome, Target, explain},
     image::{Colour, Rgba},
     prelude::*,
 };
@@ -36,18 +35,18 @@ impl Pen {
 
 /// Gives out pens. It keeps the last palette, since finding one takes a pass over its file's pixels.
 pub(super) struct Pens<'a> {
-    inspector: Inspector<'a>,
+    files: Files<'a>,
     palette: Option<(FileId, Palette)>,
 }
 
 impl<'a> Pens<'a> {
-    pub fn new(inspector: Inspector<'a>) -> Self {
-        Self { inspector, palette: None }
+    pub fn new(files: Files<'a>) -> Self {
+        Self { files, palette: None }
     }
 
-    pub fn of(&mut self, start: Target) -> Result<Pen, String> {
-        let graph = self.inspector.catalog;
-        let Some((edge, index)) = self.inspector.palette_edge(start) else {
+    pub fn of(&mut self, start: Target) -> Result<Pen> {
+        let graph = self.files.graph;
+        let Some((edge, index)) = palette_edge(graph, start) else {
             return Ok(Pen::stand_in(graph.part(start).index, Vec::new(), "No palette index was found"));
         };
         let index_link = |outcome| {
@@ -57,8 +56,9 @@ impl<'a> Pens<'a> {
         let file = match edge.resolution {
             Ok(found) => found.target.file,
             Err(Miss::NoFile) => {
-                let reason = "No ADPAL.PCC is open and no other palette is chosen";
-                return Ok(Pen::stand_in(index, vec![index_link(Outcome::Found)], reason));
+                let reason =
+                    format!("No {} is open and no other palette is chosen", edge.reference.file_name());
+                return Ok(Pen::stand_in(index, vec![index_link(Outcome::Found)], &reason));
             }
             Err(Miss::NoPart(_)) => {
                 let link = index_link(Outcome::Missing).noting(explain::why_broken(graph, edge));
@@ -66,7 +66,7 @@ impl<'a> Pens<'a> {
             }
         };
         let palette = self.palette(file)?;
-        let Some(colour) = palette.colour(index) else { return Err(explain::why_unreadable(graph, file)) };
+        let Some(colour) = palette.colour(index) else { return Err(self.files.unreadable(file)) };
         let path = graph.path(file);
         let mut link = Link::new(LinkRole::COLOUR, Colour(colour).to_string(), Outcome::Found)
             .coloured(colour)
@@ -78,47 +78,43 @@ impl<'a> Pens<'a> {
         Ok(Pen { colour, links: vec![index_link(Outcome::Found), link] })
     }
 
-    fn palette(&mut self, file: FileId) -> Result<&Palette, String> {
+    fn palette(&mut self, file: FileId) -> Result<&Palette> {
         let palette = match self.palette.take() {
             Some((kept, palette)) if kept == file => palette,
             _ => {
-                let opened = self.inspector.open(file)?;
+                let opened = self.files.open(file)?;
                 let raster = opened.document.raster();
                 let palette = raster.and_then(|raster| raster.palette(&opened.bytes, Reading::Usual));
-                palette.ok_or_else(|| explain::why_unreadable(self.inspector.catalog, file))?
+                palette.ok_or_else(|| self.files.unreadable(file))?
             }
         };
         Ok(&self.palette.insert((file, palette)).1)
     }
 }
 
-impl<'a> Inspector<'a> {
-    /// The reference to a palette that a part's chain ends in, with its index.
-    fn palette_edge(self, start: Target) -> Option<(Edge<'a>, usize)> {
-        let last = self.catalog.descent(start, Branch::Aside).last()?;
-        let edge = self.catalog.edges_on(last, Branch::Palette).next()?;
-        let WantedPart::PaletteEntry(index) = edge.reference.part else { return None };
-        Some((edge, index.into()))
-    }
+/// The reference to a palette that a part's chain ends in, with its index.
+fn palette_edge(graph: &Graph, start: Target) -> Option<(Edge<'_>, usize)> {
+    let last = graph.descent(start, Branch::Aside).last()?;
+    let edge = graph.edges_on(last, Branch::Palette).next()?;
+    let WantedPart::PaletteEntry(index) = edge.reference.part else { return None };
+    Some((edge, index.into()))
+}
 
-    /// A link whose candidates are the bitmaps that could colour a gauge or table.
-    pub(super) fn palette_choice(self, file: FileId) -> Link {
-        let graph = self.catalog;
-        let chosen = graph.targets_in(file).find_map(|part| self.palette_edge(part)?.0.file());
-        let bitmaps =
-            graph.files().map(|(file, _)| file).filter(|&file| (PALETTE.admits)(graph.contender(file)));
-        let mut bitmaps: Vec<FileId> = bitmaps.collect();
-        let excess = bitmaps.len().saturating_sub(limits::LISTED_CANDIDATES);
-        if excess > 0 {
-            bitmaps.sort_by_key(|&bitmap| Some(bitmap) != chosen);
-            bitmaps.truncate(limits::LISTED_CANDIDATES);
-        }
-        let candidate = |bitmap| Candidate { path: graph.path(bitmap).to_owned(), reason: String::new() };
-        Link {
-            candidates: bitmaps.into_iter().map(candidate).collect(),
-            more_candidates: excess,
-            choice: PALETTE_CHOICE.to_owned(),
-            ..Link::new(LinkRole::Palette, chosen.map_or("", |bitmap| graph.path(bitmap)), Outcome::Chosen)
-        }
+/// A link whose candidates are the pictures that could give a file's parts their colours.
+pub(super) fn palette_choice(graph: &Graph, file: FileId, search: &Search) -> Link {
+    let chosen = graph.targets_in(file).find_map(|part| palette_edge(graph, part)?.0.file());
+    let files = graph.files().map(|(file, _)| file);
+    let mut pictures: Vec<FileId> = files.filter(|&file| (search.admits)(graph.contender(file))).collect();
+    let excess = pictures.len().saturating_sub(limits::LISTED_CANDIDATES);
+    if excess > 0 {
+        let others = pictures.into_iter().filter(|&picture| Some(picture) != chosen);
+        pictures = chosen.into_iter().chain(others).take(limits::LISTED_CANDIDATES).collect();
+    }
+    let candidate = |picture| Candidate { path: graph.path(picture).to_owned(), reason: String::new() };
+    Link {
+        candidates: pictures.into_iter().map(candidate).collect(),
+        more_candidates: excess,
+        choice: search.free_choice.unwrap_or_default().to_owned(),
+        ..Link::new(LinkRole::Palette, chosen.map_or("", |picture| graph.path(picture)), Outcome::Chosen)
     }
 }

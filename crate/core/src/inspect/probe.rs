@@ -3,8 +3,12 @@
 use glam::Vec3;
 
 use super::{
-    Inspector, Look,
+    error::Result,
+    files::Files,
     layer_id::LayerId,
+    look::Look,
+    models,
+    open_model::OpenModel,
     scene::Shaders,
     spot::{Located, Spot, polygon_number},
     textures::Textures,
@@ -86,42 +90,37 @@ fn by_id<S: serde::Serializer>(channels: &[ChannelProbe], serializer: S) -> Resu
     serializer.collect_map(channels.iter().map(|channel| (&channel.id, channel)))
 }
 
-impl Inspector<'_> {
-    /// Evaluates an object's surface at a spot. `camera` is given the spot's normal and the object's
-    /// bounds, for callers that have no camera of their own.
-    pub fn probe(
-        self,
-        path: &str,
-        look: &Look,
-        spot: &Spot,
-        camera: &dyn Fn([f32; 3], Bounds) -> Camera,
-    ) -> Result<Probe, String> {
-        let open = self.model_of_file(self.locate(&Address::new(path, ""))?.file)?;
-        let model = &open.model;
-        let located = spot.locate(model, LevelId::new(look.level))?;
-        let Located { material: id, hit } = located;
+pub(super) fn probe(
+    files: Files,
+    open: &OpenModel,
+    look: &Look,
+    spot: &Spot,
+    camera: &dyn Fn([f32; 3], Bounds) -> Camera,
+) -> Result<Probe> {
+    let model = &open.model;
+    let located = spot.locate(model, LevelId::new(look.level))?;
+    let Located { material: id, hit } = located;
 
-        let mut point = surface_point(model, spot, &located);
-        let camera = camera(point.normal, open.bounds);
-        // Seen from behind, a polygon's normal is turned to face the viewer, as on the GPU.
-        if spot.normal.is_none() && hit.is_some_and(|hit| is_seen_from_behind(model, hit, camera)) {
-            point.normal = point.normal.map(|component| -component);
-        }
-
-        let textures = self.textures(&open, id);
-        let shader = Shaders::new(&open, look).get(id, &textures);
-        let traces = shader.trace(camera, &textures.at_full_size(), &point);
-        let report = Report { id, material: &model[id], shader: &shader, textures: &textures };
-        Ok(Probe {
-            surface: model[id].name.clone(),
-            address: self.material_address(&open, id),
-            polygon: spot.polygon.or_else(|| polygon_number(model, hit?)),
-            at: spot.at,
-            normal: point.normal,
-            camera,
-            channels: traces.iter().map(|(channel, trace)| report.channel(channel, trace)).collect(),
-        })
+    let mut point = surface_point(model, spot, &located);
+    let camera = camera(point.normal, open.bounds);
+    // Seen from behind, a polygon's normal is turned to face the viewer, as on the GPU.
+    if spot.normal.is_none() && hit.is_some_and(|hit| is_seen_from_behind(model, hit, camera)) {
+        point.normal = point.normal.map(|component| -component);
     }
+
+    let textures = models::textures(files, open, id);
+    let shader = Shaders::new(open, look).get(id, &textures);
+    let traces = shader.trace(camera, &textures.at_full_size(), &point);
+    let report = Report { id, material: &model[id], shader: &shader, textures: &textures };
+    Ok(Probe {
+        surface: model[id].name.clone(),
+        address: models::material_address(files.graph, open, id),
+        polygon: spot.polygon.or_else(|| polygon_number(model, hit?)),
+        at: spot.at,
+        normal: point.normal,
+        camera,
+        channels: traces.iter().map(|(channel, trace)| report.channel(channel, trace)).collect(),
+    })
 }
 
 /// What the spot gives, and the rest from the place that it was located at.

@@ -2,10 +2,17 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Inspector, Look, layer_id::LayerId, open_model::OpenModel, textures::Textures};
+use super::{
+    files::Files,
+    layer_id::LayerId,
+    look::{Look, ShownChannel},
+    models,
+    open_model::OpenModel,
+    textures::Textures,
+};
 use crate::{
     catalog::Address,
-    model::{FlatMesh, LevelId, MaterialId, Model},
+    model::MaterialId,
     prelude::*,
     shade::{Shader, vertex_shader},
 };
@@ -55,7 +62,9 @@ impl<'a> Shaders<'a> {
             return shader;
         }
         shader.mute(|position| self.muted.contains(&LayerId { material: id, position }));
-        if let Some(channel) = material.channel_with_id(&self.look.channel) {
+        if let ShownChannel::OfMaterial(id) = &self.look.channel
+            && let Some(channel) = material.channel_with_id(id)
+        {
             shader.show_channel(channel);
         }
         if let Some(solo) = self.look.solo.filter(|solo| solo.material == id) {
@@ -65,26 +74,14 @@ impl<'a> Shaders<'a> {
     }
 }
 
-impl Inspector<'_> {
-    /// A file's model, or the shape on which `look` previews a material.
-    pub fn model(self, address: &Address, look: &Look) -> Result<Rc<Model>, String> {
-        Ok(self.open_model(address, look)?.model.clone())
-    }
-
-    /// What is drawn of [`Self::model`] at the look's level.
-    pub fn mesh(self, address: &Address, look: &Look) -> Result<FlatMesh, String> {
-        Ok(self.model(address, look)?.flatten(LevelId::new(look.level)))
-    }
-
-    /// The shaders for [`Self::mesh`].
-    pub fn shading(self, address: &Address, look: &Look) -> Result<Shading, String> {
-        let open = self.open_model(address, look)?;
+impl Shading {
+    pub(super) fn of(files: Files, open: &OpenModel, look: &Look) -> Self {
         let mut sources = DistinctTexts::default();
         let mut materials = Vec::new();
-        let shaders = Shaders::new(&open, look);
+        let shaders = Shaders::new(open, look);
         for id in open.model.material_ids() {
             let material = &open.model[id];
-            let textures = self.textures(&open, id);
+            let textures = models::textures(files, open, id);
             let shader = shaders.get(id, &textures);
             materials.push(MaterialShading {
                 shader: sources.position_of(shader.glsl()),
@@ -94,7 +91,7 @@ impl Inspector<'_> {
                 blended: shader.is_translucent(),
             });
         }
-        Ok(Shading { vertex_shader: vertex_shader(), fragment_shaders: sources.into_list(), materials })
+        Self { vertex_shader: vertex_shader(), fragment_shaders: sources.into_list(), materials }
     }
 }
 

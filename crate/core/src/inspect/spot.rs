@@ -1,15 +1,14 @@
 //! Naming a place on a model: by a click on its picture, or by a point and a surface.
 
-use super::{Inspector, Look, open_model::OpenModel};
+use super::{
+    error::{Error, Result},
+    files::Files,
+    look::Look,
+    models,
+    open_model::OpenModel,
+};
 use crate::{
-    base::{
-        limits,
-        words::{grouped, listed},
-    },
-    catalog::Address,
-    model::{
-        Hit, LevelId, Material, MaterialId, Model, NodeId, Polygon, PolygonId, Primitive, Sides, Source,
-    },
+    model::{Hit, LevelId, MaterialId, Model, NodeId, Polygon, PolygonId, Primitive, Sides, Source},
     prelude::*,
     shade::Camera,
 };
@@ -40,7 +39,7 @@ pub(super) struct Located {
 }
 
 impl Spot {
-    pub(super) fn locate(&self, model: &Model, level: LevelId) -> Result<Located, String> {
+    pub(super) fn locate(&self, model: &Model, level: LevelId) -> Result<Located> {
         let polygon = self.polygon.map(|number| polygon_numbered(model, number)).transpose()?;
         let material = match polygon {
             Some(polygon) if self.surface.is_empty() => polygon.material,
@@ -54,31 +53,17 @@ impl Spot {
     }
 }
 
-fn polygon_numbered(model: &Model, number: usize) -> Result<&Polygon, String> {
-    model.polygons.get(number).ok_or_else(|| {
-        let count = grouped(model.polygons.len());
-        format!("There is no polygon {number}: the object has {count}, counted from 0.")
-    })
+fn polygon_numbered(model: &Model, number: usize) -> Result<&Polygon> {
+    model.polygons.get(number).ok_or(Error::NoPolygon { number, count: model.polygons.len() })
 }
 
-fn material_named(model: &Model, name: &str) -> Result<MaterialId, String> {
+fn material_named(model: &Model, name: &str) -> Result<MaterialId> {
     let names = || model.materials.iter().map(|material| &material.name);
     let exact = names().position(|own| own == name);
     let caseless = || names().position(|own| own.eq_ignore_ascii_case(name));
     match exact.or_else(caseless) {
         Some(position) => Ok(MaterialId::new(position)),
-        None => {
-            Err(format!("There is no surface \"{name}\". The object has: {}.", names_of(&model.materials)))
-        }
-    }
-}
-
-fn names_of(materials: &[Material]) -> String {
-    let shown = materials.iter().take(limits::LISTED_NAMES);
-    let names = listed(shown.map(|material| format!("\"{}\"", material.name)));
-    match materials.len().saturating_sub(limits::LISTED_NAMES) {
-        0 => names,
-        others => format!("{names} and {} more", grouped(others)),
+        None => Err(Error::NoSurface { name: name.to_owned(), surfaces: names().cloned().collect() }),
     }
 }
 
@@ -87,43 +72,37 @@ pub(super) fn polygon_number(model: &Model, hit: Hit) -> Option<usize> {
     model.polygon_of(hit.triangle[0]).map(PolygonId::index)
 }
 
-impl Inspector<'_> {
-    /// The spot of [`Self::mesh`] at `u`, `v` of the picture, each from 0 to 1, rightward and upward.
-    pub fn pick(
-        self,
-        address: &Address,
-        look: &Look,
-        camera: Camera,
-        uv: [f32; 2],
-    ) -> Result<Option<Spot>, String> {
-        let open = self.open_model(address, look)?;
-        let model = &open.model;
-        let sides = |node: NodeId, primitive: &Primitive| {
-            if !open.is_preview && look.hidden_layers.contains(&node.index()) {
-                Sides::Neither
-            } else if look.back_faces || model[primitive.material].double_sided {
-                Sides::Both
-            } else {
-                Sides::Front
-            }
-        };
-        let Some(hit) = model.cast_ray(LevelId::new(look.level), camera.eye, camera.ray(uv), sides) else {
-            return Ok(None);
-        };
-        Ok(Some(Spot {
-            at: hit.interpolate(&model.buffers.positions),
-            polygon: polygon_number(model, hit),
-            texel: if open.is_preview { self.texel(&open, hit) } else { None },
-            ..Spot::default()
-        }))
-    }
+pub(super) fn pick(
+    files: Files,
+    open: &OpenModel,
+    look: &Look,
+    camera: Camera,
+    uv: [f32; 2],
+) -> Option<Spot> {
+    let model = &open.model;
+    let sides = |node: NodeId, primitive: &Primitive| {
+        if !open.is_preview && look.hidden_layers.contains(&node.index()) {
+            Sides::Neither
+        } else if look.back_faces || model[primitive.material].double_sided {
+            Sides::Both
+        } else {
+            Sides::Front
+        }
+    };
+    let hit = model.cast_ray(LevelId::new(look.level), camera.eye, camera.ray(uv), sides)?;
+    Some(Spot {
+        at: hit.interpolate(&model.buffers.positions),
+        polygon: polygon_number(model, hit),
+        texel: if open.is_preview { texel(files, open, hit) } else { None },
+        ..Spot::default()
+    })
+}
 
-    /// The pixel of a previewed material's flat picture. Without an image that is all one colour.
-    fn texel(self, open: &OpenModel, hit: Hit) -> Option<[usize; 2]> {
-        let source = open.model[hit.material].layers.first().map(|layer| &layer.source);
-        let Some(Source::Image(source)) = source else { return Some([0, 0]) };
-        let [u, v, ..] = hit.interpolate(&open.model.buffers.attributes[0]);
-        let textures = self.textures(open, hit.material);
-        textures.get(source.image?)?.nearest([u, v], source.sampler.wrap)
-    }
+/// The pixel of a previewed material's flat picture. Without an image that is all one colour.
+fn texel(files: Files, open: &OpenModel, hit: Hit) -> Option<[usize; 2]> {
+    let source = open.model[hit.material].layers.first().map(|layer| &layer.source);
+    let Some(Source::Image(source)) = source else { return Some([0, 0]) };
+    let [u, v, ..] = hit.interpolate(&open.model.buffers.attributes[0]);
+    let textures = models::textures(files, open, hit.material);
+    textures.get(source.image?)?.nearest([u, v], source.sampler.wrap)
 }

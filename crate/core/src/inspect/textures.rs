@@ -2,7 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::open_model::{Loaded, Picture};
+use super::{
+    error::{Error, Result},
+    open_model::{Loaded, Picture},
+};
 use crate::{
     base::limits,
     catalog::Address,
@@ -15,8 +18,8 @@ use crate::{
 pub(super) struct Textures {
     /// For each texture unit.
     pictures: Vec<Rc<Picture>>,
-    /// Each image's unit, or a sentence on why it has none.
-    units: HashMap<ImageId, Result<usize, String>>,
+    /// Each image's unit, or why it has none.
+    units: HashMap<ImageId, Result<usize>>,
 }
 
 impl Textures {
@@ -30,15 +33,12 @@ impl Textures {
         textures
     }
 
-    fn unit_for(&mut self, picture: Rc<Picture>) -> Result<usize, String> {
+    fn unit_for(&mut self, picture: Rc<Picture>) -> Result<usize> {
         if let Some(unit) = self.pictures.iter().position(|own| Rc::ptr_eq(own, &picture)) {
             return Ok(unit);
         }
         if self.pictures.len() == limits::SURFACE_IMAGES {
-            return Err(format!(
-                "The surface has more than {} images, which is the limit.",
-                limits::SURFACE_IMAGES
-            ));
+            return Err(Error::TooManyImages);
         }
         self.pictures.push(picture);
         Ok(self.pictures.len() - 1)

@@ -4,7 +4,7 @@ use super::{Endian, Parsed, Reader};
 use crate::{
     base::{
         Code, Span, Spanned, limits,
-        words::{counted, latin1},
+        words::{counted, short_text},
     },
     prelude::*,
 };
@@ -92,12 +92,12 @@ fn read_chunk(r: &mut Reader, width: Width, content: Content) -> Parsed<()> {
         Width::Long => header.next::<u32>().unwrap_or(0) as usize,
     };
     if length > r.rest().len() {
-        r.too_short(&format!("{} chunk", latin1(&id)), length);
+        r.too_short(&format!("{} chunk", short_text(&id)), length);
     }
     let mut body = r.split(length);
     let padding = r.split(length % 2).rest_span();
 
-    let name = if r.log.wants_fields() { latin1(&id) } else { String::new() };
+    let name = if r.log.wants_fields() { short_text(&id) } else { String::new() };
     let group = r.log.group(&name, Span::from(header_span.start..r.offset()));
     r.log.field("ID and length", header_span, || counted(length, "byte"));
     let _ = content(&id, &mut body);

@@ -2,7 +2,7 @@ use super::{Log, Parsed, Stop, log::Group};
 use crate::{
     base::{
         Code, Name, Span, Spanned, limits,
-        words::{abridged, counted, decimal, decimals, hex, latin1},
+        words::{abridged, counted, decimal, decimals, hex, short_text},
     },
     prelude::*,
 };
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
 
     /// A string in a field of `length` bytes.
     pub fn text(&mut self, name: &str, length: usize) -> Parsed<Spanned<String>> {
-        let value = latin1(self.take(name, length)?.rest);
+        let value = short_text(self.take(name, length)?.rest);
         let span = self.behind(length);
         self.log.field(name, span, || value.clone());
         Ok(Spanned { value, span })

@@ -12,18 +12,17 @@ pub fn missing_maps(maps: &[MissingMap]) -> String {
 
 /// One row for each finding.
 pub fn findings(findings: &[Finding]) -> String {
-    let row = |finding: &Finding| {
-        let (severity, code, line) =
-            (finding.severity.name(), finding.code.name(), finding.line.map(|line| line.to_string()));
-        format!(
-            "{severity},{code},{},{},{},{}\r\n",
-            cell(&finding.file),
-            finding.offset,
-            line.unwrap_or_default(),
-            cell(&finding.message)
-        )
-    };
-    "severity,code,file,offset,line,message\r\n".to_owned() + &findings.iter().map(row).collect::<String>()
+    let mut table = "severity,code,file,offset,line,message\r\n".to_owned();
+    table.extend(findings.iter().map(finding_row));
+    table
+}
+
+fn finding_row(finding: &Finding) -> String {
+    let Finding { severity, code, offset, .. } = finding;
+    let file = cell(&finding.file);
+    let line = finding.line.map(|line| line.to_string()).unwrap_or_default();
+    let message = cell(&finding.message);
+    format!("{severity},{code},{file},{offset},{line},{message}\r\n")
 }
 
 /// Quoted, with an apostrophe before anything that a spreadsheet would run as a formula.
@@ -35,7 +34,10 @@ fn cell(text: &str) -> String {
         if may_start_formula && matches!(c, '=' | '+' | '-' | '@') {
             cell.push('\'');
         }
-        cell.extend([c].into_iter().chain((c == '"').then_some(c)));
+        if c == '"' {
+            cell.push('"');
+        }
+        cell.push(c);
         may_start_formula = c == ';' || (may_start_formula && matches!(c, ' ' | '"'));
     }
     cell + "\""

@@ -7,10 +7,16 @@ use alloc::collections::BTreeMap;
 
 use crate::{
     asset::Kind,
-    base::{Code, Spanned, words::counted},
+    base::{Code, Finding, Spanned, words::counted},
     formats::{
-        Content, Document,
-        division::{biz::Records, blocks::FRAMING},
+        Document,
+        division::{
+            biz::Records,
+            blocks::FRAMING,
+            gim::Gauge,
+            records::{Material, Texture},
+            settings::Settings,
+        },
     },
     prelude::*,
     read::Detail,
@@ -32,47 +38,51 @@ pub struct Observation {
 pub struct Evidence(BTreeMap<(&'static str, String), usize>);
 
 impl Evidence {
+    /// Takes one file into account.
+    pub fn add(&mut self, path: &str, file: &[u8]) {
+        let document = Document::read(path, file, Detail::Checked);
+        if matches!(document.format.kind, Kind::Other | Kind::Object) || !document.format.is_decoded() {
+            return;
+        }
+        self.add_findings(document.format.name, &document.findings);
+        if let Some(records) = document.content_as() {
+            self.add_records(document.format.kind, records);
+        } else if let Some(gauge) = document.content_as::<Gauge>() {
+            self.saw("A gauge's levels hold linelists", counted(gauge.levels.len(), "level"));
+        } else if document.content_as::<Settings>().is_some() {
+            self.saw("A MOD names files", counted(document.outline().references().len(), "file"));
+        }
+    }
+
+    /// Everything seen, by guess.
+    pub fn observations(self) -> Vec<Observation> {
+        let observation = |((guess, seen), count): ((&str, String), usize)| Observation {
+            guess: guess.to_owned(),
+            seen,
+            count,
+        };
+        self.0.into_iter().map(observation).collect()
+    }
+
     fn saw(&mut self, guess: &'static str, seen: String) {
         *self.0.entry((guess, seen)).or_default() += 1;
     }
 
-    /// Takes one file into account.
-    pub fn add(&mut self, path: &str, file: &[u8]) {
-        let document = Document::read(path, file, Detail::Checked);
-        let format = document.format.name;
-        if matches!(document.format.kind, Kind::Other | Kind::Object) || !document.format.is_decoded() {
-            return;
-        }
-        let first = document.findings.first().map_or("no finding", |finding| finding.code.name());
+    fn add_findings(&mut self, format: &str, findings: &[Finding]) {
+        let first = findings.first().map_or("no finding", |finding| finding.code.name());
         self.saw("Each file reads to its end", format!("{format}: {first}"));
         if matches!(format, "BGF" | "BMF" | "VTX") {
-            let fits = !document
-                .findings
-                .iter()
-                .any(|finding| matches!(finding.code, Code::Truncated | Code::Malformed));
-            self.saw(
-                "Blocks fill the file",
-                format!("{format}: {}", if fits { FRAMING } else { "they do not" }),
-            );
-        }
-        match &document.content {
-            Some(Content::Records(records)) => self.add_records(document.format.kind, records),
-            Some(Content::Gauge(gauge)) => {
-                self.saw("A gauge's levels hold linelists", counted(gauge.levels.len(), "level"));
-            }
-            Some(Content::Settings(_)) => {
-                self.saw("A MOD names files", counted(document.outline().references().len(), "file"));
-            }
-            _ => {}
+            let is_broken =
+                findings.iter().any(|finding| matches!(finding.code, Code::Truncated | Code::Malformed));
+            let framing = if is_broken { "they do not" } else { FRAMING };
+            self.saw("Blocks fill the file", format!("{format}: {framing}"));
         }
     }
 
     fn add_records(&mut self, kind: Kind, records: &Records) {
         if kind == Kind::Model {
-            self.saw(
-                "A model names library:material",
-                if records.references.is_empty() { "none found" } else { "found" }.to_owned(),
-            );
+            let seen = if records.references.is_empty() { "none found" } else { "found" };
+            self.saw("A model names library:material", seen.to_owned());
         }
         // Deeper tags may be chance patterns in vertex data.
         let mut end = 0;
@@ -83,49 +93,42 @@ impl Evidence {
             }
         }
         for texture in &records.textures {
-            let fields = [
-                texture.slice,
-                texture.alpha,
-                texture.wrap_u,
-                texture.wrap_v,
-                texture.minify,
-                texture.magnify,
-            ];
-            for (name, field) in
-                ["BITSLICE", "ALPHA", "WRAP_U", "WRAP_V", "MINIFY", "MAGNIFY"].into_iter().zip(fields)
-            {
-                if let Some(Spanned { value, span }) = field {
-                    self.saw(
-                        "Enumerations count from 0",
-                        format!("{name} = {value}, in {}", counted(span.len(), "byte")),
-                    );
-                }
-            }
+            self.add_texture(texture);
         }
         for material in &records.materials {
-            for (name, field) in [
-                ("SPECULAR", &material.specular),
-                ("EMISSIVE", &material.emissive),
-                ("OPACITY", &material.opacity),
-            ] {
-                if let Some(field) = field {
-                    self.saw(
-                        "Optional colours are 3 or 4 floats",
-                        format!("{name}: {}", counted(field.value.len(), "float")),
-                    );
-                }
-            }
+            self.add_material(material);
         }
         for ramp in &records.ramps {
             self.saw("RAMP_DATA is RGB stops of 12 bytes", counted(ramp.stops.span.len(), "byte"));
         }
     }
 
-    /// Everything seen, by guess.
-    pub fn observations(self) -> Vec<Observation> {
-        self.0
-            .into_iter()
-            .map(|((guess, seen), count)| Observation { guess: guess.to_owned(), seen, count })
-            .collect()
+    fn add_texture(&mut self, texture: &Texture) {
+        let fields = [
+            ("BITSLICE", texture.slice),
+            ("ALPHA", texture.alpha),
+            ("WRAP_U", texture.wrap_u),
+            ("WRAP_V", texture.wrap_v),
+            ("MINIFY", texture.minify),
+            ("MAGNIFY", texture.magnify),
+        ];
+        for (name, field) in fields {
+            let Some(Spanned { value, span }) = field else { continue };
+            let size = counted(span.len(), "byte");
+            self.saw("Enumerations count from 0", format!("{name} = {value}, in {size}"));
+        }
+    }
+
+    fn add_material(&mut self, material: &Material) {
+        let fields = [
+            ("SPECULAR", &material.specular),
+            ("EMISSIVE", &material.emissive),
+            ("OPACITY", &material.opacity),
+        ];
+        for (name, field) in fields {
+            let Some(field) = field else { continue };
+            let size = counted(field.value.len(), "float");
+            self.saw("Optional colours are 3 or 4 floats", format!("{name}: {size}"));
+        }
     }
 }

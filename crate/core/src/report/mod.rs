@@ -1,6 +1,10 @@
 //! Reports for scripts and spreadsheets.
 
 pub mod csv;
+mod description;
 mod evidence;
 
-pub use self::evidence::{Evidence, Observation};
+pub use self::{
+    description::{BlockSummary, Description, SurfaceSummary, describe},
+    evidence::{Evidence, Observation},
+};

@@ -49,7 +49,8 @@ fn every_field_of_a_library_is_read() {
 fn a_field_knows_the_bytes_that_hold_it() {
     let file = full_library().write();
     let read = describe("A.BMF", &file);
-    let (texture, material) = (&read.textures.unwrap()[0], &read.materials.unwrap()[0]);
+    let texture = &read.textures.unwrap()[0];
+    let material = &read.materials.unwrap()[0];
     assert_eq!(texture.map.as_ref().unwrap().span.of(&file), b"hull\0");
     assert_eq!(texture.slice.unwrap().span.of(&file), [5]);
     assert_eq!(material.diffuse.as_ref().unwrap().span.of(&file)[4..8], 0.5f32.to_le_bytes());
@@ -92,7 +93,8 @@ fn a_string_may_end_with_its_block() {
 #[test]
 fn a_library_cut_anywhere_in_its_last_record_keeps_the_first_and_says_where_it_stops() {
     let records = [Material::new("kept").into(), Material::new("lost").texture("t").into()];
-    let (whole, start) = (file(b"DIV-BIZ2", &records), file(b"DIV-BIZ2", &records[..1]).len());
+    let whole = file(b"DIV-BIZ2", &records);
+    let start = file(b"DIV-BIZ2", &records[..1]).len();
     for length in start + 1..whole.len() {
         let read = describe("A.BMF", &whole[..length]);
         let materials = read.materials.unwrap();

@@ -32,7 +32,9 @@ fn colour_takes_slices_five_four_and_three_and_alpha_takes_two() {
 fn the_old_reading_is_offered_as_a_diagnostic() {
     assert_eq!(pixels(PATH, &one_word(), Reading::PadRgb), [[0xEF, 0xCD, 0xAB, 0xFF]]);
     let Body::Sheet { readings, .. } = Archive::of([(PATH, one_word())]).view(PATH).body else { panic!() };
-    assert!(readings.iter().any(|choice| choice.id == "pad-rgb" && choice.label.contains("Diagnostic")));
+    assert!(
+        readings.iter().any(|choice| choice.id == Reading::PadRgb && choice.label.contains("Diagnostic"))
+    );
 }
 
 #[test]
@@ -84,9 +86,10 @@ fn a_trace_runs_from_the_offset_through_the_marked_nibble_to_the_grey() {
     assert_eq!(labels, ["File offset", "Word", "Nibble", "Grey", "Result"]);
     assert_eq!(step(&trace, "File offset").span, Some(Span::at(TEXELS, 4)));
     let word = step(&trace, "Word");
-    assert_eq!((&*word.value, word.value.as_bytes()[word.marked[0]]), ("0xABCDEF00", b'D'));
+    let digits = word.value.to_string();
+    assert_eq!((&*digits, digits.as_bytes()[word.marked[0]]), ("0xABCDEF00", b'D'));
     assert_eq!(step(&trace, "Nibble").span, Some(Span::at(TEXELS + 2, 1)));
-    assert_eq!(step(&trace, "Result").colour.as_deref(), Some("#D0D0D0"));
+    assert_eq!(step(&trace, "Result").colour.unwrap().to_string(), "#D0D0D0");
 }
 
 #[test]

@@ -15,18 +15,21 @@ fn version_1_keeps_its_layout() {
 #[test]
 fn a_bundle_cut_inside_a_file_is_called_damaged() {
     for length in 8..VERSION_1.len() {
-        assert!(Bundle::unpack(&VERSION_1[..length]).unwrap_err().contains("damaged"), "{length}");
+        assert!(
+            Bundle::unpack(&VERSION_1[..length]).unwrap_err().to_string().contains("damaged"),
+            "{length}"
+        );
     }
 }
 
 #[test]
 fn a_later_version_asks_for_a_newer_release() {
-    assert!(Bundle::unpack(b"\x02").unwrap_err().contains("newer"));
+    assert!(Bundle::unpack(b"\x02").unwrap_err().to_string().contains("newer"));
 }
 
 #[test]
 fn too_many_files_are_refused_by_the_limit() {
     let unpack = |count| Bundle::unpack(&Bundle { view: "", files: vec![("", &[]); count] }.pack()).map(drop);
     assert_eq!(unpack(limits::FILES), Ok(()));
-    assert!(unpack(limits::FILES + 1).unwrap_err().contains("500,000 files"));
+    assert!(unpack(limits::FILES + 1).unwrap_err().to_string().contains("500,000 files"));
 }

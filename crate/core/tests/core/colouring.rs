@@ -61,19 +61,21 @@ fn diffuse_stands_in_for_a_missing_map() {
 #[test]
 fn a_trace_goes_on_through_the_ramp_and_the_tint_into_the_library() {
     let trace = skinned("steel", 1).trace(MATERIAL, 1, 0);
-    let shown = |label| (step(&trace, label).colour.as_deref().unwrap(), step(&trace, label).file.as_deref());
-    assert_eq!(shown("Grey"), ("#505050", Some("SKIN.BSL")));
-    assert_eq!(shown("Ramp"), ("#666666", Some("A.BMF")));
-    assert_eq!(shown("Tint"), ("#FF9933", Some("A.BMF")));
+    let shown =
+        |label| (step(&trace, label).colour.unwrap().to_string(), step(&trace, label).file.as_deref());
+    assert_eq!(shown("Grey"), ("#505050".into(), Some("SKIN.BSL")));
+    assert_eq!(shown("Ramp"), ("#666666".into(), Some("A.BMF")));
+    assert_eq!(shown("Tint"), ("#FF9933".into(), Some("A.BMF")));
     assert_eq!(shown("Result").0, "#663D14");
 }
 
 #[test]
 fn a_slice_can_be_previewed_through_any_ramp_and_by_channel() {
-    let (mut archive, slice) = (skinned("", 0), at("SKIN.BSL#slice:1"));
+    let mut archive = skinned("", 0);
+    let slice = at("SKIN.BSL#slice:1");
     let look = Look { ramp: Some(at("A.BMF#ramp:fire")), ..Look::default() };
     assert_eq!(archive.inspector().picture(&slice, &look).unwrap().pixels, FIRE);
-    let red = Look { channel: "r".to_owned(), ..look };
+    let red = Look { channel: texeltrace::ShownChannel::OfPicture(0), ..look };
     assert_eq!(archive.inspector().picture(&slice, &red).unwrap().pixels, [0, 102, 255].map(grey));
 }
 
@@ -109,5 +111,8 @@ fn a_change_to_the_second_of_two_repeated_keys_is_not_missed() {
         .inspector()
         .compare(&at("A.MOD"), &at("B.MOD"));
     let [change] = &changes.unwrap().changes[..] else { panic!("one line differs") };
-    assert_eq!([&change.left, &change.right].map(|side| &*side.as_ref().unwrap().value), ["2", "3"]);
+    assert_eq!(
+        [&change.left, &change.right].map(|side| side.as_ref().unwrap().value.to_string()),
+        ["2", "3"]
+    );
 }

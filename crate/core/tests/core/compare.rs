@@ -57,8 +57,8 @@ fn a_value_that_is_shown_shortened_is_compared_whole() {
     };
     let change = only(compare("bmf", "", [library(1), library(2)]));
     assert_eq!(change.field, "Detail");
-    assert!(change.left.unwrap().value.contains("(01 at byte "));
-    assert!(change.right.unwrap().value.contains("(02 at byte "));
+    assert!(change.left.unwrap().value.to_string().contains("(01 at byte "));
+    assert!(change.right.unwrap().value.to_string().contains("(02 at byte "));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn two_materials_of_one_colour_differ_by_their_specular() {
 fn pictures_of_equal_pixels_differ_by_an_unused_colour_or_a_header_field() {
     let change = only(compare("pcx", "", with_change(pcx(1, &[0], &[]), 130 + 3 * 200)));
     assert_eq!(change.field, "palette");
-    assert_eq!(change.right.unwrap().value, "01 at byte 730");
+    assert_eq!(change.right.unwrap().value.to_string(), "01 at byte 730");
 
     let change = only(compare("tga", "", with_change(tga(Storage::Raw, 1, &[[9; 3]]), 8)));
     assert_eq!(change.field, "header: x origin");
@@ -86,8 +86,8 @@ fn pictures_of_equal_pixels_differ_by_an_unused_colour_or_a_header_field() {
 fn bytes_that_only_one_file_has_are_shown() {
     let file = tga(Storage::Raw, 1, &[[9; 3]]);
     let change = only(compare("tga", "", [file.clone(), [&file[..], b"!"].concat()]));
-    assert_eq!(change.left.unwrap().value, "nothing at byte 47");
-    assert_eq!(change.right.unwrap().value, "21 at byte 47");
+    assert_eq!(change.left.unwrap().value.to_string(), "nothing at byte 47");
+    assert_eq!(change.right.unwrap().value.to_string(), "21 at byte 47");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use texeltrace::{
     Address, Body, Cache, Catalog, Entry, Finding, Image, Inspector, Look, Mesh, Reading, Status, Store,
-    decode, describe, mesh,
+    StoreError, decode, describe, mesh,
 };
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
@@ -52,17 +52,18 @@ fn objects() -> Option<Vec<Case>> {
 struct Disk;
 
 impl Store for Disk {
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        fs::read(format!("{ROOT}/lightwave/{path}")).map_err(|error| error.to_string())
+    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
+        Ok(fs::read(format!("{ROOT}/lightwave/{path}"))?)
     }
 
-    fn decode(&self, _: &[u8]) -> Result<Image, String> {
+    fn decode(&self, _: &[u8]) -> Result<Image, StoreError> {
         Ok(Image::from_fn(1, 1, &|_, _| [255; 4]))
     }
 }
 
 fn catalog_of(folder: &str) -> Catalog {
-    let (mut catalog, mut pending) = (Catalog::new(&["PNG", "JPEG", "BMP"]), vec![folder.to_owned()]);
+    let mut catalog = Catalog::new(&["PNG", "JPEG", "BMP"]);
+    let mut pending = vec![folder.to_owned()];
     while let Some(path) = pending.pop() {
         match fs::read_dir(format!("{ROOT}/lightwave/{path}")) {
             Ok(entries) => pending.extend(entries.map(|entry| {
@@ -106,7 +107,8 @@ fn every_object_has_its_counts_and_its_stacks() {
 
     let Some(objects) = objects() else { return };
     for Case { path, bytes, expected } in objects {
-        let (read, mesh) = (json!(describe(&path, &bytes)), mesh(&path, &bytes).unwrap());
+        let read = json!(describe(&path, &bytes));
+        let mesh = mesh(&path, &bytes).unwrap();
         let triangles = json!(mesh.parts.iter().map(|part| mesh.triangles(part).len()).sum::<usize>());
         let counts = [&read["format"], &read["points"], &read["polygons"], &triangles];
         assert_eq!(counts, ["form", "points", "polygons", "triangles"].map(|key| &expected[key]), "{path}");
@@ -119,7 +121,9 @@ fn every_object_has_its_counts_and_its_stacks() {
 #[test]
 fn every_object_can_be_shown_and_none_is_called_damaged() {
     let Some(objects) = objects() else { return };
-    let (mut catalog, cache, look) = (catalog_of(""), Cache::default(), Look::default());
+    let mut catalog = catalog_of("");
+    let cache = Cache::default();
+    let look = Look::default();
     let inspector = Inspector::new(catalog.link(), &Disk, &cache);
     for Case { path, .. } in objects {
         let address = Address::new(&path, "");
@@ -135,7 +139,8 @@ fn every_object_can_be_shown_and_none_is_called_damaged() {
 #[test]
 fn the_65_redline_objects_whose_images_are_present_are_textured() {
     let Some(objects) = objects() else { return };
-    let (mut catalog, cache) = (catalog_of("redline"), Cache::default());
+    let mut catalog = catalog_of("redline");
+    let cache = Cache::default();
     let inspector = Inspector::new(catalog.link(), &Disk, &cache);
     let is_textured = |case: &&Case| {
         let address = Address::new(&case.path, "");
@@ -152,7 +157,9 @@ fn the_65_redline_objects_whose_images_are_present_are_textured() {
 #[test]
 fn triangulation_keeps_the_area_of_every_flat_simple_polygon() {
     let Some(objects) = objects() else { return };
-    let (mut catalog, cache, mut checked) = (catalog_of(""), Cache::default(), 0);
+    let mut catalog = catalog_of("");
+    let cache = Cache::default();
+    let mut checked = 0;
     let inspector = Inspector::new(catalog.link(), &Disk, &cache);
     for Case { path, .. } in objects {
         let mesh = inspector.mesh(&Address::new(&path, ""), &Look::default()).unwrap();

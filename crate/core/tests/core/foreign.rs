@@ -16,7 +16,7 @@ fn a_whole_picture_is_sound_whatever_follows_it() {
     for (path, bytes) in framed_pictures() {
         let format = Format::of("nameless", &bytes);
         assert!(format.needs_whole_file() && !format.is_decoded(), "{path}");
-        assert_eq!(describe(&path, &bytes).facts[0].value, "3 × 2", "{path}");
+        assert_eq!(describe(&path, &bytes).facts[0].value.to_string(), "3 × 2", "{path}");
         assert_eq!(codes(&path, &bytes), [], "{path}");
         assert_eq!(codes(&path, &[&bytes[..], b"\0\xFF\xD8 and more"].concat()), [], "{path}");
     }

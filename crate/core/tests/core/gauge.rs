@@ -25,7 +25,7 @@ fn drawing(archive: &mut Archive, level: usize) -> Drawing {
 }
 
 fn colours(archive: &mut Archive) -> Vec<String> {
-    drawing(archive, 0).strokes.into_iter().map(|stroke| stroke.colour).collect()
+    drawing(archive, 0).strokes.into_iter().map(|stroke| stroke.colour.to_string()).collect()
 }
 
 #[test]
@@ -77,7 +77,8 @@ fn an_undefined_group_and_an_undefined_colour_are_found_on_their_lines() {
 #[test]
 fn the_picture_and_the_svg_carry_the_same_colours() {
     let drawing = drawing(&mut cockpit("[groups]\nhull=1\ngun=2"), 0);
-    let (image, svg) = (drawing.rasterise(800).unwrap(), drawing.svg());
+    let image = drawing.rasterise(800).unwrap();
+    let svg = drawing.svg();
     let first =
         |colour| image.pixels.iter().position(|&pixel| pixel == colour).map(|at| (at % 800, at / 800));
     assert!(matches!(first([255, 128, 0, 255]), Some((..100, ..100))), "the hull starts at the top left");

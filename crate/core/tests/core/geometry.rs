@@ -31,7 +31,8 @@ fn assert_triangulates(outline: &[[f32; 2]], area: f32) {
         };
         let areas: Vec<_> = mesh.triangles(&mesh.parts[0]).iter().map(triangle_area).collect();
         assert_eq!(areas.len(), outline.len() - 2);
-        let (signed, unsigned) = (areas.iter().sum::<f32>(), areas.iter().map(|area| area.abs()).sum());
+        let signed = areas.iter().sum::<f32>();
+        let unsigned = areas.iter().map(|area| area.abs()).sum();
         assert_eq!([signed.abs(), unsigned], [area; 2], "{face:?}");
     }
 }
@@ -135,7 +136,8 @@ fn a_lost_point_a_coordinate_that_is_no_number_and_a_loop_of_parents_are_reporte
 
 #[test]
 fn a_click_right_of_centre_finds_the_near_face_at_positive_x() {
-    let (mut object, camera) = (painted([]), Camera::looking(EYE, [0.0; 3]));
+    let mut object = painted([]);
+    let camera = Camera::looking(EYE, [0.0; 3]);
     let mut pick = |look, uv| object.inspector().pick(&at(OBJECT), &look, camera, uv).unwrap();
     let spot = pick(Look::default(), [0.6, 0.5]).unwrap();
     assert!(spot.at[0] > 0.0 && spot.polygon == Some(0));

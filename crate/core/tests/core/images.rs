@@ -96,7 +96,7 @@ fn a_missing_image_leaves_its_layer_out_until_it_arrives() {
 
     archive.add("hull.tga", dot([255; 3]));
     assert_eq!((archive.colour([0.0; 3]), status(&mut archive)), (vec![1.0; 3], Status::Textured));
-    assert_eq!(archive.view("hull.tga").usage, "1 clip, 1 surface");
+    assert_eq!(archive.view("hull.tga").usage.to_string(), "1 clip, 1 surface");
 }
 
 #[test]

@@ -229,7 +229,9 @@ fn every_channel_takes_layers() {
 
 #[test]
 fn each_gradient_input_measures_what_it_names() {
-    let (point, up, tilted) = ([2.0, 3.0, 6.0], [0.0, 1.0, 0.0], [0.0, 0.5, -(0.75f32.sqrt())]);
+    let point = [2.0, 3.0, 6.0];
+    let up = [0.0, 1.0, 0.0];
+    let tilted = [0.0, 0.5, -(0.75f32.sqrt())];
     for (input, at, normal, expected) in [
         ("Previous Layer", point, up, 0.299 * 0.8 + 0.587 * 0.4 + 0.114 * 0.2),
         ("Bump", point, up, 0.25),

@@ -34,7 +34,7 @@ fn the_overview_counts_files_and_chains() {
     let statuses: Vec<_> = overview.statuses.iter().map(|count| (count.name.name(), count.count)).collect();
     assert_eq!(kinds, [("model", 2), ("library", 3), ("image", 1)]);
     assert_eq!(statuses, [("textured", 1), ("missing-map", 5), ("missing-library", 2)]);
-    assert!(overview.verdict.starts_with("1 of 8 materials resolves; 5 wait for 2 missing maps"));
+    assert!(overview.verdict.to_string().starts_with("1 of 8 materials resolves; 5 wait for 2 missing maps"));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn used_by_walks_up_from_one_slice_to_the_models_that_wear_it() {
     let users = archive.rows(Query { used_by: Some(at("SKIN.BSL#slice:2")), ..Query::default() });
     let addresses: Vec<_> = users.into_iter().map(|row| row.address).collect();
     assert_eq!(addresses, ["A.BMF#texture:t2", "A.BMF#material:m2", "TWO.BGF#reference:a:m2"].map(at));
-    assert_eq!(archive.view("SKIN.BSL").usage, "2 textures, 2 materials, 2 models");
+    assert_eq!(archive.view("SKIN.BSL").usage.to_string(), "2 textures, 2 materials, 2 models");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The core's behaviour, through its public API. One binary, so that it is linked once.
 
+mod architecture;
 mod blocks;
 mod bsl;
 mod bundle;

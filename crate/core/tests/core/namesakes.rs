@@ -75,7 +75,14 @@ fn a_file_that_only_stands_in_is_a_finding_and_is_in_the_verdict() {
     for (asker, image, reason) in cases {
         let mut archive = Archive::of([asker, image]);
         assert!(archive.findings(Code::Substituted)[0].message.contains(reason), "{reason}");
-        assert!(archive.linked().overview().verdict.contains("1 of those uses a file that only stands in"));
+        assert!(
+            archive
+                .linked()
+                .overview()
+                .verdict
+                .to_string()
+                .contains("1 of those uses a file that only stands in")
+        );
     }
 }
 

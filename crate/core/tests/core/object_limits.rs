@@ -3,7 +3,8 @@
 use std::{cell::Cell, f32::consts::TAU};
 
 use texeltrace::{
-    Body, Cache, Camera, Catalog, Code, Entry, Image, Inspector, Look, Store, SurfaceView, describe, limits,
+    Body, Cache, Camera, Catalog, Code, Entry, Image, Inspector, Look, Store, StoreError, SurfaceView,
+    describe, limits,
 };
 use texeltrace_fixtures::lightwave::{
     Blok, Layer, Mesh, Object, Projection, Span, Surface, animatable, chunk, floats, form, s0, sub_chunk, u2,
@@ -89,7 +90,7 @@ fn vertex_maps_are_listed_or_counted() {
     let layer = (0..limits::LISTED_NAMES + 3).fold(Layer::new(0, ""), add);
     let facts = describe(OBJECT, &Object::new().layer(layer).write()).facts;
     assert_eq!(facts.iter().filter(|fact| fact.label == "WGHT map").count(), limits::LISTED_NAMES);
-    assert!(facts.iter().any(|fact| fact.label == "Maps not listed" && fact.value == "3"));
+    assert!(facts.iter().any(|fact| fact.label == "Maps not listed" && fact.value.to_string() == "3"));
 }
 
 #[test]
@@ -197,13 +198,13 @@ struct Counting {
 }
 
 impl Store for Counting {
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
         self.files.read(path)
     }
 
-    fn decode(&self, _: &[u8]) -> Result<Image, String> {
+    fn decode(&self, _: &[u8]) -> Result<Image, StoreError> {
         self.decodes.set(self.decodes.get() + 1);
-        Err("it is a test".to_owned())
+        Err("it is a test".into())
     }
 }
 

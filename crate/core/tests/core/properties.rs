@@ -86,7 +86,8 @@ proptest! {
         start in subsequence(specimens(), 10..20),
         toggled in vec(select(specimens()), 1..20),
     ) {
-        let (mut archive, mut open) = (Archive::of(start.clone()), start);
+        let mut archive = Archive::of(start.clone());
+let mut open = start;
         archive.linked();
         for file in toggled {
             if archive.catalog.remove(&file.0) {

@@ -80,7 +80,8 @@ fn a_pcx_window_adds_no_margin_and_padding_adds_no_pixels() {
 
 #[test]
 fn a_pcx_palette_is_found_after_filler_before_filler_or_without_its_marker() {
-    let (image, palette) = (PcxHeader::new(1, 1, 8, 1).write(&[1]), [[0; 3], [5, 6, 7]].repeat(128).concat());
+    let image = PcxHeader::new(1, 1, 8, 1).write(&[1]);
+    let palette = [[0; 3], [5, 6, 7]].repeat(128).concat();
     for (before, after) in [(&[0, 0, 0x0C][..], &[][..]), (&[0x0C], &[1, 1]), (&[], &[])] {
         assert_eq!(usual(&[&image, before, &palette, after].concat()), [[5, 6, 7, 255]], "{before:?}");
     }

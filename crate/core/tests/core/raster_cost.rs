@@ -84,5 +84,6 @@ fn a_gauge_picture_has_its_last_line_or_is_refused_by_the_limit() {
 
     let refusal =
         scribble(2 * limits::GAUGE_INK).inspector().picture(&at("A.GIM"), &Look::default()).unwrap_err();
+    let refusal = refusal.to_string();
     assert!(refusal.contains("A.GIM") && refusal.contains("50,000"), "{refusal}");
 }

@@ -22,7 +22,7 @@ fn offered(file: &[u8]) -> (Vec<String>, usize) {
     else {
         panic!("it is a picture");
     };
-    (readings.into_iter().map(|choice| choice.id).collect(), palette.len())
+    (readings.into_iter().map(|choice| choice.id.name().to_owned()).collect(), palette.len())
 }
 
 fn with_alpha(pixels: &[Rgba], attribute_type: u8) -> Vec<u8> {
@@ -68,7 +68,7 @@ fn a_one_bit_tga_has_rows_of_whole_bytes() {
     assert_eq!(usual(&file), [top.map(grey), bottom.map(grey)].concat());
     assert_eq!(codes("image", &file), []);
     assert_eq!(step(&trace(&file, 8), "File offset").span, Some(Span::at(21, 1)));
-    assert_eq!(step(&trace(&file, 1), "Bit 6").value, "1");
+    assert_eq!(step(&trace(&file, 1), "Bit 6").value.to_string(), "1");
     assert_eq!(usual(&file[..21])[7..9], [grey(0), CLEAR]);
 }
 
@@ -77,7 +77,7 @@ fn a_cut_tga_whose_alpha_is_zero_keeps_its_black_pixels() {
     let file = TgaHeader::new(2, 3, 1, 32).write(&[0, 0, 0, 0, 9, 9, 9, 0]);
     assert_eq!(usual(&file), [grey(0), grey(9), CLEAR]);
     assert_eq!(codes("image", &file), [Code::Truncated, Code::Adjusted]);
-    assert!(step(&trace(&file, 0), "Made opaque").value.contains("zero"));
+    assert!(step(&trace(&file, 0), "Made opaque").value.to_string().contains("zero"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_cut_pcx_palette_gives_the_colours_that_it_still_has() {
 #[test]
 fn colours_that_a_pcx_only_implies_are_called_standard() {
     let file = PcxHeader::new(2, 1, 1, 1).write(&[0x40]);
-    assert_eq!(step(&trace(&file, 1), "Standard colour").value, "255, 255, 255");
+    assert_eq!(step(&trace(&file, 1), "Standard colour").value.to_string(), "255, 255, 255");
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn each_obsolete_sgi_mode_is_named() {
     let file = |map_mode| SgiHeader { map_mode, ..SgiHeader::new(Storage::Raw, 1, 1, 1) }.write(&[7]);
     for (mode, name) in [(1, "dithered"), (2, "screen"), (3, "colour map")] {
         let description = describe("image", &file(mode));
-        assert_eq!(step(&description.facts, "Map mode").value, name);
+        assert_eq!(step(&description.facts, "Map mode").value.to_string(), name);
         assert!(description.findings[0].message.contains(name));
     }
     step(&trace(&file(2), 0), STAND_IN);

@@ -68,7 +68,7 @@ fn shaders_are_listed_in_order_with_their_data_and_not_evaluated() {
     let Body::Object { surface: Some(surface), .. } = painted(shaders).view(OBJECT).body else { panic!() };
     let layers = &surface.channels[10].layers;
     assert_eq!(
-        [&*layers[0].title, &*layers[1].title, &*layers[1].facts[0].value],
+        [&*layers[0].title, &*layers[1].title, &*layers[1].facts[0].value.to_string()],
         ["Early", "Late", "AB CD"]
     );
     assert!(layers.iter().all(|layer| layer.caveats[0].fidelity == Fidelity::NotEvaluated));
@@ -98,7 +98,8 @@ fn old_values_are_bytes_and_256ths_and_an_exponent() {
 
 #[test]
 fn an_old_texture_becomes_a_layer() {
-    let (along_z, negative) = (4, 16);
+    let along_z = 4;
+    let negative = 16;
     let mut object = old_object(&[
         sub_chunk(b"CTEX", &s0("Planar Image Map")),
         sub_chunk(b"TIMG", &s0("Work:Images/QUARTERS.TGA")),

@@ -10,7 +10,7 @@ use texeltrace_fixtures::{
 use crate::support::{Archive, at, codes, dot, library_of, step};
 
 fn verdict(archive: &mut Archive) -> String {
-    archive.linked().overview().verdict
+    archive.linked().overview().verdict.to_string()
 }
 
 /// A model whose one group names `material` under `tag`, after these records.

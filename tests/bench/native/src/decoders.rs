@@ -53,7 +53,8 @@ fn image_extras(file: &[u8]) -> Option<Pixels<'_>> {
 
 /// Indices go straight to RGBA, which is quicker than widening the crate's RGB.
 fn pcx(file: &[u8]) -> Option<Pixels<'_>> {
-    let (mut reader, mut stored) = (pcx::Reader::from_mem(file).ok()?, [[0; 3]; 256]);
+    let mut reader = pcx::Reader::from_mem(file).ok()?;
+    let mut stored = [[0; 3]; 256];
     reader.get_palette(stored.as_flattened_mut()).ok()?;
     let palette = stored.map(|[r, g, b]| [r, g, b, 255]);
     let mut row = vec![0; reader.width().into()];

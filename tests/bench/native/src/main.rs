@@ -51,7 +51,8 @@ fn print_hashes(decode: Decoder, files: &[Vec<u8>]) {
 
 fn print_time(pass: impl Fn()) {
     let sample = |_| {
-        let (start, mut passes) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut passes = 0;
         while start.elapsed() < SAMPLE {
             pass();
             passes += 1;

@@ -4,15 +4,19 @@ use hashbrown::HashSet;
 
 use super::{
     blocks::{self, Block, Role, framing_fact},
-    links,
+    links, material,
     mentions::{self, Mentions},
     records::{Material, Ramp, Record, Texture},
     tags::Tag,
 };
 use crate::{
-    asset::{Fact, Kind, Outline, Part},
-    base::{Key, Name, Span, Spanned, path, words::counted},
-    formats::{Content, Format, Outlined},
+    asset::{
+        Appearance, Asset, Caption, Content, Fact, Format, Heading, Kind, Outline, Part, PlainColour, Sheet,
+        Show, Skin, Support, Value, raster::Reading,
+    },
+    base::{Key, Name, Span, Spanned, path},
+    image::ColourRamp,
+    model,
     prelude::*,
     read::{Detail, Log, Parsed, Reader},
 };
@@ -24,7 +28,8 @@ pub static BGF: Format = Format {
     kind: Kind::Model,
     extensions: &["bgf", "b2z"],
     recognise: is_model,
-    read: Some(read_model),
+    support: Support::Decoded(read_model),
+    ..Format::UNKNOWN
 };
 
 pub static BMF: Format = Format {
@@ -32,8 +37,17 @@ pub static BMF: Format = Format {
     kind: Kind::Library,
     extensions: &["bmf"],
     recognise: |head, _| head.starts_with(SIGNATURE),
-    read: Some(read_library),
+    support: Support::Decoded(read_library),
+    ..Format::UNKNOWN
 };
+
+const SHEET: Sheet = Sheet::of(&[
+    Heading { title: "Materials", kind: Kind::Reference, caption: Caption::None },
+    Heading { title: "Materials", kind: Kind::Material, caption: Caption::References },
+    Heading { title: "Textures", kind: Kind::Texture, caption: Caption::References },
+    Heading { title: "Ramps", kind: Kind::Ramp, caption: Caption::References },
+]);
+const NO_MESH: &str = "The mesh is not drawn: BGF's geometry tags and vertex layout are not described.";
 
 /// A file needs no FILETYPE, so the extension names the kind. Without one, a library is a file that defines
 /// records and names no material.
@@ -53,11 +67,11 @@ fn is_model(head: &[u8], path: &str) -> bool {
 }
 
 fn read_model(r: Reader) -> Parsed<Content> {
-    Records::read(r, Kind::Model).map(Content::Records)
+    Ok(Box::new(Records::read(r, Kind::Model)?))
 }
 
 fn read_library(r: Reader) -> Parsed<Content> {
-    Records::read(r, Kind::Library).map(Content::Records)
+    Ok(Box::new(Records::read(r, Kind::Library)?))
 }
 
 /// Everything described in a model or library, wherever in the file it occurs.
@@ -169,7 +183,7 @@ impl Collector<'_> {
     }
 }
 
-impl Outlined for Records {
+impl Asset for Records {
     fn outline(&self, outline: &mut Outline) {
         outline.qualifier.clone_from(&self.library_name);
         for (index, name) in self.references.iter().enumerate() {
@@ -202,6 +216,38 @@ impl Outlined for Records {
         }
     }
 
+    fn show(&self, part: &Part) -> Show {
+        match part.kind {
+            Kind::Model => Show::Sheet(Sheet { note: NO_MESH, ..SHEET }),
+            Kind::Library => Show::Sheet(SHEET),
+            Kind::Reference | Kind::Material => Show::Material,
+            _ => Show::Picture,
+        }
+    }
+
+    fn appearance(&self, part: &Part) -> Appearance {
+        match part.kind {
+            Kind::Material => {
+                let material = &self.materials[part.index];
+                let span = material.diffuse.as_ref().map(|diffuse| diffuse.span);
+                Appearance::Colour(PlainColour { rgb: material.colour(), span })
+            }
+            Kind::Ramp => {
+                let stops = &self.ramps[part.index].stops;
+                Appearance::Ramp(Spanned { value: ColourRamp(stops.value.clone()), span: stops.span })
+            }
+            _ => Appearance::None,
+        }
+    }
+
+    fn material(&self, part: &Part, skin: Option<Skin>) -> Option<model::Material> {
+        (part.kind == Kind::Material).then(|| material::convert(&self.materials[part.index], skin))
+    }
+
+    fn skin(&self, part: &Part, reading: Reading) -> Option<Skin> {
+        (part.kind == Kind::Texture).then(|| material::skin(&self.textures[part.index], reading))
+    }
+
     fn facts(&self, part: &Part) -> Vec<Fact> {
         match part.kind {
             Kind::Material => self.materials[part.index].facts(),
@@ -209,7 +255,8 @@ impl Outlined for Records {
             Kind::Ramp => self.ramps[part.index].facts(),
             Kind::Reference => Vec::new(),
             _ => {
-                let mut unknown = Fact::new("Not described", counted(self.unknown_blocks.len(), "block"));
+                let mut unknown =
+                    Fact::new("Not described", Value::Quantity(self.unknown_blocks.len(), "block"));
                 unknown.span = self.unknown_blocks.first().map(|block| block.span);
                 vec![framing_fact(), unknown]
             }

@@ -2,14 +2,13 @@
 
 use super::links::undescribed_slice;
 use crate::{
-    asset::{Fact, Kind, Outline, Part},
+    asset::{
+        Asset, Caption, Content, Fact, Format, Heading, Kind, Outline, Part, Sheet, Show, Support, Value,
+        raster::{Raster, Reading, Size, Style},
+    },
     base::{
         Code, Span, Spanned,
         words::{counted, listed},
-    },
-    formats::{
-        Content, Format, Outlined,
-        images::{Raster, Reading, Size, Style},
     },
     image::{CLEAR, Rgba, convert, grey},
     prelude::*,
@@ -20,22 +19,22 @@ const SIGNATURE: &[u8] = b"DIV-BSL2";
 
 pub static BSL: Format = Format {
     name: "BSL",
-    kind: Kind::Image,
     extensions: &["bsl"],
     recognise: |head, _| head.starts_with(SIGNATURE),
-    read: Some(read),
+    support: Support::Decoded(read),
+    ..Format::MAP
 };
 
 /// The lowest bit of each grey slice. Within a byte, the even slice has the high nibble.
 const SLICE_BITS: [u8; 6] = [12, 8, 20, 16, 28, 24];
 const RGB444: u8 = 7;
-const RGBA4444: u8 = 8;
+pub const RGBA4444: u8 = 8;
 const SLICE_TYPES: [u8; 8] = [0, 1, 2, 3, 4, 5, RGB444, RGBA4444];
 /// A slice's white, and RGBA4444's full alpha.
 pub const WHITE: u8 = 0xF0;
 
 /// The grey slices that a slice type reads, in channel order; none for a type that is not described.
-pub fn grey_slices(slice_type: u8) -> &'static [u8] {
+fn grey_slices(slice_type: u8) -> &'static [u8] {
     match slice_type {
         0..=5 => core::slice::from_ref(&SLICE_TYPES[usize::from(slice_type)]),
         RGB444 => &[5, 4, 3],
@@ -43,6 +42,8 @@ pub fn grey_slices(slice_type: u8) -> &'static [u8] {
         _ => &[],
     }
 }
+
+const SHEET: Sheet = Sheet::of(&[Heading { title: "Slices", kind: Kind::Slice, caption: Caption::Users }]);
 
 struct Entry {
     slice_type: i32,
@@ -80,7 +81,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
         size.check_plain(&mut r, "texel words", 4);
         bsl.check(r);
     }
-    Ok(Content::Raster(Box::new(bsl)))
+    Ok(Box::new(bsl))
 }
 
 fn read_directory(mut r: Reader, directory: &mut Vec<Entry>) -> Parsed<()> {
@@ -90,8 +91,9 @@ fn read_directory(mut r: Reader, directory: &mut Vec<Entry>) -> Parsed<()> {
     let _directory = r.group("directory", r.rest().len());
     for _ in 0..r.read::<u32>("entries")? {
         r.log.count_block(r.rest_span())?;
-        let entry =
-            r.group("entry", { r }.next::<u32>().map_or(0, |length| (length as usize).saturating_add(4)));
+        let mut ahead = r;
+        let claimed_length = ahead.next::<u32>().map_or(0, |length| (length as usize).saturating_add(4));
+        let entry = r.group("entry", claimed_length);
         let length = r.read::<u32>("length")? as usize;
         let mut record = r.take("directory entry", length)?;
         let slice_type: i32 = record.read("slice type")?;
@@ -133,30 +135,66 @@ fn slices_of(reading: Reading) -> &'static [u8] {
     grey_slices(if let Reading::Slice(slice_type) = reading { slice_type } else { 0 })
 }
 
+/// The lowest bit of the nibble that feeds each of red, green, blue and alpha.
+fn channel_bits(slices: &[u8]) -> [u8; 4] {
+    core::array::from_fn(|channel| SLICE_BITS[usize::from(slices[channel % slices.len()])])
+}
+
+/// For each of red, green, blue and alpha, what each nibble becomes.
+fn channel_levels(slices: &[u8], style: &Style) -> [[u8; 16]; 4] {
+    let colour_of = |nibble: usize| {
+        let level = nibble as u8 * 16;
+        match (slices.len(), &style.shades) {
+            (1, Some(shades)) => shades[nibble],
+            (4, _) => [level; 4],
+            _ => grey(level),
+        }
+    };
+    core::array::from_fn(|channel| core::array::from_fn(|nibble| colour_of(nibble)[channel]))
+}
+
+/// One slice's four bits of a word.
+struct Nibble {
+    slice: u8,
+    bit: usize,
+    value: u8,
+}
+
+impl Nibble {
+    fn of(word: u32, slice: u8) -> Self {
+        let bit = usize::from(SLICE_BITS[usize::from(slice)]);
+        Self { slice, bit, value: (word >> bit & 15) as u8 }
+    }
+
+    /// Its position in the text of its word, which starts with `0x`.
+    fn digit(&self) -> usize {
+        9 - self.bit / 4
+    }
+
+    fn step(&self, label: &str, word: Span) -> Fact {
+        let Self { slice, bit, value } = *self;
+        let text = format!("{value:X} (slice {slice}, bits {bit}–{})", bit + 3);
+        Fact::new(label, text).at(Span::at(word.start + bit / 8, 1))
+    }
+
+    fn grey_step(&self) -> Fact {
+        let level = self.value << 4;
+        Fact::new("Grey", format!("0x{level:02X} ({level})")).coloured(grey(level))
+    }
+}
+
 impl Raster for Bsl {
     fn size(&self) -> Size {
         self.size
     }
 
     fn draw(&self, file: &[u8], style: &Style, out: &mut [Rgba]) -> bool {
-        let (words, slices) = (self.words(file), slices_of(style.reading));
+        let words = self.words(file);
         if style.reading == Reading::PadRgb {
             convert::packed(words, 4, [1, 2, 3, convert::FULL], out);
         } else {
-            let (mut bits, mut levels) = ([0; 4], [[0; 16]; 4]);
-            for nibble in 0..16 {
-                let level = nibble as u8 * 16;
-                let colour = match (slices.len(), &style.shades) {
-                    (1, Some(shades)) => shades[nibble],
-                    (4, _) => [level; 4],
-                    _ => grey(level),
-                };
-                levels.iter_mut().zip(colour).for_each(|(levels, level)| levels[nibble] = level);
-            }
-            for (bit, &slice) in bits.iter_mut().zip(slices.iter().cycle()) {
-                *bit = SLICE_BITS[usize::from(slice)];
-            }
-            convert::nibbles(words, bits, &levels, out);
+            let slices = slices_of(style.reading);
+            convert::nibbles(words, channel_bits(slices), &channel_levels(slices, style), out);
         }
         out[words.len() / 4..].fill(CLEAR);
         words.len() / 4 == out.len()
@@ -165,26 +203,18 @@ impl Raster for Bsl {
     fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
         let span = Span::at(self.start + (y * self.size.width + x) * 4, 4);
         let word = u32::from_le_bytes(*span.of(file).first_chunk()?);
-        let mut steps =
-            vec![Fact::offset("File offset", span), Fact::new("Word", format!("0x{word:08X}")).at(span)];
+        let offset_step = Fact::offset("File offset", span);
+        let word_step = |marked| Fact { marked, ..Fact::new("Word", Value::Word(word)).at(span) };
         if reading == Reading::PadRgb {
-            steps[1].marked.extend(2..8);
-            return Some(steps);
+            return Some(vec![offset_step, word_step((2..8).collect())]);
         }
-        let slices = slices_of(reading);
-        for (&slice, channel) in slices.iter().zip(["Red", "Green", "Blue", "Alpha"]) {
-            let bit = usize::from(SLICE_BITS[usize::from(slice)]);
-            let (nibble, byte) = ((word >> bit & 15) as u8, Span::at(span.start + bit / 8, 1));
-            steps[1].marked.push(9 - bit / 4);
-            let label = if slices.len() == 1 { "Nibble" } else { channel };
-            steps.push(
-                Fact::new(label, format!("{nibble:X} (slice {slice}, bits {bit}–{})", bit + 3)).at(byte),
-            );
-            if slices.len() == 1 {
-                steps.push(
-                    Fact::new("Grey", format!("0x{0:02X} ({0})", nibble << 4)).coloured(grey(nibble << 4)),
-                );
-            }
+        let nibbles: Vec<_> = slices_of(reading).iter().map(|&slice| Nibble::of(word, slice)).collect();
+        let mut steps = vec![offset_step, word_step(nibbles.iter().map(Nibble::digit).collect())];
+        if let [nibble] = &nibbles[..] {
+            steps.extend([nibble.step("Nibble", span), nibble.grey_step()]);
+        } else {
+            let channels = nibbles.iter().zip(["Red", "Green", "Blue", "Alpha"]);
+            steps.extend(channels.map(|(nibble, channel)| nibble.step(channel, span)));
         }
         Some(steps)
     }
@@ -195,13 +225,18 @@ impl Raster for Bsl {
     }
 }
 
-impl Outlined for Bsl {
+impl Asset for Bsl {
+    fn raster(&self) -> Option<&dyn Raster> {
+        Some(self)
+    }
+
     fn outline(&self, outline: &mut Outline) {
         for slice_type in SLICE_TYPES {
             let entry = self.entries(slice_type).next();
             let span = entry.map_or(Span::at(self.start, 0), |entry| entry.name.span);
-            let part =
-                outline.define(Kind::Slice, slice_type.into(), Reading::Slice(slice_type).name(), span);
+            let reading = Reading::Slice(slice_type);
+            let part = outline.define(Kind::Slice, slice_type.into(), reading.name(), span);
+            part.reading = reading;
             // Only the directory shows that a slice holds anything.
             if entry.is_some() {
                 part.meant_for = &[Kind::Library, Kind::Model];
@@ -209,12 +244,21 @@ impl Outlined for Bsl {
         }
     }
 
+    fn label(&self, part: &Part) -> &str {
+        self.entries(part.index as u8).next().map_or("not in the directory", |entry| &entry.name.value)
+    }
+
+    fn show(&self, part: &Part) -> Show {
+        if part.kind == Kind::Slice { Show::Picture } else { Show::Sheet(SHEET) }
+    }
+
     fn facts(&self, part: &Part) -> Vec<Fact> {
         let mut facts = vec![self.size.fact(Span::at(8, 8))];
         if part.kind != Kind::Slice {
             facts.push(Fact::new("Depth", format!("{} bits a slice", self.depth)).at(Span::at(16, 4)));
             facts.push(
-                Fact::new("Directory", counted(self.directory.len(), "entry")).at(Span::from(24..self.start)),
+                Fact::new("Directory", Value::Quantity(self.directory.len(), "entry"))
+                    .at(Span::from(24..self.start)),
             );
             return facts;
         }

@@ -2,12 +2,13 @@
 
 use super::{
     ini::{self, Setting},
-    links,
+    links, searches,
 };
 use crate::{
-    asset::{Fact, Kind, Outline, Part},
+    asset::{
+        Appearance, Asset, Caption, Content, Fact, Format, Heading, Kind, Outline, Part, Sheet, Show, Support,
+    },
     base::{Code, words::abridged},
-    formats::{Content, Format, Outlined},
     prelude::*,
     read::{Log, Parsed, Reader},
 };
@@ -18,8 +19,15 @@ pub static GAT: Format = Format {
     extensions: &["gat"],
     // Either section alone is common in other programs' settings.
     recognise: |head, _| ini::opens_section(head, "groups") && ini::opens_section(head, "colors"),
-    read: Some(read),
+    support: Support::Decoded(read),
+    alias: Some(searches::ANY_TABLE),
+    ..Format::TEXT
 };
+
+const HEADINGS: &[Heading] = &[
+    Heading { title: "Groups", kind: Kind::Group, caption: Caption::References },
+    Heading { title: "Colours", kind: Kind::Colour, caption: Caption::References },
+];
 
 pub struct Table {
     pub groups: Vec<Setting>,
@@ -43,7 +51,7 @@ fn read(r: Reader) -> Parsed<Content> {
             _ => {}
         }
     }
-    Ok(Content::Table(table))
+    Ok(Box::new(table))
 }
 
 fn is_a_name(value: &str) -> bool {
@@ -75,7 +83,7 @@ impl Table {
     }
 }
 
-impl Outlined for Table {
+impl Asset for Table {
     fn outline(&self, outline: &mut Outline) {
         outline.aliases = links::table_aliases(self.groups.iter().map(|group| &*group.key));
         for (index, group) in self.groups.iter().enumerate() {
@@ -95,12 +103,23 @@ impl Outlined for Table {
         }
     }
 
+    fn show(&self, part: &Part) -> Show {
+        match part.kind {
+            Kind::Table => Show::Sheet(Sheet { palette: Some(&searches::PALETTE), ..Sheet::of(HEADINGS) }),
+            _ => Show::Picture,
+        }
+    }
+
+    fn appearance(&self, part: &Part) -> Appearance {
+        if part.kind.has_pen() { Appearance::PaletteColour } else { Appearance::None }
+    }
+
     fn facts(&self, part: &Part) -> Vec<Fact> {
         match self.setting(part) {
             Some(setting) => vec![Fact::new("Value", abridged(&setting.value)).at(setting.span)],
             None => vec![
-                Fact::new("Groups", self.groups.len().to_string()),
-                Fact::new("Colours", self.colours.len().to_string()),
+                Fact::number("Groups", self.groups.len() as u64),
+                Fact::number("Colours", self.colours.len() as u64),
             ],
         }
     }

@@ -4,21 +4,26 @@ use hashbrown::{HashMap, hash_map::Entry};
 
 use super::{
     ini::{self, Setting},
-    links,
+    links, searches,
 };
 use crate::{
-    asset::{Fact, Kind, Outline, Part},
+    asset::{Appearance, Asset, Content, Fact, Format, Kind, Level, Outline, Part, Polyline, Show, Support},
     base::{
         Code, Key, Span, limits, path,
         words::{abridged, counted, number},
     },
-    formats::{Content, Format, Outlined},
     prelude::*,
     read::{Log, Parsed, Reader},
 };
 
-pub static GIM: Format =
-    Format { name: "GIM", kind: Kind::Gauge, extensions: &["gim"], recognise, read: Some(read) };
+pub static GIM: Format = Format {
+    name: "GIM",
+    kind: Kind::Gauge,
+    extensions: &["gim"],
+    recognise,
+    support: Support::Decoded(read),
+    ..Format::TEXT
+};
 
 /// Beyond this, the squares in a line's length overflow.
 const GREATEST_COORDINATE: f32 = 1e9;
@@ -31,30 +36,6 @@ fn recognise(head: &[u8], path: &str) -> bool {
 
 fn is_linelist(setting: &Setting) -> bool {
     setting.key.eq_ignore_ascii_case("linelist")
-}
-
-/// One level of detail.
-#[apply(plain_data)]
-pub struct Level {
-    /// The name of its section.
-    pub name: String,
-    /// What `[lods]` gives for it: guessed to be a distance.
-    pub distance: Option<String>,
-    /// Its lines, in file order.
-    pub lines: Vec<Polyline>,
-}
-
-/// Joined points. A `linelist` with an undefined vertex gives one on each side of the gap.
-#[apply(plain_data)]
-pub struct Polyline {
-    /// Its position among the gauge's groups.
-    pub group: usize,
-    /// Seen from above: x and z.
-    pub points: Vec<[f32; 2]>,
-    /// The line of the file, counted from 1.
-    pub line: usize,
-    /// That line's bytes.
-    pub span: Span,
 }
 
 pub struct Group {
@@ -88,7 +69,7 @@ fn read(r: Reader) -> Parsed<Content> {
     let mut gauge = builder.gauge;
     gauge.vertices = builder.vertices.len();
     gauge.levels.sort_by_cached_key(|level| path::sort_key(&level.name));
-    Ok(Content::Gauge(gauge))
+    Ok(Box::new(gauge))
 }
 
 struct Builder<'a> {
@@ -200,18 +181,16 @@ fn coordinates(vertex: &Setting) -> Option<[f32; 3]> {
     items.next().is_none().then_some(point)
 }
 
-impl Level {
-    fn fact(&self) -> Fact {
-        let lines = counted(self.lines.len(), "line");
-        let text = match &self.distance {
-            Some(distance) => format!("{lines}, to {distance}"),
-            None => lines,
-        };
-        Fact { span: self.lines.first().map(|line| line.span), ..Fact::new(&self.name, text) }
-    }
+fn level_fact(level: &Level) -> Fact {
+    let lines = counted(level.lines.len(), "line");
+    let text = match &level.distance {
+        Some(distance) => format!("{lines}, to {distance}"),
+        None => lines,
+    };
+    Fact { span: level.lines.first().map(|line| line.span), ..Fact::new(&level.name, text) }
 }
 
-impl Outlined for Gauge {
+impl Asset for Gauge {
     fn outline(&self, outline: &mut Outline) {
         for (index, group) in self.groups.iter().enumerate() {
             outline.define(Kind::Lines, index, &group.name, group.span).line = Some(group.line);
@@ -219,9 +198,21 @@ impl Outlined for Gauge {
         }
     }
 
+    fn show(&self, _: &Part) -> Show {
+        Show::Lines { palette: &searches::PALETTE }
+    }
+
+    fn appearance(&self, _: &Part) -> Appearance {
+        Appearance::Lines
+    }
+
+    fn lines(&self) -> Option<&[Level]> {
+        Some(&self.levels)
+    }
+
     fn facts(&self, _: &Part) -> Vec<Fact> {
-        let mut facts = vec![Fact::new("Vertices", self.vertices.to_string())];
-        facts.extend(self.levels.iter().map(Level::fact));
+        let mut facts = vec![Fact::number("Vertices", self.vertices as u64)];
+        facts.extend(self.levels.iter().map(level_fact));
         facts
     }
 }

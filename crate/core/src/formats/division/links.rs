@@ -2,9 +2,8 @@
 
 use super::searches::{self, ANY_TABLE, without_extension};
 use crate::{
-    asset::{Absence, Branch, Kind, LinkRole, Reference, Rule, WantedFile, WantedPart},
+    asset::{Absence, Branch, Kind, LinkRole, Reference, Rule, WantedFile, WantedPart, raster::Reading},
     base::{Code, Key, Name, Span, Spanned, path},
-    formats::images::Reading,
     prelude::*,
 };
 

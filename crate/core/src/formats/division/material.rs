@@ -5,10 +5,11 @@ use super::{
     records::{self, rgb},
 };
 use crate::{
+    asset::{Skin, raster::Reading},
     base::Spanned,
     model::{
-        AlphaMode, Ambient, Attribute, AttributeId, AttributeKind, Channel, ImageAlpha, ImageId, ImageSource,
-        Layer, Lighting, Material, Projection, Sampler, Source, Wrap,
+        AlphaMode, Ambient, Attribute, AttributeId, AttributeKind, Channel, ImageAlpha, ImageSource, Layer,
+        Lighting, Material, Projection, Sampler, Source, Wrap,
     },
     prelude::*,
 };
@@ -17,15 +18,6 @@ use crate::{
 const DIRECT_LIGHT: f32 = 0.85;
 /// Where SPECULAR gives none.
 const EXPONENT: f32 = 24.0;
-
-/// A material's texture, where its chain reaches a picture.
-pub struct Skin<'a> {
-    pub record: &'a records::Texture,
-    /// The picture, already coloured by the material's ramp and DIFFUSE.
-    pub image: ImageId,
-    /// The slice of a BSL that it is.
-    pub slice: Option<u8>,
-}
 
 /// Without a skin, DIFFUSE stands in for the picture.
 pub fn convert(record: &records::Material, skin: Option<Skin>) -> Material {
@@ -44,10 +36,15 @@ pub fn convert(record: &records::Material, skin: Option<Skin>) -> Material {
     set(Channel::Glossiness, [Channel::glossiness_of(exponent(record)); 3], &record.specular);
     set(Channel::Transparency, [1.0 - opacity(record); 3], &record.opacity);
     if let Some(skin) = skin {
-        material.alpha_mode = alpha_mode(skin.record);
-        material.layers.push(layer(&skin));
+        material.alpha_mode = skin.alpha_mode;
+        material.layers.push(skin.layer);
     }
     material
+}
+
+/// A TEXTURE record's picture, which is already coloured by the material's ramp and DIFFUSE.
+pub fn skin(texture: &records::Texture, reading: Reading) -> Skin {
+    Skin { layer: layer(texture, reading), alpha_mode: alpha_mode(texture) }
 }
 
 fn lighting(record: &records::Material, is_textured: bool) -> Lighting {
@@ -95,11 +92,10 @@ fn wrap(mode: Option<Spanned<u32>>) -> Wrap {
     if mode.is_some_and(|mode| mode.value > 0) { Wrap::Edge } else { Wrap::Repeat }
 }
 
-fn layer(skin: &Skin) -> Layer {
-    let texture = skin.record;
-    let has_alpha_nibble = skin.slice.is_some_and(|slice| bsl::grey_slices(slice).len() == 4);
+fn layer(texture: &records::Texture, reading: Reading) -> Layer {
+    let has_alpha_nibble = reading == Reading::Slice(bsl::RGBA4444);
     let source = ImageSource {
-        image: Some(skin.image),
+        image: Some(Skin::IMAGE),
         projection: Projection::Uv(Some(AttributeId::new(0))),
         sampler: Sampler {
             wrap: [wrap(texture.wrap_u), wrap(texture.wrap_v)],

@@ -8,7 +8,7 @@ pub mod gat;
 pub mod gim;
 mod ini;
 mod links;
-pub mod material;
+mod material;
 mod mentions;
 pub mod records;
 pub mod searches;

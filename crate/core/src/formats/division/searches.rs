@@ -95,7 +95,7 @@ pub static GAUGE: Search =
 pub static UNDESCRIBED: Search = Search { takes_any_content: true, ..search(|_| false, BY_FILE_NAME) };
 
 /// The name under which the user picks the picture that colours gauges.
-pub const PALETTE_CHOICE: &str = "*.pcc";
+const PALETTE_CHOICE: &str = "*.pcc";
 
 pub static PALETTE: Search = Search {
     free_choice: Some(PALETTE_CHOICE),

@@ -4,22 +4,32 @@
 pub use super::ini::Setting;
 use super::{ini, links};
 use crate::{
-    asset::{Fact, Kind, Outline, Part},
+    asset::{Asset, Caption, Content, Fact, Format, Heading, Kind, Outline, Part, Sheet, Show, Support},
     base::{path, words::abridged},
-    formats::{Content, Format, Outlined},
     prelude::*,
     read::{Parsed, Reader},
 };
 
-pub static MOD: Format =
-    Format { name: "MOD", kind: Kind::Settings, extensions: &["mod"], recognise, read: Some(read) };
+pub static MOD: Format = Format {
+    name: "MOD",
+    kind: Kind::Settings,
+    extensions: &["mod"],
+    recognise,
+    support: Support::Decoded(read),
+    ..Format::TEXT
+};
 
 const NAMED_EXTENSIONS: [&str; 4] = ["bgf", "b2z", "gim", "sld"];
 
-/// With no section of its own to go by, a MOD yields to any extension that is known.
-fn recognise(head: &[u8], path: &str) -> bool {
-    Format::by_extension(path).is_none()
-        && ini::peek(head).iter().any(|setting| !named_files(setting).is_empty())
+const SHEET: Sheet = Sheet::of(&[Heading {
+    title: "Files that it names",
+    kind: Kind::Setting,
+    caption: Caption::OfNamedFile,
+}]);
+
+/// A MOD has no section of its own to go by.
+fn recognise(head: &[u8], _: &str) -> bool {
+    ini::peek(head).iter().any(|setting| !named_files(setting).is_empty())
 }
 
 pub struct Settings(pub Vec<Setting>);
@@ -32,7 +42,7 @@ fn read(r: Reader) -> Parsed<Content> {
             |name| r.log.count_block(setting.span).is_ok() && setting.admits_name(r.log, "file", name);
         named_files(setting).into_iter().all(is_within_limits)
     });
-    Ok(Content::Settings(Settings(settings)))
+    Ok(Box::new(Settings(settings)))
 }
 
 fn named_files(setting: &Setting) -> Vec<&str> {
@@ -49,7 +59,7 @@ fn fact(setting: &Setting) -> Fact {
     Fact::new(&label, abridged(&setting.value)).at(setting.span)
 }
 
-impl Outlined for Settings {
+impl Asset for Settings {
     fn outline(&self, outline: &mut Outline) {
         for (index, setting) in self.0.iter().enumerate() {
             for name in named_files(setting) {
@@ -57,6 +67,10 @@ impl Outlined for Settings {
                 outline.refer(links::file(name, setting.span));
             }
         }
+    }
+
+    fn show(&self, _: &Part) -> Show {
+        Show::Sheet(SHEET)
     }
 
     fn facts(&self, part: &Part) -> Vec<Fact> {

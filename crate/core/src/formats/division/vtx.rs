@@ -5,12 +5,11 @@ use super::{
     tags::Tag,
 };
 use crate::{
-    asset::{Fact, Kind, Part},
-    base::{Code, Span, words::counted},
-    formats::{
-        Content, Format, Outlined,
-        images::{Raster, Reading, Size, Style, stored},
+    asset::{
+        Asset, Content, Fact, Format, Part, Support,
+        raster::{Raster, Reading, Size, Style, stored},
     },
+    base::{Code, Span, words::counted},
     image::{CLEAR, Rgba, convert},
     prelude::*,
     read::{Parsed, Reader},
@@ -20,10 +19,10 @@ const SIGNATURE: &[u8] = b"DIV-VTX2";
 
 pub static VTX: Format = Format {
     name: "VTX",
-    kind: Kind::Image,
     extensions: &["vtx"],
     recognise: |head, _| head.starts_with(SIGNATURE),
-    read: Some(read),
+    support: Support::Decoded(read),
+    ..Format::MAP
 };
 
 struct Vtx {
@@ -41,7 +40,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
     let blocks = blocks::read(r, |_| false);
     let vtx = locate(&r, &blocks);
     record(&r, &blocks, vtx.as_ref().ok().map(|vtx| vtx.pixels));
-    Ok(Content::Raster(Box::new(vtx?)))
+    Ok(Box::new(vtx?))
 }
 
 fn locate(r: &Reader, blocks: &[Block]) -> Parsed<Vtx> {
@@ -49,11 +48,11 @@ fn locate(r: &Reader, blocks: &[Block]) -> Parsed<Vtx> {
         // With too few bytes for what is missing, the likeliest cause is a cut between two blocks.
         r.log.report(Code::Truncated, Span::at(r.file.len(), 0), format!("The file ends without {what}."))
     };
-    let size_span =
-        blocks::find(blocks, &mut is_size).ok_or_else(|| lacks("a size block (tag 0x2062)"))?.body;
+    let size_block = blocks::find(blocks, &mut is_size).ok_or_else(|| lacks("a size block (tag 0x2062)"))?;
+    let size_span = size_block.body;
     let mut fields = r.within(size_span);
-    let sides = [(); 2].map(|()| fields.next::<i32>().map_or(0, i64::from));
-    let size = Size::checked(r, size_span, sides, r.file.len() / 3)?;
+    let mut next_side = || fields.next::<i32>().map_or(0, i64::from);
+    let size = Size::checked(r, size_span, [next_side(), next_side()], r.file.len() / 3)?;
     let bytes = size.count() * 3;
     let mut holds_pixels =
         |block: &Block| block.length == bytes && !(block.start..block.body.end).contains(&size_span.start);
@@ -107,7 +106,11 @@ impl Raster for Vtx {
     }
 }
 
-impl Outlined for Vtx {
+impl Asset for Vtx {
+    fn raster(&self) -> Option<&dyn Raster> {
+        Some(self)
+    }
+
     fn facts(&self, _: &Part) -> Vec<Fact> {
         vec![
             self.size.fact(self.size_span),

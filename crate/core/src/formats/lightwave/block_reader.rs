@@ -10,7 +10,7 @@ use super::{
     primitives::{finite_or_zero, names_something},
 };
 use crate::{
-    base::{Code, Span, limits, words::latin1},
+    base::{Code, Span, limits, words::short_text},
     model::{Axis, Blend, Falloff, Interpolation, Wrap},
     prelude::*,
     read::{
@@ -69,7 +69,8 @@ fn start(id: &Id, span: Span, r: &Reader) -> Parsed<Block> {
         b"GRAD" => Source::Gradient(Gradient::default()),
         b"SHDR" => Source::Shader(Function::default()),
         _ => {
-            let message = format!("A block of type \"{}\" is not described, so it is left out.", latin1(id));
+            let message =
+                format!("A block of type \"{}\" is not described, so it is left out.", short_text(id));
             return Err(r.log.report(Code::NotEvaluated, r.rest_span(), message));
         }
     };

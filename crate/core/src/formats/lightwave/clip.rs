@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use crate::{
     asset::Fact,
-    base::{Code, Span, Spanned, limits, words::latin1},
+    base::{Code, Span, Spanned, limits, words::short_text},
     prelude::*,
     read::{
         Log, Parsed, Reader,
@@ -81,7 +81,7 @@ impl Clip {
             _ => false,
         };
         if changes_image {
-            let name = latin1(id).trim().to_owned();
+            let name = short_text(id).trim().to_owned();
             if !self.unapplied.contains(&name) {
                 self.unapplied.push(name);
             }

@@ -2,10 +2,10 @@
 
 use super::form::Form;
 use crate::{
-    asset::Fact,
+    asset::{Fact, Value},
     base::{
         Code, Span, limits,
-        words::{counted, grouped, latin1},
+        words::{counted, grouped, short_text},
     },
     model::{MaterialId, MeshId, NodeId, Polygon, PolygonKind, PolygonMesh},
     prelude::*,
@@ -239,8 +239,8 @@ impl Geometry {
 
     pub(super) fn facts(&self) -> Vec<Fact> {
         let mut facts = vec![
-            Fact::new("Points", grouped(self.mesh.points.len())),
-            Fact::new("Polygons", grouped(self.mesh.polygons.len())),
+            Fact::new("Points", Value::Count(self.mesh.points.len())),
+            Fact::new("Polygons", Value::Count(self.mesh.polygons.len())),
         ];
         for (kind, label, how) in [
             (PolygonKind::Cage, "Subpatches", "drawn as their cage"),
@@ -255,12 +255,12 @@ impl Geometry {
         }
         let mut maps = self.maps.iter().filter(|map| !map.per_polygon);
         for map in maps.by_ref().take(limits::LISTED_NAMES) {
-            let label = format!("{} map", latin1(&map.kind).trim());
+            let label = format!("{} map", short_text(&map.kind).trim());
             facts.push(Fact::new(&label, &*map.name).at(map.records));
         }
         let unlisted = maps.count();
         if unlisted > 0 {
-            facts.push(Fact::new("Maps not listed", grouped(unlisted)));
+            facts.push(Fact::new("Maps not listed", Value::Count(unlisted)));
         }
         facts
     }

@@ -1,7 +1,7 @@
 //! Node graphs. They are not evaluated, but the images that they use are part of their surface's chain.
 
 use crate::{
-    base::{Span, Spanned, limits, words::latin1},
+    base::{Span, Spanned, limits, words::short_text},
     prelude::*,
     read::{
         Reader,
@@ -69,7 +69,7 @@ fn next_chunk<'a>(r: &mut Reader<'a>, width: Width) -> Option<(Id, Reader<'a>)> 
 }
 
 fn path(r: Reader) -> Option<NodeImage> {
-    let path = latin1(r.rest());
+    let path = short_text(r.rest());
     (!path.is_empty()).then(|| NodeImage::Path(r.rest_span().holding(path)))
 }
 

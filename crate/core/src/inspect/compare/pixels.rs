@@ -1,10 +1,9 @@
 //! How two pictures differ.
 
 use crate::{
-    base::{limits, words::grouped},
-    catalog::Address,
+    base::limits,
     image::{Image, Rgba},
-    inspect::{Inspector, Look},
+    inspect::error::{Error, Result},
     prelude::*,
 };
 
@@ -18,18 +17,12 @@ pub struct Difference {
     pub greatest: u8,
 }
 
-impl Inspector<'_> {
-    /// Compares two pictures, pixel by pixel. Equal pixels do not make equal files: see [`Self::compare`].
-    pub fn difference(self, left: &Address, right: &Address) -> Result<Difference, String> {
-        let left = self.picture(left, &Look::default())?;
-        let right = self.picture(right, &Look::default())?;
+impl Difference {
+    pub(in crate::inspect) fn of(left: &Image, right: &Image) -> Result<Self> {
         let width = left.width.max(right.width);
         let height = left.height.max(right.height);
         if width.saturating_mul(height) > limits::PIXELS {
-            let limit = grouped(limits::PIXELS);
-            return Err(format!(
-                "Laid over each other, these have more than {limit} pixels, which is the limit."
-            ));
+            return Err(Error::TooLargeToCompare);
         }
         let mut pixels = Vec::with_capacity(width * height);
         let mut changed = 0;
@@ -43,7 +36,7 @@ impl Inspector<'_> {
                 pixels.push(highlight(gaps));
             }
         }
-        Ok(Difference { image: Image { width, height, pixels, complete: true }, changed, greatest })
+        Ok(Self { image: Image { width, height, pixels, complete: true }, changed, greatest })
     }
 }
 

@@ -42,7 +42,8 @@ pub fn archive(files: &[File], inspected: usize) {
     let mut open =
         |(path, bytes): &File| (catalog.insert(Entry::read(path, bytes)).to_owned(), bytes.clone());
     let files: Vec<File> = small.map(&mut open).collect();
-    let (catalog, cache) = (catalog.link(), Cache::default());
+    let catalog = catalog.link();
+    let cache = Cache::default();
     let all = Archive { files: &files, catalog, inspector: Inspector::new(catalog, &files, &cache) };
 
     all.reports();
@@ -73,7 +74,8 @@ struct Archive<'a> {
 
 impl Archive<'_> {
     fn reports(&self) {
-        let (report, overview) = (self.catalog.report(), self.catalog.overview());
+        let report = self.catalog.report();
+        let overview = self.catalog.overview();
         report.findings.iter().for_each(|finding| self.assert_within(&finding.file, span_of(finding)));
         assert_eq!(overview.causes.iter().map(|cause| cause.count).sum::<usize>(), report.findings.len());
         assert_eq!(csv::findings(&report.findings).lines().count(), report.findings.len() + 1);
@@ -85,7 +87,8 @@ impl Archive<'_> {
             assert!(self.rows(Query { missing: Some(map.name), ..Query::default() }) > 0);
         }
         for cause in overview.causes.into_iter().take(2) {
-            let (code, subject) = (Some(cause.code), cause.subject);
+            let code = Some(cause.code);
+            let subject = cause.subject;
             assert_eq!(self.rows(Query { code, subject, ..Query::default() }), cause.count);
         }
         assert!(self.rows(Query::default()) >= self.files.len().min(1));
@@ -102,7 +105,8 @@ impl Archive<'_> {
     }
 
     fn part(&self, address: &Address) -> View {
-        let (inspector, look) = (self.inspector, &Look::default());
+        let inspector = self.inspector;
+        let look = &Look::default();
         let view = inspector.view(address, look).expect("whatever is listed has a view");
         assert_eq!(&view.row.address, address);
         assert_eq!(self.catalog.needs(address)[0], address.path);
@@ -139,7 +143,8 @@ impl Archive<'_> {
     }
 
     fn scene(&self, address: &Address, view: &View) {
-        let (inspector, look) = (self.inspector, &Look { shape: "plane".to_owned(), ..Look::default() });
+        let inspector = self.inspector;
+        let look = &Look { shape: texeltrace::Shape::Plane, ..Look::default() };
         let Ok(mesh) = inspector.mesh(address, look) else { return };
         assert_drawable(&mesh);
         let bounds = mesh.bounds();

@@ -1,7 +1,7 @@
 use super::fields::{self, Floats, Record, rgb};
 use crate::{
-    asset::Fact,
-    base::{Code, Name, Span, Spanned, words::decimals},
+    asset::{Fact, Value},
+    base::{Code, Name, Span, Spanned},
     formats::division::tags::Tag,
     image::from_unit,
     prelude::*,
@@ -96,7 +96,7 @@ impl Record for Material {
 
 fn colour_fact(label: &str, field: &Floats) -> Option<Fact> {
     let Spanned { value, span } = field.as_ref()?;
-    let fact = Fact::new(label, decimals(value)).at(*span);
+    let fact = Fact::new(label, Value::Decimals(value.clone())).at(*span);
     Some(match rgb(field) {
         Some(colour) => fact.coloured(from_unit(colour)),
         None => fact,

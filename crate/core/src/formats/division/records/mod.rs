@@ -5,8 +5,5 @@ mod material;
 mod ramp;
 mod texture;
 
-pub(crate) use self::{
-    fields::{Record, rgb},
-    ramp::Colouring,
-};
+pub(crate) use self::fields::{Record, rgb};
 pub use self::{material::Material, ramp::Ramp, texture::Texture};

@@ -1,7 +1,7 @@
 use super::fields::{self, Record};
 use crate::{
-    asset::Fact,
-    base::{Name, Span, Spanned, words::hex},
+    asset::{Fact, Value},
+    base::{Name, Span, Spanned},
     formats::division::tags::Tag,
     prelude::*,
     read::{Parsed, Reader},
@@ -68,7 +68,9 @@ impl Record for Texture {
             number_fact("Wrap down", self.wrap_v, WRAP_MODES),
             number_fact("Minify", self.minify, &[]),
             number_fact("Magnify", self.magnify, &[]),
-            self.detail.as_ref().map(|detail| Fact::new("Detail", hex(&detail.value)).at(detail.span)),
+            self.detail
+                .as_ref()
+                .map(|detail| Fact::new("Detail", Value::Bytes(detail.value.clone())).at(detail.span)),
         ];
         facts.into_iter().flatten().collect()
     }

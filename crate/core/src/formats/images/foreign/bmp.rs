@@ -1,24 +1,23 @@
 //! BMP's framing: two headers, which say where the pixels are and how many bytes they take.
 
-use super::{Picture, framed, skip};
+use super::framing::{Picture, framed, skip};
 use crate::{
-    asset::Kind,
+    asset::{Format, Support},
     base::{
         Span,
         words::{counted, grouped},
     },
-    formats::Format,
     prelude::*,
     read::{Parsed, Reader},
 };
 
 pub static BMP: Format = Format {
     name: "BMP",
-    kind: Kind::Image,
     extensions: &["bmp"],
     // Two letters are too little, so the size of the second header must be plausible too.
     recognise: |head, _| head.starts_with(b"BM") && matches!(head.get(14..18), Some([12..=124, 0, 0, 0])),
-    read: Some(|r| framed(r, walk)),
+    support: Support::Framed(|r| framed(r, walk)),
+    ..Format::IMAGE
 };
 
 /// The second header of OS/2 1 and Windows 2, whose sides have 16 bits.

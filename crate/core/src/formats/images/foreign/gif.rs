@@ -1,19 +1,18 @@
 //! GIF's framing: images and extensions, each a chain of blocks of up to 255 bytes.
 
-use super::{Picture, framed, skip};
+use super::framing::{Picture, framed, skip};
 use crate::{
-    asset::Kind,
-    formats::Format,
+    asset::{Format, Support},
     prelude::*,
     read::{Parsed, Reader},
 };
 
 pub static GIF: Format = Format {
     name: "GIF",
-    kind: Kind::Image,
     extensions: &["gif"],
     recognise: |head, _| head.starts_with(b"GIF8"),
-    read: Some(|r| framed(r, walk)),
+    support: Support::Framed(|r| framed(r, walk)),
+    ..Format::IMAGE
 };
 
 const EXTENSION: u8 = 0x21;

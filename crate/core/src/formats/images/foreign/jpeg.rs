@@ -1,21 +1,20 @@
 //! JPEG's framing: segments and scans, from SOI to EOI. A thumbnail lies within a segment, so its own EOI is
 //! never met.
 
-use super::{Picture, framed, skip};
+use super::framing::{Picture, framed, skip};
 use crate::{
-    asset::Kind,
+    asset::{Format, Support},
     base::Code,
-    formats::Format,
     prelude::*,
     read::{Detail, Endian, Log, Parsed, Reader},
 };
 
 pub static JPEG: Format = Format {
     name: "JPEG",
-    kind: Kind::Image,
     extensions: &["jpg", "jpeg"],
     recognise: |head, _| head.starts_with(b"\xFF\xD8\xFF"),
-    read: Some(|r| framed(r, walk)),
+    support: Support::Framed(|r| framed(r, walk)),
+    ..Format::IMAGE
 };
 
 const START_OF_IMAGE: u8 = 0xD8;

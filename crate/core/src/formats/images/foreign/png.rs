@@ -1,20 +1,19 @@
 //! PNG's framing: chunks, from IHDR to IEND.
 
-use super::{Picture, framed, skip};
+use super::framing::{Picture, framed, skip};
 use crate::{
-    asset::Kind,
-    base::words::{hex, latin1},
-    formats::Format,
+    asset::{Format, Support},
+    base::words::{hex, short_text},
     prelude::*,
     read::{Endian, Parsed, Reader},
 };
 
 pub static PNG: Format = Format {
     name: "PNG",
-    kind: Kind::Image,
     extensions: &["png"],
     recognise: |head, _| head.starts_with(b"\x89PNG"),
-    read: Some(|r| framed(r, walk)),
+    support: Support::Framed(|r| framed(r, walk)),
+    ..Format::IMAGE
 };
 
 /// A chunk's length, type and checksum.
@@ -47,7 +46,7 @@ fn read_chunk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<[u8; 4]> 
             ahead.malformed(4, format!("A chunk should start here, but {} is no chunk type.", hex(&id)))
         );
     }
-    let name = latin1(&id);
+    let name = short_text(&id);
     let whole_length = (length as usize).saturating_add(FRAME_BYTES);
     let mut chunk = r.take(&format!("{name} chunk"), whole_length)?;
     let _group = chunk.group(&name, whole_length);

@@ -1,19 +1,18 @@
 //! Photoshop's framing: a header, three sections that state their lengths, and the merged picture.
 
-use super::{Picture, framed, skip};
+use super::framing::{Picture, framed, skip};
 use crate::{
-    asset::Kind,
+    asset::{Format, Support},
     base::words::counted,
-    formats::Format,
     read::{Endian, Parsed, Reader},
 };
 
 pub static PSD: Format = Format {
     name: "PSD",
-    kind: Kind::Image,
     extensions: &["psd"],
     recognise: |head, _| head.starts_with(b"8BPS"),
-    read: Some(|r| framed(r, walk)),
+    support: Support::Framed(|r| framed(r, walk)),
+    ..Format::IMAGE
 };
 
 const RAW: u16 = 0;

@@ -1,20 +1,19 @@
 //! TIFF's framing: a chain of directories, and all that they point to. The first is the picture that is shown.
 
-use super::{Picture, framed, skip};
+use super::framing::{Picture, framed, skip};
 use crate::{
-    asset::Kind,
+    asset::{Format, Support},
     base::{Code, Span, words::grouped},
-    formats::Format,
     prelude::*,
     read::{Endian, Parsed, Reader},
 };
 
 pub static TIFF: Format = Format {
     name: "TIFF",
-    kind: Kind::Image,
     extensions: &["tif", "tiff"],
     recognise: |head, _| head.starts_with(b"II*\0") || head.starts_with(b"MM\0*"),
-    read: Some(|r| framed(r, walk)),
+    support: Support::Framed(|r| framed(r, walk)),
+    ..Format::IMAGE
 };
 
 const ENTRY_BYTES: usize = 12;

@@ -2,9 +2,11 @@
 
 use super::{Extent, Pcx, header};
 use crate::{
-    asset::Fact,
+    asset::{
+        Fact,
+        raster::{Origin, Palette, Reading, palette::report_missing_entry},
+    },
     base::{Code, Span, words::counted},
-    formats::images::{Origin, Palette, Reading, palette::report_missing_entry},
     image::Rgba,
     prelude::*,
     read::Reader,

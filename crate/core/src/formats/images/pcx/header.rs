@@ -1,8 +1,8 @@
 //! A PCX's first 128 bytes.
 
 use crate::{
+    asset::raster::Size,
     base::{Span, words::counted},
-    formats::images::Size,
     prelude::*,
     read::{Parsed, Reader},
 };

@@ -7,11 +7,12 @@ mod runs;
 use core::cell::OnceCell;
 
 use self::{header::Header, runs::Runs};
-use super::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at};
 use crate::{
-    asset::{Fact, Kind, Part},
+    asset::{
+        Asset, Content, Fact, Format, Part, Support,
+        raster::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at},
+    },
     base::{Span, words::counted},
-    formats::{Content, Format, Outlined},
     image::{
         CLEAR, Canvas, Image, Rgba, convert,
         runs::{Index, Location, Stream, plain_rows},
@@ -22,10 +23,12 @@ use crate::{
 
 pub static PCX: Format = Format {
     name: "PCX",
-    kind: Kind::Image,
     extensions: &["pcc", "pcx"],
     recognise: |head, _| matches!(head, [0x0A, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8 | 24, ..]),
-    read: Some(read),
+    support: Support::Decoded(read),
+    // No chain names a HUD bitmap.
+    meant_for: &[],
+    ..Format::IMAGE
 };
 
 struct Pcx {
@@ -49,7 +52,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
     if r.log.detail >= Detail::Checked {
         pcx.check(r);
     }
-    Ok(Content::Raster(Box::new(pcx)))
+    Ok(Box::new(pcx))
 }
 
 impl Pcx {
@@ -214,7 +217,11 @@ impl Raster for Pcx {
     }
 }
 
-impl Outlined for Pcx {
+impl Asset for Pcx {
+    fn raster(&self) -> Option<&dyn Raster> {
+        Some(self)
+    }
+
     fn facts(&self, _: &Part) -> Vec<Fact> {
         let header = &self.header;
         let layout = format!("{} × {}", counted(header.bits, "bit"), counted(header.planes, "plane"));
@@ -222,7 +229,7 @@ impl Outlined for Pcx {
             header.size.fact(header::WINDOW),
             Fact::new("Pixels", layout).at(Span::at(3, 1)),
             encoding_fact(header.is_packed, 2),
-            Fact::new("Version", header.version.to_string()).at(header::VERSION),
+            Fact::number("Version", header.version).at(header::VERSION),
         ];
         facts.extend(self.standard_palette_fact());
         facts

@@ -3,8 +3,8 @@
 use strum::VariantNames;
 
 use crate::{
+    asset::raster::Size,
     base::Span,
-    formats::images::Size,
     prelude::*,
     read::{Parsed, Reader},
 };

@@ -8,11 +8,12 @@ use self::{
     header::{Header, MapMode},
     packets::{Packets, ROW_SLACK},
 };
-use super::{Origin, Palette, Raster, Reading, Size, Style, encoding_fact, stored_at};
 use crate::{
-    asset::{Fact, Kind, Part},
-    base::{Code, Span, words::counted},
-    formats::{Content, Format, Outlined},
+    asset::{
+        Asset, Content, Fact, Format, Part, Support, Value,
+        raster::{Origin, Palette, Raster, Reading, Size, Style, encoding_fact, stored_at},
+    },
+    base::{Code, Span},
     image::{
         CLEAR, Canvas, Image, Rgba, convert, grey,
         runs::{self, Location},
@@ -23,10 +24,10 @@ use crate::{
 
 pub static SGI: Format = Format {
     name: "SGI",
-    kind: Kind::Image,
     extensions: &["sgi", "rgb", "rgba", "bw", "int", "inta"],
     recognise: |head, _| matches!(head, [0x01, 0xDA, 0 | 1, 1 | 2, ..]),
-    read: Some(read),
+    support: Support::Decoded(read),
+    ..Format::MAP
 };
 
 struct Sgi {
@@ -49,7 +50,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
     if r.log.detail >= Detail::Checked {
         check::check_pixels(&header, r)?;
     }
-    Ok(Content::Raster(Box::new(Sgi { header, white })))
+    Ok(Box::new(Sgi { header, white }))
 }
 
 fn dithered_colour(byte: usize) -> Rgba {
@@ -197,13 +198,17 @@ impl Raster for Sgi {
     }
 }
 
-impl Outlined for Sgi {
+impl Asset for Sgi {
+    fn raster(&self) -> Option<&dyn Raster> {
+        Some(self)
+    }
+
     fn facts(&self, _: &Part) -> Vec<Fact> {
         let header = &self.header;
         let mut facts = vec![
             header.size.fact(header::SIZE),
             Fact::new("Channels", header.channel_names().join(", ")).at(header::CHANNELS),
-            Fact::new("Samples", counted(header.unit * 8, "bit")).at(Span::at(3, 1)),
+            Fact::new("Samples", Value::Quantity(header.unit * 8, "bit")).at(Span::at(3, 1)),
             encoding_fact(header.is_packed, 2),
         ];
         if let Some(mode) = header.map_mode.filter(|&mode| mode != MapMode::Normal) {

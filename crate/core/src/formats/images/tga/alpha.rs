@@ -1,43 +1,12 @@
 //! What a TGA's alpha means, and what is done about it.
 
-use super::{Tga, footer::AttributeType, header};
+use super::{Tga, footer::AttributeType, header, treatment::Treatment};
 use crate::{
-    asset::Fact,
+    asset::{Fact, raster::Reading},
     base::{Code, Span},
-    formats::images::Reading,
-    image::Rgba,
     prelude::*,
     read::Reader,
 };
-
-/// What is done to stored samples to give straight alpha.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Treatment {
-    Kept,
-    MadeOpaque,
-    DividedOut,
-}
-
-impl Treatment {
-    pub fn apply(self, pixels: &mut [Rgba]) {
-        match self {
-            Self::Kept => {}
-            Self::MadeOpaque => pixels.iter_mut().for_each(|pixel| pixel[3] = 255),
-            Self::DividedOut => pixels.iter_mut().for_each(divide_out),
-        }
-    }
-}
-
-fn divide_out([colour @ .., alpha]: &mut Rgba) {
-    if matches!(alpha, 0 | 255) {
-        return;
-    }
-    let alpha = u16::from(*alpha);
-    for channel in colour {
-        let straight = (u16::from(*channel) * 255 + alpha / 2) / alpha;
-        *channel = straight.min(255) as u8;
-    }
-}
 
 impl Tga {
     pub(super) fn treatment(&self, file: &[u8], reading: Reading) -> Treatment {

@@ -2,8 +2,8 @@
 
 use super::{Tga, footer, map::index_in};
 use crate::{
+    asset::raster::palette::report_missing_entry,
     base::{Span, words::counted},
-    formats::images::palette::report_missing_entry,
     image::runs::clipped,
     read::Reader,
 };

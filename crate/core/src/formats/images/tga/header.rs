@@ -5,8 +5,8 @@ use super::{
     samples::{MAPPED, PACKED, Samples},
 };
 use crate::{
+    asset::raster::Size,
     base::{Code, Span},
-    formats::images::Size,
     prelude::*,
     read::{Parsed, Reader},
 };

@@ -4,9 +4,11 @@ use core::ops::Range;
 
 use super::samples::Samples;
 use crate::{
-    asset::Fact,
+    asset::{
+        Fact,
+        raster::{Origin, Palette, palette::missing_entry_step},
+    },
     base::Span,
-    formats::images::{Origin, Palette, palette::missing_entry_step},
     image::{CLEAR, Rgba},
     prelude::*,
 };

@@ -7,22 +7,24 @@ mod header;
 mod map;
 mod packets;
 mod samples;
+mod treatment;
 
 use core::cell::OnceCell;
 
 use self::{
-    alpha::Treatment,
     footer::AttributeType,
     header::Header,
     map::{ColourMap, index_in},
     packets::Packets,
     samples::Samples,
+    treatment::Treatment,
 };
-use super::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at};
 use crate::{
-    asset::{Fact, Kind, Part},
+    asset::{
+        Asset, Content, Fact, Format, Part, Support,
+        raster::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at},
+    },
     base::{Span, Spanned, words::counted},
-    formats::{Content, Format, Outlined},
     image::{
         CLEAR, Canvas, Image, Rgba, convert,
         runs::{Index, Location, Stream, plain_rows},
@@ -33,10 +35,10 @@ use crate::{
 
 pub static TGA: Format = Format {
     name: "TGA",
-    kind: Kind::Image,
     extensions: &["tga"],
     recognise: |head, _| header::is_plausible(head),
-    read: Some(read),
+    support: Support::Decoded(read),
+    ..Format::MAP
 };
 
 struct Tga {
@@ -54,7 +56,7 @@ fn read(mut r: Reader) -> Parsed<Content> {
     if r.log.detail >= Detail::Checked {
         tga.check(r);
     }
-    Ok(Content::Raster(Box::new(tga)))
+    Ok(Box::new(tga))
 }
 
 impl Tga {
@@ -146,7 +148,7 @@ impl Raster for Tga {
         let value = Span::at(location.offset, samples.bytes()).of(file);
         if samples == Samples::Bit {
             let bit = 7 - column % 8;
-            steps.push(Fact::new(&format!("Bit {bit}"), (value[0] >> bit & 1).to_string()));
+            steps.push(Fact::number(&format!("Bit {bit}"), value[0] >> bit & 1));
         }
         if let Some(map) = &self.header.map {
             steps.push(map.step(index_in(value)));
@@ -174,7 +176,11 @@ impl Raster for Tga {
     }
 }
 
-impl Outlined for Tga {
+impl Asset for Tga {
+    fn raster(&self) -> Option<&dyn Raster> {
+        Some(self)
+    }
+
     fn facts(&self, _: &Part) -> Vec<Fact> {
         let header = &self.header;
         let pixels = format!("{}: {}", counted(header.samples.bytes(), "byte"), header.samples.label());

@@ -16,7 +16,7 @@ use crate::{
 
 impl Object {
     /// All that the object shows. `file` is what it was read from.
-    pub fn model(&self, file: &[u8]) -> Model {
+    pub fn to_model(&self, file: &[u8]) -> Model {
         let maps = MapIndex::new(&self.geometry);
         let mut model = self.shape(file, true);
         model.polygons = self.geometry.mesh.polygons.clone();
@@ -28,7 +28,7 @@ impl Object {
     }
 
     /// Its geometry alone, without the cost of its materials or a wireframe.
-    pub fn flat_mesh(&self, file: &[u8]) -> FlatMesh {
+    pub fn to_flat_mesh(&self, file: &[u8]) -> FlatMesh {
         self.shape(file, false).flatten(LevelId::default())
     }
 

@@ -61,6 +61,11 @@ impl Reading {
         }
     }
 
+    /// Whether it gives sixteen grey levels, which a ramp can colour.
+    pub(crate) fn is_grey_slice(self) -> bool {
+        matches!(self, Self::Slice(0..=5))
+    }
+
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Usual | Self::Slice(_) => "As the file means it",

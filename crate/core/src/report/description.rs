@@ -1,24 +1,22 @@
-//! What can be learnt from one file alone.
+//! The report on one file alone.
 
 use crate::{
-    asset::{Fact, PartId},
+    asset::{Fact, Level, PartId},
     base::Finding,
     formats::{
-        Content, Document,
+        Document,
         division::{
-            biz::UnknownBlock,
+            biz::{Records, UnknownBlock},
             blocks::FRAMING,
-            gim::Level,
+            gat::Table,
+            gim::Gauge,
             records::{Material, Ramp, Texture},
-            settings::Setting,
+            settings::{Setting, Settings},
         },
-        images::Reading,
-        lightwave::surface::Surface,
+        lightwave::{Object, surface::Surface},
     },
-    image::Image,
-    model::FlatMesh,
     prelude::*,
-    read::{Detail, Structure},
+    read::Detail,
 };
 
 /// What `texeltrace inspect` reports. Only the fields that the format has are present.
@@ -121,69 +119,51 @@ impl From<&Surface> for SurfaceSummary {
 /// Reads a file of any format. A damaged one yields what could be read, with findings.
 pub fn describe(path: &str, file: &[u8]) -> Description {
     let document = Document::read(path, file, Detail::Checked);
-    let (format, facts) =
-        (document.format_name().to_owned(), document.facts(document.outline().part(PartId::WholeFile)));
-    let mut all = Description {
-        format,
+    let mut description = Description {
+        format: document.format_name().to_owned(),
         size: file.len(),
-        facts,
-        findings: document.findings,
+        facts: document.facts(document.outline().part(PartId::WholeFile)),
         ..Description::default()
     };
-    match document.content {
-        Some(Content::Raster(raster)) => {
-            (all.width, all.height) = (Some(raster.size().width), Some(raster.size().height));
+    description.add_own_fields(&document);
+    Description { findings: document.findings, ..description }
+}
+
+impl Description {
+    /// The fields that the report promises for particular formats. Any other format has its facts.
+    fn add_own_fields(&mut self, document: &Document) {
+        if let Some(raster) = document.raster() {
+            self.width = Some(raster.size().width);
+            self.height = Some(raster.size().height);
+        } else if let Some(records) = document.content_as() {
+            self.add_records(records);
+        } else if let Some(gauge) = document.content_as::<Gauge>() {
+            self.levels = Some(gauge.levels.clone());
+            self.groups = Some(gauge.groups.iter().map(|group| group.name.clone()).collect());
+        } else if let Some(table) = document.content_as::<Table>() {
+            self.settings = Some([&table.colours[..], &table.groups].concat());
+        } else if let Some(Settings(settings)) = document.content_as() {
+            self.settings = Some(settings.clone());
+        } else if let Some(object) = document.content_as() {
+            self.add_object(object);
         }
-        Some(Content::Records(records)) => {
-            (all.framing, all.unknown_blocks) = (Some(FRAMING.to_owned()), Some(records.unknown_blocks));
-            (all.materials, all.textures, all.ramps) =
-                (Some(records.materials), Some(records.textures), Some(records.ramps));
-            all.references =
-                Some(records.references.into_iter().map(|reference| reference.value.into()).collect());
-        }
-        Some(Content::Gauge(gauge)) => {
-            (all.levels, all.groups) =
-                (Some(gauge.levels), Some(gauge.groups.into_iter().map(|group| group.name).collect()));
-        }
-        Some(Content::Table(table)) => all.settings = Some([table.colours, table.groups].concat()),
-        Some(Content::Settings(settings)) => all.settings = Some(settings.0),
-        Some(Content::Object(object)) => {
-            (all.points, all.polygons) =
-                (Some(object.geometry.mesh.points.len()), Some(object.geometry.mesh.polygons.len()));
-            all.surfaces =
-                Some(object.surfaces.iter().filter(|surface| surface.is_defined).map(Into::into).collect());
-            all.clips = Some(object.clips.into_iter().filter_map(|clip| Some(clip.path?.value)).collect());
-        }
-        Some(Content::Foreign(_)) | None => {}
     }
-    all
-}
 
-/// Every field of a file with its bytes, from the same reader that gives its values.
-///
-/// ```
-/// let structure = texeltrace::structure("TANK.MOD", b"[video]\nobject=tank.bgf\n");
-/// let object = structure.fields.last().unwrap();
-/// assert_eq!((&*object.name, &*object.value, object.span.start), ("object", "tank.bgf", 8));
-/// ```
-pub fn structure(path: &str, file: &[u8]) -> Structure {
-    Document::read_with_structure(path, file).1
-}
+    fn add_records(&mut self, records: &Records) {
+        self.framing = Some(FRAMING.to_owned());
+        self.materials = Some(records.materials.clone());
+        self.textures = Some(records.textures.clone());
+        self.ramps = Some(records.ramps.clone());
+        self.references = Some(records.references.iter().map(|name| name.value.to_string()).collect());
+        self.unknown_blocks = Some(records.unknown_blocks.clone());
+    }
 
-/// Decodes a BSL, VTX, PCX, TGA or SGI file. One that is cut short gives what it has, marked as not complete.
-pub fn decode(path: &str, file: &[u8], reading: Reading) -> Result<Image, Finding> {
-    let mut image = Image::default();
-    decode_into(path, file, reading, &mut image).map(|()| image)
-}
-
-/// As [`decode`], reusing the memory of `image`.
-pub fn decode_into(path: &str, file: &[u8], reading: Reading, image: &mut Image) -> Result<(), Finding> {
-    Document::read(path, file, Detail::Values).draw_into(path, file, &reading.into(), image)
-}
-
-/// Reads a LightWave object and triangulates it.
-pub fn mesh(path: &str, file: &[u8]) -> Result<FlatMesh, Finding> {
-    let document = Document::read(path, file, Detail::Values);
-    let object = document.object().ok_or_else(|| document.refusal(path, "a LightWave object"))?;
-    Ok(object.flat_mesh(file))
+    fn add_object(&mut self, object: &Object) {
+        let defined_surfaces = object.surfaces.iter().filter(|surface| surface.is_defined);
+        let paths = object.clips.iter().filter_map(|clip| clip.path.as_ref());
+        self.points = Some(object.geometry.mesh.points.len());
+        self.polygons = Some(object.geometry.mesh.polygons.len());
+        self.surfaces = Some(defined_surfaces.map(SurfaceSummary::from).collect());
+        self.clips = Some(paths.map(|path| path.value.clone()).collect());
+    }
 }

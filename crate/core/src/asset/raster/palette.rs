@@ -72,7 +72,7 @@ impl Palette {
     /// The steps from an index to its colour.
     pub fn trace(&self, index: u8) -> [Fact; 2] {
         let index = usize::from(index);
-        [Fact::new("Index", index.to_string()), self.entry_step(index)]
+        [Fact::number("Index", index as u64), self.entry_step(index)]
     }
 
     fn entry_step(&self, index: usize) -> Fact {
@@ -89,7 +89,7 @@ impl Palette {
 }
 
 /// The last step in the trace of an index that has no entry.
-pub(super) fn missing_entry_step(index: usize) -> Fact {
+pub(crate) fn missing_entry_step(index: usize) -> Fact {
     Fact::new(
         "Past the palette",
         format!("The file has no colour {index}, so the pixel is left transparent."),
@@ -97,7 +97,7 @@ pub(super) fn missing_entry_step(index: usize) -> Fact {
 }
 
 /// Reports the first pixel whose index is not among `indices`.
-pub(super) fn report_missing_entry(log: &Log, pixel: Span, index: usize, indices: &Range<usize>) {
+pub(crate) fn report_missing_entry(log: &Log, pixel: Span, index: usize, indices: &Range<usize>) {
     let message = format!(
         "A pixel has index {index}, but the palette runs from {} to {}. Such pixels are left transparent.",
         indices.start,

@@ -1,7 +1,7 @@
 //! An image's size, checked against the limit and against the file that claims it.
 
 use crate::{
-    asset::Fact,
+    asset::{Fact, Value},
     base::{
         Code, Span, limits,
         words::{counted, grouped},
@@ -40,7 +40,7 @@ impl Size {
     }
 
     pub fn fact(self, span: Span) -> Fact {
-        Fact::new("Size", format!("{} × {}", self.width, self.height)).at(span)
+        Fact::new("Size", Value::Size([self.width, self.height])).at(span)
     }
 
     /// The sentence for a file that ends with only `rows` of the image whole.

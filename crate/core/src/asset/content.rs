@@ -1,0 +1,79 @@
+//! The one interface through which everything above the formats knows a file.
+
+use core::any::Any;
+
+use super::{
+    fact::Fact,
+    lines::Level,
+    outline::Outline,
+    part::Part,
+    raster::{Raster, Reading},
+    show::{Appearance, Show, Skin},
+};
+use crate::{
+    model::{FlatMesh, LevelId, Material, Model},
+    prelude::*,
+};
+
+/// What a format reads from a file.
+pub(crate) type Content = Box<dyn Asset>;
+
+/// The typed content of a file. It holds offsets, not bytes, so it outlives them.
+/// Each `part` is one of its own outline, and each `file` is what it was read from.
+pub(crate) trait Asset: Any {
+    /// Lists what the file defines and names.
+    fn outline(&self, _: &mut Outline) {}
+
+    /// A part's properties.
+    fn facts(&self, part: &Part) -> Vec<Fact>;
+
+    /// What reports call this variety of its format, where the format's name says too little.
+    fn variety(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What the file itself says of a part that goes by a number.
+    fn label(&self, _: &Part) -> &str {
+        ""
+    }
+
+    /// The kind of view that suits a part.
+    fn show(&self, _: &Part) -> Show {
+        Show::Picture
+    }
+
+    /// What a part looks like where its chain reaches no image.
+    fn appearance(&self, _: &Part) -> Appearance {
+        Appearance::None
+    }
+
+    /// Its pixels, if the core decodes them.
+    fn raster(&self) -> Option<&dyn Raster> {
+        None
+    }
+
+    /// Its line drawings, one for each level of detail. A line's group is a position among the file's parts.
+    fn lines(&self) -> Option<&[Level]> {
+        None
+    }
+
+    /// Its nodes, meshes and materials.
+    fn model(&self, _file: &[u8]) -> Option<Model> {
+        None
+    }
+
+    /// Its geometry alone.
+    fn flat_mesh(&self, file: &[u8]) -> Option<FlatMesh> {
+        Some(self.model(file)?.flatten(LevelId::default()))
+    }
+
+    /// A part as a material that any shape can wear, with the skin that its chain leads to.
+    fn material(&self, _: &Part, _: Option<Skin>) -> Option<Material> {
+        None
+    }
+
+    /// How a part lays a picture, which was read in this way, on a material.
+    fn skin(&self, _: &Part, _: Reading) -> Option<Skin> {
+        None
+    }
+}

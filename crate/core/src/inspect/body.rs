@@ -1,0 +1,215 @@
+//! The main part of a view: which viewer to use, and what that needs.
+
+use super::{
+    cache::Opened,
+    error::Result,
+    files::Files,
+    layers::{self, ObjectLayerView, SurfaceView},
+    look::Look,
+    models,
+    pen::palette_choice,
+    sheet::{self, Section},
+    source::Source,
+};
+use crate::{
+    asset::{
+        Appearance, Role, Sheet, Show,
+        raster::{Palette, Reading},
+    },
+    base::Span,
+    catalog::{Link, Row, Target, explain},
+    image::Colour,
+    prelude::*,
+};
+
+/// One of several ways to show something.
+#[apply(plain_data)]
+pub struct Choice<Id> {
+    /// What a [`Look`] calls it.
+    pub id: Id,
+    /// What people call it.
+    pub label: String,
+}
+
+/// An entry of a palette.
+#[apply(plain_data)]
+pub struct Swatch {
+    /// The colour.
+    pub colour: Colour,
+    /// Its bytes, if the file stores it.
+    pub span: Option<Span>,
+}
+
+/// The main part of a view.
+#[apply(plain_data)]
+#[serde(tag = "type", rename_all_fields = "camelCase")]
+pub enum Body {
+    /// A flat picture.
+    Picture {
+        /// The ways to read it, where there are several.
+        readings: Vec<Choice<Reading>>,
+        /// Its palette, if it has one.
+        palette: Vec<Swatch>,
+        /// Whether it is a grey slice, which a ramp can colour.
+        takes_ramp: bool,
+    },
+    /// A Division material: a flat picture, and a preview on a shape.
+    Material,
+    /// A file's parts side by side.
+    Sheet {
+        /// The parts, by kind.
+        sections: Vec<Section>,
+        /// A line on what is not shown, or how.
+        note: String,
+        /// Other ways to read the file, each a flat picture.
+        readings: Vec<Choice<Reading>>,
+        /// Whether it has grey slices, which a ramp can colour.
+        takes_ramp: bool,
+        /// The choice of palette, for a GAT.
+        palette: Option<Link>,
+    },
+    /// A line drawing.
+    Gauge {
+        /// Its levels.
+        levels: Vec<Choice<String>>,
+        /// The choice of palette.
+        palette: Link,
+    },
+    /// A LightWave object.
+    Object {
+        /// Its layers.
+        layers: Vec<ObjectLayerView>,
+        /// Its surfaces.
+        surfaces: Vec<Row>,
+        /// The selected surface's stack, or the first textured one's.
+        surface: Option<SurfaceView>,
+        /// A line on what is not shown as LightWave would.
+        note: String,
+    },
+    /// Nothing can be drawn.
+    Nothing {
+        /// Why not.
+        reason: String,
+    },
+}
+
+impl Body {
+    pub(super) fn nothing(reason: impl Into<String>) -> Self {
+        Self::Nothing { reason: reason.into() }
+    }
+
+    pub(super) fn of(files: Files, target: Target, look: &Look) -> Result<Self> {
+        let opened = files.open(target.file)?;
+        let subject = Subject { files, target, look, opened: &opened };
+        if let Some(reason) = subject.why_file_shows_nothing() {
+            return Ok(Self::nothing(reason));
+        }
+        let part = files.graph.part(target);
+        match opened.document.asset().map_or(Show::Picture, |asset| asset.show(part)) {
+            Show::Sheet(sheet) if !subject.is_read_another_way() => Ok(subject.sheet(&sheet)),
+            Show::Material if files.material_of(target).is_some() => Ok(Self::Material),
+            Show::Lines { palette } => Ok(Self::Gauge {
+                levels: subject.levels(),
+                palette: palette_choice(files.graph, target.file, palette),
+            }),
+            Show::Model => subject.object(),
+            Show::Picture | Show::Sheet(_) | Show::Material => subject.picture(),
+        }
+    }
+}
+
+/// What a body is of.
+struct Subject<'a> {
+    files: Files<'a>,
+    target: Target,
+    look: &'a Look,
+    opened: &'a Opened,
+}
+
+impl Subject<'_> {
+    fn why_file_shows_nothing(&self) -> Option<String> {
+        let graph = self.files.graph;
+        let file = self.target.file;
+        let is_lost = self.opened.document.content.is_none() && !graph.can_draw(file);
+        let is_image = graph.role(self.target) == Role::Pixels;
+        if is_lost && !(is_image && graph.entry(file).is_sound()) {
+            return Some(self.files.refusal(file, self.opened, "an asset").message);
+        }
+        (is_image && !graph.can_decode(file)).then(|| explain::why_unreadable(graph, file))
+    }
+
+    fn is_read_another_way(&self) -> bool {
+        self.opened.document.raster().is_some() && self.look.reading != Reading::Usual
+    }
+
+    fn sheet(&self, sheet: &Sheet) -> Body {
+        let file = self.target.file;
+        Body::Sheet {
+            sections: sheet::sections(self.files, file, sheet.headings),
+            note: sheet.note.to_owned(),
+            readings: self.readings(),
+            takes_ramp: self.opened.document.raster().is_some(),
+            palette: sheet.palette.map(|search| palette_choice(self.files.graph, file, search)),
+        }
+    }
+
+    fn readings(&self) -> Vec<Choice<Reading>> {
+        let Some(raster) = self.opened.document.raster().filter(|_| self.target.is_whole_file()) else {
+            return Vec::new();
+        };
+        let offered = Reading::OF_FILES.into_iter().filter(|&reading| raster.offers(reading));
+        offered.map(|reading| Choice { id: reading, label: reading.label().to_owned() }).collect()
+    }
+
+    fn levels(&self) -> Vec<Choice<String>> {
+        let levels = self.opened.document.asset().and_then(|asset| asset.lines()).unwrap_or_default();
+        let numbered = levels.iter().enumerate();
+        numbered
+            .map(|(position, level)| Choice { id: position.to_string(), label: level.name.clone() })
+            .collect()
+    }
+
+    fn object(&self) -> Result<Body> {
+        let graph = self.files.graph;
+        let open = models::of_file(self.files, self.target.file)?;
+        let selected = models::material_at(graph, self.target).or_else(|| layers::first_to_show(&open.model));
+        Ok(Body::Object {
+            layers: open.model.nodes.iter().map(ObjectLayerView::of).collect(),
+            surfaces: models::material_parts(graph, &open).map(|part| Row::of(graph, part)).collect(),
+            surface: selected.map(|material| SurfaceView::of(self.files, &open, material)),
+            note: layers::note(&open.model),
+        })
+    }
+
+    fn picture(&self) -> Result<Body> {
+        if let Some(reason) = self.why_part_has_no_picture()? {
+            return Ok(Body::nothing(reason));
+        }
+        let raster = self.opened.document.raster();
+        let palette = raster.and_then(|raster| raster.palette(&self.opened.bytes, self.look.reading));
+        Ok(Body::Picture {
+            readings: self.readings(),
+            palette: palette.as_ref().map(swatches).unwrap_or_default(),
+            takes_ramp: self.files.graph.part(self.target).reading.is_grey_slice(),
+        })
+    }
+
+    fn why_part_has_no_picture(&self) -> Result<Option<String>> {
+        let Self { files, target, look, .. } = *self;
+        let needs_image = matches!(files.graph.role(target), Role::Mention | Role::Step);
+        if needs_image && Source::of(files, target, look)?.is_none() {
+            return Ok(Some(match files.graph.edges(target).next() {
+                Some(edge) => explain::why_broken(files.graph, edge),
+                None => "It names no image.".to_owned(),
+            }));
+        }
+        let is_blank_ramp =
+            matches!(files.appearance(target)?, Appearance::Ramp(ramp) if !ramp.value.gives_colours());
+        Ok(is_blank_ramp.then(|| "Its colours are not understood, so it has no picture.".to_owned()))
+    }
+}
+
+fn swatches(palette: &Palette) -> Vec<Swatch> {
+    let swatch = |index: usize| Swatch { colour: Colour(palette.colours[index]), span: palette.span(index) };
+    (0..palette.len()).map(swatch).collect()
+}

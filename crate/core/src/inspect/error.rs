@@ -1,0 +1,115 @@
+//! Why a question has no answer.
+
+use alloc::sync::Arc;
+
+use crate::{
+    base::{
+        Finding, limits,
+        words::{grouped, listed},
+    },
+    catalog::Address,
+    prelude::*,
+};
+
+pub(super) type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why an [`crate::Inspector`] cannot show something. Its text is a sentence for people.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No open file or part has this address.
+    #[error("{} is not among the open files.", spelt(.0))]
+    NotOpen(Address),
+    /// The store could not give a file.
+    #[error("{path} could not be read: {reason}.")]
+    Unreadable {
+        /// The file.
+        path: String,
+        /// What the store said.
+        reason: Arc<dyn core::error::Error + Send + Sync>,
+    },
+    /// The store could not decode a picture.
+    #[error("{path} could not be decoded: {reason}.")]
+    Undecodable {
+        /// The file.
+        path: String,
+        /// What the store said.
+        reason: Arc<dyn core::error::Error + Send + Sync>,
+    },
+    /// The file at this path no longer holds what the catalog read.
+    #[error("{0} has changed since it was opened. Open it again.")]
+    Changed(String),
+    /// The file is damaged, or not of the kind that was asked for.
+    #[error("{0}")]
+    Refused(Box<Finding>),
+    /// A chain breaks before its image, for the reason that the chain's broken link gives.
+    #[error("{0}")]
+    BrokenChain(String),
+    /// The part with this title has nothing to draw.
+    #[error("{0} leads to no picture.")]
+    NoPicture(String),
+    /// The ramp of this name has no colours.
+    #[error("The ramp \"{0}\" has no colours that are understood.")]
+    RampNotUnderstood(String),
+    /// A layer's clip has no path.
+    #[error("Its clip names no image.")]
+    NoImageNamed,
+    /// The picture has no such pixel.
+    #[error("That is outside the picture.")]
+    OutsidePicture,
+    /// The model has no such polygon.
+    #[error("There is no polygon {number}: the object has {}, counted from 0.", grouped(*.count))]
+    NoPolygon {
+        /// The one that was asked for.
+        number: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// The model has no such surface.
+    #[error("There is no surface \"{name}\". The object has: {}.", first_names(.surfaces))]
+    NoSurface {
+        /// The one that was asked for.
+        name: String,
+        /// Those that there are.
+        surfaces: Vec<String>,
+    },
+    /// The lines of the gauge at this path are past [`limits::GAUGE_INK`].
+    #[error(
+        "{0}: Its lines are more than {limit} times as long as the picture's side, which is the limit. An SVG can hold them.",
+        limit = grouped(limits::GAUGE_INK)
+    )]
+    TooMuchInk(String),
+    /// A model's images are past [`limits::OBJECT_PIXELS`].
+    #[error(
+        "The object's images have more than {} pixels, which is the limit.",
+        grouped(limits::OBJECT_PIXELS)
+    )]
+    TooManyPixels,
+    /// A material's images are past [`limits::SURFACE_IMAGES`].
+    #[error("The surface has more than {} images, which is the limit.", limits::SURFACE_IMAGES)]
+    TooManyImages,
+    /// Two pictures together are past [`limits::PIXELS`].
+    #[error(
+        "Laid over each other, these have more than {} pixels, which is the limit.",
+        grouped(limits::PIXELS)
+    )]
+    TooLargeToCompare,
+}
+
+impl From<Finding> for Error {
+    fn from(finding: Finding) -> Self {
+        Self::Refused(Box::new(finding))
+    }
+}
+
+fn spelt(address: &Address) -> String {
+    format!("{} {}", address.path, address.part).trim_end().to_owned()
+}
+
+fn first_names(names: &[String]) -> String {
+    let first = listed(names.iter().take(limits::LISTED_NAMES).map(|name| format!("\"{name}\"")));
+    match names.len().saturating_sub(limits::LISTED_NAMES) {
+        0 => first,
+        others => format!("{first} and {} more", grouped(others)),
+    }
+}

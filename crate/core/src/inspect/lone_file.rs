@@ -1,0 +1,39 @@
+//! What one file can show without a catalog.
+
+use crate::{
+    asset::raster::Reading,
+    base::Finding,
+    formats::Document,
+    image::Image,
+    model::FlatMesh,
+    read::{Detail, Structure},
+};
+
+/// Every field of a file with its bytes, from the same reader that gives its values.
+///
+/// ```
+/// let structure = texeltrace::structure("TANK.MOD", b"[video]\nobject=tank.bgf\n");
+/// let object = structure.fields.last().unwrap();
+/// assert_eq!((&*object.name, &*object.value, object.span.start), ("object", "tank.bgf", 8));
+/// ```
+pub fn structure(path: &str, file: &[u8]) -> Structure {
+    Document::structure(path, file)
+}
+
+/// Decodes a BSL, VTX, PCX, TGA, SGI or ILBM file. One that is cut short gives what it has, marked as not complete.
+pub fn decode(path: &str, file: &[u8], reading: Reading) -> Result<Image, Finding> {
+    let mut image = Image::default();
+    decode_into(path, file, reading, &mut image).map(|()| image)
+}
+
+/// As [`decode`], reusing the memory of `image`.
+pub fn decode_into(path: &str, file: &[u8], reading: Reading, image: &mut Image) -> Result<(), Finding> {
+    Document::read(path, file, Detail::Values).draw_into(path, file, &reading.into(), image)
+}
+
+/// Reads a LightWave object and triangulates it.
+pub fn mesh(path: &str, file: &[u8]) -> Result<FlatMesh, Finding> {
+    let document = Document::read(path, file, Detail::Values);
+    let mesh = document.asset().and_then(|asset| asset.flat_mesh(file));
+    mesh.ok_or_else(|| document.refusal(path, "a LightWave object"))
+}

@@ -1,0 +1,53 @@
+//! The user's choices on how to show something.
+
+use super::layer_id::LayerId;
+use crate::{asset::raster::Reading, catalog::Address, model::Shape, prelude::*};
+
+/// How to show something. Whatever does not apply to it is ignored.
+#[apply(options)]
+pub struct Look {
+    /// How to read a file of pixels.
+    pub reading: Reading,
+    /// A ramp through which to preview a grey slice.
+    pub ramp: Option<Address>,
+    /// A channel to show alone.
+    pub channel: ShownChannel,
+    /// The position of a gauge's level.
+    pub level: usize,
+    /// What a material is previewed on.
+    pub shape: Shape,
+    /// Whether the preview reaches beyond one copy of the texture, to show its wrap modes.
+    pub tiled: bool,
+    /// The positions of object layers to hide.
+    pub hidden_layers: Vec<usize>,
+    /// Texture layers to leave out.
+    pub muted: Vec<LayerId>,
+    /// A texture layer to show alone.
+    pub solo: Option<LayerId>,
+    /// Whether one-sided polygons are also drawn from behind.
+    pub back_faces: bool,
+}
+
+/// Which channels to show. In JSON it is empty for all, `r`, `g`, `b` or `a`, or the ID of a material's channel.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(type = "string"))]
+#[serde(from = "String")]
+pub enum ShownChannel {
+    /// All of them together.
+    #[default]
+    All,
+    /// One of a picture's red, green, blue and alpha, counted from 0.
+    OfPicture(usize),
+    /// The one of a material that has this [`crate::ChannelView::id`].
+    OfMaterial(String),
+}
+
+impl From<String> for ShownChannel {
+    fn from(word: String) -> Self {
+        match ["r", "g", "b", "a"].iter().position(|&letter| letter == word) {
+            Some(component) => Self::OfPicture(component),
+            None if word.is_empty() => Self::All,
+            None => Self::OfMaterial(word),
+        }
+    }
+}

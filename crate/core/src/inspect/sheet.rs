@@ -1,0 +1,75 @@
+//! A file's parts side by side.
+
+use super::files::Files;
+use crate::{
+    asset::{Branch, Caption, Heading},
+    base::{limits, words::listed},
+    catalog::{FileId, Graph, Row, Target, chain, users},
+    prelude::*,
+};
+
+/// How many of a part's users its caption names.
+const NAMED_USERS: usize = 2;
+
+/// Tiles under a heading.
+#[apply(plain_data)]
+pub struct Section {
+    /// The heading.
+    pub title: String,
+    /// Up to [`limits::LISTED_TILES`], of which broken ones are kept first.
+    pub tiles: Vec<Row>,
+    /// How many there are.
+    pub total: usize,
+}
+
+/// Those of a file's sections that have something in them.
+pub(super) fn sections(files: Files, file: FileId, headings: &[Heading]) -> Vec<Section> {
+    let sections = headings.iter().map(|heading| section(files, file, heading));
+    sections.filter(|section| section.total > 0).collect()
+}
+
+fn section(files: Files, file: FileId, heading: &Heading) -> Section {
+    let mut parts: Vec<Target> = files.graph.parts_of(file, heading.kind).collect();
+    let total = parts.len();
+    if total > limits::LISTED_TILES {
+        let (broken, whole): (Vec<_>, Vec<_>) =
+            parts.iter().partition(|&&part| chain::is_broken(files.graph, part));
+        parts = broken.into_iter().chain(whole).take(limits::LISTED_TILES).collect();
+    }
+    let tiles = parts.into_iter().map(|part| tile(files, part, heading.caption)).collect();
+    Section { title: heading.title.to_owned(), tiles, total }
+}
+
+fn tile(files: Files, part: Target, caption: Caption) -> Row {
+    let graph = files.graph;
+    let shown = match caption {
+        Caption::OfNamedFile => graph.follow(part, Branch::Aside).unwrap_or(part),
+        _ => part,
+    };
+    let note = match caption {
+        Caption::None | Caption::OfNamedFile => String::new(),
+        Caption::References => references(graph, part),
+        Caption::Users => format!("{}\n{}", label(files, part), first_users(graph, part)),
+    };
+    Row::of(graph, shown).noting(note)
+}
+
+fn references(graph: &Graph, part: Target) -> String {
+    let edges = graph.edges(part).filter(|edge| edge.branch() != Branch::Palette);
+    listed(edges.map(|edge| edge.reference.name.to_string()))
+}
+
+fn label(files: Files, target: Target) -> String {
+    let label = files.ask(target, |asset, part| asset.label(part).to_owned());
+    label.ok().flatten().unwrap_or_default()
+}
+
+fn first_users(graph: &Graph, part: Target) -> String {
+    let users = users::direct_users(graph, &[part.file], &|next| next == part);
+    let named = listed(users.iter().take(NAMED_USERS).map(|&user| graph.title(user)));
+    match users.len() {
+        0 => "no texture selects it".to_owned(),
+        1..=NAMED_USERS => named,
+        count => format!("{named} and {} more", count - NAMED_USERS),
+    }
+}
