@@ -7,16 +7,21 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::Corpus;
 use texeltrace::{Format, bundle::Bundle};
-use texeltrace_fixtures::{File, raster::framed_pictures, specimens};
+use texeltrace_fixtures::{
+    File,
+    raster::{amiga_pictures, framed_pictures},
+    specimens,
+};
 
 /// Each parser's target, and the extensions under which it reads an input.
-const PARSERS: [(&str, &[&str]); 16] = [
+const PARSERS: [(&str, &[&str]); 17] = [
     ("bsl", &["bsl"]),
     ("vtx", &["vtx"]),
     ("biz", &["bmf", "bgf"]),
     ("pcx", &["pcc"]),
     ("tga", &["tga"]),
     ("sgi", &["sgi"]),
+    ("ilbm", &["iff"]),
     ("png", &["png"]),
     ("jpeg", &["jpg"]),
     ("bmp", &["bmp"]),
@@ -73,7 +78,7 @@ pub fn bundle(input: &[u8]) {
 /// Each target's name with one input to start from.
 pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let mut seeds = Vec::new();
-    for (path, bytes) in specimens().into_iter().chain(framed_pictures()) {
+    for (path, bytes) in specimens().into_iter().chain(framed_pictures()).chain(amiga_pictures()) {
         let reads = |extension: &&str| path.to_lowercase().ends_with(extension);
         let parsers = PARSERS.iter().filter(|(_, extensions)| extensions.iter().any(reads));
         seeds.extend(parsers.map(|(target, _)| (*target, bytes.clone())));

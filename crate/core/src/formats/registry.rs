@@ -22,6 +22,7 @@ static SIGNED: &[&Format] = &[
     &lightwave::LWO,
     &images::sgi::SGI,
     &images::pcx::PCX,
+    &images::ilbm::ILBM,
     &foreign::PNG,
     &foreign::JPEG,
     &foreign::BMP,

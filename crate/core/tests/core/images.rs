@@ -102,7 +102,7 @@ fn a_missing_image_leaves_its_layer_out_until_it_arrives() {
 #[test]
 fn an_image_in_a_format_that_cannot_be_read_is_not_called_missing() {
     let mut archive = wearing(cube().still(CLIP, "hull.iff"));
-    archive.add("hull.iff", b"FORM\0\0\0\x04ILBM".to_vec());
+    archive.add("hull.iff", b"FORM\0\0\0\x04DEEP".to_vec());
     let link = archive.link(ADDRESS, "image");
     assert!(link.outcome == Outcome::Unreadable && link.note.contains("IFF"));
     assert_eq!(

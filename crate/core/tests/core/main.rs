@@ -14,6 +14,7 @@ mod export;
 mod foreign;
 mod gauge;
 mod geometry;
+mod ilbm;
 mod images;
 mod ini;
 mod layers;
