@@ -2,8 +2,8 @@
 
 use core::{borrow::Borrow, fmt, ops::Deref};
 
+use icu_normalizer::DecomposingNormalizerBorrowed;
 use unicase::UniCase;
-use unicode_normalization::UnicodeNormalization;
 
 use super::path;
 use crate::prelude::*;
@@ -148,10 +148,14 @@ impl Key {
             return Self(text.to_ascii_lowercase());
         }
         // Folding can undo a decomposition, so Unicode's caseless match decomposes on both sides of it.
-        let decomposed: String = text.nfd().collect();
-        let folded = UniCase::unicode(decomposed).to_folded_case();
-        Self(folded.nfd().collect())
+        let folded = UniCase::unicode(decomposed(text)).to_folded_case();
+        Self(decomposed(&folded))
     }
+}
+
+/// Unicode's normalisation form D.
+fn decomposed(text: &str) -> String {
+    DecomposingNormalizerBorrowed::new_nfd().normalize_iter(text.chars()).collect()
 }
 
 impl Deref for Key {
