@@ -57,7 +57,8 @@ fn starts_at(graph: &Graph, part: Target) -> Vec<Start> {
 pub(crate) fn keep_broken_first(graph: &Graph, starts: &mut Vec<Start>, most: usize) -> usize {
     let excess = starts.len().saturating_sub(most);
     if excess > 0 {
-        starts.sort_by_cached_key(|start| !is_broken(graph, start.last()));
+        let sound: Vec<_> = starts.extract_if(.., |start| !is_broken(graph, start.last())).collect();
+        starts.extend(sound);
         starts.truncate(most);
     }
     excess

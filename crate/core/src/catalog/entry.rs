@@ -167,8 +167,8 @@ impl Entry {
     pub(crate) fn parts_named(&self, kind: Kind, key: &Key) -> &[PartId] {
         let order = |id: &PartId| name_of(self.outline.part(*id)).cmp(&(kind, key));
         let start = self.parts_by_name.partition_point(|id| order(id) == Ordering::Less);
-        let end = self.parts_by_name.partition_point(|id| order(id) != Ordering::Greater);
-        &self.parts_by_name[start..end]
+        let rest = &self.parts_by_name[start..];
+        &rest[..rest.partition_point(|id| order(id) == Ordering::Equal)]
     }
 
     /// The parts that have the same kind and name as one, and come before it.

@@ -190,23 +190,25 @@ impl Catalog {
     fn resolve_again(&mut self) {
         let graph = &self.graph;
         let mut finder = Finder::new(graph);
-        let mut stale = self.added.clone();
+        let mut is_stale = vec![false; graph.nodes.len()];
+        for file in &self.added {
+            is_stale[file.position()] = true;
+        }
         let mut rivals = Vec::new();
         for key in &self.changed_keys {
             let namesakes = graph.names.get(key);
-            stale.extend(namesakes.askers.iter().map(|asker| asker.file));
+            for asker in &namesakes.askers {
+                is_stale[asker.file.position()] = true;
+            }
             for &file in namesakes.files.iter().filter(|&&file| graph.entry(file).keys[0] == *key) {
                 let is_alone = namesakes.files.len() == 1;
                 rivals.push((file, if is_alone { None } else { resolve::rival(graph, &mut finder, file) }));
             }
         }
-        stale.sort_unstable();
-        stale.dedup();
 
         let mut resolved = Vec::new();
-        for &file in &stale {
-            let Some(node) = graph.open_node(file) else { continue };
-            let references = node.entry.outline.references().iter();
+        for &file in graph.in_path_order.iter().filter(|file| is_stale[file.position()]) {
+            let references = graph.entry(file).outline.references().iter();
             let resolutions =
                 references.map(|reference| resolve::resolve(graph, &mut finder, file, reference));
             resolved.push((file, resolutions.collect()));

@@ -40,12 +40,8 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn open_node(&self, file: FileId) -> Option<&Node> {
-        self.nodes[file.position()].as_ref()
-    }
-
     pub(super) fn node(&self, file: FileId) -> &Node {
-        self.open_node(file).expect("a linked graph leads only to open files")
+        self.nodes[file.position()].as_ref().expect("a linked graph leads only to open files")
     }
 
     pub fn revision(&self) -> u64 {

@@ -75,7 +75,8 @@ impl Listing {
         targets.retain(|&target| query.kind.is_none_or(|kind| graph.kind(target) == kind));
         targets.retain(|&target| words.find(graph, target));
         if let Some(word) = words.keys.first().filter(|_| !query.pictures) {
-            targets.sort_by_cached_key(|&target| own_key(graph, target) != word);
+            let inexact: Vec<_> = targets.extract_if(.., |target| own_key(graph, *target) != word).collect();
+            targets.extend(inexact);
         }
         Self(targets.into_iter().map(Item::Target).collect())
     }

@@ -150,5 +150,9 @@ fn split(files: &[FileId], facet_of: &dyn Fn(FileId) -> Facet) -> Split {
     for &file in files {
         sides.entry(facet_of(file)).or_default().push(file);
     }
-    sides.into_iter().map(|(facet, files)| (facet, Shortlist::new(files))).collect()
+    let mut split = Split::new();
+    for (facet, files) in sides {
+        split.insert(facet, Shortlist::new(files));
+    }
+    split
 }

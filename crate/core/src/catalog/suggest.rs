@@ -28,7 +28,7 @@ pub(super) fn near_names(graph: &Graph, edge: Edge) -> Vec<Suggestion> {
         }
         _ => Vec::new(),
     };
-    near.sort_by_key(|&(distance, _)| distance);
+    near.sort_by_cached_key(|&(distance, _)| distance);
     near.truncate(limits::SUGGESTIONS);
     let suggestion = |(_, target)| Suggestion { name: graph.title(target), address: graph.address(target) };
     near.into_iter().map(suggestion).collect()

@@ -1,19 +1,18 @@
 //! Walking chains upward.
 
+use hashbrown::HashSet;
+
 use super::{
     graph::Graph,
     marks::Marks,
     target::{FileId, Target},
 };
-use crate::prelude::*;
+use crate::{base::Key, prelude::*};
 
 /// The parts with a reference to something in one of these files that passes `test`, in path order.
 pub(crate) fn direct_users(graph: &Graph, files: &[FileId], test: &dyn Fn(Target) -> bool) -> Vec<Target> {
     // Only the file itself, or one that asks for its name, can refer to it.
-    let mut keys: Vec<&str> =
-        files.iter().flat_map(|&file| &graph.entry(file).keys).map(|key| &**key).collect();
-    keys.sort_unstable();
-    keys.dedup();
+    let keys: HashSet<&Key> = files.iter().flat_map(|&file| &graph.entry(file).keys).collect();
     let mut may_refer = vec![false; graph.nodes.len()];
     let askers = keys.iter().flat_map(|key| &graph.names.get(key).askers);
     for file in askers.map(|asker| asker.file).chain(files.iter().copied()) {
