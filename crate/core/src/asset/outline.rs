@@ -58,6 +58,13 @@ impl Outline {
         self.references.push(reference);
     }
 
+    /// Gives back the room for more parts, since a catalog keeps thousands of outlines.
+    pub fn shrink_to_fit(&mut self) {
+        self.parts.shrink_to_fit();
+        self.first_references.shrink_to_fit();
+        self.references.shrink_to_fit();
+    }
+
     pub fn part(&self, id: PartId) -> &Part {
         &self.parts[id.position()]
     }

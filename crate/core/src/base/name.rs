@@ -2,6 +2,7 @@
 
 use core::{borrow::Borrow, fmt, ops::Deref};
 
+use compact_str::CompactString;
 use icu_normalizer::DecomposingNormalizerBorrowed;
 use unicase::UniCase;
 
@@ -18,20 +19,22 @@ use crate::prelude::*;
 /// let latin_1 = Name::from_bytes(b"\xE4ste.tga");
 /// assert!(latin_1.matches(&Name::from("A\u{308}STE.TGA")));
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(transparent)]
+#[apply(worded)]
+#[derive(Default, Eq)]
 pub struct Name {
-    text: String,
+    /// Most names are short enough to need no allocation.
+    text: CompactString,
     /// Absent where they are the text's own UTF-8.
-    #[serde(skip)]
     bytes: Option<Box<[u8]>>,
 }
 
 impl Name {
     /// A name as a file or a disk stores it.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self::with_text(bytes, text_of(bytes))
+        match str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => Self::with_text(bytes, text_of(bytes)),
+        }
     }
 
     /// A string in a field that a NUL may end early.
@@ -43,7 +46,7 @@ impl Name {
     pub fn with_text(bytes: &[u8], text: impl Into<String>) -> Self {
         let text = text.into();
         let bytes = (bytes != text.as_bytes()).then(|| bytes.into());
-        Self { text, bytes }
+        Self { text: text.into(), bytes }
     }
 
     /// The name as people read it.
@@ -101,19 +104,19 @@ pub(crate) fn text_of(bytes: &[u8]) -> String {
 
 impl From<String> for Name {
     fn from(text: String) -> Self {
-        Self { text, bytes: None }
+        Self { text: text.into(), bytes: None }
     }
 }
 
 impl<Text: AsRef<str> + ?Sized> From<&Text> for Name {
     fn from(text: &Text) -> Self {
-        text.as_ref().to_owned().into()
+        Self { text: CompactString::new(text), bytes: None }
     }
 }
 
 impl From<Name> for String {
     fn from(name: Name) -> Self {
-        name.text
+        name.text.into()
     }
 }
 
@@ -139,17 +142,19 @@ impl fmt::Display for Name {
 
 /// A text without its letter case and with its accents in one form, for comparing and looking up.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key(String);
+pub struct Key(CompactString);
 
 impl Key {
     /// The key of a text.
     pub fn of(text: &str) -> Self {
         if text.is_ascii() {
-            return Self(text.to_ascii_lowercase());
+            let mut key = CompactString::new(text);
+            key.make_ascii_lowercase();
+            return Self(key);
         }
         // Folding can undo a decomposition, so Unicode's caseless match decomposes on both sides of it.
         let folded = UniCase::unicode(decomposed(text)).to_folded_case();
-        Self(decomposed(&folded))
+        Self(decomposed(&folded).into())
     }
 }
 

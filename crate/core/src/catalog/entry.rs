@@ -40,6 +40,8 @@ pub struct Entry {
     pub(super) sort_key: Vec<u8>,
     /// By kind, then by key, then in file order.
     parts_by_name: Vec<PartId>,
+    /// Whether any two parts share a kind and a name. In most files none do, which spares a search for each part.
+    has_namesakes: bool,
 }
 
 impl Entry {
@@ -106,10 +108,14 @@ impl Entry {
 
     fn new(path: Name, size: u64, condition: Condition, document: Document) -> Self {
         let mut outline = document.outline();
+        outline.shrink_to_fit();
         let mut keys = keys_of(&path);
         keys.append(&mut outline.aliases);
         let mut parts_by_name: Vec<PartId> = outline.parts().map(|(id, _)| id).collect();
         parts_by_name.sort_by_key(|&id| name_of(outline.part(id)));
+        let has_namesakes = parts_by_name
+            .windows(2)
+            .any(|pair| name_of(outline.part(pair[0])) == name_of(outline.part(pair[1])));
         Self {
             size,
             format: document.format,
@@ -121,6 +127,7 @@ impl Entry {
             keys,
             sort_key: path::sort_key(&path),
             parts_by_name,
+            has_namesakes,
             path,
         }
     }
@@ -166,6 +173,9 @@ impl Entry {
     /// The parts of one kind and name, in file order.
     pub(crate) fn parts_named(&self, kind: Kind, key: &Key) -> &[PartId] {
         let order = |id: &PartId| name_of(self.outline.part(*id)).cmp(&(kind, key));
+        if !self.has_namesakes {
+            return self.parts_by_name.binary_search_by(order).map_or(&[], |at| &self.parts_by_name[at..=at]);
+        }
         let start = self.parts_by_name.partition_point(|id| order(id) == Ordering::Less);
         let rest = &self.parts_by_name[start..];
         &rest[..rest.partition_point(|id| order(id) == Ordering::Equal)]
@@ -173,6 +183,9 @@ impl Entry {
 
     /// The parts that have the same kind and name as one, and come before it.
     pub(crate) fn earlier_namesakes(&self, id: PartId) -> &[PartId] {
+        if !self.has_namesakes {
+            return &[];
+        }
         let part = self.outline.part(id);
         let namesakes = self.parts_named(part.kind, &part.key);
         &namesakes[..namesakes.partition_point(|&other| other < id)]

@@ -1,5 +1,6 @@
 //! For each key: the files that go by it, the references that ask for it, and the user's picks.
 
+use compact_str::CompactString;
 use hashbrown::HashMap;
 
 use super::{scope::Scope, target::FileId};
@@ -29,7 +30,7 @@ pub(super) struct Namesakes {
 }
 
 #[derive(Default)]
-pub(super) struct Names(HashMap<String, Namesakes>);
+pub(super) struct Names(HashMap<CompactString, Namesakes>);
 
 impl Names {
     pub fn get(&self, key: &str) -> &Namesakes {
