@@ -39,6 +39,6 @@ impl Names {
     }
 
     pub fn get_mut(&mut self, key: &str) -> &mut Namesakes {
-        self.0.entry_ref(key).or_default()
+        self.0.entry(key.into()).or_default()
     }
 }
