@@ -53,6 +53,24 @@ fn a_cut_png_names_the_chunk() {
 }
 
 #[test]
+fn a_png_with_any_byte_changed_is_damaged() {
+    let sound = picture("plain.png");
+    for at in 0..sound.len() {
+        let mut changed = sound.clone();
+        changed[at] ^= 1;
+        assert!(describe("a.png", &changed).findings.iter().any(|finding| finding.is_error()), "{at}");
+    }
+}
+
+#[test]
+fn a_damaged_png_chunk_that_the_picture_does_not_need_is_a_warning() {
+    const AFTER_HEADER: usize = 33;
+    let mut bytes = picture("plain.png");
+    bytes.splice(AFTER_HEADER..AFTER_HEADER, *b"\0\0\0\x03tEXta\0b\0\0\0\0");
+    assert_eq!(codes("a.png", &bytes), [Code::BadValue]);
+}
+
+#[test]
 fn a_tiff_that_has_lost_a_later_page_is_cut_short() {
     const NEXT_DIRECTORY: usize = 58;
     let mut bytes = picture("strips.tif");
@@ -65,7 +83,7 @@ fn a_download_that_stopped_in_a_file_of_zeros_is_damaged() {
     for (path, code) in [("plain.png", Code::Malformed), ("thumbnailed.jpg", Code::Truncated)] {
         let mut bytes = picture(path);
         bytes[45..].fill(0);
-        assert_eq!(codes(path, &bytes), [code]);
+        assert_eq!(codes(path, &bytes).last(), Some(&code));
     }
 }
 

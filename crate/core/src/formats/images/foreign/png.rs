@@ -3,9 +3,12 @@
 use super::framing::{Picture, framed, skip};
 use crate::{
     asset::{Format, Support},
-    base::words::{hex, short_text},
+    base::{
+        Code,
+        words::{hex, short_text},
+    },
     prelude::*,
-    read::{Endian, Parsed, Reader},
+    read::{Detail, Endian, Parsed, Reader},
 };
 
 pub static PNG: Format = Format {
@@ -51,6 +54,7 @@ fn read_chunk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<[u8; 4]> 
     let mut chunk = r.take(&format!("{name} chunk"), whole_length)?;
     let _group = chunk.group(&name, whole_length);
     chunk.read::<u32>("length")?;
+    let type_and_data = &chunk.rest()[..id.len() + length as usize];
     chunk.text("type", 4)?;
     let mut data = chunk.split(length as usize);
     if &id == b"IHDR" {
@@ -59,6 +63,18 @@ fn read_chunk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<[u8; 4]> 
     }
     let unread = data.rest().len();
     skip(&mut data, "data", unread as u64)?;
-    chunk.bytes("checksum", 4)?;
+    let checksum = chunk.bytes("checksum", 4)?;
+    if r.log.detail >= Detail::Checked && checksum != crc32fast::hash(type_and_data).to_be_bytes() {
+        report_mismatch(&chunk, &name);
+    }
     Ok(id)
+}
+
+/// A capital first letter marks a chunk that the picture needs. The decoder passes over any other that is damaged.
+fn report_mismatch(chunk: &Reader, name: &str) {
+    let is_critical = name.starts_with(|letter: char| letter.is_ascii_uppercase());
+    let (code, outcome) =
+        if is_critical { (Code::Malformed, "damaged") } else { (Code::BadValue, "ignored") };
+    let message = format!("The {name} chunk does not match its checksum, so it is {outcome}.");
+    chunk.log.report(code, chunk.behind(4), message);
 }
