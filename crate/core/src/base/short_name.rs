@@ -30,6 +30,11 @@ pub(crate) fn of_counterpart(stem: &str, extension: &str) -> Option<Key> {
     })
 }
 
+/// What DOS keeps of an extension.
+pub(crate) fn extension(long: &str) -> &str {
+    long.char_indices().nth(EXTENSION_LETTERS).map_or(long, |(end, _)| &long[..end])
+}
+
 /// No stem holds a slash, so these keys are never a file's own.
 fn key(form: Form, start: &str) -> Key {
     let prefix = match form {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     asset::{Preference, Search, Test, WantedFile},
-    base::{Key, path},
+    base::{Key, path, short_name},
     prelude::*,
 };
 
@@ -59,17 +59,17 @@ impl<'a> Finder<'a> {
 
     pub fn choose(&mut self, request: Request) -> Option<Choice> {
         let field = self.field(request);
+        let is_by_short_name = field.as_ref().is_some_and(|field| field.is_by_short_name);
         if let Some(file) = self.picked(request, field.as_ref()) {
-            return Some(Choice { file, doubt: self.shortfall_of(file, request) });
+            return Some(Choice { file, doubt: self.shortfall_of(file, request, is_by_short_name) });
         }
-        let field = field?;
-        let mut shortlist = field.shortlist;
+        let mut shortlist = field?.shortlist;
         for (position, preference) in request.wanted.search.preferences.iter().enumerate() {
             shortlist = shortlist.narrow(self.graph, position, &preference.test, request.question);
         }
         let file = shortlist.spelled_as(self.graph, &request.wanted.name).files[0];
-        let short_name = field.is_by_short_name.then_some(Doubt::ShortName);
-        Some(Choice { file, doubt: self.shortfall_of(file, request).or(short_name) })
+        let short_name = is_by_short_name.then_some(Doubt::ShortName);
+        Some(Choice { file, doubt: self.shortfall_of(file, request, is_by_short_name).or(short_name) })
     }
 
     /// The first `most` of the files that lost to `winner`, closest first, and how many lost in all.
@@ -122,7 +122,7 @@ impl<'a> Finder<'a> {
     fn by_short_name(&mut self, request: Request, reach: Reach) -> Option<Rc<Shortlist>> {
         let key = request.wanted.dos_key.as_ref()?;
         let admitted = self.admitted(key, request.wanted.search, reach)?;
-        let fitting = admitted.with_extension_of(self.graph, request.question.name).unwrap_or(admitted);
+        let fitting = admitted.with_short_extension_of(self.graph, request.question.name).unwrap_or(admitted);
         (fitting.files.len() == 1 && self.has_sole_claim(key)).then_some(fitting)
     }
 
@@ -168,13 +168,15 @@ impl<'a> Finder<'a> {
     }
 
     /// The first essential preference that a file fails.
-    fn shortfall_of(&self, file: FileId, request: Request) -> Option<Doubt> {
+    fn shortfall_of(&self, file: FileId, request: Request, is_by_short_name: bool) -> Option<Doubt> {
+        let extension_of = |name| {
+            let extension = path::extension(name);
+            Key::of(if is_by_short_name { short_name::extension(extension) } else { extension })
+        };
         let contender = self.graph.contender(file);
         let fails = |preference: &&Preference| match preference.test {
             Test::Holds(holds) => !holds(contender),
-            Test::SameExtension => {
-                Key::of(path::extension(contender.path)) != Key::of(path::extension(request.question.name))
-            }
+            Test::SameExtension => extension_of(contender.path) != extension_of(request.question.name),
             Test::Lowest(_) | Test::SameFolders | Test::Nearest => false,
         };
         let preferences = request.wanted.search.preferences.iter();

@@ -9,7 +9,7 @@ use core::cell::RefCell;
 use super::{graph::Graph, target::FileId};
 use crate::{
     asset::{Contender, Test},
-    base::{Key, path, text_of},
+    base::{Key, path, short_name, text_of},
     prelude::*,
 };
 
@@ -28,6 +28,7 @@ enum Step {
     /// By the search's preference at this position.
     Score(usize),
     Extension,
+    ShortExtension,
     Spelling,
     /// By the folder this many levels out from the file.
     FolderOutward(usize),
@@ -87,6 +88,11 @@ impl Shortlist {
         self.with_text(graph, Step::Extension, path::extension(name))
     }
 
+    /// The same, going by what DOS keeps of an extension.
+    pub fn with_short_extension_of(&self, graph: &Graph, name: &str) -> Option<Rc<Self>> {
+        self.with_text(graph, Step::ShortExtension, short_name::extension(path::extension(name)))
+    }
+
     /// The files whose stem has the very bytes of that of `name`, or else all. Folding joins more than upper and
     /// lower case: in Shift-JIS, two letters may differ only as `A` and `a` do.
     pub fn spelled_as(self: Rc<Self>, graph: &Graph, name: &str) -> Rc<Self> {
@@ -139,6 +145,7 @@ impl Shortlist {
 fn text_at(step: Step, path: &str) -> Option<&str> {
     match step {
         Step::Extension => Some(path::extension(path)),
+        Step::ShortExtension => Some(short_name::extension(path::extension(path))),
         Step::FolderOutward(level) => path::folders(path).nth_back(level),
         Step::FolderInward(level) => path::folders(path).nth(level),
         Step::Score(_) | Step::Spelling => None,

@@ -88,6 +88,21 @@ fn a_dos_short_name_matches_either_way_and_is_pointed_out() {
 }
 
 #[test]
+fn an_extension_that_dos_has_shortened_is_the_same_extension() {
+    for (named, path, other) in
+        [("sky.jpeg", "SKY~1.JPE", "SKY~1.TGA"), ("SKY~1.JPE", "sky.jpeg", "sky.tiff")]
+    {
+        let mut archive = Archive::of([("a.lwo", wearing_image(named)), (path, dot([1; 3]))]);
+        assert_eq!(archive.findings(Code::Substituted), []);
+        assert_eq!(archive.findings(Code::ShortName).len(), 1);
+        archive.add(other, dot([2; 3]));
+        assert_eq!(archive.clip_targets(), [Some(path.to_owned())]);
+        archive.catalog.remove(path);
+        assert_eq!(archive.findings(Code::Substituted).len(), 1);
+    }
+}
+
+#[test]
 fn a_short_name_is_no_match_where_two_files_fit() {
     let mut archive = Archive::of([
         ("a.lwo", wearing_image("BrickWallOld.tga")),
