@@ -81,8 +81,7 @@ fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
 
 impl Probe {
     pub fn run(self) -> Result<ExitCode> {
-        let options = nearby::Options { preferred: self.images.as_deref(), has_picks: !self.pick.is_empty() };
-        let sources = nearby::with_needs(&self.file, &options)?;
+        let sources = nearby::with_needs(&self.file, self.images.as_deref())?;
         let object = sources[0].path.to_string();
         let (mut catalog, files) = input::open(sources);
         self.apply_picks(&mut catalog, &files, &object)?;

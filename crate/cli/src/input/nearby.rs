@@ -21,55 +21,31 @@ const IMAGES: &str = "images";
 const LEVELS_UP: usize = 2;
 const SEPARATORS: [char; 3] = ['/', '\\', ':'];
 
-/// The model, and then the files that could answer its names.
-pub fn with_needs(model: &Path, options: &Options) -> Result<Vec<Source>> {
+/// The model, and then the files that could answer its names. A file in the `preferred` folder rules out those of
+/// the same name elsewhere.
+pub fn with_needs(model: &Path, preferred: Option<&Path>) -> Result<Vec<Source>> {
     let given = Source::given(model);
     let bytes = given.bytes()?;
     let named_paths = texeltrace::describe(&given.path, &bytes).clips.unwrap_or_default();
     let search = Search {
         entry: Entry::read(given.path, &bytes),
         model: located(model)?,
-        preferred: options.preferred.map(canonical).transpose()?,
+        preferred: preferred.map(canonical).transpose()?,
     };
     let mut project = Project::around(search.model.parent().unwrap_or(&search.model), &named_paths);
     if named_paths.is_empty() {
         return Ok(vec![folders::found(&search.model, &project.root)]);
     }
 
-    let near = search.in_project(&project)?;
-    let is_settled = !options.has_picks && are_all_among(&named_paths, &near);
-    if is_settled || !is_below_current_folder(model) || !project.widen_to(canonical(Path::new("."))?) {
-        return Ok(near);
+    // Even with a namesake nearby, a file farther off may rank higher.
+    if is_below_current_folder(model) {
+        project.widen_to(canonical(Path::new("."))?);
     }
     search.in_project(&project)
 }
 
-/// What the user has said of the images.
-pub struct Options<'a> {
-    /// A file in this folder rules out those of the same name elsewhere.
-    pub preferred: Option<&'a Path>,
-    /// A picked file may be far away although a namesake is near.
-    pub has_picks: bool,
-}
-
 fn is_below_current_folder(path: &Path) -> bool {
     path.components().all(|step| matches!(step, Component::CurDir | Component::Normal(_)))
-}
-
-/// Whether each path has a file of its very name, in a folder of the name that it gives.
-fn are_all_among(named_paths: &[String], sources: &[Source]) -> bool {
-    let mut endings = HashSet::new();
-    for source in sources {
-        let ending = ending_of(&source.path);
-        endings.insert(ending[..1].to_vec());
-        endings.insert(ending);
-    }
-    named_paths.iter().all(|path| endings.contains(&ending_of(path)))
-}
-
-/// A path's file name, and then its last folder if it has one.
-fn ending_of(path: &str) -> Vec<Key> {
-    path.rsplit(SEPARATORS).take(2).map(Key::of).collect()
 }
 
 /// Where a model's files may be.
@@ -99,15 +75,14 @@ impl Project {
         project
     }
 
-    /// Takes in all of a folder above the model, and returns whether that adds anything.
-    fn widen_to(&mut self, folder: PathBuf) -> bool {
+    /// Takes in all of a folder above the model.
+    fn widen_to(&mut self, folder: PathBuf) {
         if self.folders.iter().any(|own| folder.starts_with(own)) {
-            return false;
+            return;
         }
         self.root = common_ancestor(&self.root, &folder).to_owned();
         self.folders.retain(|own| !own.starts_with(&folder));
         self.folders.push(folder);
-        true
     }
 }
 

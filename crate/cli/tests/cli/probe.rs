@@ -103,15 +103,28 @@ fn the_image_is_the_one_that_check_finds_in_the_project() {
         ("models/a.lwo", "wood.tga", &["models/wood.bak", "wood.tga"], "wood.tga"),
         ("models/a.lwo", "hull/wood.tga", &["models/wood.tga", "art/hull/wood.tga"], "art/hull/wood.tga"),
         ("ship/Objects/a.lwo", "wood.tga", &["common/wood.tga"], "common/wood.tga"),
+        ("models/a.lwo", "wood.tga", &["models/cut/wood.tga", "art/wood.tga"], "art/wood.tga"),
+        (
+            "models/a.lwo",
+            "C:/new/hull/wood.tga",
+            &["hull/wood.tga", "x/new/hull/wood.tga"],
+            "x/new/hull/wood.tga",
+        ),
+        ("models/a.lwo", "wood.tga", &["models/BUILD/wood.tga", "art/wood.tga"], "art/wood.tga"),
+        ("models/a.lwo", "wood.tga", &["Images/old/wood.tga", "art/wood.tga"], "art/wood.tga"),
     ] {
         let model = Object::new()
             .layer(Layer::new(0, "").mesh("s", Mesh::cube(1.0)))
             .still(1, clip)
             .surface(Surface::new("s").blok(Blok::image(b"COLR", 1)));
-        let content = |path: &str| if path.ends_with(".zip") { zipped.clone() } else { dot([1; 3]) };
+        let content = |path: &str| match path {
+            "maps.zip" => zipped.clone(),
+            "models/cut/wood.tga" => dot([1; 3])[..19].to_vec(),
+            _ => dot([1; 3]),
+        };
         let sandbox =
             Sandbox::with(images.iter().map(|&path| (path, content(path))).chain([(object, model.write())]));
-        let checked = sandbox.run("check . --json").exits(0).json();
+        let checked = sandbox.run("check . --json").json();
         let probed = sandbox.run(&format!("probe {object} --surface s --at=0,0,0 --json")).exits(0).json();
         assert_eq!(checked["links"][0]["target"], expected);
         assert_eq!(probed["channels"]["COLR"]["layers"][0]["image"]["path"], expected);
