@@ -1,9 +1,16 @@
-use std::{io::Read, sync::Arc};
+use std::{
+    io::{BufReader, Read, Seek},
+    sync::Arc,
+};
 
 use texeltrace::Name;
-use zip::{ZipReadOptions, read::ZipArchiveMetadata, result::ZipError::InvalidArchive};
+use zip::{
+    CompressionMethod, ZipReadOptions,
+    read::{ZipArchiveMetadata, ZipFileEntry},
+    result::{ZipError::InvalidArchive, ZipResult},
+};
 
-use super::{Limit, Storage, ZipError};
+use super::{Limit, Storage, ZipError, inflate::inflate};
 
 /// A size is only a claim until the bytes have come, so no more than this is reserved for it.
 const MOST_RESERVED: u64 = 16 << 20;
@@ -43,18 +50,38 @@ impl<S: Storage> Member<S> {
         if wanted > Limit::FILE_BYTES.most {
             return Err(Limit::FILE_BYTES.into());
         }
-        let mut reader = self.zip.storage.reader().map_err(ZipError::storage)?;
+        let reader = self.zip.storage.reader().map_err(ZipError::storage)?;
         let entry = self.zip.metadata.entry(self.index).map_err(ZipError::Directory)?;
-        let file = entry.with_reader(&mut reader, ZipReadOptions::new()).map_err(ZipError::of_member)?;
+        let checksum = entry.crc32();
 
-        // Asking for a byte beyond the end makes the library check the checksum.
-        let asked = if wanted == self.size { wanted + 1 } else { wanted };
-        let mut bytes = Vec::with_capacity(asked.min(MOST_RESERVED) as usize);
-        let outcome = file.take(asked).read_to_end(&mut bytes);
-        outcome.map_err(|error| ZipError::of_member(error.downcast().unwrap_or_else(Into::into)))?;
+        // Asking for a byte beyond the end shows a member that is larger than it claims.
+        let is_whole = wanted == self.size;
+        let asked = if is_whole { wanted + 1 } else { wanted };
+        let bytes = unpack(entry, reader, asked).map_err(ZipError::of_member)?;
         if bytes.len() as u64 != wanted {
             return Err(ZipError::Data(InvalidArchive("it is not of the size that the zip states".into())));
         }
+        if is_whole && crc32fast::hash(&bytes) != checksum {
+            return Err(ZipError::Data(InvalidArchive("it does not match its checksum".into())));
+        }
         Ok(bytes)
     }
+}
+
+/// Up to `most` bytes of an entry, unchecked.
+fn unpack(entry: ZipFileEntry, mut reader: impl Read + Seek, most: u64) -> ZipResult<Vec<u8>> {
+    let is_deflated = entry.compression() == CompressionMethod::Deflated;
+    let packed_size = entry.compressed_size();
+    let mut bytes = Vec::with_capacity(most.min(MOST_RESERVED) as usize);
+
+    // This leaves the reader at the start of the packed bytes.
+    let file = entry.with_reader(&mut reader, ZipReadOptions::new().ignore_crc32(true))?;
+    let outcome = if is_deflated {
+        drop(file);
+        inflate(BufReader::new(reader.take(packed_size)), most, &mut bytes)
+    } else {
+        file.take(most).read_to_end(&mut bytes)
+    };
+    outcome.map_err(|error| error.downcast::<zip::result::ZipError>().unwrap_or_else(Into::into))?;
+    Ok(bytes)
 }

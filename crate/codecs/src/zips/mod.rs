@@ -3,6 +3,7 @@
 mod budget;
 mod directory;
 mod error;
+mod inflate;
 mod listing;
 mod member;
 mod names;
