@@ -50,7 +50,8 @@ impl Session {
     /// Adds a file, of which `bytes` may be only the start if the core does not read its format.
     /// Returns its path, which differs from `path` if that was taken.
     pub fn add(&mut self, path: &str, bytes: &[u8], size: f64) -> String {
-        self.edit().insert(Entry::read_head(path, bytes, size as u64)).to_owned()
+        let entry = self.catalog.read(path, bytes, size as u64);
+        self.edit().insert(entry).to_owned()
     }
 
     /// Lists a file that could not be read, with the reason.
@@ -62,7 +63,7 @@ impl Session {
     /// Adds a file from a zip, as [`Self::add`] does, unless it carries a refusal.
     #[wasm_bindgen(js_name = addMember)]
     pub fn add_member(&mut self, member: Ts<MemberInfo>, bytes: &[u8]) -> Result<String, JsError> {
-        let entry = from_js(&member)?.into_entry(bytes);
+        let entry = from_js(&member)?.into_entry(bytes, &self.catalog);
         Ok(self.edit().insert(entry).to_owned())
     }
 

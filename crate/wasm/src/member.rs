@@ -33,7 +33,7 @@ pub enum Refusal {
 #[cfg(feature = "inspector")]
 impl MemberInfo {
     /// Its entry in a catalog. `head` is as much of it as the core needs.
-    pub fn into_entry(self, head: &[u8]) -> texeltrace::Entry {
+    pub fn into_entry(self, head: &[u8], catalog: &texeltrace::Catalog) -> texeltrace::Entry {
         use texeltrace::{Entry, Name};
 
         let path = match self.stored_path {
@@ -42,7 +42,7 @@ impl MemberInfo {
         };
         let size = self.size as u64;
         let entry = match self.refusal {
-            None => Entry::read_head(path, head, size),
+            None => catalog.read(path, head, size),
             Some(Refusal::Encrypted) => Entry::encrypted(path, size),
             Some(Refusal::OverLimit { most, what }) => Entry::over_limit(path, size, most, &what),
             Some(Refusal::Unreadable { reason }) => Entry::unreadable(path, size, &reason),

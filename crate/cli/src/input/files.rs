@@ -1,9 +1,12 @@
 //! From sources to a catalog, and back to their bytes.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use rayon::prelude::*;
-use texeltrace::{Catalog, Image, Store, StoreError};
+use texeltrace::{Catalog, Entry, Image, Store, StoreError, limits};
 
 use super::Source;
 use crate::terminal::Progress;
@@ -36,13 +39,33 @@ impl Store for Files {
 /// Reads files on every core, and catalogues them in the order given.
 pub fn open(sources: Vec<Source>) -> (Catalog, Files) {
     let progress = Progress::new("Reading", sources.len());
-    let entries: Vec<_> = sources.par_iter().map(Source::entry).inspect(|_| progress.advance()).collect();
-
+    let read = |source: &Source, catalog: &Catalog| {
+        progress.advance();
+        source.entry(catalog)
+    };
     let mut catalog = Catalog::new(texeltrace_codecs::FORMATS);
+    let entries = read_ahead(&sources, |source| read(source, &catalog));
+
     let mut files = HashMap::with_capacity(sources.len());
     for (source, entry) in sources.into_iter().zip(entries) {
+        let entry = entry.unwrap_or_else(|| read(&source, &catalog));
         let path = catalog.insert(entry);
         files.insert(path.to_owned(), source);
     }
     (catalog, Files(files))
+}
+
+/// Reads until there is enough to fill a catalog. Which files that leaves for later depends on the threads, but
+/// which ones the catalog takes depends only on their order.
+fn read_ahead(sources: &[Source], read: impl Fn(&Source) -> Entry + Sync) -> Vec<Option<Entry>> {
+    let records = AtomicUsize::new(0);
+    let read_if_room = |source| {
+        if records.load(Ordering::Relaxed) > limits::RECORDS {
+            return None;
+        }
+        let entry = read(source);
+        records.fetch_add(entry.records(), Ordering::Relaxed);
+        Some(entry)
+    };
+    sources.par_iter().map(read_if_room).collect()
 }

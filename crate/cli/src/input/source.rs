@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use texeltrace::{Entry, Format, HEAD_BYTES, Name, limits};
+use texeltrace::{Catalog, Entry, Format, HEAD_BYTES, Name, limits};
 use texeltrace_codecs::{Limit, Member, ZipError};
 
 use super::storage::ZipStorage;
@@ -120,10 +120,10 @@ impl Source {
     }
 
     /// What the catalog keeps of it.
-    pub fn entry(&self) -> Entry {
+    pub fn entry(&self, catalog: &Catalog) -> Entry {
         let path = self.path.clone();
         let entry = match self.read_needed() {
-            Ok(contents) => Entry::read_head(path, &contents.bytes, contents.size),
+            Ok(contents) => catalog.read(path, &contents.bytes, contents.size),
             Err(Fault::Limit(limit)) => Entry::over_limit(path, self.stated_size(), limit.most, limit.what),
             Err(Fault::Zip(ZipError::Encrypted)) => Entry::encrypted(path, self.stated_size()),
             Err(fault) => Entry::unreadable(path, self.stated_size(), &fault.to_string()),

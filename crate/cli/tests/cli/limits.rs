@@ -312,3 +312,42 @@ fn copies_of_a_library_and_its_maps_are_not_ranked_again_for_every_reference() {
     }
     check(PLENTY, "a.zip", zip::of(&files)).exits(0).says("1,500 of 1,500 materials resolve");
 }
+
+#[test]
+fn records_are_bounded_across_files_whatever_the_threads_do() {
+    let materials = (0..150_000).map(|number| Material::new(&format!("m{number}")).texture("t"));
+    let vast = materials.fold(Library::new(), Library::with).write();
+    let small = Library::new().with(Texture::new("t").map("dot")).with(Material::new("m").texture("t"));
+    let sandbox = Sandbox::with([
+        ("in/0.BMF", vast),
+        ("later/SMALL.BMF", small.write()),
+        ("later/DOT.TGA", dot([1; 3])),
+    ]);
+    let mut paths = String::new();
+    for number in 1..=100 {
+        let path = format!("in/{number}.BMF");
+        std::fs::hard_link(sandbox.path("in/0.BMF"), sandbox.path(&path)).unwrap();
+        paths += &format!("{path} ");
+    }
+    let run = sandbox.capped(2 * PLENTY, &format!("check {paths} later")).exits(1);
+    let run = run.says("1 of 900,001 materials resolves").says("94 of 102 files could not be read");
+    run.says(" 7.BMF, byte 0").refuses(limits::RECORDS, "records");
+}
+
+#[test]
+fn tiny_deflated_members_take_little_memory() {
+    let member = |number| {
+        Member::deflated(format!("maps/{}/a_long_name_for_map_{number}.tga", number % 50), &dot([1; 3]))
+    };
+    let members: Vec<_> = (0..20_000).map(member).collect();
+    check(LITTLE, "a.zip", zip::write(&members)).exits(0).says("20,000 files opened");
+}
+
+#[test]
+fn a_deflated_member_that_is_changed_or_cut_is_damaged() {
+    let sound = || Member::deflated("a.tga", &dot([1; 3]));
+    let changed = Member { crc: 0, ..sound() };
+    let cut = Member { data: sound().data[..20].to_vec(), ..sound() };
+    check(LITTLE, "a.zip", zip::write(&[changed])).says("does not match its checksum");
+    check(LITTLE, "a.zip", zip::write(&[cut])).says("not of the size that the zip states");
+}

@@ -4,6 +4,10 @@
 pub const FILE_BYTES: u64 = 512 << 20;
 /// Files open at once.
 pub const FILES: usize = 500_000;
+/// Parts, references and findings in all the open files.
+pub const RECORDS: usize = 2_000_000;
+/// A record counts once more for each time that its text and its file's path are this long.
+pub const RECORD_BYTES: usize = 256;
 /// Bytes that one zip may inflate to, with all the zips within it.
 pub const ZIP_BYTES: u64 = 8 << 30;
 /// Zips one inside another, counting the outermost.

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use crate::{
-    asset::{Format, Kind, Outline, Part, PartId, Search},
+    asset::{Format, Kind, Outline, Part, PartId, Reference, Search},
     base::{Code, Finding, Key, Name, Span, limits, path, short_name, words::grouped},
     formats::Document,
     prelude::*,
@@ -42,6 +42,7 @@ pub struct Entry {
     parts_by_name: Vec<PartId>,
     /// Whether any two parts share a kind and a name. In most files none do, which spares a search for each part.
     has_namesakes: bool,
+    records: usize,
 }
 
 impl Entry {
@@ -99,6 +100,23 @@ impl Entry {
         wanted_keys.any(|wanted| keys.iter().any(|key| **key == *wanted))
     }
 
+    /// How much of [`limits::RECORDS`] it takes.
+    pub fn records(&self) -> usize {
+        self.records
+    }
+
+    /// A file for which its catalog has no room.
+    pub(super) fn crowded_out(path: Name, size: u64) -> Self {
+        Self::over_limit(path, size, limits::RECORDS as u64, "records in this file and those before it")
+    }
+
+    /// What is left of it if its catalog has no room.
+    pub(super) fn into_crowded_out(self) -> Self {
+        let is_repeated = self.findings.iter().any(|finding| finding.code == Code::RepeatedEntry);
+        let entry = Self::crowded_out(self.path, self.size);
+        if is_repeated { entry.repeated_in_zip() } else { entry }
+    }
+
     fn refused(path: Name, size: u64, code: Code, message: String) -> Self {
         let document = Document::unread(&path);
         let mut entry = Self::new(path, size, Condition::Unread, document);
@@ -122,6 +140,7 @@ impl Entry {
             format_name: document.format_name(),
             condition,
             search: document.search(&path),
+            records: count_records(&path, &outline, &document.findings),
             findings: document.findings,
             outline,
             keys,
@@ -194,6 +213,20 @@ impl Entry {
 
 fn name_of(part: &Part) -> (Kind, &Key) {
     (part.kind, &part.key)
+}
+
+/// The path counts with each record, since a finding or a row of a report repeats it.
+fn count_records(path: &str, outline: &Outline, findings: &[Finding]) -> usize {
+    let parts = outline.parts().skip(1).map(|(_, part)| part.name.len() + part.key.len());
+    let references = outline.references().iter().map(text_bytes);
+    let messages = findings.iter().map(|finding| finding.message.len());
+    let texts = parts.chain(references).chain(messages);
+    texts.map(|bytes| 1 + (path.len() + bytes) / limits::RECORD_BYTES).sum()
+}
+
+fn text_bytes(reference: &Reference) -> usize {
+    let keys = reference.file.iter().flat_map(|wanted| &wanted.keys);
+    reference.name.len() + keys.map(|key| key.len()).sum::<usize>()
 }
 
 fn condition_of(document: &Document) -> Condition {

@@ -9,10 +9,15 @@ use super::{
     linked::Linked,
     names::{Asker, Pick},
     resolve,
+    room::Room,
     scope::Scope,
     target::FileId,
 };
-use crate::{base::Key, prelude::*};
+use crate::{
+    asset::Format,
+    base::{Key, Name, limits},
+    prelude::*,
+};
 
 /// A set of files. Adding or removing one relinks only the files that ask for its name.
 ///
@@ -27,6 +32,7 @@ use crate::{base::Key, prelude::*};
 #[derive(Default)]
 pub struct Catalog {
     graph: Graph,
+    room: Room,
     sealed_folders: HashMap<String, Scope>,
     /// For each path that was taken, the last `copy` folder that a file went into.
     copies: HashMap<String, usize>,
@@ -57,9 +63,22 @@ impl Catalog {
         self.graph.file_at(path).is_some()
     }
 
+    /// As [`Entry::read_head`], but spends no time on a file that [`Self::insert`] is sure to refuse.
+    pub fn read(&self, path: impl Into<Name>, head: &[u8], size: u64) -> Entry {
+        let path = path.into();
+        let is_readable = size <= limits::FILE_BYTES && path.len() <= limits::TEXT_BYTES;
+        if is_readable && self.room.rules_out(Format::of(&path, head), size) {
+            return Entry::crowded_out(path, size);
+        }
+        Entry::read_head(path, head, size)
+    }
+
     /// Adds a file, and returns its path. Nothing is ever replaced: if the path is taken, the file
-    /// keeps its name but goes into a folder `copy 2`, with a finding.
+    /// keeps its name but goes into a folder `copy 2`, with a finding. Past [`limits::RECORDS`], it is only listed.
     pub fn insert(&mut self, mut entry: Entry) -> &str {
+        if !self.room.take(&entry) {
+            entry = entry.into_crowded_out();
+        }
         if self.contains(&entry.path) {
             let folder = self.free_copy_folder(&entry.path);
             entry.move_aside(&folder);
@@ -85,6 +104,7 @@ impl Catalog {
     pub fn remove(&mut self, path: &str) -> bool {
         let Some(file) = self.graph.by_path.remove(path) else { return false };
         if let Some(node) = self.graph.nodes[file.position()].take() {
+            self.room.free(&node.entry);
             self.note_change_of(&node.entry);
         }
         self.has_removals = true;

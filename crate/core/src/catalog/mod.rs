@@ -24,6 +24,7 @@ pub(crate) mod notice;
 mod overview;
 mod report;
 mod resolve;
+mod room;
 mod row;
 mod scope;
 mod shortlist;

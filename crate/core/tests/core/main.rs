@@ -29,6 +29,7 @@ mod raster;
 mod raster_cost;
 mod raster_meaning;
 mod recognition;
+mod room;
 mod shade;
 mod support;
 mod surfaces;
