@@ -180,7 +180,8 @@ function Sharing({ used, others, withheld }: Contents): JSX.Element {
       )}
       {withheld > 0 && (
         <p class="quiet">
-          Left out: {counted(withheld, "other file")}. Notes, dot files and unreadable files stay with you.
+          Left out: {counted(withheld, "other file")}. Notes, dot files, unused photographs and unreadable
+          files stay with you.
         </p>
       )}
       {outcome && (
