@@ -43,11 +43,23 @@ async function contentOf(source: Source): Promise<Content> {
   }
 }
 
-/** Runs `work` on each file, as many at a time as their sizes allow. */
-function eachInTurn<Result>(batch: Source[], work: (source: Source) => Promise<Result>): Promise<Result[]> {
+type Work<Result> = (source: Source, content: Content) => Result | Promise<Result>;
+
+/** Settles when every file so far has had its turn. */
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** Reads as many files at a time as their sizes allow, but works in order, since that decides which ones fit. */
+function eachInTurn<Result>(batch: Source[], work: Work<Result>): Promise<Result[]> {
   const results = batch.map((source) => {
-    const inTurn = sizeOf(source) > LARGE_BYTES ? largeReads : smallReads;
-    return inTurn(work, source);
+    const turnBefore = lastTurn;
+    const limited = sizeOf(source) > LARGE_BYTES ? largeReads : smallReads;
+    const result = limited(async () => {
+      const content = await contentOf(source);
+      await turnBefore;
+      return work(source, content);
+    });
+    lastTurn = result.catch(() => undefined);
+    return result;
   });
   return Promise.all(results);
 }
@@ -92,9 +104,8 @@ function addOrReplace(source: Source, content: Content): Outcome {
   return place;
 }
 
-async function addOne(source: Source): Promise<Outcome> {
+async function addOne(source: Source, content: Content): Promise<Outcome> {
   if (source.isInFolder && isMacLitter(source.path)) return { members: [] };
-  const content = await contentOf(source);
   if (!source.isInFolder || "reason" in content) return addOrReplace(source, content);
   let members: Source[] | undefined;
   try {
@@ -107,8 +118,7 @@ async function addOne(source: Source): Promise<Outcome> {
 
 export const add = (batch: Source[]): Promise<Outcome[]> => eachInTurn(batch, addOne);
 
-async function putOne(source: Source): Promise<void> {
-  const content = await contentOf(source);
+function putOne(source: Source, content: Content): void {
   // It may have changed while no worker was there to notice.
   if ("reason" in content && !source.fault) reportIfChanged(source);
   replace(source, content, source.path);
