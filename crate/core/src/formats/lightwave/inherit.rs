@@ -1,6 +1,6 @@
 //! A surface that names a source takes from it whatever it does not give itself.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::surface::Surface;
 use crate::{
@@ -59,9 +59,7 @@ fn take_from(source: &Surface, heir: &mut Surface) {
     if heir.vertex_colours.is_none() {
         heir.vertex_colours.clone_from(&source.vertex_colours);
     }
-    let mut textured: Vec<_> = heir.stack.iter().map(|block| block.channel).collect();
-    textured.sort_unstable();
-    textured.dedup();
+    let textured: HashSet<_> = heir.stack.iter().map(|block| block.channel).collect();
     let inherited = source.blocks.iter().filter(|block| !textured.contains(&block.channel));
     heir.stack.extend(inherited.cloned());
 }

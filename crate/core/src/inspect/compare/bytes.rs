@@ -110,7 +110,7 @@ impl Layout {
             }
             ancestors.push(position);
         }
-        leaves.sort_by_key(|leaf| leaf.span.start);
+        leaves.sort_by_cached_key(|leaf| leaf.span.start);
         Self { fields, leaves }
     }
 
@@ -138,7 +138,7 @@ pub struct Coverage(Vec<Span>);
 
 impl Coverage {
     pub fn new(mut spans: Vec<Span>) -> Self {
-        spans.sort_unstable_by_key(|span| span.start);
+        spans.sort_by_cached_key(|span| span.start);
         spans.dedup_by(|next, merged| {
             let touches = next.start <= merged.end;
             if touches {

@@ -2,7 +2,7 @@
 
 use alloc::collections::VecDeque;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::bytes::{Coverage, Layout, Stretch, differing, mismatches};
 use crate::{
@@ -157,9 +157,8 @@ impl<'a> Comparer<'a> {
                 None => self.add(own, &fact.label, [Some(fact.clone()), None]),
             }
         }
-        let mut only_theirs: Vec<_> = unpaired.into_values().flatten().collect();
-        only_theirs.sort_unstable();
-        for fact in only_theirs.into_iter().map(|position| &theirs[position]) {
+        let only_theirs: HashSet<usize> = unpaired.into_values().flatten().collect();
+        for (_, fact) in theirs.iter().enumerate().filter(|(position, _)| only_theirs.contains(position)) {
             self.add(own, &fact.label, [None, Some(fact.clone())]);
         }
     }

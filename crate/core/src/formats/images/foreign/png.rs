@@ -1,5 +1,7 @@
 //! PNG's framing: chunks, from IHDR to IEND.
 
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
+
 use super::framing::{Picture, framed, skip};
 use crate::{
     asset::{Format, Support},
@@ -22,12 +24,16 @@ pub static PNG: Format = Format {
 /// A chunk's length, type and checksum.
 const FRAME_BYTES: usize = 12;
 
+/// Its tables take microseconds to make, and 16 KB to download.
+type Checksummer = Crc<u32, Table<16>>;
+
 fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
     r.endian = Endian::Big;
     r.signature("a PNG file", b"\x89PNG\r\n\x1A\n")?;
+    let checksummer = (r.log.detail >= Detail::Checked).then(|| Checksummer::new(&CRC_32_ISO_HDLC));
     let mut has_pixels = false;
     loop {
-        match &read_chunk(r, picture)? {
+        match &read_chunk(r, picture, checksummer.as_ref())? {
             b"IDAT" => has_pixels = true,
             b"IEND" if has_pixels => return Ok(()),
             b"IEND" => return Err(r.malformed(FRAME_BYTES, "No IDAT chunk holds any pixels.".to_owned())),
@@ -37,7 +43,11 @@ fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
 }
 
 /// Returns the chunk's type.
-fn read_chunk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<[u8; 4]> {
+fn read_chunk(
+    r: &mut Reader,
+    picture: &mut Option<Picture>,
+    checksummer: Option<&Checksummer>,
+) -> Parsed<[u8; 4]> {
     r.log.count_block(r.rest_span())?;
     let mut ahead = *r;
     let (Some(length), Some(id)) = (ahead.next::<u32>(), ahead.next::<u32>()) else {
@@ -64,7 +74,7 @@ fn read_chunk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<[u8; 4]> 
     let unread = data.rest().len();
     skip(&mut data, "data", unread as u64)?;
     let checksum = chunk.bytes("checksum", 4)?;
-    if r.log.detail >= Detail::Checked && checksum != crc32fast::hash(type_and_data).to_be_bytes() {
+    if checksummer.is_some_and(|crc| checksum != crc.checksum(type_and_data).to_be_bytes()) {
         report_mismatch(&chunk, &name);
     }
     Ok(id)
