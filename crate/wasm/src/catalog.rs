@@ -92,6 +92,12 @@ impl Session {
         self.catalog.link().assets()
     }
 
+    /// Those of `paths` that are assets.
+    #[wasm_bindgen(js_name = assetsAmong)]
+    pub fn assets_among(&mut self, paths: Vec<String>) -> Vec<String> {
+        self.catalog.link().assets_among(&paths)
+    }
+
     /// Every chain that starts at a part, or at the parts of a file.
     #[wasm_bindgen(unchecked_return_type = "Chain[]")]
     pub fn chains(&mut self, address: Ts<Address>) -> Result<JsValue, JsError> {

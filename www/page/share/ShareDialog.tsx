@@ -4,13 +4,14 @@ import { messageOf } from "../../shared/errors";
 import { fileName } from "../../shared/paths";
 import { copyText } from "../files/clipboard";
 import { save } from "../files/save";
-import { fileCount, revision } from "../state/catalog";
+import { revision } from "../state/catalog";
 import { address, snapshot } from "../state/view";
 import { counted, grouped, plain } from "../text";
 import { Dialog } from "../widgets/Dialog";
 import { useAnswer } from "../widgets/hooks";
-import { allAssets, filesOfView } from "./contents";
+import { filesOfView } from "./contents";
 import { FileList, totalSize } from "./FileList";
+import { OtherFiles } from "./OtherFiles";
 import { embedCode, type LinkForm, makeLink, makePage } from "./send";
 
 /** What a Discord message holds, and what Firefox opens. */
@@ -36,23 +37,6 @@ const FORMS: { form: LinkForm; label: string; hint: string }[] = [
 interface Remark {
   tone: "ok" | "warning" | "error";
   text: string;
-}
-
-interface Contents {
-  /** The files that the view draws on. */
-  used: string[];
-  /** The other open assets. */
-  others: string[];
-  /** How many open files are neither. */
-  withheld: number;
-}
-
-async function findContents(): Promise<Contents> {
-  const used = await filesOfView(snapshot());
-  const assets = await allAssets();
-  const isUsed = new Set(used);
-  const others = assets.filter((path) => !isUsed.has(path));
-  return { used, others, withheld: fileCount.value - used.length - others.length };
 }
 
 function verdictOn(length: number, form: LinkForm): Remark {
@@ -106,7 +90,7 @@ function FormChoices({
   );
 }
 
-function Sharing({ used, others, withheld }: Contents): JSX.Element {
+function Sharing({ used }: { used: string[] }): JSX.Element {
   const [form, setForm] = useState<LinkForm>("files");
   const [url, setUrl] = useState("");
   // The dialog covers the page's own messages, so it says for itself how an action went.
@@ -170,20 +154,8 @@ function Sharing({ used, others, withheld }: Contents): JSX.Element {
           Copy embed code
         </button>
       </div>
-      {others.length > 0 && (
-        <section class="other-assets">
-          <FileList heading="“Save with all” adds" paths={others} />
-          <button type="button" onClick={() => savePage([...used, ...others])}>
-            Save with all {counted(used.length + others.length, "file")}
-          </button>
-        </section>
-      )}
-      {withheld > 0 && (
-        <p class="quiet">
-          Left out: {counted(withheld, "other file")}. Notes, dot files, unused photographs and unreadable
-          files stay with you.
-        </p>
-      )}
+      {/* Listing every open file takes longer than a link, so it comes second. */}
+      {(made.value || made.problem) && <OtherFiles used={used} onSave={savePage} />}
       {outcome && (
         <div class="outcome">
           <RemarkLine {...outcome} />
@@ -194,10 +166,10 @@ function Sharing({ used, others, withheld }: Contents): JSX.Element {
 }
 
 export function ShareDialog(): JSX.Element {
-  const { value: contents, problem } = useAnswer(findContents, [revision.value]);
+  const { value: used, problem } = useAnswer(() => filesOfView(snapshot()), [revision.value]);
   return (
     <Dialog title="Share this view">
-      {contents ? <Sharing {...contents} /> : <p class="quiet">{plain(problem ?? "Finding its files…")}</p>}
+      {used ? <Sharing used={used} /> : <p class="quiet">{plain(problem ?? "Finding its files…")}</p>}
     </Dialog>
   );
 }

@@ -15,8 +15,8 @@ async function filesOfSelection({ address, other, look, bytes }: ViewState): Pro
   const needs = await Promise.all(addresses.map((place) => ask("needs", place)));
   // A file of any kind goes if the user is looking at that very file, but not because another names it.
   const onScreen = [...addresses.map(({ path }) => path), ...(bytes ? [bytes.file] : [])];
-  const allowed = new Set([...onScreen, ...(await allAssets())]);
   const used = distinct([...needs.flat(), ...onScreen]);
+  const allowed = new Set([...onScreen, ...(await ask("assetsAmong", used))]);
   return used.filter((path) => allowed.has(path) && isReadable(path));
 }
 

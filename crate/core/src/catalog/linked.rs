@@ -67,7 +67,14 @@ impl<'a> Linked<'a> {
 
     /// The paths of the files that the overview is about: those in a format of ours, and the pictures that they use.
     pub fn assets(self) -> Vec<String> {
-        self.paths(needs::of_overview(self.graph))
+        let files = self.graph.files().map(|(file, _)| file).collect();
+        self.paths(needs::assets(self.graph, files))
+    }
+
+    /// Those of `paths` that are among [`Self::assets`], at the cost of only these.
+    pub fn assets_among(self, paths: &[String]) -> Vec<String> {
+        let files = paths.iter().filter_map(|path| self.graph.file_at(path)).collect();
+        self.paths(needs::assets(self.graph, files))
     }
 
     /// What to show first of the files at `paths`: the one that the others serve, or else nothing, for an overview.

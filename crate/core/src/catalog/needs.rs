@@ -1,5 +1,7 @@
 //! Which files a view draws on, and so which a link may carry.
 
+use core::cell::LazyCell;
+
 use super::{
     graph::Graph,
     marks::Marks,
@@ -34,14 +36,15 @@ pub(super) fn of_view(graph: &Graph, start: Target) -> Vec<FileId> {
     files
 }
 
-/// The files that the overview is about. A folder also holds notes, hidden files and photographs, which are not.
-pub(super) fn of_overview(graph: &Graph) -> Vec<FileId> {
-    let used = Marks::used(graph);
-    let is_asset = |&file: &FileId| {
+/// The assets among some files. A folder also holds notes, hidden files and photographs, which are not.
+pub(super) fn assets(graph: &Graph, mut files: Vec<FileId>) -> Vec<FileId> {
+    // This walks the whole catalog, and most views have no file that calls for it.
+    let used = LazyCell::new(|| Marks::used(graph));
+    files.retain(|&file| {
         let entry = graph.entry(file);
         let is_evidently_ours = entry.format.is_decoded() && !path::is_hidden(&entry.path);
-        let is_needed = graph.is_understood(file) && used.has(Target::whole(file));
-        entry.has_content() && (is_evidently_ours || is_needed)
-    };
-    graph.files().map(|(file, _)| file).filter(is_asset).collect()
+        let is_needed = || graph.is_understood(file) && used.has(Target::whole(file));
+        entry.has_content() && (is_evidently_ours || is_needed())
+    });
+    files
 }

@@ -160,4 +160,6 @@ fn the_overviews_assets_leave_out_what_else_a_folder_holds() {
         (".env", b"KEY=1".to_vec()),
     ]);
     assert_eq!(archive.linked().assets(), [".maps/wood.tga", "a.lwo", "HUD.PCC"]);
+    let some = ["notes.txt", ".maps/wood.tga", "absent.tga"].map(String::from);
+    assert_eq!(archive.linked().assets_among(&some), [".maps/wood.tga"]);
 }
