@@ -148,7 +148,7 @@ test("a missing image is named and left out, and an unreadable one is not called
 }) => {
   await give(page, { "beacon.lwo": readFileSync(sample("LIGHTWAVE/Objects/beacon.lwo")) });
   await expect(page.locator(".layer .not-evaluated").first()).toContainText("No image is named globe");
-  await give(page, { "globe.iff": "FORM\0\0\0\x04ILBM" });
+  await give(page, { "globe.iff": "FORM\0\0\0\x04DEEP" });
   await expect(page.locator(".layer .not-evaluated").first()).toContainText(
     "its format (IFF) cannot be read here",
   );
