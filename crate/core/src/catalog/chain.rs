@@ -24,13 +24,13 @@ pub(crate) struct Start {
 }
 
 impl Start {
-    fn last(self) -> Target {
+    pub fn last(self) -> Target {
         self.branch.unwrap_or(self.part)
     }
 }
 
 /// Whether anything is wrong with a part, or on any way that leads on from it.
-pub(crate) fn is_broken(graph: &Graph, part: Target) -> bool {
+fn is_broken(graph: &Graph, part: Target) -> bool {
     let is_amiss = |edge: Edge| status::fault(graph, edge).is_some() || edge.doubt().is_some();
     let has_bad_ending = status::status(graph, part).is_some_and(|status| !status.is_whole());
     has_bad_ending || graph.part(part).is_damaged || status::leads_to(graph, part, &is_amiss)
@@ -53,13 +53,18 @@ fn starts_at(graph: &Graph, part: Target) -> Vec<Start> {
     }
 }
 
-/// Keeps `most` chains, the broken ones first, and returns how many it dropped.
-pub(crate) fn keep_broken_first(graph: &Graph, starts: &mut Vec<Start>, most: usize) -> usize {
-    let excess = starts.len().saturating_sub(most);
+/// Keeps `most` items, those whose part is broken first, and returns how many it dropped.
+pub(crate) fn keep_broken_first<T: Copy>(
+    graph: &Graph,
+    items: &mut Vec<T>,
+    most: usize,
+    part_of: fn(T) -> Target,
+) -> usize {
+    let excess = items.len().saturating_sub(most);
     if excess > 0 {
-        let sound: Vec<_> = starts.extract_if(.., |start| !is_broken(graph, start.last())).collect();
-        starts.extend(sound);
-        starts.truncate(most);
+        let sound: Vec<_> = items.extract_if(.., |item| !is_broken(graph, part_of(*item))).collect();
+        items.extend(sound);
+        items.truncate(most);
     }
     excess
 }

@@ -73,20 +73,23 @@ impl<'a> Linked<'a> {
 
     /// Those of `paths` that are among [`Self::assets`], at the cost of only these.
     pub fn assets_among(self, paths: &[String]) -> Vec<String> {
-        let files = paths.iter().filter_map(|path| self.graph.file_at(path)).collect();
-        self.paths(needs::assets(self.graph, files))
+        self.paths(needs::assets(self.graph, self.files_at(paths)))
     }
 
     /// What to show first of the files at `paths`: the one that the others serve, or else nothing, for an overview.
     pub fn main_file(self, paths: &[String]) -> Option<Address> {
         let graph = self.graph;
-        let files: Vec<FileId> = paths.iter().filter_map(|path| graph.file_at(path)).collect();
+        let files = self.files_at(paths);
         let rank = |file: &FileId| graph.entry(*file).kind().rank_when_opened();
         let foremost = files.iter().map(rank).min()?;
         match files.into_iter().filter(|file| rank(file) == foremost).collect::<Vec<_>>()[..] {
             [file] => Some(Address::new(graph.path(file), "")),
             _ => None,
         }
+    }
+
+    fn files_at(self, paths: &[String]) -> Vec<FileId> {
+        paths.iter().filter_map(|path| self.graph.file_at(path)).collect()
     }
 
     fn paths(self, files: Vec<FileId>) -> Vec<String> {

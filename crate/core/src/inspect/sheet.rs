@@ -31,11 +31,7 @@ pub(super) fn sections(files: Files, file: FileId, headings: &[Heading]) -> Vec<
 fn section(files: Files, file: FileId, heading: &Heading) -> Section {
     let mut parts: Vec<Target> = files.graph.parts_of(file, heading.kind).collect();
     let total = parts.len();
-    if total > limits::LISTED_TILES {
-        let (broken, whole): (Vec<_>, Vec<_>) =
-            parts.iter().partition(|&&part| chain::is_broken(files.graph, part));
-        parts = broken.into_iter().chain(whole).take(limits::LISTED_TILES).collect();
-    }
+    chain::keep_broken_first(files.graph, &mut parts, limits::LISTED_TILES, |part| part);
     let tiles = parts.into_iter().map(|part| tile(files, part, heading.caption)).collect();
     Section { title: heading.title.to_owned(), tiles, total }
 }

@@ -44,7 +44,8 @@ impl View {
         let described = files.material_of(target).unwrap_or(target);
         let users = users::users(graph, described);
         let mut starts = chain::starts(graph, target);
-        let more_chains = chain::keep_broken_first(graph, &mut starts, limits::LISTED_CHAINS);
+        let more_chains =
+            chain::keep_broken_first(graph, &mut starts, limits::LISTED_CHAINS, chain::Start::last);
         let (findings, more_findings) = notice::findings_of(graph, target, limits::LISTED_FINDINGS);
         Self {
             row: Row::of(graph, target),
