@@ -9,7 +9,7 @@ use crate::{
         raster::{Raster, Style},
     },
     base::{Code, Finding, Key, Span, limits, path},
-    image::Image,
+    image::{Canvas, Image},
     prelude::*,
     read::{Detail, Log, Reader, Structure},
 };
@@ -118,7 +118,7 @@ impl Document {
         image.pixels.truncate(size.count());
         image.width = size.width;
         image.height = size.height;
-        image.complete = raster.draw(file, style, &mut image.pixels);
+        image.complete = raster.paint(file, style, &mut Canvas::whole(size.width, &mut image.pixels));
         Ok(())
     }
 

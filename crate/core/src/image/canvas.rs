@@ -19,6 +19,16 @@ impl<'a> Canvas<'a> {
         Self { width, pixels, chosen_rows: Some(rows) }
     }
 
+    /// The wanted pixels in unbroken stretches, each with the position of its first in the whole image.
+    pub fn stretches(&mut self) -> impl Iterator<Item = (usize, &mut [Rgba])> {
+        let (rows, length) = match self.chosen_rows {
+            Some(rows) => (rows, self.width),
+            None => (&[0][..], self.pixels.len()),
+        };
+        let starts = rows.iter().map(|row| row * self.width);
+        starts.zip(self.pixels.chunks_mut(length))
+    }
+
     /// Row `y`, counted from the top, if it is wanted.
     #[inline]
     pub fn row(&mut self, y: usize) -> Option<&mut [Rgba]> {

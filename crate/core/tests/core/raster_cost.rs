@@ -87,3 +87,28 @@ fn a_gauge_picture_has_its_last_line_or_is_refused_by_the_limit() {
     let refusal = refusal.to_string();
     assert!(refusal.contains("A.GIM") && refusal.contains("50,000"), "{refusal}");
 }
+
+#[test]
+fn a_thumbnail_of_a_slice_or_vtx_is_that_of_the_whole_picture() {
+    let mut compared = 0;
+    for (path, bytes) in texeltrace_fixtures::specimens() {
+        let parts: &[&str] = match texeltrace::Format::of(&path, &bytes).name {
+            "BSL" => &["image#slice:0", "image#slice:rgba4444"],
+            "VTX" => &["image"],
+            _ => continue,
+        };
+        for length in [bytes.len(), bytes.len() - 5] {
+            let mut archive = Archive::of([("image", bytes[..length].to_vec())]);
+            let inspector = archive.inspector();
+            for part in parts {
+                let Ok(whole) = inspector.picture(&at(part), &Look::default()) else { continue };
+                for side in [1, 3, 1024] {
+                    let thumbnail = inspector.thumbnail(&at(part), &Look::default(), side).unwrap();
+                    assert_eq!(thumbnail, whole.thumbnail(side), "{path}, {length} bytes, {side}");
+                }
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared >= 6, "only {compared} pictures were compared");
+}

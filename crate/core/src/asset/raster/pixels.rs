@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     asset::fact::Fact,
-    image::{CLEAR, Image, Rgba},
+    image::{Canvas, Image},
     prelude::*,
 };
 
@@ -13,16 +13,14 @@ use crate::{
 pub(crate) trait Raster {
     fn size(&self) -> Size;
 
-    /// Writes every pixel of `out`, and returns whether the file held them all.
-    fn draw(&self, file: &[u8], style: &Style, out: &mut [Rgba]) -> bool;
+    /// Writes every pixel that the canvas wants, and returns false if the file is found to lack any.
+    fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool;
 
-    /// The picture, no larger than `side` either way. A packed format, in which a few bytes can stand
-    /// for a vast image, should draw only the rows that this samples.
+    /// The picture, no larger than `side` either way. Only the rows that this samples are drawn, since a few
+    /// packed bytes can stand for a vast image.
     fn thumbnail(&self, file: &[u8], style: &Style, side: usize) -> Image {
         let Size { width, height } = self.size();
-        let mut pixels = vec![CLEAR; width * height];
-        let complete = self.draw(file, style, &mut pixels);
-        Image { width, height, pixels, complete }.thumbnail(side)
+        Image::drawn_small(width, height, side, |canvas| self.paint(file, style, canvas))
     }
 
     /// Tells how the file gives the pixel at `x`, `y`, or nothing if it ends before that.

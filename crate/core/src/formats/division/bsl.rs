@@ -10,7 +10,7 @@ use crate::{
         Code, Span, Spanned,
         words::{counted, listed},
     },
-    image::{CLEAR, Rgba, convert, grey},
+    image::{CLEAR, Canvas, convert, grey},
     prelude::*,
     read::{Detail, Parsed, Reader},
 };
@@ -188,16 +188,21 @@ impl Raster for Bsl {
         self.size
     }
 
-    fn draw(&self, file: &[u8], style: &Style, out: &mut [Rgba]) -> bool {
-        let words = self.words(file);
-        if style.reading == Reading::PadRgb {
-            convert::packed(words, 4, [1, 2, 3, convert::FULL], out);
-        } else {
-            let slices = slices_of(style.reading);
-            convert::nibbles(words, channel_bits(slices), &channel_levels(slices, style), out);
+    fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool {
+        let all_words = self.words(file);
+        let slices = slices_of(style.reading);
+        let bits = channel_bits(slices);
+        let levels = channel_levels(slices, style);
+        for (start, out) in canvas.stretches() {
+            let words = Span::at(start * 4, out.len() * 4).of(all_words);
+            if style.reading == Reading::PadRgb {
+                convert::packed(words, 4, [1, 2, 3, convert::FULL], out);
+            } else {
+                convert::nibbles(words, bits, &levels, out);
+            }
+            out[words.len() / 4..].fill(CLEAR);
         }
-        out[words.len() / 4..].fill(CLEAR);
-        words.len() / 4 == out.len()
+        all_words.len() / 4 == self.size.count()
     }
 
     fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {

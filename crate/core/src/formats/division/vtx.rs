@@ -10,7 +10,7 @@ use crate::{
         raster::{Raster, Reading, Size, Style, stored},
     },
     base::{Code, Span, words::counted},
-    image::{CLEAR, Rgba, convert},
+    image::{CLEAR, Canvas, convert},
     prelude::*,
     read::{Parsed, Reader},
 };
@@ -93,11 +93,14 @@ impl Raster for Vtx {
         self.size
     }
 
-    fn draw(&self, file: &[u8], _: &Style, out: &mut [Rgba]) -> bool {
-        let stored = self.pixels.of(file);
-        convert::packed(stored, 3, [0, 1, 2, convert::FULL], out);
-        out[stored.len() / 3..].fill(CLEAR);
-        stored.len() / 3 == out.len()
+    fn paint(&self, file: &[u8], _: &Style, canvas: &mut Canvas) -> bool {
+        let pixels = self.pixels.of(file);
+        for (start, out) in canvas.stretches() {
+            let stored = Span::at(start * 3, out.len() * 3).of(pixels);
+            convert::packed(stored, 3, [0, 1, 2, convert::FULL], out);
+            out[stored.len() / 3..].fill(CLEAR);
+        }
+        pixels.len() / 3 == self.size.count()
     }
 
     fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {

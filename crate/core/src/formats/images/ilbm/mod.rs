@@ -22,7 +22,7 @@ use crate::{
         words::{counted, grouped, short_text},
     },
     image::{
-        Canvas, Image, Rgba,
+        Canvas,
         runs::{Index, Stream, clipped, plain_rows},
     },
     prelude::*,
@@ -166,9 +166,14 @@ impl Ilbm {
             }
         });
     }
+}
 
-    /// Returns whether the file held every line.
-    fn paint(&self, file: &[u8], canvas: &mut Canvas) -> bool {
+impl Raster for Ilbm {
+    fn size(&self) -> Size {
+        self.header.size
+    }
+
+    fn paint(&self, file: &[u8], _: &Style, canvas: &mut Canvas) -> bool {
         let converter = self.colours.as_ref().map(Colours::converter);
         let mut reader = LineReader::new(&self.header);
         let line_bytes = self.header.line_bytes();
@@ -180,21 +185,6 @@ impl Ilbm {
             }
         });
         is_complete
-    }
-}
-
-impl Raster for Ilbm {
-    fn size(&self) -> Size {
-        self.header.size
-    }
-
-    fn draw(&self, file: &[u8], _: &Style, out: &mut [Rgba]) -> bool {
-        self.paint(file, &mut Canvas::whole(self.header.size.width, out))
-    }
-
-    fn thumbnail(&self, file: &[u8], _: &Style, side: usize) -> Image {
-        let Size { width, height } = self.header.size;
-        Image::drawn_small(width, height, side, |canvas| self.paint(file, canvas))
     }
 
     fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {

@@ -14,7 +14,7 @@ use crate::{
     },
     base::{Span, words::counted},
     image::{
-        CLEAR, Canvas, Image, Rgba, convert,
+        CLEAR, Canvas, Rgba, convert,
         runs::{Index, Location, Stream, plain_rows},
     },
     prelude::*,
@@ -93,18 +93,6 @@ impl Pcx {
         r.cut(message);
     }
 
-    /// Returns whether the file held every row.
-    fn paint(&self, file: &[u8], reading: Reading, canvas: &mut Canvas) -> bool {
-        // Which bytes are the palette depends on where the pixels end. Assuming the usual
-        // answer saves a pass over the stream, and the rare file is painted twice.
-        let assumed = self.trailing_palette(file, header::BYTES);
-        let extent = self.paint_with(file, self.colours(file, reading, assumed), canvas);
-        if extent.palette != assumed {
-            self.paint_with(file, self.colours(file, reading, extent.palette), canvas);
-        }
-        self.extent.get_or_init(|| extent).whole_rows == self.header.size.height
-    }
-
     fn paint_with(&self, file: &[u8], palette: Option<Palette>, canvas: &mut Canvas) -> Extent {
         self.rows(file, &mut |y, row| {
             let Some(out) = canvas.row(y) else { return };
@@ -167,13 +155,15 @@ impl Raster for Pcx {
         self.header.size
     }
 
-    fn draw(&self, file: &[u8], style: &Style, out: &mut [Rgba]) -> bool {
-        self.paint(file, style.reading, &mut Canvas::whole(self.header.size.width, out))
-    }
-
-    fn thumbnail(&self, file: &[u8], style: &Style, side: usize) -> Image {
-        let Size { width, height } = self.header.size;
-        Image::drawn_small(width, height, side, |canvas| self.paint(file, style.reading, canvas))
+    fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool {
+        // Which bytes are the palette depends on where the pixels end. Assuming the usual
+        // answer saves a pass over the stream, and the rare file is painted twice.
+        let assumed = self.trailing_palette(file, header::BYTES);
+        let extent = self.paint_with(file, self.colours(file, style.reading, assumed), canvas);
+        if extent.palette != assumed {
+            self.paint_with(file, self.colours(file, style.reading, extent.palette), canvas);
+        }
+        self.extent.get_or_init(|| extent).whole_rows == self.header.size.height
     }
 
     fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {

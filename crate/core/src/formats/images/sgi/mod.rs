@@ -15,7 +15,7 @@ use crate::{
     },
     base::{Code, Span},
     image::{
-        CLEAR, Canvas, Image, Rgba, convert, grey,
+        CLEAR, Canvas, Rgba, convert, grey,
         runs::{self, Location},
     },
     prelude::*,
@@ -93,33 +93,6 @@ impl Sgi {
         &narrow[..stored.len() / header.unit]
     }
 
-    /// Returns whether the file held every row that the canvas wants.
-    fn paint(&self, file: &[u8], canvas: &mut Canvas) -> bool {
-        let channels = self.header.channels();
-        let palette = self.palette(file, Reading::Usual);
-        let mut scratch = vec![0; self.scratch_bytes() * channels];
-        let mut is_complete = true;
-        for y in 0..self.header.size.height {
-            let Some(out) = canvas.row(y) else { continue };
-            let mut planes: [&[u8]; 4] = [&[]; 4];
-            for (channel, scratch) in scratch.chunks_exact_mut(self.scratch_bytes()).enumerate() {
-                planes[channel] = self.row(file, self.header.stored_row(channel, y), scratch);
-            }
-            let planes = &planes[..channels];
-            let is_whole = planes.iter().all(|plane| plane.len() == out.len());
-            match &palette {
-                Some(palette) => {
-                    convert::indexed(planes[0], &palette.colours, out);
-                    out[planes[0].len()..].fill(CLEAR);
-                }
-                None if is_whole => interleave(planes, out),
-                None => interleave_partly(planes, out),
-            }
-            is_complete &= is_whole;
-        }
-        is_complete
-    }
-
     fn locate(&self, file: &[u8], row: usize, x: usize) -> Option<Location> {
         let position = (x * self.header.unit) as u64;
         if self.header.is_packed {
@@ -155,13 +128,30 @@ impl Raster for Sgi {
         self.header.size
     }
 
-    fn draw(&self, file: &[u8], _: &Style, out: &mut [Rgba]) -> bool {
-        self.paint(file, &mut Canvas::whole(self.header.size.width, out))
-    }
-
-    fn thumbnail(&self, file: &[u8], _: &Style, side: usize) -> Image {
-        let Size { width, height } = self.header.size;
-        Image::drawn_small(width, height, side, |canvas| self.paint(file, canvas))
+    fn paint(&self, file: &[u8], _: &Style, canvas: &mut Canvas) -> bool {
+        let channels = self.header.channels();
+        let palette = self.palette(file, Reading::Usual);
+        let mut scratch = vec![0; self.scratch_bytes() * channels];
+        let mut is_complete = true;
+        for y in 0..self.header.size.height {
+            let Some(out) = canvas.row(y) else { continue };
+            let mut planes: [&[u8]; 4] = [&[]; 4];
+            for (channel, scratch) in scratch.chunks_exact_mut(self.scratch_bytes()).enumerate() {
+                planes[channel] = self.row(file, self.header.stored_row(channel, y), scratch);
+            }
+            let planes = &planes[..channels];
+            let is_whole = planes.iter().all(|plane| plane.len() == out.len());
+            match &palette {
+                Some(palette) => {
+                    convert::indexed(planes[0], &palette.colours, out);
+                    out[planes[0].len()..].fill(CLEAR);
+                }
+                None if is_whole => interleave(planes, out),
+                None => interleave_partly(planes, out),
+            }
+            is_complete &= is_whole;
+        }
+        is_complete
     }
 
     fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {

@@ -26,7 +26,7 @@ use crate::{
     },
     base::{Span, Spanned, words::counted},
     image::{
-        CLEAR, Canvas, Image, Rgba, convert,
+        CLEAR, Canvas, Rgba, convert,
         runs::{Index, Location, Stream, plain_rows},
     },
     prelude::*,
@@ -62,23 +62,6 @@ fn read(mut r: Reader) -> Parsed<Content> {
 impl Tga {
     fn packets<'a>(&self, file: &'a [u8]) -> Packets<'a> {
         Packets { file, at: self.header.end, unit: self.header.samples.bytes() }
-    }
-
-    /// Returns whether the file held every row.
-    fn paint(&self, file: &[u8], reading: Reading, canvas: &mut Canvas) -> bool {
-        let treatment = self.treatment(file, reading);
-        let Some(map) = &self.header.map else {
-            return self.paint_with(file, canvas, &|row, out| {
-                self.header.samples.convert(row, out);
-                treatment.apply(out);
-            });
-        };
-        let map = treated(map, treatment);
-        if self.header.samples == Samples::Index16 {
-            return self.paint_with(file, canvas, &|row, out| map.convert_wide(row, out));
-        }
-        let palette = map.palette();
-        self.paint_with(file, canvas, &|row, out| convert::indexed(row, &palette.colours, out))
     }
 
     fn paint_with(&self, file: &[u8], canvas: &mut Canvas, convert: &dyn Fn(&[u8], &mut [Rgba])) -> bool {
@@ -131,13 +114,20 @@ impl Raster for Tga {
         self.header.size
     }
 
-    fn draw(&self, file: &[u8], style: &Style, out: &mut [Rgba]) -> bool {
-        self.paint(file, style.reading, &mut Canvas::whole(self.header.size.width, out))
-    }
-
-    fn thumbnail(&self, file: &[u8], style: &Style, side: usize) -> Image {
-        let Size { width, height } = self.header.size;
-        Image::drawn_small(width, height, side, |canvas| self.paint(file, style.reading, canvas))
+    fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool {
+        let treatment = self.treatment(file, style.reading);
+        let Some(map) = &self.header.map else {
+            return self.paint_with(file, canvas, &|row, out| {
+                self.header.samples.convert(row, out);
+                treatment.apply(out);
+            });
+        };
+        let map = treated(map, treatment);
+        if self.header.samples == Samples::Index16 {
+            return self.paint_with(file, canvas, &|row, out| map.convert_wide(row, out));
+        }
+        let palette = map.palette();
+        self.paint_with(file, canvas, &|row, out| convert::indexed(row, &palette.colours, out))
     }
 
     fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
