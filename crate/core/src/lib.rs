@@ -42,7 +42,7 @@ pub use crate::{
         Fact, Format, Kind, Level, LinkRole, Polyline, Value,
         raster::{Reading, UnknownReading},
     },
-    base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, path, words},
+    base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, parallel, path, words},
     catalog::{
         Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, FileCounts, Folder, Link,
         Linked, Listing, MaterialCounts, MissingMap, OtherLink, Outcome, Overview, Place, Query, Report, Row,

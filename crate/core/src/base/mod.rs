@@ -3,6 +3,7 @@
 mod finding;
 pub mod limits;
 mod name;
+pub mod parallel;
 pub mod path;
 pub(crate) mod short_name;
 mod span;

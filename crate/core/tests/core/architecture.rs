@@ -12,7 +12,7 @@ const ROWS: &[&[&str]] = &[
     &["read"],
     &["image", "model"],
     &["shade"],
-    &["asset"],
+    &["asset", "render"],
     &["formats"],
     &["catalog"],
     &["inspect", "export", "report"],

@@ -1,5 +1,5 @@
 //! The BattleTech Tesla pods' formats, from a written description. No original file has been tried:
-//! `docs/formats.md` lists what is described and what is guessed.
+//! `docs/division.md` lists what is described and what is guessed.
 
 pub mod biz;
 pub mod blocks;
