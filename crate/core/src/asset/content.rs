@@ -11,7 +11,7 @@ use super::{
     show::{Appearance, Show, Skin},
 };
 use crate::{
-    model::{FlatMesh, LevelId, Material, Model},
+    model::{FlatMesh, LevelId, Material, Model, Shaping},
     prelude::*,
 };
 
@@ -58,13 +58,13 @@ pub(crate) trait Asset: Any {
     }
 
     /// Its nodes, meshes and materials.
-    fn model(&self, _file: &[u8]) -> Option<Model> {
+    fn model(&self, _file: &[u8], _: &Shaping) -> Option<Model> {
         None
     }
 
     /// Its geometry alone.
-    fn flat_mesh(&self, file: &[u8]) -> Option<FlatMesh> {
-        Some(self.model(file)?.flatten(LevelId::default()))
+    fn flat_mesh(&self, file: &[u8], shaping: &Shaping) -> Option<FlatMesh> {
+        Some(self.model(file, shaping)?.flatten(LevelId::default()))
     }
 
     /// A part as a material that any shape can wear, with the skin that its chain leads to.

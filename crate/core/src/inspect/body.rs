@@ -171,7 +171,7 @@ impl Subject<'_> {
 
     fn object(&self) -> Result<Body> {
         let graph = self.files.graph;
-        let open = models::of_file(self.files, self.target.file)?;
+        let open = models::of_file(self.files, self.target.file, &self.look.shaping)?;
         let selected = models::material_at(graph, self.target).or_else(|| layers::first_to_show(&open.model));
         Ok(Body::Object {
             layers: open.model.nodes.iter().map(ObjectLayerView::of).collect(),

@@ -4,7 +4,8 @@ use core::cell::{Cell, RefCell};
 
 use super::{error::Result, open_model::OpenModel};
 use crate::{
-    asset::raster::Style, catalog::FileId, formats::Document, image::Image, prelude::*, read::Detail,
+    asset::raster::Style, catalog::FileId, formats::Document, image::Image, model::Shaping, prelude::*,
+    read::Detail,
 };
 
 /// How much is kept of each kind of item.
@@ -30,7 +31,7 @@ pub struct Cache {
     revision: Cell<u64>,
     files: RecentlyUsed<FileId, Opened>,
     images: RecentlyUsed<(FileId, Style), Image>,
-    models: RecentlyUsed<FileId, OpenModel>,
+    models: RecentlyUsed<(FileId, Shaping), OpenModel>,
 }
 
 impl Cache {
@@ -50,8 +51,13 @@ impl Cache {
     }
 
     /// Only one model is on screen at a time, so each counts as all that is kept.
-    pub(super) fn model(&self, file: FileId, make: Make<OpenModel>) -> Result<Rc<OpenModel>> {
-        self.models.get(file, make, |_| KEPT_BYTES)
+    pub(super) fn model(
+        &self,
+        file: FileId,
+        shaping: &Shaping,
+        make: Make<OpenModel>,
+    ) -> Result<Rc<OpenModel>> {
+        self.models.get((file, shaping.clone()), make, |_| KEPT_BYTES)
     }
 }
 

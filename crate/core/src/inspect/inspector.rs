@@ -126,7 +126,7 @@ impl<'a> Inspector<'a> {
         spot: &Spot,
         camera: &dyn Fn([f32; 3], Bounds) -> Camera,
     ) -> Result<Probe> {
-        let open = models::of_file(self.files, self.files.file_at(path)?)?;
+        let open = models::of_file(self.files, self.files.file_at(path)?, &look.shaping)?;
         probe::probe(self.files, &open, look, spot, camera)
     }
 

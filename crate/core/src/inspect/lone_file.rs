@@ -5,7 +5,7 @@ use crate::{
     base::Finding,
     formats::Document,
     image::Image,
-    model::FlatMesh,
+    model::{FlatMesh, Shaping},
     read::{Detail, Structure},
 };
 
@@ -34,6 +34,6 @@ pub fn decode_into(path: &str, file: &[u8], reading: Reading, image: &mut Image)
 /// Reads a LightWave object and triangulates it.
 pub fn mesh(path: &str, file: &[u8]) -> Result<FlatMesh, Finding> {
     let document = Document::read(path, file, Detail::Values);
-    let mesh = document.asset().and_then(|asset| asset.flat_mesh(file));
+    let mesh = document.asset().and_then(|asset| asset.flat_mesh(file, &Shaping::cage()));
     mesh.ok_or_else(|| document.refusal(path, "a LightWave object"))
 }

@@ -1,7 +1,12 @@
 //! The user's choices on how to show something.
 
 use super::layer_id::LayerId;
-use crate::{asset::raster::Reading, catalog::Address, model::Shape, prelude::*};
+use crate::{
+    asset::raster::Reading,
+    catalog::Address,
+    model::{Shape, Shaping},
+    prelude::*,
+};
 
 /// How to show something. Whatever does not apply to it is ignored.
 #[apply(options)]
@@ -18,6 +23,8 @@ pub struct Look {
     pub shape: Shape,
     /// Whether the preview reaches beyond one copy of the texture, to show its wrap modes.
     pub tiled: bool,
+    /// How to make a model: its subdivision, morphs and frame.
+    pub shaping: Shaping,
     /// The positions of object layers to hide.
     pub hidden_layers: Vec<usize>,
     /// Texture layers to leave out.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     asset::{Branch, PartId, Role, Skin, raster::Reading},
     catalog::{Address, FileId, Graph, Target, explain},
-    model::{ImageId, MaterialId, PartHandle},
+    model::{ImageId, MaterialId, PartHandle, Shaping},
     prelude::*,
 };
 
@@ -22,14 +22,14 @@ const TILES: f32 = 3.0;
 pub(super) fn of_part(files: Files, target: Target, look: &Look) -> Result<Rc<OpenModel>> {
     match files.material_of(target) {
         Some(material) => preview(files, material, look).map(Rc::new),
-        None => of_file(files, target.file),
+        None => of_file(files, target.file, &look.shaping),
     }
 }
 
-pub(super) fn of_file(files: Files, file: FileId) -> Result<Rc<OpenModel>> {
-    files.cache.model(file, &|| {
+pub(super) fn of_file(files: Files, file: FileId, shaping: &Shaping) -> Result<Rc<OpenModel>> {
+    files.cache.model(file, shaping, &|| {
         let opened = files.open(file)?;
-        let model = opened.document.asset().and_then(|asset| asset.model(&opened.bytes));
+        let model = opened.document.asset().and_then(|asset| asset.model(&opened.bytes, shaping));
         let model = model.ok_or_else(|| files.refusal(file, &opened, "a LightWave object"))?;
         Ok(OpenModel::new(file, model))
     })

@@ -14,6 +14,7 @@ mod normals;
 mod polygons;
 mod search;
 mod shapes;
+mod shaping;
 mod source;
 mod tessellate;
 mod tree;
@@ -32,6 +33,7 @@ pub use self::{
     polygons::{Polygon, PolygonKind},
     search::{Hit, Sides},
     shapes::Shape,
+    shaping::{Controls, Frames, Morph, Shaping, SubdivisionLevels},
     source::{
         Axis, Gradient, GradientInput, ImageAlpha, ImageSource, Interpolation, Key, Noise, NoiseShape,
         Pattern, Projection, Sampler, Source, Wrap,

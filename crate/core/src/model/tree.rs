@@ -7,6 +7,7 @@ use super::{
     ids::{ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     material::Material,
     polygons::Polygon,
+    shaping::Controls,
 };
 use crate::{base::Span, prelude::*};
 
@@ -27,6 +28,8 @@ pub struct Model {
     pub materials: Vec<Material>,
     /// For each image that a material may use, the part of the file that names it.
     pub images: Vec<PartHandle>,
+    /// What a [`Shaping`](super::Shaping) can change in it.
+    pub controls: Controls,
     /// Sentences on what is not shown as its author saw it.
     pub notes: Vec<String>,
 }

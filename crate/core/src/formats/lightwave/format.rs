@@ -6,7 +6,7 @@ use crate::{
         Appearance, Asset, Content, Fact, Format, Kind, Outline, Part, PlainColour, Show, Support, Value,
     },
     base::{Code, words::short_text},
-    model::{Channel, FlatMesh, Model},
+    model::{Channel, FlatMesh, Model, Shaping},
     prelude::*,
     read::{Parsed, Reader, iff},
 };
@@ -61,11 +61,11 @@ impl Asset for Object {
         Appearance::Colour(PlainColour { rgb: self.surfaces[part.index].value(Channel::Colour), span: None })
     }
 
-    fn model(&self, file: &[u8]) -> Option<Model> {
+    fn model(&self, file: &[u8], _: &Shaping) -> Option<Model> {
         Some(self.to_model(file))
     }
 
-    fn flat_mesh(&self, file: &[u8]) -> Option<FlatMesh> {
+    fn flat_mesh(&self, file: &[u8], _: &Shaping) -> Option<FlatMesh> {
         Some(self.to_flat_mesh(file))
     }
 
