@@ -4,7 +4,7 @@ use super::layer_id::LayerId;
 use crate::{
     asset::raster::Reading,
     catalog::Address,
-    model::{Shape, Shaping},
+    model::{MaterialId, NodeId, Shape, Shaping},
     prelude::*,
 };
 
@@ -17,7 +17,7 @@ pub struct Look {
     pub ramp: Option<Address>,
     /// A channel to show alone.
     pub channel: ShownChannel,
-    /// The position of a gauge's level.
+    /// The position of a gauge's or a model's level of detail.
     pub level: usize,
     /// What a material is previewed on.
     pub shape: Shape,
@@ -25,14 +25,23 @@ pub struct Look {
     pub tiled: bool,
     /// How to make a model: its subdivision, morphs and frame.
     pub shaping: Shaping,
-    /// The positions of object layers to hide.
+    /// The positions of a model's nodes to hide: an object's layers, or a model's groups.
     pub hidden_layers: Vec<usize>,
+    /// The positions of a model's materials to hide, with all that wears them.
+    pub hidden_surfaces: Vec<usize>,
     /// Texture layers to leave out.
     pub muted: Vec<LayerId>,
     /// A texture layer to show alone.
     pub solo: Option<LayerId>,
     /// Whether one-sided polygons are also drawn from behind.
     pub back_faces: bool,
+}
+
+impl Look {
+    /// Whether what a node of a model draws with a material is on show.
+    pub fn shows(&self, node: NodeId, material: MaterialId) -> bool {
+        !self.hidden_layers.contains(&node.index()) && !self.hidden_surfaces.contains(&material.index())
+    }
 }
 
 /// Which channels to show. In JSON it is empty for all, `r`, `g`, `b` or `a`, or the ID of a material's channel.

@@ -81,7 +81,7 @@ pub(super) fn pick(
 ) -> Option<Spot> {
     let model = &open.model;
     let sides = |node: NodeId, primitive: &Primitive| {
-        if !open.is_preview && look.hidden_layers.contains(&node.index()) {
+        if !open.is_preview && !look.shows(node, primitive.material) {
             Sides::Neither
         } else if look.back_faces || model[primitive.material].double_sided {
             Sides::Both
