@@ -15,6 +15,9 @@ const MARKER_DOTS = [
   { size: 11, colour: [0, 0, 0, 1] },
   { size: 7, colour: [1, 0.75, 0.2, 1] },
 ];
+/** Which of a surface's pixels to draw, as the shaders' `u_solid`. */
+const PIXELS = { all: -1, seeThrough: 0, solid: 1 };
+const RED_GREEN_BLUE = [0, 1, 2];
 const FLAT_SHADER =
   "#version 300 es\nprecision mediump float;\nuniform vec4 u_colour;\nout vec4 colour;\nvoid main() { colour = u_colour; }";
 
@@ -116,7 +119,12 @@ export class Renderer {
     if (length > 0) this.#gl.drawElements(mode, length, this.#gl.UNSIGNED_INT, start * INDEX_BYTES);
   }
 
-  #drawPart(part: MeshPart, { materials, fragmentShaders }: Shading, camera: Frame["camera"]): void {
+  #drawPart(
+    part: MeshPart,
+    { materials, fragmentShaders }: Shading,
+    camera: Frame["camera"],
+    pixels: number,
+  ): void {
     const gl = this.#gl;
     const material = materials[part.surface];
     if (!material) return;
@@ -127,9 +135,24 @@ export class Renderer {
       gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(keyOf(image)) ?? null);
       gl.uniform1i(uniform(`image${unit}`), unit);
     }
-    gl.depthMask(!material.blended);
+    gl.uniform1i(uniform("solid"), material.blended ? pixels : PIXELS.all);
+    if (!material.filters || pixels === PIXELS.solid) {
+      this.#drawShapes(part, material.doubleSided);
+      return;
+    }
+    // A blend has one factor for all that is behind, so a filter takes a drawing for each component.
+    for (const component of RED_GREEN_BLUE) {
+      gl.colorMask(component === 0, component === 1, component === 2, true);
+      gl.uniform1i(uniform("component"), component);
+      this.#drawShapes(part, material.doubleSided);
+    }
+    gl.colorMask(true, true, true, true);
+  }
+
+  #drawShapes(part: MeshPart, doubleSided: boolean): void {
+    const gl = this.#gl;
     // Backs before fronts, so that a see-through shell blends in the right order.
-    for (const culled of material.doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
+    for (const culled of doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
       gl.cullFace(culled);
       this.#drawIndices(gl.TRIANGLES, part.triangles);
     }
@@ -150,13 +173,17 @@ export class Renderer {
     gl.frontFace(gl.CW);
     gl.depthFunc(gl.LEQUAL);
     gl.polygonOffset(1, 1);
-    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+    // A surface gives the light that it adds, and as alpha the share that it passes.
+    gl.blendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.ONE);
     gl.bindVertexArray(this.#vertices);
 
     const parts = this.#parts.filter(({ layer }) => !hiddenLayers.includes(layer));
     const isBlended = ({ surface }: MeshPart): boolean => shading.materials[surface]?.blended ?? false;
-    const opaque = parts.filter((part) => !isBlended(part));
-    for (const part of [...opaque, ...parts.filter(isBlended)]) this.#drawPart(part, shading, camera);
+    // Where a see-through surface is solid, as a leaf on a card is, it hides what is behind like any other.
+    for (const part of parts) this.#drawPart(part, shading, camera, PIXELS.solid);
+    gl.depthMask(false);
+    for (const part of parts.filter(isBlended)) this.#drawPart(part, shading, camera, PIXELS.seeThrough);
+    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
     if (wireframe) {
       this.#useFlat(WIREFRAME_COLOUR, camera);
       for (const { edges } of parts) this.#drawIndices(gl.LINES, edges);

@@ -41,6 +41,8 @@ pub struct MaterialShading {
     pub double_sided: bool,
     /// Whether it may let what is behind show through, and so is drawn last.
     pub blended: bool,
+    /// Whether it may tint what is behind, and so is drawn once for each of red, green and blue.
+    pub filters: bool,
 }
 
 /// A model's materials, as a look shows them.
@@ -89,6 +91,7 @@ impl Shading {
                 images: textures.addresses(),
                 double_sided: look.back_faces || material.double_sided,
                 blended: shader.is_translucent(),
+                filters: shader.is_filter(),
             });
         }
         Self { vertex_shader: vertex_shader(), fragment_shaders: sources.into_list(), materials }

@@ -23,8 +23,10 @@ pub struct Material {
     pub attributes: Vec<Attribute>,
     /// Mixed into the colour before its layers.
     pub vertex_colours: Option<VertexColours>,
-    /// What it mirrors, wrapped around it as a sphere about Y.
+    /// What it mirrors, wrapped around it as a sphere about Y. Without one, it mirrors a neutral studio.
     pub reflection_image: Option<ImageId>,
+    /// The heading at which that image's left and right edges meet, in radians from +Z toward +X.
+    pub reflection_seam: f32,
     /// How light acts on it, beyond what the channels say.
     pub lighting: Lighting,
     /// How its alpha is used.
@@ -86,6 +88,27 @@ pub struct Lighting {
     pub specular_colour: [f32; 3],
     /// Added to the result, whatever the colour is; black by default.
     pub emission: [f32; 3],
+    /// The least share of what is behind that shows, however opaque it is. At 1 it only adds light, as a flame does.
+    pub additive: f32,
+    /// How far highlights and reflections take on its colour, from 0 to 1.
+    pub colour_highlights: f32,
+    /// How far what is seen through it takes on its colour, from 0 to 1.
+    pub colour_filter: f32,
+    /// How far direct light keeps its strength up to the edge of the shadow, from 0 to 1.
+    pub sharpness: f32,
+    /// What becomes of its transparency where it is seen edge on.
+    pub edges: Option<Edges>,
+    /// Whether transparency leaves highlights and reflections their full strength, as on glass.
+    pub is_glassy: bool,
+}
+
+/// A transparency of its own for the rim of a curved surface.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Edges {
+    /// Where the surface is seen exactly edge on.
+    pub transparency: f32,
+    /// The cosine between the normal and the eye at which the rim ends.
+    pub width: f32,
 }
 
 /// What the ambient light shows of a material.
@@ -113,7 +136,18 @@ pub enum AlphaMode {
 
 impl Default for Lighting {
     fn default() -> Self {
-        Self { ambient: Ambient::Tint([1.0; 3]), direct: 0.7, specular_colour: [1.0; 3], emission: [0.0; 3] }
+        Self {
+            ambient: Ambient::Tint([1.0; 3]),
+            direct: 0.7,
+            specular_colour: [1.0; 3],
+            emission: [0.0; 3],
+            additive: 0.0,
+            colour_highlights: 0.0,
+            colour_filter: 0.0,
+            sharpness: 0.0,
+            edges: None,
+            is_glassy: false,
+        }
     }
 }
 
@@ -133,6 +167,7 @@ impl Material {
             attributes: Vec::new(),
             vertex_colours: None,
             reflection_image: None,
+            reflection_seam: 0.0,
             lighting: Lighting::default(),
             alpha_mode: AlphaMode::default(),
             double_sided: false,
@@ -149,6 +184,12 @@ impl Material {
     /// The layers on a channel, or those on none, from the bottom up and each with its position.
     pub fn layers_on(&self, channel: Option<Channel>) -> impl Iterator<Item = (usize, &Layer)> {
         self.layers.iter().enumerate().filter(move |(_, layer)| layer.channel == channel)
+    }
+
+    /// Whether a channel has layers, or a value other than its usual one.
+    pub fn uses(&self, channel: Channel) -> bool {
+        let has_layers = self.layers_on(Some(channel)).next().is_some();
+        has_layers || self.channels[channel].value != [channel.usual_value(); 3]
     }
 
     /// The images that it names: its layers' in order, then the one that it mirrors.

@@ -28,7 +28,7 @@ pub use self::{
     ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     layer::{Blend, Falloff, Layer, LayerText, Placement, Property},
     material::{
-        AlphaMode, Ambient, Attribute, AttributeKind, ChannelValue, Lighting, Material, VertexColours,
+        AlphaMode, Ambient, Attribute, AttributeKind, ChannelValue, Edges, Lighting, Material, VertexColours,
     },
     polygons::{Polygon, PolygonKind},
     search::{Hit, Sides},

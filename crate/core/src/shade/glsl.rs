@@ -38,7 +38,10 @@ pub fn vertex_shader() -> String {
     VertexShader(&program).to_string()
 }
 
-/// The shader that draws a program's four outputs as a colour with straight alpha.
+/// The shader that draws a program's six outputs. Its colour is the light that is added, and its alpha is the
+/// share of what is behind that is passed, of the component that `u_component` names.
+///
+/// With `u_solid` at 1 it draws only where nothing is passed, at 0 only elsewhere, and at -1 everywhere.
 pub fn fragment_shader(program: &Program) -> String {
     FragmentShader(program).to_string()
 }
@@ -70,7 +73,8 @@ impl Display for VertexShader<'_> {
         for VertexArray { name, .. } in vertex_arrays() {
             writeln!(f, "  v_{name} = a_{name};")?;
         }
-        write_statements(f, self.0, "gl_Position")?;
+        write_statements(f, self.0)?;
+        writeln!(f, "  gl_Position = vec4({});", operands(self.0, &self.0.outputs))?;
         f.write_str("  gl_PointSize = u_point_size;\n}\n")
     }
 }
@@ -87,9 +91,13 @@ impl Display for FragmentShader<'_> {
             writeln!(f, "uniform sampler2D u_image{unit};")?;
         }
         writeln!(f, "uniform vec3 u_values[{}];", Channel::COUNT)?;
+        f.write_str("uniform int u_component, u_solid;\n")?;
         writeln!(f, "out vec4 colour;\n{HASH}void main() {{")?;
-        write_statements(f, self.0, "colour")?;
-        f.write_str("  if (colour.a <= 0.0) discard;\n}\n")
+        write_statements(f, self.0)?;
+        let (added, passed) = self.0.outputs.split_at(3);
+        writeln!(f, "  vec3 passed = vec3({});", operands(self.0, passed))?;
+        f.write_str("  if (u_solid == int(passed.r + passed.g + passed.b > 0.002)) discard;\n")?;
+        writeln!(f, "  colour = vec4({}, passed[u_component]);\n}}", operands(self.0, added))
     }
 }
 
@@ -98,8 +106,8 @@ fn texture_units(program: &Program) -> usize {
     program.ops.iter().map(needed).max().unwrap_or(0)
 }
 
-/// A variable for each value but the constants, and then the outputs as `target`.
-fn write_statements(f: &mut Formatter, program: &Program, target: &str) -> fmt::Result {
+/// A variable for each value but the constants.
+fn write_statements(f: &mut Formatter, program: &Program) -> fmt::Result {
     for (position, op) in program.ops.iter().enumerate() {
         let glsl_type = match op {
             Op::Constant(_) => continue,
@@ -110,9 +118,13 @@ fn write_statements(f: &mut Formatter, program: &Program, target: &str) -> fmt::
         write_expression(f, program, *op)?;
         f.write_str(";\n")?;
     }
-    let outputs: Vec<_> =
-        program.outputs.iter().map(|&value| Operand { program, value }.to_string()).collect();
-    writeln!(f, "  {target} = vec4({});", outputs.join(", "))
+    Ok(())
+}
+
+/// Values as the arguments of a call.
+fn operands(program: &Program, values: &[Value]) -> String {
+    let texts: Vec<_> = values.iter().map(|&value| Operand { program, value }.to_string()).collect();
+    texts.join(", ")
 }
 
 fn write_expression(f: &mut Formatter, program: &Program, op: Op) -> fmt::Result {

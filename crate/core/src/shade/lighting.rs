@@ -1,21 +1,23 @@
 //! Preview lighting: one white light and a little ambient. It is the viewer's, and no game's or renderer's.
 
 use super::{
-    mapping,
-    num::{Num, ONE},
+    num::{Num, ONE, ZERO},
     point::Point,
     program::Direction,
+    reflection,
     sampling::Texture,
     stack::Evaluation,
     triple::Triple,
 };
-use crate::model::{AlphaMode, Ambient, Axis, Channel, Channels, Material, Sampler, Wrap};
+use crate::model::{AlphaMode, Ambient, Channel, Channels, Edges, Lighting, Material};
 
 const AMBIENT: f32 = 0.3;
 /// The height of a full bump, as a share of the model's radius.
 const BUMP_HEIGHT: f32 = 0.004;
 /// A highlight fades out where less light than this falls, so that it does not end in a hard edge.
 const TERMINATOR: f32 = 1.0 / 8.0;
+/// The least power that the cosine of the light is raised to. At 0, the unlit side would be lit too.
+const LEAST_SOFTNESS: f32 = 0.1;
 
 /// What a material is lit with, beside the camera's light.
 #[derive(Clone, Copy)]
@@ -25,42 +27,95 @@ pub struct Environment<'a> {
     pub radius: f32,
 }
 
-/// Red, green, blue and straight alpha.
+/// A surface's part in a pixel, each as red, green and blue. The first five are light that it adds, of which its
+/// transparency has already taken its share: `pixel = ambient + … + reflection + behind × passed`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Terms<T = [f32; 3]> {
+    /// Its colour in the light that comes from all around.
+    pub ambient: T,
+    /// Its colour in the direct light.
+    pub diffuse: T,
+    /// What it gives off in no light at all.
+    pub glow: T,
+    /// The shine of the direct light.
+    pub highlight: T,
+    /// What it mirrors.
+    pub reflection: T,
+    /// The share of what is behind that shows through.
+    pub passed: T,
+}
+
+impl<T> Terms<T> {
+    /// The terms in the order of the fields.
+    pub fn into_array(self) -> [T; 6] {
+        [self.ambient, self.diffuse, self.glow, self.highlight, self.reflection, self.passed]
+    }
+
+    pub(super) fn from_array([ambient, diffuse, glow, highlight, reflection, passed]: [T; 6]) -> Self {
+        Self { ambient, diffuse, glow, highlight, reflection, passed }
+    }
+}
+
+impl<'g> Terms<Triple<'g>> {
+    /// All the light that it adds, as far as a screen can show it.
+    pub(super) fn added(&self) -> Triple<'g> {
+        (self.ambient + self.diffuse + self.glow + self.highlight + self.reflection).map(Num::saturate)
+    }
+}
+
 pub fn lit<'g>(
     material: &Material,
     point: &Point<'g>,
     channels: &Channels<Evaluation<'g>>,
     environment: Environment,
-) -> [Num<'g>; 4] {
+) -> Terms<Triple<'g>> {
     let scalar = |channel: Channel| channels[channel].value.first();
-    let lighting = material.lighting;
+    let lighting = &material.lighting;
     let colour = channels[Channel::Colour].value;
+    let tinted = |share: f32| Triple::from(1.0).mix(colour, share.into());
     let normal = bumped(point, &channels[Channel::Bump], environment.radius);
     let facing = normal.dot(point.to_light()).max(0.0);
 
-    let ambient = match lighting.ambient {
-        Ambient::Tint(tint) => colour * tint,
-        Ambient::Colour(own) => own.into(),
-    };
-    // Points and lines have no normal, and are drawn fully lit.
-    let direct = normal.length().above(0.5).select(facing, ONE) * lighting.direct;
-    let diffuse = (ambient * AMBIENT + colour * direct) * scalar(Channel::Diffuse);
-    let glow = colour * scalar(Channel::Luminosity) + lighting.emission;
+    let Cover { presence, transparency } = cover(material, point, channels);
+    let opacity = presence * (ONE - transparency);
+    let scattered = scalar(Channel::Diffuse) * opacity;
+    let gloss = tinted(lighting.colour_highlights) * if lighting.is_glassy { presence } else { opacity };
     let shine = highlight(point, normal, facing, scalar(Channel::Glossiness)) * scalar(Channel::Specular);
+    // The channel's own value may be a uniform, which would keep the mirror in every shader.
+    let mirrored = if material.uses(Channel::Reflection) {
+        reflection::mirrored(point, normal, environment.reflection, material.reflection_seam)
+    } else {
+        ZERO.into()
+    };
+    let through = tinted(lighting.colour_filter) * transparency.max(lighting.additive);
 
-    let mut sum = glow + diffuse + Triple::from(lighting.specular_colour) * shine;
-    if let Some(texture) = environment.reflection {
-        sum = sum + reflected(point, normal, texture) * scalar(Channel::Reflection);
+    Terms {
+        ambient: ambient(lighting, colour) * (scattered * AMBIENT),
+        diffuse: colour * (direct(lighting, normal, facing) * scattered),
+        glow: (colour * scalar(Channel::Luminosity) + lighting.emission) * opacity,
+        highlight: gloss * lighting.specular_colour * shine,
+        reflection: gloss * mirrored * scalar(Channel::Reflection),
+        passed: Triple::from(1.0).mix(through.map(Num::saturate), presence),
     }
-    let [red, green, blue] = sum.0;
-    [red, green, blue, alpha(material.alpha_mode, channels)]
 }
 
 /// One channel, unlit. A refractive index runs from black at 1 to white at 2.
-pub fn unlit<'g>(channel: Channel, evaluation: &Evaluation<'g>) -> [Num<'g>; 4] {
+pub fn unlit<'g>(channel: Channel, evaluation: &Evaluation<'g>) -> Terms<Triple<'g>> {
     let black = if channel == Channel::Refraction { 1.0 } else { 0.0 };
-    let [red, green, blue] = (evaluation.value - black).0;
-    [red, green, blue, ONE]
+    Terms { glow: evaluation.value - black, ..Terms::from_array([ZERO.into(); 6]) }
+}
+
+fn ambient<'g>(lighting: &Lighting, colour: Triple<'g>) -> Triple<'g> {
+    match lighting.ambient {
+        Ambient::Tint(tint) => colour * tint,
+        Ambient::Colour(own) => own.into(),
+    }
+}
+
+fn direct<'g>(lighting: &Lighting, normal: Triple<'g>, facing: Num<'g>) -> Num<'g> {
+    let sharpened = facing.powf((1.0 - lighting.sharpness).max(LEAST_SOFTNESS));
+    // Points and lines have no normal, and are drawn fully lit.
+    normal.length().above(0.5).select(sharpened, ONE) * lighting.direct
 }
 
 /// Tilts the normal by the slope of the bump's height, measured between neighbouring pixels.
@@ -82,27 +137,29 @@ fn bumped<'g>(point: &Point<'g>, bump: &Evaluation<'g>, radius: f32) -> Triple<'
 fn highlight<'g>(point: &Point<'g>, normal: Triple<'g>, facing: Num<'g>, glossiness: Num<'g>) -> Num<'g> {
     let exponent = (glossiness.min(1.0) * 10.0 + 2.0).exp2();
     let halfway = (point.to_light() + point.to_eye()).normalised();
-    let alignment = normal.dot(halfway).min(1.0);
-    let power = (alignment.log2() * exponent).exp2();
-    power * (facing / TERMINATOR).min(1.0)
+    normal.dot(halfway).min(1.0).powf(exponent) * (facing / TERMINATOR).min(1.0)
 }
 
-/// The colour that a sphere map shows in the mirror direction.
-fn reflected<'g>(point: &Point<'g>, normal: Triple<'g>, texture: Texture) -> Triple<'g> {
-    let to_eye = point.to_eye();
-    let direction = normal * (normal.dot(to_eye) * 2.0) - to_eye;
-    let place = mapping::spherical(direction, Axis::Y, [1.0; 2]);
-    let sampler = Sampler { wrap: [Wrap::Repeat, Wrap::Edge], blends_pixels: true, antialiasing: 0.0 };
-    texture.sample(point.graph, place, sampler).colour
+/// How a surface hides what is behind it.
+struct Cover<'g> {
+    /// 0 where its images cut it away, highlights and all.
+    presence: Num<'g>,
+    /// Of what is left.
+    transparency: Num<'g>,
 }
 
-fn alpha<'g>(mode: AlphaMode, channels: &Channels<Evaluation<'g>>) -> Num<'g> {
-    let of_images = channels[Channel::Colour].alpha;
-    let opacity = (ONE - channels[Channel::Transparency].value.first()).saturate();
-    match mode {
-        AlphaMode::Blend => of_images * opacity,
-        AlphaMode::Mask => of_images.above(0.5) * opacity,
-        AlphaMode::MaskedBlend => of_images.above(0.5) * of_images * opacity,
-        AlphaMode::Fixed(alpha) => alpha.into(),
+fn cover<'g>(material: &Material, point: &Point<'g>, channels: &Channels<Evaluation<'g>>) -> Cover<'g> {
+    let alpha = channels[Channel::Colour].alpha;
+    let presence = match material.alpha_mode {
+        AlphaMode::Blend => alpha,
+        AlphaMode::Mask => alpha.above(0.5),
+        AlphaMode::MaskedBlend => alpha.above(0.5) * alpha,
+        AlphaMode::Fixed(fixed) => return Cover { presence: ONE, transparency: ONE - fixed },
+    };
+    let mut transparency = channels[Channel::Transparency].value.first().saturate();
+    if let Some(Edges { transparency: at_edge, width }) = material.lighting.edges {
+        let inward = point.normal.dot(point.to_eye()).abs().smoothstep(0.0, width);
+        transparency = Num::from(at_edge).mix(transparency, inward);
     }
+    Cover { presence, transparency }
 }

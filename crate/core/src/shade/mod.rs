@@ -17,6 +17,7 @@ mod noise;
 mod num;
 mod point;
 mod program;
+mod reflection;
 mod sampling;
 mod shader;
 mod stack;
@@ -29,6 +30,7 @@ pub use self::{
     camera::Camera,
     glsl::vertex_shader,
     graph::Neighbours,
+    lighting::Terms,
     mipmap::Mipmap,
     program::{Input, Program},
     sampling::Texture,

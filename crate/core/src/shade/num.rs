@@ -105,6 +105,14 @@ impl<'g> Num<'g> {
         self.unary(Unary::Exp2)
     }
 
+    /// Of a number that is not negative.
+    pub fn powf(self, exponent: impl Into<Self>) -> Self {
+        match exponent.into() {
+            Known(1.0) => self,
+            exponent => (self.log2() * exponent).exp2(),
+        }
+    }
+
     /// The angle of (`x`, `self`), which is 0 at the origin.
     pub fn atan2(self, x: Self) -> Self {
         let is_off_origin = (self.abs() + x.abs()).above(1e-20);
@@ -168,6 +176,11 @@ impl<'g> Num<'g> {
     /// From 0 to 1 with a flat start and end.
     pub fn eased(self) -> Self {
         self * self * (self * -2.0 + 3.0)
+    }
+
+    /// Eases from 0 at `from` to 1 at `to`, or steps if there is no room between them.
+    pub fn smoothstep(self, from: f32, to: f32) -> Self {
+        if to > from { ((self - from) / (to - from)).saturate().eased() } else { self.above(from) }
     }
 }
 

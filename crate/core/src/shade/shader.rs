@@ -1,10 +1,13 @@
 //! A material joined with its images, from which programs are made.
 
+use core::array;
+
 use super::{
+    batch::Evaluator,
     camera::{Camera, Viewpoint},
     glsl,
     graph::{Graph, Neighbours},
-    lighting::{self, Environment},
+    lighting::{self, Environment, Terms},
     mipmap::Mipmap,
     num::Num,
     point::Point,
@@ -83,8 +86,16 @@ impl<'a> Shader<'a> {
 
     /// Whether what is behind may show through.
     pub fn is_translucent(&self) -> bool {
-        let is_transparent = self.stack.material.channels[Channel::Transparency].value[0] > 0.0;
-        self.alone.is_none() && (is_transparent || self.stack.layers.iter().any(affects_alpha))
+        let Material { channels, lighting, .. } = self.stack.material;
+        let is_transparent = channels[Channel::Transparency].value[0] > 0.0;
+        let has_clear_edges = lighting.edges.is_some_and(|edges| edges.transparency > 0.0);
+        let is_clear = is_transparent || has_clear_edges || lighting.additive > 0.0;
+        self.alone.is_none() && (is_clear || self.stack.layers.iter().any(affects_alpha))
+    }
+
+    /// Whether it may pass different shares of red, green and blue.
+    pub fn is_filter(&self) -> bool {
+        self.is_translucent() && self.stack.material.lighting.colour_filter != 0.0
     }
 
     /// A fragment shader, to which the camera and each channel's own value are uniforms.
@@ -96,7 +107,8 @@ impl<'a> Shader<'a> {
         glsl::fragment_shader(&self.colour(&point))
     }
 
-    /// A program for an [`Evaluator`](super::Evaluator), whose outputs are red, green, blue and straight alpha.
+    /// A program for an [`Evaluator`], with six outputs: the red, green and blue that the surface adds, and the
+    /// share of each that it passes from behind, all from 0 to 1. `pixel = added + behind × passed`.
     pub fn compile(&self, camera: Camera, neighbours: Neighbours) -> Program {
         let graph = Graph::new(neighbours);
         self.colour(&self.point(&graph, camera))
@@ -109,20 +121,45 @@ impl<'a> Shader<'a> {
         trace::trace(&graph, &channels, images, point)
     }
 
+    /// What makes up the surface's part in a pixel. `points` are one point, or a quad of which the first is
+    /// wanted; only a quad shows bumps and antialiasing.
+    pub fn terms_at(&self, camera: Camera, images: &[Mipmap], points: &[SurfacePoint]) -> Terms {
+        let graph = Graph::new(if points.len() == 4 { Neighbours::Quads } else { Neighbours::None });
+        let program = compile(&graph, &self.terms(&self.point(&graph, camera)).into_array());
+        let mut evaluator = Evaluator::new(&program, images);
+        evaluator.run(points.len(), &mut |input, values| {
+            for (value, point) in values.iter_mut().zip(points) {
+                *value = point.input(input);
+            }
+        });
+        let term = |term| array::from_fn(|component| evaluator.output(3 * term + component)[0]);
+        Terms::from_array(array::from_fn(term))
+    }
+
     /// With the camera and the channels' own values known, much of a program folds away.
     fn point<'g>(&self, graph: &'g Graph, camera: Camera) -> Point<'g> {
         let values = Channels::from_fn(|channel| self.stack.material.channels[channel].value.into());
         Point::new(graph, values, camera.into())
     }
 
-    fn colour(&self, point: &Point) -> Program {
+    fn terms<'g>(&self, point: &Point<'g>) -> Terms<Triple<'g>> {
         let channels = self.stack.evaluate(point);
-        let colour = match self.alone {
+        match self.alone {
             Some(channel) => lighting::unlit(channel, &channels[channel]),
             None => lighting::lit(self.stack.material, point, &channels, self.environment),
-        };
-        point.graph.compile(&colour.map(|component| component.value_in(point.graph)))
+        }
     }
+
+    fn colour(&self, point: &Point) -> Program {
+        let terms = self.terms(point);
+        compile(point.graph, &[terms.added(), terms.passed])
+    }
+}
+
+fn compile(graph: &Graph, outputs: &[Triple]) -> Program {
+    let numbers = outputs.iter().flat_map(|triple| triple.0);
+    let values: Vec<_> = numbers.map(|number| number.value_in(graph)).collect();
+    graph.compile(&values)
 }
 
 fn affects_alpha(shown: &ShownLayer) -> bool {

@@ -45,14 +45,14 @@ fn scattered_point(number: usize) -> SurfacePoint {
     SurfacePoint { position, normal, facet: [wave(0.5), wave(0.7), wave(1.1)], attributes }
 }
 
-/// The red, green, blue and alpha of each point.
-fn run(evaluator: &mut Evaluator, points: &[SurfacePoint]) -> Vec<[f32; 4]> {
+/// What each point adds and passes.
+fn run(evaluator: &mut Evaluator, points: &[SurfacePoint]) -> Vec<[f32; 6]> {
     evaluator.run(points.len(), &mut |input, values| {
         for (value, point) in values.iter_mut().zip(points) {
             *value = point.input(input);
         }
     });
-    (0..points.len()).map(|point| [0, 1, 2, 3].map(|output| evaluator.output(output)[point])).collect()
+    (0..points.len()).map(|point| [0, 1, 2, 3, 4, 5].map(|output| evaluator.output(output)[point])).collect()
 }
 
 /// Four pixels that face the camera, `step` apart.
@@ -64,7 +64,7 @@ fn quad(step: f32) -> [SurfacePoint; 4] {
     })
 }
 
-fn first_colour(program: &Program, image: &Image, points: &[SurfacePoint]) -> [f32; 4] {
+fn first_colour(program: &Program, image: &Image, points: &[SurfacePoint]) -> [f32; 6] {
     run(&mut Evaluator::new(program, &[Mipmap::new(image)]), points)[0]
 }
 
@@ -90,7 +90,8 @@ fn a_batch_agrees_with_single_points_and_with_their_traces() {
         shader.show_channel(Channel::Colour);
         let unlit = shader.compile(CAMERA, Neighbours::None);
         for (point, colour) in points.iter().zip(run(&mut Evaluator::new(&unlit, &images), &points)) {
-            assert_near(&shader.trace(CAMERA, &images, point)[Channel::Colour].value, &colour[..3]);
+            let traced = shader.trace(CAMERA, &images, point)[Channel::Colour].value;
+            assert_near(&traced.map(|component| component.clamp(0.0, 1.0)), &colour[..3]);
         }
     }
 }
@@ -128,7 +129,11 @@ fn constants_fold_and_repeated_or_dead_operations_go() {
         shader.compile(CAMERA, Neighbours::None).op_count()
     };
     let picture = || quarters(b"COLR").blend(Blend::Additive, 1.0);
-    assert_eq!(op_count(vec![flat(b"COLR", &[0.1; 3]); 20]), 4, "one constant for each output");
+    assert_eq!(
+        op_count(vec![flat(b"COLR", &[0.1, 0.2, 0.3]).blend(Blend::Additive, 0.01); 20]),
+        4,
+        "three constants added, and none passed"
+    );
     assert_eq!(op_count(vec![picture(), picture()]), op_count(vec![picture()]) + 3, "three more sums");
     assert_eq!(op_count(vec![picture(), quarters(b"SPEC").size([3.0; 3])]), op_count(vec![picture()]));
 }

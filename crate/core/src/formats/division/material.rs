@@ -58,6 +58,7 @@ fn lighting(record: &records::Material, is_textured: bool) -> Lighting {
         direct: DIRECT_LIGHT,
         specular_colour: rgb(&record.specular).unwrap_or_default(),
         emission: rgb(&record.emissive).unwrap_or_default(),
+        ..Lighting::default()
     }
 }
 
