@@ -34,6 +34,7 @@ mod inspect;
 pub mod model;
 mod prelude;
 mod read;
+pub mod render;
 mod report;
 pub mod shade;
 

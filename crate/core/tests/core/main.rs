@@ -30,6 +30,7 @@ mod raster_cost;
 mod raster_meaning;
 mod recognition;
 mod room;
+mod scan;
 mod shade;
 mod support;
 mod surfaces;

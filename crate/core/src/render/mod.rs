@@ -1,0 +1,9 @@
+//! Models as pixels, without a GPU.
+
+mod fragments;
+mod scan;
+
+pub use self::{
+    fragments::{Fragments, Side},
+    scan::{Run, Scan, Window},
+};
