@@ -6,6 +6,7 @@ mod name;
 pub mod parallel;
 pub mod path;
 pub(crate) mod short_name;
+pub(crate) mod sort;
 mod span;
 pub mod words;
 

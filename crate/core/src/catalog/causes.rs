@@ -9,7 +9,7 @@ use super::{
     notice::{Notice, Review},
 };
 use crate::{
-    base::{Code, Finding, Severity},
+    base::{Code, Finding, Severity, sort},
     prelude::*,
 };
 
@@ -43,7 +43,7 @@ pub(super) fn causes(graph: &Graph) -> Vec<Cause> {
         }
         groups[position].push(notice);
     }
-    groups.sort_by_key(|notices| (notices[0].code, Reverse(notices.len())));
+    sort::by_key(&mut groups, |notices| (notices[0].code, Reverse(notices.len())));
     groups.iter().map(|notices| cause_of(graph, notices)).collect()
 }
 

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use crate::{
     asset::{Format, Kind, Outline, Part, PartId, Reference, Search},
-    base::{Code, Finding, Key, Name, Span, limits, path, short_name, words::grouped},
+    base::{Code, Finding, Key, Name, Span, limits, path, short_name, sort, words::grouped},
     formats::Document,
     prelude::*,
     read::Detail,
@@ -130,7 +130,7 @@ impl Entry {
         let mut keys = keys_of(&path);
         keys.append(&mut outline.aliases);
         let mut parts_by_name: Vec<PartId> = outline.parts().map(|(id, _)| id).collect();
-        parts_by_name.sort_by_key(|&id| name_of(outline.part(id)));
+        sort::by_key(&mut parts_by_name, |&id| name_of(outline.part(id)));
         let has_namesakes = parts_by_name
             .windows(2)
             .any(|pair| name_of(outline.part(pair[0])) == name_of(outline.part(pair[1])));

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     asset::Format,
-    base::{Key, Name, limits},
+    base::{Key, Name, limits, sort},
     prelude::*,
 };
 
@@ -255,6 +255,6 @@ fn top_folder(path: &str) -> Option<&str> {
 fn put_in_path_order(files: &mut Vec<FileId>, nodes: &[Option<Node>]) {
     let sort_key = |file: &FileId| nodes[file.position()].as_ref().map(|node| &node.entry.sort_key);
     files.retain(|file| sort_key(file).is_some());
-    files.sort_by_key(sort_key);
+    sort::by_key(files, sort_key);
     files.dedup();
 }

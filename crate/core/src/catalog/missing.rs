@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     asset::{Branch, Role},
-    base::{Code, Key},
+    base::{Code, Key, sort},
     prelude::*,
 };
 
@@ -51,7 +51,7 @@ pub(super) fn ranked(graph: &Graph, materials: &[Target]) -> Vec<MissingMap> {
         }
     }
     let mut maps: Vec<MissingMap> = tally.counts.into_iter().map(|count| count.map).collect();
-    maps.sort_by(|a, b| rank(a).cmp(&rank(b)));
+    sort::by(&mut maps, |a, b| rank(a).cmp(&rank(b)));
     maps
 }
 

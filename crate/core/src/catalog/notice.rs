@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     asset::{Kind, Repeats},
-    base::{Code, Finding},
+    base::{Code, Finding, sort},
     prelude::*,
 };
 
@@ -175,7 +175,7 @@ impl<'a> Review<'a> {
 /// Every finding, gravest first and then in path order.
 pub(super) fn all_findings(graph: &Graph) -> Vec<Finding> {
     let mut notices = Review::new(graph).all();
-    notices.sort_by_key(|notice| notice.code.severity());
+    sort::by_key(&mut notices, |notice| notice.code.severity());
     notices.into_iter().map(|notice| notice.finding(graph)).collect()
 }
 
@@ -186,7 +186,7 @@ pub(crate) fn findings_of(graph: &Graph, target: Target, most: usize) -> (Vec<Fi
     if !target.is_whole_file() {
         notices.retain(|notice| notice.target.is_whole_file() || notice.target == target);
     }
-    notices.sort_by_key(|notice| notice.code);
+    sort::by_key(&mut notices, |notice| notice.code);
     let findings = notices.iter().take(most).map(|notice| notice.finding(graph));
     (findings.collect(), notices.len().saturating_sub(most))
 }

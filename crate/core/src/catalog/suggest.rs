@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     asset::{WantedFile, WantedPart},
-    base::{Key, limits},
+    base::{Key, limits, sort},
     prelude::*,
 };
 
@@ -28,7 +28,7 @@ pub(super) fn near_names(graph: &Graph, edge: Edge) -> Vec<Suggestion> {
         }
         _ => Vec::new(),
     };
-    near.sort_by_cached_key(|&(distance, _)| distance);
+    sort::by_key(&mut near, |&(distance, _)| distance);
     near.truncate(limits::SUGGESTIONS);
     let suggestion = |(_, target)| Suggestion { name: graph.title(target), address: graph.address(target) };
     near.into_iter().map(suggestion).collect()

@@ -7,7 +7,10 @@ use super::{
     marks::Marks,
     target::{FileId, Target},
 };
-use crate::{base::Key, prelude::*};
+use crate::{
+    base::{Key, sort},
+    prelude::*,
+};
 
 /// The parts with a reference to something in one of these files that passes `test`, in path order.
 pub(crate) fn direct_users(graph: &Graph, files: &[FileId], test: &dyn Fn(Target) -> bool) -> Vec<Target> {
@@ -37,7 +40,7 @@ pub(crate) fn users(graph: &Graph, target: Target) -> Vec<Target> {
         step.retain(|&user| reached.mark(user));
         files = step.iter().map(|user| user.file).collect();
         files.dedup();
-        step.sort_by_key(|&user| graph.kind(user));
+        sort::by_key(&mut step, |&user| graph.kind(user));
         users.append(&mut step);
     }
     users

@@ -2,7 +2,7 @@ use core::cell::{Cell, RefCell};
 
 use crate::{
     base::{
-        Code, Finding, Span, limits,
+        Code, Finding, Span, limits, sort,
         words::{grouped, hex},
     },
     prelude::*,
@@ -194,7 +194,7 @@ impl<'a> Log<'a> {
 fn unexplained(fields: &[Field], size: usize) -> Vec<Span> {
     let mut explained: Vec<_> =
         fields.iter().filter(|field| field.explained).map(|field| field.span).collect();
-    explained.sort_by_cached_key(|span| span.start);
+    sort::by_key(&mut explained, |span| span.start);
     let mut gaps = Vec::new();
     let mut covered = 0;
     for span in explained {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     asset::{Appearance, Asset, Content, Fact, Format, Kind, Level, Outline, Part, Polyline, Show, Support},
     base::{
-        Code, Key, Span, limits, path,
+        Code, Key, Span, limits, path, sort,
         words::{abridged, counted, number},
     },
     prelude::*,
@@ -68,7 +68,7 @@ fn read(r: Reader) -> Parsed<Content> {
     }
     let mut gauge = builder.gauge;
     gauge.vertices = builder.vertices.len();
-    gauge.levels.sort_by_cached_key(|level| path::sort_key(&level.name));
+    sort::by_key(&mut gauge.levels, |level| path::sort_key(&level.name));
     Ok(Box::new(gauge))
 }
 

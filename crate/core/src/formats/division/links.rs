@@ -3,7 +3,7 @@
 use super::searches::{self, ANY_TABLE, without_extension};
 use crate::{
     asset::{Absence, Branch, Kind, LinkRole, Reference, Rule, WantedFile, WantedPart, raster::Reading},
-    base::{Code, Key, Name, Span, Spanned, path},
+    base::{Code, Key, Name, Span, Spanned, path, sort},
     prelude::*,
 };
 
@@ -110,7 +110,7 @@ pub fn undescribed_slice(slice_type: i64) -> String {
 /// The names that a GAT with these groups answers to. Each group has one, so that finding it takes no search.
 pub fn table_aliases<'a>(groups: impl Iterator<Item = &'a str>) -> Vec<Key> {
     let mut aliases: Vec<Key> = groups.map(table_with).collect();
-    aliases.sort_unstable();
+    sort::by(&mut aliases, Ord::cmp);
     aliases.dedup();
     aliases
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     asset::Fact,
     base::{
-        Code, Span, Spanned, limits,
+        Code, Span, Spanned, limits, sort,
         words::{decimal, hex},
     },
     model::{Channel, Channels},
@@ -81,7 +81,7 @@ impl Surface {
         let mut surface = Self::named(r)?;
         surface.source = r.string("source")?;
         iff::rest(r, Width::Short, &mut |id, r| surface.read_attribute(id, r));
-        surface.blocks.sort_by(|a, b| a.ordinal.value.cmp(&b.ordinal.value));
+        sort::by(&mut surface.blocks, |a, b| a.ordinal.value.cmp(&b.ordinal.value));
         surface.check_ordinals(r.log);
         Ok(surface)
     }

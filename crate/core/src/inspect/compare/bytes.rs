@@ -3,7 +3,7 @@
 use crate::{
     asset::Fact,
     base::{
-        Span,
+        Span, sort,
         words::{counted, grouped, hex},
     },
     prelude::*,
@@ -110,7 +110,7 @@ impl Layout {
             }
             ancestors.push(position);
         }
-        leaves.sort_by_cached_key(|leaf| leaf.span.start);
+        sort::by_key(&mut leaves, |leaf| leaf.span.start);
         Self { fields, leaves }
     }
 
@@ -138,7 +138,7 @@ pub struct Coverage(Vec<Span>);
 
 impl Coverage {
     pub fn new(mut spans: Vec<Span>) -> Self {
-        spans.sort_by_cached_key(|span| span.start);
+        sort::by_key(&mut spans, |span| span.start);
         spans.dedup_by(|next, merged| {
             let touches = next.start <= merged.end;
             if touches {

@@ -5,7 +5,7 @@ use super::{
     packets::Packets,
 };
 use crate::{
-    base::{Code, Span, limits, words::counted},
+    base::{Code, Span, limits, sort, words::counted},
     image::runs::clipped,
     prelude::*,
     read::{Parsed, Reader},
@@ -138,7 +138,7 @@ fn distinct_rows(header: &Header, file: &[u8]) -> Vec<(usize, usize)> {
     let listed = (file.len() - header::BYTES) / 4;
     let count = listed.min(header.size.height * header.channels());
     let mut rows: Vec<_> = (0..count).map(|row| (header.row_start(file, row), row)).collect();
-    rows.sort_unstable();
+    sort::by(&mut rows, Ord::cmp);
     rows.dedup_by_key(|(start, _)| *start);
     rows
 }

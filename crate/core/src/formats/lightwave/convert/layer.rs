@@ -6,7 +6,7 @@ use super::{
     text,
 };
 use crate::{
-    base::limits,
+    base::{limits, sort},
     formats::lightwave::{
         block::{self, Block, Function, ImageMap},
         object::Object,
@@ -110,7 +110,7 @@ fn gradient(stored: &block::Gradient, weights: Option<AttributeId>) -> Gradient 
         let interpolation = stored.spans.get(position).copied().unwrap_or(Interpolation::Linear);
         keys.push(Key { input, output, interpolation });
     }
-    keys.sort_by(|a, b| a.input.total_cmp(&b.input));
+    sort::by(&mut keys, |a, b| a.input.total_cmp(&b.input));
     let input = match stored.input() {
         Some(GradientInput::Weight(_)) => Some(GradientInput::Weight(weights)),
         other => other,
