@@ -8,6 +8,7 @@ import type {
   InitInput,
   Look,
   Mesh,
+  Morph,
   Overview,
   Pixels,
   Query,
@@ -28,7 +29,10 @@ export type {
   Link,
   Look,
   Mesh,
+  MeshLayer,
+  MeshSurface,
   MissingMap,
+  Morph,
   Overview,
   Pixels,
   Query,
@@ -52,6 +56,13 @@ export interface DecodeOptions {
     | "stored-alpha"
     | "no-alpha"
     | undefined;
+}
+
+export interface MeshOptions {
+  /** How many times a cage is subdivided, up to 6. The default, 0, is the cage itself. */
+  subdivision?: number | undefined;
+  /** Morph maps by name, each with an amount of which 1 is the whole. */
+  morphs?: Morph[] | undefined;
 }
 
 export interface CatalogOptions {
@@ -108,9 +119,9 @@ export function decode(bytes: Bytes, name = "", { slice }: DecodeOptions = {}): 
   return core.decode(asUint8Array(bytes), name, String(slice ?? ""));
 }
 
-/** Reads a LightWave object and triangulates it. */
-export function mesh(bytes: Bytes, name = ""): Mesh {
-  return core.mesh(asUint8Array(bytes), name);
+/** Reads a LightWave object and triangulates it. A cage is left as it is, unless `subdivision` gives a level. */
+export function mesh(bytes: Bytes, name = "", { subdivision = 0, morphs = [] }: MeshOptions = {}): Mesh {
+  return core.mesh(asUint8Array(bytes), name, { subdivision, morphs });
 }
 
 /** A set of files and the chains between them. A target is an address, a file's path, or `library:material`. */

@@ -61,7 +61,7 @@ pub use crate::{
     },
     image::{Colour, Image, Rgba},
     inspect::*,
-    model::{Bounds, Caveat, Fidelity, FlatMesh as Mesh, MeshPart, Shape},
+    model::{Bounds, Caveat, Fidelity, FlatMesh as Mesh, MeshLayer, MeshPart, MeshSurface, Shape, Shaping},
     read::{Field, Structure},
     report::{BlockSummary, Description, Evidence, Observation, SurfaceSummary, csv, describe},
     shade::Camera,

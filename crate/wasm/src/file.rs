@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 
 use js_sys::{Array, Float32Array, Object, Reflect, Uint8Array, Uint32Array};
-use texeltrace::{Format, Image, Mesh, Reading, bundle::Bundle, limits, zip};
+use texeltrace::{Format, Image, Mesh, Reading, Shaping, bundle::Bundle, limits, zip};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    host::{to_json, to_value},
+    host::{from_js, to_json, to_value},
     values::Pixels,
 };
 
@@ -22,10 +23,12 @@ export interface Mesh {
     normals: Float32Array<ArrayBuffer>;
     /** Each vertex's polygon's normal; empty unless a cubic projection needs it. */
     facets: Float32Array<ArrayBuffer>;
-    /** Four numbers a vertex, for each vertex map that its surface uses: UV, weight or colour. */
+    /** Four numbers a vertex, for each of its surface's `maps`: UV, weight or colour. */
     maps: Float32Array<ArrayBuffer>[];
     indices: Uint32Array<ArrayBuffer>;
     parts: MeshPart[];
+    layers: MeshLayer[];
+    surfaces: MeshSurface[];
 }";
 
 pub fn object(fields: &[(&str, &JsValue)]) -> JsValue {
@@ -45,6 +48,8 @@ pub fn mesh_value(mesh: &Mesh) -> Result<JsValue, JsError> {
         ("maps", &maps),
         ("indices", &Uint32Array::new_from_slice(&mesh.indices)),
         ("parts", &to_value(&mesh.parts)?),
+        ("layers", &to_value(&mesh.layers)?),
+        ("surfaces", &to_value(&mesh.surfaces)?),
     ]))
 }
 
@@ -71,8 +76,8 @@ pub fn decode(file: &[u8], name: &str, reading: &str) -> Result<Pixels, JsError>
 
 /// Reads a LightWave object and triangulates it.
 #[wasm_bindgen(unchecked_return_type = "Mesh")]
-pub fn mesh(file: &[u8], name: &str) -> Result<JsValue, JsError> {
-    mesh_value(&texeltrace::mesh(name, file)?)
+pub fn mesh(file: &[u8], name: &str, shaping: Ts<Shaping>) -> Result<JsValue, JsError> {
+    mesh_value(&texeltrace::shaped_mesh(name, file, &from_js(&shaping)?)?)
 }
 
 /// The name of a file's format, whether the core needs all of it or only its start, and whether it is a picture

@@ -56,6 +56,14 @@ pub const LISTED_NAMES: usize = 200;
 pub const SURFACE_IMAGES: usize = 16;
 /// Distinct vertex maps on one surface.
 pub const SURFACE_MAPS: usize = 8;
+/// UV and colour maps, or maps of normals, that are searched for values on surfaces that do not name them.
+pub const UNREAD_MAPS: usize = 1024;
+/// Times that a cage is subdivided.
+pub const SUBDIVISION_LEVEL: usize = 6;
+/// Corners that subdividing a cage may make.
+pub const SUBDIVIDED_CORNERS: usize = 4_000_000;
+/// The same, where no level is asked for.
+pub const USUAL_SUBDIVIDED_CORNERS: usize = 1_000_000;
 /// Bytes in a file's path or in a name. Of any other string, this many letters are shown.
 pub const TEXT_BYTES: usize = 1024;
 /// Bytes in the name of a text file's section, of which each of its lines holds a copy.

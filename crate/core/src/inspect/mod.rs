@@ -40,7 +40,7 @@ pub use self::{
     inspector::Inspector,
     layer_id::LayerId,
     layers::{ChannelView, LayerView, ObjectLayerView, SurfaceView},
-    lone_file::{decode, decode_into, mesh, structure},
+    lone_file::{decode, decode_into, mesh, shaped_mesh, structure},
     look::{Look, ShownChannel},
     probe::{ChannelProbe, LayerProbe, Probe},
     scene::{MaterialShading, Shading},

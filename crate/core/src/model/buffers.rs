@@ -12,7 +12,7 @@ pub type Buffer<T> = Arc<Vec<T>>;
 /// The vertices and indices of all a model's meshes.
 ///
 /// Each polygon corner is one vertex, in file order, so that seams need no splitting and any vertex leads back
-/// to its polygon.
+/// to its polygon. A face of a subdivided cage has the corners of all its quads.
 #[derive(Debug, Clone, Default)]
 pub struct Buffers {
     /// Each vertex's position in the model, in metres.

@@ -7,7 +7,8 @@ use glam::Vec3;
 use super::{
     buffers::{Buffer, Buffers, Primitive},
     ids::{LevelId, NodeId},
-    tree::Model,
+    material::{Attribute, Material},
+    tree::{Model, Node},
 };
 use crate::prelude::*;
 
@@ -25,12 +26,38 @@ pub struct FlatMesh {
     pub normals: Buffer<[f32; 3]>,
     /// Each vertex's polygon's normal. Empty unless a cubic projection needs it.
     pub facets: Buffer<[f32; 3]>,
-    /// `maps[n][v]` is the value at vertex `v` of the `n`th vertex map that its surface uses.
+    /// `maps[n][v]` is the value at vertex `v` of the `n`th of its surface's [`MeshSurface::maps`].
     pub maps: Vec<Buffer<[f32; 4]>>,
     /// Vertex numbers, in the stretches that `parts` give.
     pub indices: Buffer<u32>,
     /// One for each surface on each layer.
     pub parts: Vec<MeshPart>,
+    /// What [`MeshPart::layer`] counts.
+    pub layers: Vec<MeshLayer>,
+    /// What [`MeshPart::surface`] counts.
+    pub surfaces: Vec<MeshSurface>,
+}
+
+/// One of an object's layers.
+#[apply(plain_data)]
+pub struct MeshLayer {
+    /// It may be empty.
+    pub name: String,
+    /// The point that it turns about. Its vertices are not relative to this, nor to its parent.
+    pub pivot: [f32; 3],
+    /// The position of the layer that it moves with.
+    pub parent: Option<usize>,
+    /// Whether the file marks it as hidden.
+    pub hidden: bool,
+}
+
+/// One of an object's surfaces.
+#[apply(plain_data)]
+pub struct MeshSurface {
+    /// Its name.
+    pub name: String,
+    /// What each of the mesh's maps holds at its vertices: those that it reads, then its other UVs and colours.
+    pub maps: Vec<Attribute>,
 }
 
 /// The polygons of one surface on one of the object's layers, each kind as a start and a length in the indices.
@@ -71,7 +98,26 @@ impl Model {
         let Buffers { positions, normals, facets, attributes, indices } = self.buffers.clone();
         let primitives = self.primitives(level).into_iter();
         let parts = primitives.map(|(node, primitive)| MeshPart::new(node, primitive)).collect();
-        FlatMesh { positions, normals, facets, maps: attributes, indices, parts }
+        let layers = self.nodes.iter().map(MeshLayer::from).collect();
+        let surfaces = self.materials.iter().map(MeshSurface::from).collect();
+        FlatMesh { positions, normals, facets, maps: attributes, indices, parts, layers, surfaces }
+    }
+}
+
+impl From<&Node> for MeshLayer {
+    fn from(node: &Node) -> Self {
+        Self {
+            name: node.name.clone(),
+            pivot: node.pivot,
+            parent: node.parent.map(NodeId::index),
+            hidden: node.marked_hidden,
+        }
+    }
+}
+
+impl From<&Material> for MeshSurface {
+    fn from(material: &Material) -> Self {
+        Self { name: material.name.clone(), maps: material.attributes.clone() }
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Material {
     pub channels: Channels<ChannelValue>,
     /// The layers of all channels. Those of one channel run from the bottom up.
     pub layers: Vec<Layer>,
-    /// The vertex attributes that it reads, in the order of their buffers.
+    /// Its vertex attributes in the order of their buffers: those that it reads, then any other UVs and colours.
     pub attributes: Vec<Attribute>,
     /// Mixed into the colour before its layers.
     pub vertex_colours: Option<VertexColours>,
@@ -49,7 +49,7 @@ pub struct ChannelValue {
 }
 
 /// Something that each vertex has, beside its position and its normal.
-#[derive(Debug, Clone, PartialEq)]
+#[apply(plain_data)]
 pub struct Attribute {
     /// What its numbers are.
     pub kind: AttributeKind,
@@ -58,7 +58,8 @@ pub struct Attribute {
 }
 
 /// What the four numbers of an attribute are.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[apply(plain_data)]
+#[derive(Copy, Eq)]
 pub enum AttributeKind {
     /// u and v, with v pointing up.
     Uv,

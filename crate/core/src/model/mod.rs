@@ -16,6 +16,7 @@ mod search;
 mod shapes;
 mod shaping;
 mod source;
+mod subdivide;
 mod tessellate;
 mod tree;
 mod triangulate;
@@ -24,7 +25,7 @@ pub use self::{
     buffers::{Buffer, Buffers, Mesh, Primitive},
     caveat::{Caveat, Fidelity},
     channel::{Channel, Channels},
-    flat::{Bounds, FlatMesh, MeshPart},
+    flat::{Bounds, FlatMesh, MeshLayer, MeshPart, MeshSurface},
     ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     layer::{Blend, Falloff, Layer, LayerText, Placement, Property},
     material::{
@@ -43,5 +44,6 @@ pub use self::{
 pub(crate) use self::{
     caveat::Caveats,
     polygons::PolygonMesh,
+    subdivide::Subdivision,
     tessellate::{Extras, Tessellation},
 };

@@ -34,7 +34,7 @@ pub enum PolygonKind {
 pub struct Polygon {
     /// The number of its first corner, and so of the first vertex made from it.
     pub first_corner: u32,
-    /// How many corners it has.
+    /// How many corners it has. In a model, a face of a subdivided cage has those of all its quads, four by four.
     pub corner_count: u32,
     /// What they stand for.
     pub kind: PolygonKind,

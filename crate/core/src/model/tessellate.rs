@@ -37,10 +37,21 @@ pub struct Tessellation {
 impl PolygonMesh {
     /// `smoothing_angles` has one for each material, in radians: 0 or less is flat.
     pub fn tessellate(&self, mesh_count: usize, smoothing_angles: &[f32], extras: Extras) -> Tessellation {
-        let positions: Vec<_> = self.corners.iter().map(|&point| self.points[point as usize]).collect();
+        self.tessellate_outlined(mesh_count, smoothing_angles, extras, &[])
+    }
+
+    /// `outline` says of each corner whether the edge that leaves it is in the wireframe. If it is empty, all are.
+    pub(super) fn tessellate_outlined(
+        &self,
+        mesh_count: usize,
+        smoothing_angles: &[f32],
+        extras: Extras,
+        outline: &[bool],
+    ) -> Tessellation {
+        let positions = self.positions();
         let facets = normals::facets(&self.polygons, &positions);
         let smoothed = normals::smooth(self, &facets, smoothing_angles);
-        let groups = group(&self.polygons, &positions, &facets, extras);
+        let groups = group(&self.polygons, &positions, &facets, extras.edges.then_some(outline));
 
         let mut meshes = vec![Mesh::default(); mesh_count];
         let mut indices = Vec::with_capacity(groups.iter().map(Group::index_count).sum());
@@ -56,6 +67,16 @@ impl PolygonMesh {
             indices: indices.into(),
         };
         Tessellation { buffers, meshes, note: smoothed.is_sampled.then(sampling_note) }
+    }
+
+    /// Each polygon's unit normal, or 0 if it is not a face.
+    pub fn facets(&self) -> Vec<Vec3> {
+        normals::facets(&self.polygons, &self.positions())
+    }
+
+    /// For each corner.
+    fn positions(&self) -> Vec<[f32; 3]> {
+        self.corners.iter().map(|&point| self.points[point as usize]).collect()
     }
 
     fn at_corners(&self, facets: &[Vec3]) -> Vec<[f32; 3]> {
@@ -84,7 +105,12 @@ struct Group {
 }
 
 /// A group for each material of each mesh, in the order in which they first appear.
-fn group(polygons: &[Polygon], positions: &[[f32; 3]], facets: &[Vec3], extras: Extras) -> Vec<Group> {
+fn group(
+    polygons: &[Polygon],
+    positions: &[[f32; 3]],
+    facets: &[Vec3],
+    outline: Option<&[bool]>,
+) -> Vec<Group> {
     let mut groups = Vec::new();
     let mut known = HashMap::new();
     let mut triangulator = Triangulator::default();
@@ -101,8 +127,8 @@ fn group(polygons: &[Polygon], positions: &[[f32; 3]], facets: &[Vec3], extras: 
             if polygon.is_face() {
                 let corners = &positions[polygon.corners()];
                 triangulator.triangulate(corners, facet, polygon.first_corner, &mut group.triangles);
-                if extras.edges {
-                    group.add_edges(polygon);
+                if let Some(outline) = outline {
+                    group.add_edges(polygon, outline);
                 }
             } else if polygon.kind != PolygonKind::Undrawn {
                 group.add_point_or_lines(polygon);
@@ -113,12 +139,14 @@ fn group(polygons: &[Polygon], positions: &[[f32; 3]], facets: &[Vec3], extras: 
 }
 
 impl Group {
-    fn add_edges(&mut self, face: &Polygon) {
+    fn add_edges(&mut self, face: &Polygon, outline: &[bool]) {
         let last = face.first_corner + face.corner_count - 1;
-        for corner in face.first_corner..last {
-            self.edges.extend([corner, corner + 1]);
+        for corner in face.first_corner..=last {
+            let next = if corner == last { face.first_corner } else { corner + 1 };
+            if outline.get(corner as usize) != Some(&false) {
+                self.edges.extend([corner, next]);
+            }
         }
-        self.edges.extend([last, face.first_corner]);
     }
 
     fn add_point_or_lines(&mut self, polygon: &Polygon) {

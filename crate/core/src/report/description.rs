@@ -15,6 +15,7 @@ use crate::{
         },
         lightwave::{Object, surface::Surface},
     },
+    model::MeshLayer,
     prelude::*,
     read::Detail,
 };
@@ -68,6 +69,9 @@ pub struct Description {
     /// An object's polygons, of every type.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub polygons: Option<usize>,
+    /// An object's layers, with their pivots and parents.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layers: Option<Vec<MeshLayer>>,
     /// The paths that an object's clips name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clips: Option<Vec<String>>,
@@ -163,6 +167,7 @@ impl Description {
         let paths = object.clips.iter().filter_map(|clip| clip.path.as_ref());
         self.points = Some(object.geometry.mesh.points.len());
         self.polygons = Some(object.geometry.mesh.polygons.len());
+        self.layers = Some(object.nodes().iter().map(MeshLayer::from).collect());
         self.surfaces = Some(defined_surfaces.map(SurfaceSummary::from).collect());
         self.clips = Some(paths.map(|path| path.value.clone()).collect());
     }

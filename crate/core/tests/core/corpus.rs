@@ -161,8 +161,9 @@ fn triangulation_keeps_the_area_of_every_flat_simple_polygon() {
     let cache = Cache::default();
     let mut checked = 0;
     let inspector = Inspector::new(catalog.link(), &Disk, &cache);
+    let look = Look { shaping: texeltrace::Shaping::cage(), ..Look::default() };
     for Case { path, .. } in objects {
-        let mesh = inspector.mesh(&Address::new(&path, ""), &Look::default()).unwrap();
+        let mesh = inspector.mesh(&Address::new(&path, ""), &look).unwrap();
         for (corners, triangles) in faces(&mesh).filter(|(corners, _)| is_flat_and_simple(corners)) {
             let whole = area(&corners).length();
             let covered: f32 = triangles.iter().map(|triangle| area(triangle).length()).sum();

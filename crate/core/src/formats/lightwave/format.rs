@@ -61,12 +61,12 @@ impl Asset for Object {
         Appearance::Colour(PlainColour { rgb: self.surfaces[part.index].value(Channel::Colour), span: None })
     }
 
-    fn model(&self, file: &[u8], _: &Shaping) -> Option<Model> {
-        Some(self.to_model(file))
+    fn model(&self, file: &[u8], shaping: &Shaping) -> Option<Model> {
+        Some(self.to_model(file, shaping))
     }
 
-    fn flat_mesh(&self, file: &[u8], _: &Shaping) -> Option<FlatMesh> {
-        Some(self.to_flat_mesh(file))
+    fn flat_mesh(&self, file: &[u8], shaping: &Shaping) -> Option<FlatMesh> {
+        Some(self.to_flat_mesh(file, shaping))
     }
 
     fn facts(&self, part: &Part) -> Vec<Fact> {

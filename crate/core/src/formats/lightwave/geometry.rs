@@ -1,5 +1,7 @@
 //! Layers, points, polygons, their tags, and vertex maps.
 
+use core::mem;
+
 use super::form::Form;
 use crate::{
     asset::{Fact, Value},
@@ -16,7 +18,7 @@ use crate::{
 const NONE: u16 = u16::MAX;
 const POINT_BYTES: usize = 12;
 /// Beyond this, the squares in a normal or a bounding sphere overflow.
-const FARTHEST: f32 = 1e9;
+pub const FARTHEST: f32 = 1e9;
 
 #[derive(Default)]
 pub struct Geometry {
@@ -26,6 +28,10 @@ pub struct Geometry {
     /// For each polygon, the tag that names its surface, until the object is resolved.
     pub(super) surface_tags: Vec<u16>,
     pub maps: Vec<MapChunk>,
+    /// How many of the cage's polygons ask for Catmull-Clark. The others are subpatches.
+    catmull_clark_count: usize,
+    /// What the latest VMPA says of the map that follows it.
+    is_next_map_smooth: bool,
     /// Point indices count from the latest PNTS.
     first_point: usize,
     /// Polygon indices count from the latest POLS.
@@ -53,6 +59,8 @@ pub struct MapChunk {
     pub dimension: usize,
     /// A VMAD: each record also names a polygon.
     pub per_polygon: bool,
+    /// Whether its values curve with a subdivided surface.
+    pub is_smooth: bool,
     pub records: Span,
     pub first_point: usize,
     pub first_polygon: usize,
@@ -71,7 +79,7 @@ impl Geometry {
                 r.floats::<3>("greatest")?;
             }
             b"VMPA" => {
-                r.read::<i32>("subdivision type")?;
+                self.is_next_map_smooth = r.read::<i32>("subdivision type")? != 0;
                 r.read::<i32>("sketch colour")?;
             }
             _ => {}
@@ -123,7 +131,8 @@ impl Geometry {
     }
 
     fn read_polygons(&mut self, r: &mut Reader) -> Parsed<()> {
-        let kind = match &r.id("type")? {
+        let id = r.id("type")?;
+        let kind = match &id {
             b"FACE" => PolygonKind::Face,
             b"PTCH" | b"SUBD" | b"PSUB" => PolygonKind::Cage,
             b"CURV" => PolygonKind::Curve,
@@ -136,6 +145,10 @@ impl Geometry {
             }
             Some(NONE)
         });
+        if matches!(&id, b"SUBD" | b"PSUB") {
+            let list = &self.mesh.polygons[self.first_polygon..];
+            self.catmull_clark_count += list.iter().filter(|polygon| polygon.kind == kind).count();
+        }
         Ok(())
     }
 
@@ -228,12 +241,24 @@ impl Geometry {
         let indices = if per_polygon { "point, polygon" } else { "point" };
         r.log.field("records", records, || format!("{indices}, {}", counted(dimension, "number")));
         r.log.within(records, self.maps.len() + 1, limits::OBJECT_MAPS, "vertex maps in the object")?;
-        let Self { first_point, first_polygon, .. } = *self;
-        self.maps.push(MapChunk { kind, name, dimension, per_polygon, records, first_point, first_polygon });
+        self.maps.push(MapChunk {
+            kind,
+            name,
+            dimension,
+            per_polygon,
+            is_smooth: mem::take(&mut self.is_next_map_smooth),
+            records,
+            first_point: self.first_point,
+            first_polygon: self.first_polygon,
+        });
         Ok(())
     }
 
-    pub fn count_of(&self, kind: PolygonKind) -> usize {
+    pub fn subpatch_count(&self) -> usize {
+        self.count_of(PolygonKind::Cage) - self.catmull_clark_count
+    }
+
+    fn count_of(&self, kind: PolygonKind) -> usize {
         self.mesh.polygons.iter().filter(|polygon| polygon.kind == kind).count()
     }
 
@@ -242,13 +267,13 @@ impl Geometry {
             Fact::new("Points", Value::Count(self.mesh.points.len())),
             Fact::new("Polygons", Value::Count(self.mesh.polygons.len())),
         ];
-        for (kind, label, how) in [
-            (PolygonKind::Cage, "Subpatches", "drawn as their cage"),
-            (PolygonKind::Curve, "Curves", "drawn as lines through their points"),
-            (PolygonKind::Bone, "Bones", "drawn as lines"),
-            (PolygonKind::Undrawn, "Others", "not drawn"),
+        for (count, label, how) in [
+            (self.subpatch_count(), "Subpatches", "approximated by Catmull-Clark"),
+            (self.catmull_clark_count, "Cage faces", "subdivided by Catmull-Clark"),
+            (self.count_of(PolygonKind::Curve), "Curves", "drawn as lines through their points"),
+            (self.count_of(PolygonKind::Bone), "Bones", "drawn as lines"),
+            (self.count_of(PolygonKind::Undrawn), "Others", "not drawn"),
         ] {
-            let count = self.count_of(kind);
             if count > 0 {
                 facts.push(Fact::new(label, format!("{}, {how}", grouped(count))));
             }

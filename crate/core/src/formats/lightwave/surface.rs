@@ -49,6 +49,8 @@ pub struct Surface {
     pub double_sided: Option<bool>,
     pub smoothing_angle: Option<f32>,
     pub vertex_colours: Option<VertexColours>,
+    /// The name of the vertex map that holds its normals.
+    pub normal_map: Option<String>,
     pub(super) reflection_mode: Option<u16>,
     pub reflection_image: Option<Spanned<u32>>,
     /// Whether an envelope drives any of its values.
@@ -96,6 +98,7 @@ impl Surface {
             b"SMAN" => self.smoothing_angle = Some(r.number("smoothing angle")?),
             b"RFOP" => self.reflection_mode = Some(r.choice("mode", ENVIRONMENTS)?),
             b"RIMG" => self.reflection_image = Some(r.index("clip")?),
+            b"NORM" => self.normal_map = Some(r.string("normal map")?.value),
             b"VCOL" => self.read_vertex_colours(r)?,
             b"NODS" => self.read_nodes(*r, Width::Short),
             _ => list_attribute(id, r)?,
@@ -184,7 +187,7 @@ fn list_attribute(id: &Id, r: &mut Reader) -> Parsed<()> {
         b"VERS" => {
             r.read::<u32>("version")?;
         }
-        b"CMNT" | b"NORM" => {
+        b"CMNT" => {
             r.string("text")?;
         }
         _ => {}

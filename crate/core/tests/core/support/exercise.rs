@@ -3,7 +3,8 @@
 
 use texeltrace::{
     Address, Body, Cache, Camera, Catalog, Entry, Evidence, Fact, Finding, Image, Inspector, Kind, Linked,
-    Look, Mesh, Query, Reading, Row, Span, Spot, View, csv, decode, describe, structure,
+    Look, Mesh, Query, Reading, Row, Shaping, Span, Spot, View, csv, decode, describe, model::Morph,
+    structure,
 };
 use texeltrace_fixtures::File;
 
@@ -25,6 +26,9 @@ pub fn file(path: &str, bytes: &[u8]) {
     if let Ok(mesh) = texeltrace::mesh(path, bytes) {
         assert_drawable(&mesh);
     }
+    if let Ok(mesh) = texeltrace::shaped_mesh(path, bytes, &shaping()) {
+        assert_drawable(&mesh);
+    }
     let readings = Reading::OF_FILES.into_iter().chain([Reading::Slice(8)]);
     if is_small(path, bytes) {
         for image in readings.filter_map(|reading| decode(path, bytes, reading).ok()) {
@@ -33,6 +37,12 @@ pub fn file(path: &str, bytes: &[u8]) {
             assert!(image.complete || description.findings.iter().any(Finding::is_error), "a silent loss");
         }
     }
+}
+
+/// The morphs are those of the fixtures, which the fuzzer starts from.
+fn shaping() -> Shaping {
+    let morphs = ["m", "s"].map(|name| Morph { name: name.to_owned(), amount: 0.5 });
+    Shaping { subdivision: Some(1), morphs: morphs.to_vec(), ..Shaping::default() }
 }
 
 /// Catalogues the files, and inspects the parts of the first `inspected` of them.

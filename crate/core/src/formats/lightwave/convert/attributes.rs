@@ -4,12 +4,15 @@
 
 use hashbrown::HashMap;
 
-use super::maps::{MapIndex, MapName, UsedMaps};
+use super::{
+    maps::{MapIndex, MapName},
+    records::{Record, Records},
+};
 use crate::{
-    formats::lightwave::{geometry::MapChunk, object::Object, primitives::finite_or_zero},
-    model::{Buffer, Polygon, PolygonMesh},
+    formats::lightwave::{geometry::MapChunk, object::Object},
+    model::{Polygon, PolygonMesh},
     prelude::*,
-    read::{Detail, Endian, Log, Reader},
+    read::Reader,
 };
 
 /// A VMAD record searches a polygon of up to this many corners. Larger ones look their records up.
@@ -17,35 +20,37 @@ const FEW_CORNERS: u32 = 16;
 
 type Value = [f32; 4];
 
-/// A surface that reads a map, and the buffer that its values go in.
+/// A surface that carries a map, and the buffer that its values go in.
 #[derive(Clone, Copy)]
 struct User {
     surface: usize,
     buffer: usize,
 }
 
-/// The buffers of [`Buffers::attributes`](crate::model::Buffers::attributes).
-pub fn gather(object: &Object, file: &[u8]) -> Vec<Buffer<Value>> {
-    let users = users_by_map(object);
-    let Some(last_buffer) = users.values().flatten().map(|user| user.buffer).max() else { return Vec::new() };
-    let log = Log::new("", Detail::Values);
-    let mut file = Reader::new(file, &log);
-    file.endian = Endian::Big;
-
-    let maps = MapIndex::new(&object.geometry);
-    let mut gatherer = Gatherer::new(object, file, last_buffer + 1);
-    for (&name, users) in &users {
-        gatherer.apply_vmaps(maps.chunks(name), users);
-        gatherer.apply_vmads(maps.chunks(name), users);
+/// `lists` has some maps for each surface. At each corner, buffer `n` holds the `n`th of its surface's.
+pub fn gather<'a>(
+    object: &'a Object,
+    file: Reader<'a>,
+    maps: &MapIndex<'a>,
+    lists: &[&[MapName<'a>]],
+) -> Vec<Vec<Value>> {
+    let buffer_count = lists.iter().map(|list| list.len()).max().unwrap_or(0);
+    if buffer_count == 0 {
+        return Vec::new();
     }
-    gatherer.buffers.into_iter().map(Buffer::new).collect()
+    let mut gatherer = Gatherer::new(object, file, buffer_count);
+    for (name, users) in users_by_map(lists) {
+        gatherer.apply_vmaps(maps.chunks(name), &users);
+        gatherer.apply_vmads(maps.chunks(name), &users);
+    }
+    gatherer.buffers
 }
 
-fn users_by_map(object: &Object) -> HashMap<MapName<'_>, Vec<User>> {
+fn users_by_map<'a>(lists: &[&[MapName<'a>]]) -> HashMap<MapName<'a>, Vec<User>> {
     let mut users: HashMap<_, Vec<_>> = HashMap::new();
-    for (position, surface) in object.surfaces.iter().enumerate() {
-        for (buffer, name) in UsedMaps::of(surface).0.into_iter().enumerate() {
-            users.entry(name).or_default().push(User { surface: position, buffer });
+    for (surface, list) in lists.iter().enumerate() {
+        for (buffer, &name) in list.iter().enumerate() {
+            users.entry(name).or_default().push(User { surface, buffer });
         }
     }
     users
@@ -83,10 +88,6 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn records(&self, chunk: &'a MapChunk) -> Records<'a> {
-        Records { list: self.file.within(chunk.records), chunk }
-    }
-
     fn apply_vmaps(&mut self, chunks: &[&'a MapChunk], users: &[User]) {
         for chunk in core::mem::take(&mut self.loaded) {
             self.load(chunk, |_| [0.0; 4]);
@@ -107,7 +108,7 @@ impl<'a> Gatherer<'a> {
     }
 
     fn load(&mut self, chunk: &'a MapChunk, value_of: impl Fn(&Record) -> Value) {
-        for record in self.records(chunk) {
+        for record in Records::of(chunk, self.file) {
             if let Some(value) = self.by_point.get_mut(record.point) {
                 *value = value_of(&record);
             }
@@ -120,7 +121,7 @@ impl<'a> Gatherer<'a> {
         }
         let mut of_large_polygons = HashMap::new();
         for &chunk in chunks.iter().filter(|chunk| chunk.per_polygon) {
-            for record in self.records(chunk) {
+            for record in Records::of(chunk, self.file) {
                 let Some(polygon) = self.mesh.polygons.get(record.polygon) else { continue };
                 let Some(buffer) = self.buffer_of[polygon.material.index()] else { continue };
                 if polygon.corner_count > FEW_CORNERS {
@@ -152,47 +153,5 @@ fn set_corners(
         if let Some(value) = value_at(mesh.corners[corner] as usize) {
             buffer[corner] = value;
         }
-    }
-}
-
-/// A point and a polygon, each counted through the whole file, and the bytes of their numbers.
-struct Record<'a> {
-    point: usize,
-    polygon: usize,
-    numbers: &'a [u8],
-}
-
-impl Record<'_> {
-    /// The fourth number is 1 where the map gives none, so that colours are opaque where they are mapped and
-    /// absent elsewhere.
-    #[inline]
-    fn value(&self) -> Value {
-        let mut value = [0.0, 0.0, 0.0, 1.0];
-        for (component, stored) in value.iter_mut().zip(self.numbers.as_chunks().0) {
-            *component = finite_or_zero(f32::from_be_bytes(*stored));
-        }
-        value
-    }
-}
-
-struct Records<'a> {
-    list: Reader<'a>,
-    chunk: &'a MapChunk,
-}
-
-impl<'a> Iterator for Records<'a> {
-    type Item = Record<'a>;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Record<'a>> {
-        let point = self.list.next_index()?;
-        let polygon = if self.chunk.per_polygon { self.list.next_index()? } else { 0 };
-        let length = self.chunk.dimension * 4;
-        let numbers = self.list.split(length).rest();
-        (numbers.len() == length).then_some(Record {
-            point: self.chunk.first_point + point as usize,
-            polygon: self.chunk.first_polygon + polygon as usize,
-            numbers,
-        })
     }
 }

@@ -20,7 +20,7 @@ const WEIGHT: Id = *b"WGHT";
 /// A vertex map is known by its type and its name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MapName<'a> {
-    kind: Id,
+    pub kind: Id,
     pub name: &'a str,
 }
 
@@ -41,6 +41,15 @@ impl<'a> MapName<'a> {
     pub fn of_colours(surface: &'a Surface) -> Option<Self> {
         let colours = surface.vertex_colours.as_ref()?;
         Some(Self { kind: colours.kind, name: &colours.name })
+    }
+
+    pub fn is_uv_or_colour(self) -> bool {
+        matches!(&self.kind, b"TXUV" | b"RGB " | b"RGBA")
+    }
+
+    /// Whether it pulls a subdivided surface toward its cage's points or edges.
+    pub fn is_sharpness(self) -> bool {
+        &self.kind == b"MNVW" || (self.kind == WEIGHT && self.name == "Edge Weight")
     }
 
     pub fn attribute(self) -> Attribute {
@@ -75,19 +84,38 @@ impl<'a> UsedMaps<'a> {
 }
 
 /// An object's VMAP and VMAD chunks, by name.
-pub struct MapIndex<'a>(HashMap<MapName<'a>, Vec<&'a MapChunk>>);
+pub struct MapIndex<'a> {
+    chunks: HashMap<MapName<'a>, Vec<&'a MapChunk>>,
+    /// In file order, each once.
+    names: Vec<MapName<'a>>,
+}
 
 impl<'a> MapIndex<'a> {
     pub fn new(geometry: &'a Geometry) -> Self {
-        let mut chunks: HashMap<_, Vec<_>> = HashMap::new();
+        let mut index = Self { chunks: HashMap::new(), names: Vec::new() };
         for chunk in &geometry.maps {
-            chunks.entry(MapName { kind: chunk.kind, name: &chunk.name }).or_default().push(chunk);
+            let name = MapName { kind: chunk.kind, name: &chunk.name };
+            let chunks = index.chunks.entry(name).or_default();
+            if chunks.is_empty() {
+                index.names.push(name);
+            }
+            chunks.push(chunk);
         }
-        Self(chunks)
+        index
     }
 
     /// In file order.
     pub fn chunks(&self, name: MapName<'a>) -> &[&'a MapChunk] {
-        self.0.get(&name).map_or(&[], Vec::as_slice)
+        self.chunks.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// In file order.
+    pub fn names_where(&self, is_wanted: fn(MapName<'a>) -> bool) -> Vec<MapName<'a>> {
+        self.names.iter().copied().filter(|&name| is_wanted(name)).collect()
+    }
+
+    /// Whether its values curve with a subdivided surface, as its first chunk says.
+    pub fn is_smooth(&self, name: MapName<'a>) -> bool {
+        self.chunks(name).first().is_some_and(|chunk| chunk.is_smooth)
     }
 }
