@@ -54,6 +54,7 @@ pub use crate::{
         HEAD_BYTES,
         division::{
             biz::UnknownBlock,
+            geometry::{GeometrySummary, LeftOut, LevelSummary},
             records::{Material, Ramp, Texture},
             settings::Setting,
         },

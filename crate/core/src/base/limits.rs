@@ -36,6 +36,8 @@ pub const BLOCKS: usize = 1_000_000;
 pub const VERTICES: usize = 8_000_000;
 /// Surfaces, clips or object layers in one object.
 pub const SURFACES: usize = 4096;
+/// Levels of detail in one object of a Division model.
+pub const LEVELS: usize = 64;
 /// Texture layers and shaders on one surface.
 pub const LAYERS: usize = 128;
 /// Texture layers and shaders on all the surfaces of one object, counting those that are inherited.

@@ -31,7 +31,7 @@ pub fn decode_into(path: &str, file: &[u8], reading: Reading, image: &mut Image)
     Document::read(path, file, Detail::Values).draw_into(path, file, &reading.into(), image)
 }
 
-/// Reads a LightWave object and triangulates it. A cage is left as it is.
+/// Reads a LightWave object, or the finest level of a Division model, and triangulates it. A cage is left as it is.
 pub fn mesh(path: &str, file: &[u8]) -> Result<FlatMesh, Finding> {
     shaped_mesh(path, file, &Shaping::cage())
 }
@@ -40,5 +40,5 @@ pub fn mesh(path: &str, file: &[u8]) -> Result<FlatMesh, Finding> {
 pub fn shaped_mesh(path: &str, file: &[u8], shaping: &Shaping) -> Result<FlatMesh, Finding> {
     let document = Document::read(path, file, Detail::Values);
     let mesh = document.asset().and_then(|asset| asset.flat_mesh(file, shaping));
-    mesh.ok_or_else(|| document.refusal(path, "a LightWave object"))
+    mesh.ok_or_else(|| document.refusal(path, "a model"))
 }

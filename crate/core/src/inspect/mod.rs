@@ -15,6 +15,7 @@ mod layer_id;
 mod layers;
 mod lone_file;
 mod look;
+mod mentioned;
 mod models;
 mod notes;
 mod open_model;

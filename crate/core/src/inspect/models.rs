@@ -4,14 +4,15 @@ use super::{
     error::{Error, Result},
     files::Files,
     look::Look,
+    mentioned,
     open_model::{Loaded, OpenModel, Picture},
     source::Source,
     textures::Textures,
 };
 use crate::{
-    asset::{Branch, PartId, Role, Skin, raster::Reading},
+    asset::{Role, Skin, raster::Reading},
     catalog::{Address, FileId, Graph, Target, explain},
-    model::{ImageId, MaterialId, PartHandle, Shaping},
+    model::{ImageId, MaterialId, Shaping},
     prelude::*,
 };
 
@@ -30,32 +31,21 @@ pub(super) fn of_file(files: Files, file: FileId, shaping: &Shaping) -> Result<R
     files.cache.model(file, shaping, &|| {
         let opened = files.open(file)?;
         let model = opened.document.asset().and_then(|asset| asset.model(&opened.bytes, shaping));
-        let model = model.ok_or_else(|| files.refusal(file, &opened, "a LightWave object"))?;
+        let mut model = model.ok_or_else(|| files.refusal(file, &opened, "a model"))?;
+        mentioned::resolve(files, &mut model, named_materials(files.graph, file));
         Ok(OpenModel::new(file, model))
     })
 }
 
 fn preview(files: Files, target: Target, look: &Look) -> Result<OpenModel> {
-    let (skin, picture) = skin_of(files, target)?.unzip();
+    let skin = mentioned::skin_of(files, target, Skin::IMAGE)?;
+    let has_skin = skin.is_some();
     let material = files.ask(target, |asset, part| asset.material(part, skin))?.flatten();
     let material = material.ok_or_else(|| Error::NoPicture(files.graph.title(target)))?;
     let mut model = look.shape.wearing(material, if look.tiled { TILES } else { 1.0 });
-    // A material's own picture is its texture as it colours it.
-    if picture.is_some()
-        && let PartId::Nth(position) = target.part
-    {
-        model.images.push(PartHandle::new(position as usize));
-    }
+    let picture = has_skin.then(|| picture_of_material(files, target)).transpose()?;
+    model.images.extend(mentioned::handle_of(target).filter(|_| has_skin));
     Ok(OpenModel::preview(target.file, model, picture))
-}
-
-/// Nothing, where a material's chain reaches no picture.
-fn skin_of(files: Files, material: Target) -> Result<Option<(Skin, Picture)>> {
-    let Some(source) = Source::of(files, material, &Look::default())? else { return Ok(None) };
-    let Some(texture) = files.graph.follow(material, Branch::TowardPixels) else { return Ok(None) };
-    let skin = files.ask(texture, |asset, part| asset.skin(part, source.reading))?.flatten();
-    let image = files.decoded(source.file, source.style())?;
-    Ok(skin.map(|skin| (skin, Picture { address: files.graph.address(material), image })))
 }
 
 /// The pictures of one of a model's materials.
@@ -65,7 +55,11 @@ pub(super) fn textures(files: Files, open: &OpenModel, material: MaterialId) -> 
 
 fn load(files: Files, open: &OpenModel, image: ImageId) -> Loaded {
     let graph = files.graph;
-    let edge = graph.edges(part_of_image(open, image)).next().ok_or(Error::NoImageNamed)?;
+    let part = part_of_image(open, image);
+    if let Some(material) = files.material_of(part) {
+        return open.admit(|| picture_of_material(files, material));
+    }
+    let edge = graph.edges(part).next().ok_or(Error::NoImageNamed)?;
     let file = match edge.target() {
         Some(found) if graph.can_decode(found.file) => found.file,
         _ => return Err(Error::BrokenChain(explain::why_broken(graph, edge))),
@@ -76,19 +70,36 @@ fn load(files: Files, open: &OpenModel, image: ImageId) -> Loaded {
     })
 }
 
+/// A material's own picture is its texture as it colours it.
+fn picture_of_material(files: Files, material: Target) -> Result<Picture> {
+    let source = Source::of(files, material, &Look::default())?;
+    let source = source.ok_or_else(|| Error::NoPicture(files.graph.title(material)))?;
+    let image = files.decoded(source.file, source.style())?;
+    Ok(Picture { address: files.graph.address(material), image })
+}
+
 /// The part that names an image.
 pub(super) fn part_of_image(open: &OpenModel, image: ImageId) -> Target {
     Target { file: open.file, part: open.model[image].into() }
 }
 
-/// The parts that define a model's materials, in the model's order.
+/// The parts of a model's file that define or mention its materials, in the model's order.
+fn named_materials(graph: &Graph, file: FileId) -> impl Iterator<Item = Target> {
+    graph.targets_in(file).filter(|&part| matches!(graph.role(part), Role::OwnMaterial | Role::Mention))
+}
+
+/// A part for each of a model's materials, from which its chain starts. One that has no name has the whole file.
 pub(super) fn material_parts(graph: &Graph, open: &OpenModel) -> impl Iterator<Item = Target> {
-    graph.targets_in(open.file).filter(|&part| graph.role(part) == Role::OwnMaterial)
+    let unnamed = core::iter::repeat(Target::whole(open.file));
+    named_materials(graph, open.file).chain(unnamed).take(open.model.materials.len())
+}
+
+pub(super) fn material_part(graph: &Graph, open: &OpenModel, material: MaterialId) -> Target {
+    material_parts(graph, open).nth(material.index()).unwrap_or(Target::whole(open.file))
 }
 
 pub(super) fn material_address(graph: &Graph, open: &OpenModel, material: MaterialId) -> Address {
-    let part = material_parts(graph, open).nth(material.index());
-    part.map(|part| graph.address(part)).unwrap_or_default()
+    graph.address(material_part(graph, open, material))
 }
 
 /// The material that a part of a model's file is, or is a layer of.

@@ -65,7 +65,8 @@ impl OpenModel {
         self.by_file.borrow_mut().entry(file).or_insert_with(|| self.admit(decode)).clone()
     }
 
-    fn admit(&self, decode: impl FnOnce() -> Result<Picture>) -> Loaded {
+    /// A picture that `decode` is asked for only within the limit.
+    pub fn admit(&self, decode: impl FnOnce() -> Result<Picture>) -> Loaded {
         if self.pixels.get() > limits::OBJECT_PIXELS {
             return Err(Error::TooManyPixels);
         }

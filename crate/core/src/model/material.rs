@@ -35,6 +35,23 @@ pub struct Material {
     pub double_sided: bool,
     /// How its picture may differ from the original program's, apart from its layers' own caveats.
     pub caveats: Vec<Caveat>,
+    /// What another file should have given it. A plain colour stands in, and a caveat says why.
+    pub missing: Option<Missing>,
+}
+
+/// Where the chain from a model's material to its picture breaks.
+#[apply(keyword)]
+pub enum Missing {
+    /// The file that should define it.
+    Library,
+    /// Its definition in that file.
+    Definition,
+    /// The texture that the definition names.
+    Texture,
+    /// The texture's image.
+    Map,
+    /// Nothing is absent, but something on the way cannot be read.
+    Unreadable,
 }
 
 /// A channel's own value.
@@ -173,6 +190,7 @@ impl Material {
             alpha_mode: AlphaMode::default(),
             double_sided: false,
             caveats: Vec::new(),
+            missing: None,
         }
     }
 

@@ -29,9 +29,10 @@ pub use self::{
     ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     layer::{Blend, Falloff, Layer, LayerText, Placement, Property},
     material::{
-        AlphaMode, Ambient, Attribute, AttributeKind, ChannelValue, Edges, Lighting, Material, VertexColours,
+        AlphaMode, Ambient, Attribute, AttributeKind, ChannelValue, Edges, Lighting, Material, Missing,
+        VertexColours,
     },
-    polygons::{Polygon, PolygonKind},
+    polygons::{Polygon, PolygonKind, StoredVertex},
     search::{Hit, Sides},
     shapes::Shape,
     shaping::{Controls, Frames, Morph, Shaping, SubdivisionLevels},

@@ -48,6 +48,22 @@ pub struct Polygon {
     pub bytes: Range<u32>,
 }
 
+/// Where a file stores one vertex.
+#[derive(Debug, Clone)]
+pub struct StoredVertex {
+    /// Its position in its own list, as a polygon's indices give it.
+    pub number: u32,
+    /// Its position and all else that it has.
+    pub bytes: Range<u32>,
+}
+
+impl StoredVertex {
+    /// Its bytes.
+    pub fn span(&self) -> Span {
+        Span::from(self.bytes.start as usize..self.bytes.end as usize)
+    }
+}
+
 impl Polygon {
     /// The numbers of its corners.
     pub fn corners(&self) -> Range<usize> {

@@ -11,6 +11,10 @@ pub struct Shaping {
     pub morphs: Vec<Morph>,
     /// The frame that image sequences show. The default is each one's first.
     pub frame: Option<i32>,
+    /// Whether v runs the other way than is guessed, in a model that is [inferred](Controls::is_inferred).
+    pub flip_v: bool,
+    /// Whether the other side of each face is its front, in such a model.
+    pub flip_fronts: bool,
 }
 
 /// How far to apply a morph map.
@@ -32,6 +36,8 @@ pub struct Controls {
     pub morphs: Vec<String>,
     /// Present if it has an image sequence.
     pub frames: Option<Frames>,
+    /// Whether its geometry is inferred, so that the direction of v and the front side are only guesses.
+    pub is_inferred: bool,
 }
 
 /// How finely a model's cage is subdivided.

@@ -6,7 +6,7 @@ use super::{
     buffers::{Buffers, Mesh, Primitive},
     ids::{ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     material::Material,
-    polygons::Polygon,
+    polygons::{Polygon, StoredVertex},
     shaping::Controls,
 };
 use crate::{base::Span, prelude::*};
@@ -24,6 +24,8 @@ pub struct Model {
     pub buffers: Buffers,
     /// The polygons that the vertices came from, in file order. A shape that no file stores has none.
     pub polygons: Vec<Polygon>,
+    /// For each vertex, where its file has it. Empty unless the file stores whole vertices.
+    pub stored_vertices: Vec<StoredVertex>,
     /// What the meshes wear.
     pub materials: Vec<Material>,
     /// For each image that a material may use, the part of the file that names it.

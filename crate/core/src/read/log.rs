@@ -19,8 +19,10 @@ pub(crate) type Parsed<T> = Result<T, Stop>;
 pub(crate) enum Detail {
     /// Read just enough to draw.
     Values,
-    /// Also check that pixel streams are whole.
+    /// Check that pixel streams are whole, and skip what a catalog has no use for.
     Checked,
+    /// Both of those.
+    Described,
     /// Also record every field.
     Fields,
 }

@@ -9,6 +9,7 @@ use crate::{
             biz::{Records, UnknownBlock},
             blocks::FRAMING,
             gat::Table,
+            geometry::{Geometry, GeometrySummary},
             gim::Gauge,
             records::{Material, Ramp, Texture},
             settings::{Setting, Settings},
@@ -54,6 +55,9 @@ pub struct Description {
     /// Its blocks whose tags are not described.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unknown_blocks: Option<Vec<UnknownBlock>>,
+    /// What a BGF's bytes prove of its geometry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub geometry: Option<GeometrySummary>,
     /// A gauge's groups, which its lines give by position.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<String>>,
@@ -122,7 +126,7 @@ impl From<&Surface> for SurfaceSummary {
 
 /// Reads a file of any format. A damaged one yields what could be read, with findings.
 pub fn describe(path: &str, file: &[u8]) -> Description {
-    let document = Document::read(path, file, Detail::Checked);
+    let document = Document::read(path, file, Detail::Described);
     let mut description = Description {
         format: document.format_name().to_owned(),
         size: file.len(),
@@ -160,6 +164,7 @@ impl Description {
         self.ramps = Some(records.ramps.clone());
         self.references = Some(records.references.iter().map(|name| name.value.to_string()).collect());
         self.unknown_blocks = Some(records.unknown_blocks.clone());
+        self.geometry = records.geometry.as_ref().map(Geometry::summary);
     }
 
     fn add_object(&mut self, object: &Object) {

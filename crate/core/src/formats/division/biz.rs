@@ -1,9 +1,8 @@
 //! `DIV-BIZ2`: BGF models and BMF libraries, which share one grammar.
 
-use hashbrown::HashSet;
-
 use super::{
     blocks::{self, Block, Role, framing_fact},
+    geometry::{self, Geometry, Meaning},
     links, material,
     mentions::{self, Mentions},
     records::{Material, Ramp, Record, Texture},
@@ -16,7 +15,7 @@ use crate::{
     },
     base::{Key, Name, Span, Spanned, path},
     image::ColourRamp,
-    model,
+    model::{self, Model, Shaping},
     prelude::*,
     read::{Detail, Log, Parsed, Reader},
 };
@@ -47,7 +46,7 @@ const SHEET: Sheet = Sheet::of(&[
     Heading { title: "Textures", kind: Kind::Texture, caption: Caption::References },
     Heading { title: "Ramps", kind: Kind::Ramp, caption: Caption::References },
 ]);
-const NO_MESH: &str = "The mesh is not drawn: BGF's geometry tags and vertex layout are not described.";
+const NO_MESH: &str = "Nothing is drawn: no block of this model proves to be geometry.";
 
 /// A file needs no FILETYPE, so the extension names the kind. Without one, a library is a file that defines
 /// records and names no material.
@@ -58,7 +57,7 @@ fn is_model(head: &[u8], path: &str) -> bool {
     if path::has_extension(path, BGF.extensions) {
         return true;
     }
-    let log = Log::new(path, Detail::Values);
+    let log = Log::new(path, Detail::Checked);
     Records::read(Reader::new(head, &log), Kind::Model).is_ok_and(|records| {
         let defines_nothing =
             records.materials.is_empty() && records.textures.is_empty() && records.ramps.is_empty();
@@ -85,6 +84,8 @@ pub struct Records {
     /// Each material that a model names, once.
     pub references: Vec<Spanned<Name>>,
     pub unknown_blocks: Vec<UnknownBlock>,
+    /// A model's, unless it was read only to be checked.
+    pub geometry: Option<Geometry>,
 }
 
 /// A block whose tag is not described.
@@ -104,13 +105,30 @@ impl Records {
         // In a library, text with a colon is more likely a comment.
         let mentions = is_model.then(|| Mentions::learn(r.file, &blocks));
         let library_name = (!is_model).then(|| path::stem(r.log.path()).to_lowercase());
-        let mut collector = Collector { r, mentions, records: Self { library_name, ..Self::default() } };
+        let mut records = Self { library_name, ..Self::default() };
+        if let Some(mentions) = &mentions {
+            records.references = mentions.references(r.file, &blocks);
+            let wants_geometry = r.log.detail != Detail::Checked;
+            records.geometry =
+                wants_geometry.then(|| geometry::read(r.file, &blocks, mentions, &records.references));
+        }
+        let mut collector = Collector { r, mentions, records };
         collector.collect(&blocks);
+        Ok(collector.records)
+    }
 
-        let mut records = collector.records;
-        let mut seen = HashSet::new();
-        records.references.retain(|reference| seen.insert(Key::of(&reference.value)));
-        Ok(records)
+    fn drawn_geometry(&self) -> Option<&Geometry> {
+        self.geometry.as_ref().filter(|geometry| !geometry.is_empty())
+    }
+
+    fn facts_of_file(&self) -> Vec<Fact> {
+        let mut unknown = Fact::new("Not described", Value::Quantity(self.unknown_blocks.len(), "block"));
+        unknown.span = self.unknown_blocks.first().map(|block| block.span);
+        let mut facts = vec![framing_fact(), unknown];
+        if let Some(geometry) = &self.geometry {
+            facts.extend(geometry.summary().facts());
+        }
+        facts
     }
 
     /// Whether a material's own name already says where it is, as `library:material` does.
@@ -130,7 +148,9 @@ impl Collector<'_> {
     fn collect(&mut self, blocks: &[Block]) {
         let r = self.r;
         for block in blocks {
-            block.open(&r, &mut |body| match block.role {
+            let meaning = self.records.geometry.as_ref().and_then(|geometry| geometry.meaning_of(block));
+            let title = || meaning.map_or_else(|| block.title(), |meaning| meaning.title(block.tag));
+            block.open_as(&r, &title, &mut |body| match block.role {
                 Role::Record(Tag::Texture) => {
                     let texture = self.record(block);
                     self.records.textures.push(texture);
@@ -143,7 +163,7 @@ impl Collector<'_> {
                     let ramp = self.record(block);
                     self.records.ramps.push(ramp);
                 }
-                Role::Field(_) | Role::Unknown => self.other(block, body),
+                Role::Field(_) | Role::Unknown => self.other(block, meaning, body),
             });
         }
     }
@@ -166,16 +186,19 @@ impl Collector<'_> {
         record
     }
 
-    fn other(&mut self, block: &Block, mut body: Reader) {
+    fn other(&mut self, block: &Block, meaning: Option<Meaning>, mut body: Reader) {
         let mention = self.mentions.as_ref().and_then(|mentions| mentions.recognise(body.file, block));
         if let Some(has_type) = mention {
             if has_type {
                 let _ = body.read::<u8>("type");
             }
-            let name = body.name("material (guessed from its form)", body.rest().len());
-            return self.records.references.extend(name);
+            let _ = body.name("material (guessed from its form)", body.rest().len());
+            return;
         }
         self.records.unknown_blocks.push(UnknownBlock { tag: block.tag, span: block.span() });
+        if let Some(meaning) = meaning.filter(|meaning| !meaning.has_children() && body.log.wants_fields()) {
+            return meaning.record(body);
+        }
         if block.children.is_empty() {
             body.unknown("data");
         }
@@ -218,6 +241,7 @@ impl Asset for Records {
 
     fn show(&self, part: &Part) -> Show {
         match part.kind {
+            Kind::Model if self.drawn_geometry().is_some() => Show::Model,
             Kind::Model => Show::Sheet(Sheet { note: NO_MESH, ..SHEET }),
             Kind::Library => Show::Sheet(SHEET),
             Kind::Reference | Kind::Material => Show::Material,
@@ -240,6 +264,10 @@ impl Asset for Records {
         }
     }
 
+    fn model(&self, file: &[u8], shaping: &Shaping) -> Option<Model> {
+        Some(self.drawn_geometry()?.to_model(file, shaping))
+    }
+
     fn material(&self, part: &Part, skin: Option<Skin>) -> Option<model::Material> {
         (part.kind == Kind::Material).then(|| material::convert(&self.materials[part.index], skin))
     }
@@ -254,12 +282,7 @@ impl Asset for Records {
             Kind::Texture => self.textures[part.index].facts(),
             Kind::Ramp => self.ramps[part.index].facts(),
             Kind::Reference => Vec::new(),
-            _ => {
-                let mut unknown =
-                    Fact::new("Not described", Value::Quantity(self.unknown_blocks.len(), "block"));
-                unknown.span = self.unknown_blocks.first().map(|block| block.span);
-                vec![framing_fact(), unknown]
-            }
+            _ => self.facts_of_file(),
         }
     }
 }

@@ -77,14 +77,22 @@ impl Block {
 
     /// Records the block's header, and lets `content` read its body.
     pub fn open(&self, r: &Reader, content: &mut dyn FnMut(Reader)) {
+        self.open_as(r, &|| self.title(), content);
+    }
+
+    pub fn title(&self) -> String {
+        match self.role {
+            Role::Record(tag) | Role::Field(tag) => <&str>::from(tag).to_owned(),
+            Role::Unknown => format!("block 0x{:04X}", self.tag),
+        }
+    }
+
+    /// As [`Self::open`], under another title.
+    pub fn open_as(&self, r: &Reader, title: &dyn Fn() -> String, content: &mut dyn FnMut(Reader)) {
         if !r.log.wants_fields() {
             return content(r.within(self.body));
         }
-        let title = match self.role {
-            Role::Record(tag) | Role::Field(tag) => <&str>::from(tag).to_owned(),
-            Role::Unknown => format!("block 0x{:04X}", self.tag),
-        };
-        let group = r.log.group(&title, self.span());
+        let group = r.log.group(&title(), self.span());
         let header = Span::from(self.start..self.body.start);
         r.log.field("tag and length", header, || {
             format!("0x{:04X}, {}", self.tag, counted(self.length, "byte"))

@@ -93,6 +93,11 @@ fn wrap(mode: Option<Spanned<u32>>) -> Wrap {
     if mode.is_some_and(|mode| mode.value > 0) { Wrap::Edge } else { Wrap::Repeat }
 }
 
+/// Of MINIFY's and MAGNIFY's values, 0 is guessed to take the nearest texel and any other to filter.
+fn is_filtered(filter: Option<Spanned<u32>>) -> Option<bool> {
+    filter.map(|filter| filter.value > 0)
+}
+
 fn layer(texture: &records::Texture, reading: Reading) -> Layer {
     let has_alpha_nibble = reading == Reading::Slice(bsl::RGBA4444);
     let source = ImageSource {
@@ -100,8 +105,8 @@ fn layer(texture: &records::Texture, reading: Reading) -> Layer {
         projection: Projection::Uv(Some(AttributeId::new(0))),
         sampler: Sampler {
             wrap: [wrap(texture.wrap_u), wrap(texture.wrap_v)],
-            blends_pixels: false,
-            antialiasing: 1.0,
+            blends_pixels: is_filtered(texture.magnify).unwrap_or(false),
+            antialiasing: is_filtered(texture.minify).unwrap_or(true).into(),
         },
         alpha: ImageAlpha::Opacity { full: if has_alpha_nibble { bsl::WHITE } else { u8::MAX } },
         gain: 1.0,

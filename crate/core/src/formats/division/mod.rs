@@ -5,6 +5,7 @@ pub mod biz;
 pub mod blocks;
 pub mod bsl;
 pub mod gat;
+pub mod geometry;
 pub mod gim;
 mod ini;
 mod links;

@@ -146,7 +146,7 @@ impl Archive<'_> {
                 );
             }
         }
-        if matches!(view.row.kind, Kind::Object | Kind::Material) {
+        if matches!(view.row.kind, Kind::Object | Kind::Model | Kind::Material) {
             self.scene(address, &view);
         }
         view
