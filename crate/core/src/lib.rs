@@ -65,5 +65,5 @@ pub use crate::{
     model::{Bounds, Caveat, Fidelity, FlatMesh as Mesh, MeshLayer, MeshPart, MeshSurface, Shape, Shaping},
     read::{Field, Structure},
     report::{BlockSummary, Description, Evidence, Observation, SurfaceSummary, csv, describe},
-    shade::Camera,
+    shade::{Camera, FirstView},
 };

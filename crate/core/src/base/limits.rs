@@ -26,6 +26,16 @@ pub const OBJECT_PIXELS: usize = 3 * PIXELS;
 pub const SGI_OVERLAP: usize = 16;
 /// Length of the lines in one picture of a gauge, in lengths of its longer side.
 pub const GAUGE_INK: usize = 50_000;
+/// Pixels along the side of a model's picture.
+pub const PICTURE_SIDE: usize = 4096;
+/// How many times over a model's faces may cover its picture.
+pub const PICTURE_OVERDRAW: usize = 1000;
+/// See-through faces behind one another in a model's picture.
+pub const PICTURE_LAYERS: usize = 256;
+/// Operations of shading for each pixel of a model's picture, on average.
+pub const PICTURE_STEPS: usize = 50_000;
+/// Bytes in the file of a model that has a thumbnail. Every other question waits while one is drawn.
+pub const THUMBNAIL_BYTES: u64 = 8 << 20;
 /// Differences listed in one comparison; the rest are counted.
 pub const CHANGES: usize = 2000;
 /// Depth of blocks within blocks, and length of a chain of clips or surface sources.

@@ -50,6 +50,10 @@ impl Cache {
         self.images.get((file, style), make, |image| image.bytes().len())
     }
 
+    pub(super) fn has_model(&self, file: FileId, shaping: &Shaping) -> bool {
+        self.models.0.borrow().iter().any(|kept| kept.key.0 == file && kept.key.1 == *shaping)
+    }
+
     /// Only one model is on screen at a time, so each counts as all that is kept.
     pub(super) fn model(
         &self,

@@ -9,6 +9,7 @@ use crate::{
     },
     catalog::Address,
     prelude::*,
+    render::Excess,
 };
 
 pub(super) type Result<T, E = Error> = core::result::Result<T, E>;
@@ -79,6 +80,20 @@ pub enum Error {
         limit = grouped(limits::GAUGE_INK)
     )]
     TooMuchInk(String),
+    /// The model at this path has no polygon, line or point at the level that was asked for.
+    #[error("{0}: It has no geometry, so there is nothing to draw or to export.")]
+    NoGeometry(String),
+    /// A model's picture is past a limit.
+    #[error("{path}: {excess}")]
+    NotDrawn {
+        /// The model's file.
+        path: String,
+        /// The limit.
+        excess: Excess,
+    },
+    /// The model's file at this path is past [`limits::THUMBNAIL_BYTES`].
+    #[error("{0}: A model of more than {limit} MiB has no thumbnail.", limit = limits::THUMBNAIL_BYTES >> 20)]
+    TooLargeForThumbnail(String),
     /// A model's images are past [`limits::OBJECT_PIXELS`].
     #[error(
         "The object's images have more than {} pixels, which is the limit.",

@@ -27,6 +27,11 @@ impl<'a> Files<'a> {
         Self { graph, cache, store }
     }
 
+    /// The same files, kept in another cache.
+    pub fn with_cache(self, cache: &'a Cache) -> Self {
+        Self::new(self.graph, self.store, cache)
+    }
+
     pub fn locate(self, address: &Address) -> Result<Target> {
         self.graph.locate(address).ok_or_else(|| Error::NotOpen(address.clone()))
     }

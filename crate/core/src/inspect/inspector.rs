@@ -12,6 +12,7 @@ use super::{
     models, notes,
     open_model::OpenModel,
     picture::FlatPicture,
+    portrait::Portrait,
     probe::{self, Probe},
     scene::Shading,
     spot::{self, Spot},
@@ -68,14 +69,20 @@ impl<'a> Inspector<'a> {
         Ok(chains::spell(self.files, &starts))
     }
 
-    /// An image, a slice, a texture, a material as it colours its texture, a ramp, or a gauge.
+    /// An image, a slice, a texture, a material as it colours its texture, a ramp, a gauge, or a model.
     pub fn picture(self, address: &Address, look: &Look) -> Result<Rc<Image>> {
-        self.flat_picture(address, look)?.shown()
+        match self.portrait(address, look)? {
+            Some(portrait) => portrait.shown().map(Rc::new),
+            None => self.flat_picture(address, look)?.shown(),
+        }
     }
 
     /// The picture, no larger than `side` either way.
     pub fn thumbnail(self, address: &Address, look: &Look, side: usize) -> Result<Image> {
-        self.flat_picture(address, look)?.thumbnail(side)
+        match self.portrait(address, look)? {
+            Some(portrait) => portrait.thumbnail(side),
+            None => self.flat_picture(address, look)?.thumbnail(side),
+        }
     }
 
     /// How the pixel at `x`, `y` of the picture came to be, from the file's bytes to the result.
@@ -156,6 +163,10 @@ impl<'a> Inspector<'a> {
 
     fn flat_picture(self, address: &Address, look: &'a Look) -> Result<FlatPicture<'a>> {
         FlatPicture::of(self.files, self.files.locate(address)?, look)
+    }
+
+    fn portrait(self, address: &Address, look: &'a Look) -> Result<Option<Portrait<'a>>> {
+        Ok(Portrait::of(self.files, self.files.locate(address)?, look))
     }
 
     fn open_model(self, address: &Address, look: &Look) -> Result<Rc<OpenModel>> {

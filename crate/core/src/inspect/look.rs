@@ -35,6 +35,8 @@ pub struct Look {
     pub solo: Option<LayerId>,
     /// Whether one-sided polygons are also drawn from behind.
     pub back_faces: bool,
+    /// The side of a model's picture, in pixels; 1,024 by default.
+    pub size: Option<usize>,
 }
 
 impl Look {

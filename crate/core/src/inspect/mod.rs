@@ -21,6 +21,7 @@ mod notes;
 mod open_model;
 mod pen;
 mod picture;
+mod portrait;
 mod probe;
 mod scene;
 mod sheet;

@@ -1,14 +1,20 @@
 //! Where an exported picture is not simply what its file holds.
 
-use super::{error::Result, files::Files, gauge::Drawing, look::Look, source::Source};
+use super::{
+    error::Result, files::Files, gauge::Drawing, look::Look, models, open_model::OpenModel, source::Source,
+};
 use crate::{
-    asset::{Appearance, raster::Reading},
+    asset::{Appearance, Role, raster::Reading},
     base::{Code, Finding, Severity},
     catalog::Target,
+    model::{Caveat, Fidelity, LevelId, MaterialId},
     prelude::*,
 };
 
 pub(super) fn export_notes(files: Files, target: Target, look: &Look) -> Result<Vec<String>> {
+    if files.graph.role(target) == Role::Model {
+        return of_model(files, target, look);
+    }
     if let Some(source) = Source::of(files, target, look)? {
         let is_as_stored = source.reading == Reading::StoredAlpha;
         let is_noted = |finding: &&Finding| {
@@ -24,4 +30,40 @@ pub(super) fn export_notes(files: Files, target: Target, look: &Look) -> Result<
         return Ok(vec![format!("{path}: Some colours are stand-ins, since no GAT and palette give them.")]);
     }
     Ok(Vec::new())
+}
+
+/// The damage to its file, and then what is left out of each material that is worn.
+fn of_model(files: Files, target: Target, look: &Look) -> Result<Vec<String>> {
+    let entry = files.graph.entry(target.file);
+    let damage = entry.findings.iter().filter(|finding| finding.severity != Severity::Info);
+    let mut notes: Vec<_> = damage.map(ToString::to_string).collect();
+
+    let open = models::of_part(files, target, look)?;
+    let mut is_noted = vec![false; open.model.materials.len()];
+    for (node, primitive) in open.model.primitives(LevelId::new(look.level)) {
+        let id = primitive.material;
+        if look.shows(node, id) && !core::mem::replace(&mut is_noted[id.index()], true) {
+            for text in left_out(files, &open, id) {
+                notes.push(format!("{}: \"{}\": {text}", entry.path, open.model[id].name));
+            }
+        }
+    }
+    Ok(notes)
+}
+
+/// Each sentence once, since several layers may lack the same image.
+fn left_out(files: Files, open: &OpenModel, id: MaterialId) -> Vec<String> {
+    let material = &open.model[id];
+    let textures = models::textures(files, open, id);
+    let mut caveats = textures.caveats_of_material(material);
+    for layer in material.layers.iter().filter(|layer| layer.enabled) {
+        caveats.extend(textures.caveats_of_layer(layer));
+    }
+    let mut texts = Vec::new();
+    for Caveat { fidelity, text } in caveats {
+        if fidelity == Fidelity::NotEvaluated && !texts.contains(&text) {
+            texts.push(text);
+        }
+    }
+    texts
 }

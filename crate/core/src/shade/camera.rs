@@ -43,6 +43,19 @@ impl Camera {
             forward + right * (half_width * (2.0 * u - 1.0)) + up * (half_height * (2.0 * v - 1.0));
         direction.known()
     }
+
+    pub(crate) fn frustum(self) -> Frustum {
+        let viewpoint = Viewpoint::from(self);
+        Frustum { axes: viewpoint.clip_axes().map(Triple::known), near: viewpoint.near().known() }
+    }
+}
+
+/// What a camera sees, as plain numbers.
+pub struct Frustum {
+    /// An offset from the eye, times each of these, is its clip coordinates x, y and w.
+    pub axes: [[f32; 3]; 3],
+    /// The least w that is seen.
+    pub near: f32,
 }
 
 /// A camera, as formulas see it.
@@ -94,15 +107,20 @@ impl<'g> Viewpoint<'g> {
         }
     }
 
+    fn clip_axes(&self) -> [Triple<'g>; 3] {
+        let Frame { right, up, forward, half_width, half_height } = self.frame();
+        [right / half_width, up / half_height, forward]
+    }
+
+    fn near(&self) -> Num<'g> {
+        (self.target - self.eye).length() * NEAR_PLANE
+    }
+
     /// Homogeneous clip coordinates, with no far plane.
     pub fn clip(&self, position: Triple<'g>) -> [Num<'g>; 4] {
-        let frame = self.frame();
         let offset = position - self.eye;
-        let x = offset.dot(frame.right) / frame.half_width;
-        let y = offset.dot(frame.up) / frame.half_height;
-        let depth = offset.dot(frame.forward);
-        let near = (self.target - self.eye).length() * NEAR_PLANE;
-        [x, y, depth - near * 2.0, depth]
+        let [x, y, depth] = self.clip_axes().map(|axis| offset.dot(axis));
+        [x, y, depth - self.near() * 2.0, depth]
     }
 
     /// Where a point falls in the picture, from 0 to 1 rightward and upward.

@@ -1,5 +1,7 @@
 //! Reading an image as the page's GPU is set to: the nearest pixel at full size, and blended when shrunk.
 
+use alloc::sync::Arc;
+
 use glam::Vec4;
 
 use crate::{image::Image, prelude::*};
@@ -9,25 +11,30 @@ use crate::{image::Image, prelude::*};
 pub struct Mipmap<'a> {
     full: &'a Image,
     /// Each half the size of the one before, down to one pixel.
-    reduced: Vec<Image>,
+    reduced: Arc<Vec<Image>>,
 }
 
 impl<'a> Mipmap<'a> {
     /// The image with all its copies.
     pub fn new(full: &'a Image) -> Self {
-        let mut mipmap = Self::full_size_only(full);
+        let mut reduced = Vec::new();
         loop {
-            let smallest = mipmap.level(mipmap.reduced.len());
+            let smallest = reduced.last().unwrap_or(full);
             if smallest.pixels.len() <= 1 {
-                return mipmap;
+                return Self { full, reduced: Arc::new(reduced) };
             }
-            mipmap.reduced.push(halved(smallest));
+            reduced.push(halved(smallest));
         }
     }
 
     /// The image alone, which is all that points without neighbours read.
     pub fn full_size_only(full: &'a Image) -> Self {
-        Self { full, reduced: Vec::new() }
+        Self { full, reduced: Arc::default() }
+    }
+
+    /// The image at its full size.
+    pub fn full(&self) -> &'a Image {
+        self.full
     }
 
     fn level(&self, level: usize) -> &Image {

@@ -6,6 +6,7 @@
 
 mod batch;
 mod camera;
+mod first_view;
 mod glsl;
 mod gradient;
 mod graph;
@@ -28,6 +29,7 @@ pub(crate) use self::gradient::colour_at;
 pub use self::{
     batch::Evaluator,
     camera::Camera,
+    first_view::FirstView,
     glsl::vertex_shader,
     graph::Neighbours,
     lighting::Terms,

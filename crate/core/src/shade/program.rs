@@ -131,4 +131,17 @@ impl Program {
     pub fn op_count(&self) -> usize {
         self.ops.len()
     }
+
+    /// Whether it compares the points of a quad.
+    pub fn has_derivatives(&self) -> bool {
+        self.ops.iter().any(|op| matches!(op, Op::Derivative(..)))
+    }
+
+    /// Whether it may read the smaller copies of the image on a texture unit.
+    pub fn shrinks(&self, unit: usize) -> bool {
+        let is_full_size = |level: Value| self.ops[level.0] == Op::Constant(0);
+        self.ops
+            .iter()
+            .any(|op| matches!(*op, Op::Texel(own, [.., level]) if own == unit && !is_full_size(level)))
+    }
 }

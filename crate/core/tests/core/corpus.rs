@@ -137,6 +137,22 @@ fn every_object_can_be_shown_and_none_is_called_damaged() {
 }
 
 #[test]
+fn every_object_has_a_picture() {
+    let Some(objects) = objects() else { return };
+    let mut catalog = catalog_of("");
+    let cache = Cache::default();
+    let inspector = Inspector::new(catalog.link(), &Disk, &cache);
+    let look = Look { size: Some(64), ..Look::default() };
+    let is_blank = |path: &String| {
+        let image = inspector.picture(&Address::new(path, ""), &look).unwrap();
+        image.pixels.iter().all(|pixel| pixel[3] == 0)
+    };
+    let blank: Vec<_> = objects.into_iter().map(|case| case.path).filter(is_blank).collect();
+    // Their transparency is an image, which is white here.
+    assert_eq!(blank, ["nxng/fra_tanks/obj_cemetery.lwo", "nxng/fra_tanks/obj_dirty_layer.lwo"]);
+}
+
+#[test]
 fn the_65_redline_objects_whose_images_are_present_are_textured() {
     let Some(objects) = objects() else { return };
     let mut catalog = catalog_of("redline");

@@ -24,6 +24,7 @@ mod names;
 mod namesakes;
 mod node_images;
 mod object_limits;
+mod pictures;
 mod properties;
 mod raster;
 mod raster_cost;

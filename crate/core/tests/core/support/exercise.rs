@@ -126,7 +126,9 @@ impl Archive<'_> {
             link.named_at.iter().for_each(|place| self.assert_within(&place.file, place.span));
         }
 
-        if let Ok(thumbnail) = inspector.thumbnail(address, look, 8) {
+        if matches!(view.row.kind, Kind::Object | Kind::Model) {
+            self.portrait(address);
+        } else if let Ok(thumbnail) = inspector.thumbnail(address, look, 8) {
             assert_filled(&thumbnail);
             // A gauge's full picture is a million pixels, and has no trace.
             if let Ok(drawing) = inspector.drawing(address, look) {
@@ -150,6 +152,17 @@ impl Archive<'_> {
             self.scene(address, &view);
         }
         view
+    }
+
+    fn portrait(&self, address: &Address) {
+        // An odd side, which cuts the last quads in half.
+        let look = &Look { size: Some(17), back_faces: true, ..Look::default() };
+        let pictures = [
+            self.inspector.picture(address, look),
+            self.inspector.thumbnail(address, look, 8).map(Into::into),
+        ];
+        pictures.iter().flatten().for_each(|image| assert_filled(image));
+        self.inspector.export_notes(address, look);
     }
 
     fn scene(&self, address: &Address, view: &View) {

@@ -1,0 +1,72 @@
+//! From a model's coordinates to a picture's.
+
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+
+use super::excess::Excess;
+use crate::shade::Camera;
+
+/// The clear border of a close picture, in pixels, which leaves room for the width of lines and points.
+const MARGIN: f64 = 1.5;
+/// The least share of the camera's view that a close picture shows.
+const CLOSEST: f64 = 0.02;
+
+/// Gives homogeneous points: `x / z` and `y / z` are pixels, rightward and downward, and `z` is 1 at the near plane.
+#[derive(Clone, Copy)]
+pub struct Projection {
+    eye: DVec3,
+    across: DVec3,
+    down: DVec3,
+    away: DVec3,
+    /// The picture's side, in pixels.
+    pub side: usize,
+}
+
+impl Projection {
+    /// All that a camera sees, as a square.
+    pub fn new(camera: Camera, side: usize) -> Result<Self, Excess> {
+        let frustum = camera.frustum();
+        if !frustum.near.is_normal() {
+            return Err(Excess::Coordinates);
+        }
+        let [right, up, away] = frustum.axes.map(|axis| widened(axis) / f64::from(frustum.near));
+        let half = side as f64 / 2.0;
+        Ok(Self {
+            eye: widened(camera.eye),
+            across: (away + right) * half,
+            down: (away - up) * half,
+            away,
+            side,
+        })
+    }
+
+    /// The same view, cropped to the square around some points.
+    pub fn close_on(self, positions: &mut dyn Iterator<Item = [f32; 3]>) -> Self {
+        let side = self.side as f64;
+        let mut low = DVec2::splat(side);
+        let mut high = DVec2::ZERO;
+        for point in positions.map(|position| self.point(position)).filter(|point| point.z >= 1.0) {
+            let pixel = point.xy() / point.z;
+            low = low.min(pixel);
+            high = high.max(pixel);
+        }
+        let extent = (high - low).max_element().max(side * CLOSEST);
+        let zoom = (side - 2.0 * MARGIN).max(1.0) / extent;
+        let shift = side / 2.0 - low.midpoint(high) * zoom;
+        Self {
+            across: self.across * zoom + self.away * shift.x,
+            down: self.down * zoom + self.away * shift.y,
+            ..self
+        }
+    }
+
+    #[inline]
+    pub fn point(&self, position: [f32; 3]) -> DVec3 {
+        let offset = widened(position) - self.eye;
+        DVec3::new(offset.dot(self.across), offset.dot(self.down), offset.dot(self.away))
+    }
+}
+
+#[inline]
+fn widened(vector: [f32; 3]) -> DVec3 {
+    Vec3::from(vector).as_dvec3()
+}

@@ -1,0 +1,49 @@
+//! What faces are drawn with.
+
+use crate::{
+    prelude::*,
+    shade::{Camera, Mipmap, Neighbours, Program, Shader},
+};
+
+/// A material, as it is to be shown.
+pub struct Surface<'a> {
+    /// Its layers and its lighting.
+    pub shader: Shader<'a>,
+    /// One for each of the shader's texture units. Smaller copies are made if they are needed.
+    pub images: Vec<Mipmap<'a>>,
+    /// Whether the backs of its triangles are drawn.
+    pub double_sided: bool,
+}
+
+/// A surface, ready for an evaluator.
+pub struct Compiled<'a> {
+    pub program: Program,
+    pub images: Vec<Mipmap<'a>>,
+    pub is_translucent: bool,
+    /// Whether its points must come in whole quads, for bumps or for antialiasing.
+    pub needs_quads: bool,
+}
+
+impl<'a> Surface<'a> {
+    /// `reduced` holds the images that have their smaller copies already, which surfaces share.
+    pub(super) fn compile(&self, camera: Camera, reduced: &mut Vec<Mipmap<'a>>) -> Compiled<'a> {
+        let program = self.shader.compile(camera, Neighbours::Quads);
+        let mut images = self.images.clone();
+        for (unit, image) in images.iter_mut().enumerate() {
+            if program.shrinks(unit) {
+                *image = with_copies(image, reduced);
+            }
+        }
+        let needs_quads = program.has_derivatives();
+        Compiled { program, images, is_translucent: self.shader.is_translucent(), needs_quads }
+    }
+}
+
+fn with_copies<'a>(image: &Mipmap<'a>, reduced: &mut Vec<Mipmap<'a>>) -> Mipmap<'a> {
+    if let Some(known) = reduced.iter().find(|known| core::ptr::eq(known.full(), image.full())) {
+        return known.clone();
+    }
+    let mipmap = Mipmap::new(image.full());
+    reduced.push(mipmap.clone());
+    mipmap
+}
