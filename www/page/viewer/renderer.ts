@@ -37,6 +37,7 @@ export class Renderer {
   readonly #gl: WebGL2RenderingContext;
   readonly #programs: Programs;
   readonly #textures = new Map<string, WebGLTexture>();
+  readonly #lattice: WebGLBuffer;
   #buffers: WebGLBuffer[] = [];
   #vertices: WebGLVertexArrayObject | null = null;
   #parts: MeshPart[] = [];
@@ -45,6 +46,7 @@ export class Renderer {
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
     this.#programs = new Programs(gl);
+    this.#lattice = gl.createBuffer();
   }
 
   get largestTexture(): number {
@@ -75,7 +77,11 @@ export class Renderer {
   }
 
   setShading(shading: Shading): void {
+    const gl = this.#gl;
     this.#shading = shading;
+    // A shader's only uniform block is at binding 0, unless it is told otherwise.
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.#lattice);
+    gl.bufferData(gl.UNIFORM_BUFFER, Float32Array.from(shading.lattice), gl.STATIC_DRAW);
     this.#programs.prune(shading.fragmentShaders);
   }
 

@@ -57,7 +57,7 @@ pub const OBJECT_MAPS: usize = 65_536;
 /// Keys in one gradient.
 pub const GRADIENT_KEYS: usize = 128;
 /// Octaves that are drawn of one noise.
-pub const OCTAVES: usize = 6;
+pub const OCTAVES: usize = 8;
 /// Gradient keys and octaves of noise on all the surfaces of one object, counting those that are inherited.
 pub const OBJECT_TERMS: usize = 16_384;
 /// Faces at one point that are smoothed together; of more, an even sample is.

@@ -14,7 +14,7 @@ use crate::{
     catalog::Address,
     model::MaterialId,
     prelude::*,
-    shade::{Shader, vertex_shader},
+    shade::{Lattice, Shader, vertex_shader},
 };
 
 /// Shaders for a mesh's surfaces.
@@ -26,6 +26,8 @@ pub struct Shading {
     pub fragment_shaders: Vec<String>,
     /// One for each surface.
     pub materials: Vec<MaterialShading>,
+    /// The uniform block of the shaders that have noise; empty if none has.
+    pub lattice: Vec<f32>,
 }
 
 /// How to draw one surface.
@@ -80,11 +82,13 @@ impl Shading {
     pub(super) fn of(files: Files, open: &OpenModel, look: &Look) -> Self {
         let mut sources = DistinctTexts::default();
         let mut materials = Vec::new();
+        let mut has_noise = false;
         let shaders = Shaders::new(open, look);
         for id in open.model.material_ids() {
             let material = &open.model[id];
             let textures = models::textures(files, open, id);
             let shader = shaders.get(id, &textures);
+            has_noise |= shader.has_noise();
             materials.push(MaterialShading {
                 shader: sources.position_of(shader.glsl()),
                 values: material.channels.iter().flat_map(|(_, channel)| channel.value).collect(),
@@ -94,7 +98,8 @@ impl Shading {
                 filters: shader.is_filter(),
             });
         }
-        Self { vertex_shader: vertex_shader(), fragment_shaders: sources.into_list(), materials }
+        let lattice = if has_noise { Lattice::new().into_numbers() } else { Vec::new() };
+        Self { vertex_shader: vertex_shader(), fragment_shaders: sources.into_list(), materials, lattice }
     }
 }
 

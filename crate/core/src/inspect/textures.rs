@@ -65,20 +65,24 @@ impl Textures {
 
     /// A layer's own caveats, and one more if its image could not be had.
     pub fn caveats_of_layer(&self, layer: &Layer) -> Vec<Caveat> {
-        self.with_failure(&layer.caveats, layer.image(), "layer")
+        self.with_failure(&layer.caveats, layer.image(), "The layer is left out.")
     }
 
     /// The same for a material and the image that it mirrors.
     pub fn caveats_of_material(&self, material: &Material) -> Vec<Caveat> {
-        self.with_failure(&material.caveats, material.reflection_image, "reflection")
+        self.with_failure(
+            &material.caveats,
+            material.reflection_image,
+            "A neutral studio is reflected instead.",
+        )
     }
 
-    fn with_failure(&self, own: &[Caveat], image: Option<ImageId>, user: &str) -> Vec<Caveat> {
+    fn with_failure(&self, own: &[Caveat], image: Option<ImageId>, outcome: &str) -> Vec<Caveat> {
         let mut caveats = own.to_vec();
         if let Some(image) = image
             && let Some(Err(why)) = self.units.get(&image)
         {
-            caveats.not_evaluated(&format!("{why} The {user} is left out."));
+            caveats.not_evaluated(&format!("{why} {outcome}"));
         }
         caveats
     }

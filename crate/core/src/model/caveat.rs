@@ -1,6 +1,6 @@
 //! Where a picture is less than what its author saw. Nothing is substituted silently.
 
-use crate::prelude::*;
+use crate::{base::Span, prelude::*};
 
 /// How far from the original program's result something is.
 #[apply(keyword)]
@@ -11,6 +11,8 @@ pub enum Fidelity {
     NeedsScene,
     /// Its formula is inferred or our own.
     Approximate,
+    /// It is not applied, and would not change the picture if it were.
+    NoEffect,
 }
 
 /// One way in which the picture may differ from the original program's.
@@ -20,6 +22,20 @@ pub struct Caveat {
     pub fidelity: Fidelity,
     /// What was done instead.
     pub text: String,
+    /// The parts of the file that it says are not applied.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chunks: Vec<Chunk>,
+}
+
+/// A setting in a file.
+#[apply(plain_data)]
+pub struct Chunk {
+    /// What the format calls it.
+    pub id: String,
+    /// Where its data is.
+    pub span: Span,
+    /// The start of that data, in hex.
+    pub bytes: String,
 }
 
 /// Adding to a list of caveats, by their fidelity.
@@ -41,6 +57,6 @@ pub(crate) trait Caveats {
 
 impl Caveats for Vec<Caveat> {
     fn add(&mut self, fidelity: Fidelity, text: &str) {
-        self.push(Caveat { fidelity, text: text.to_owned() });
+        self.push(Caveat { fidelity, text: text.to_owned(), chunks: Vec::new() });
     }
 }

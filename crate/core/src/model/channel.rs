@@ -39,7 +39,7 @@ pub enum Channel {
     Refraction,
     /// How much light comes through from behind.
     Translucency,
-    /// A height, whose slope tilts the normal.
+    /// A height, whose slope tilts the normal. Its layers start from 0, and its own value scales their result.
     Bump,
 }
 

@@ -1,10 +1,11 @@
 //! A texture layer: where its values come from, where it stands, and how it joins the layers beneath.
 
 use super::{
+    axis::Axis,
     caveat::{Caveat, Fidelity},
     channel::Channel,
     ids::ImageId,
-    source::{Axis, Source},
+    source::Source,
 };
 use crate::{base::Span, prelude::*};
 
@@ -48,7 +49,7 @@ pub enum Blend {
     Multiply,
     /// `c / t`.
     Divide,
-    /// The layers beneath show where `t` is white, and the channel's own value where it is black.
+    /// The layers beneath show as far as `t` is bright and covers, and the channel's own value elsewhere.
     Alpha,
     /// `c`, but the layers beneath are moved by `t`.
     Displacement,

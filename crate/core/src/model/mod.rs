@@ -2,6 +2,7 @@
 //!
 //! Coordinates are left-handed (+X right, +Y up, +Z away) and fronts wind clockwise.
 
+mod axis;
 mod buffers;
 mod caveat;
 mod channel;
@@ -11,6 +12,7 @@ mod ids;
 mod layer;
 mod material;
 mod normals;
+mod pattern;
 mod polygons;
 mod search;
 mod shapes;
@@ -22,8 +24,9 @@ mod tree;
 mod triangulate;
 
 pub use self::{
+    axis::Axis,
     buffers::{Buffer, Buffers, Mesh, Primitive},
-    caveat::{Caveat, Fidelity},
+    caveat::{Caveat, Chunk, Fidelity},
     channel::{Channel, Channels},
     flat::{Bounds, FlatMesh, MeshLayer, MeshPart, MeshSurface},
     ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
@@ -32,13 +35,14 @@ pub use self::{
         AlphaMode, Ambient, Attribute, AttributeKind, ChannelValue, Edges, Lighting, Material, Missing,
         VertexColours,
     },
+    pattern::{Fractal, Noise, Pattern},
     polygons::{Polygon, PolygonKind, StoredVertex},
     search::{Hit, Sides},
     shapes::Shape,
     shaping::{Controls, Frames, Morph, Shaping, SubdivisionLevels},
     source::{
-        Axis, Gradient, GradientInput, ImageAlpha, ImageSource, Interpolation, Key, Noise, NoiseShape,
-        Pattern, Projection, Sampler, Source, Wrap,
+        Gradient, GradientInput, ImageAlpha, ImageSource, Interpolation, Key, Projection, Sampler, Source,
+        Wrap,
     },
     tree::{Level, Model, Node},
 };

@@ -1,18 +1,11 @@
 //! Where a layer's values come from: an image, a pattern or a gradient.
 
-use super::ids::{AttributeId, ImageId};
+use super::{
+    axis::Axis,
+    ids::{AttributeId, ImageId},
+    pattern::Pattern,
+};
 use crate::prelude::*;
-
-/// A coordinate axis. As a number it is a position in a point.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
-pub enum Axis {
-    /// Rightward.
-    X,
-    /// Upward.
-    Y,
-    /// Away.
-    Z,
-}
 
 /// What gives a layer its value and its coverage at each point.
 #[derive(Debug, Clone)]
@@ -56,8 +49,8 @@ pub enum Projection {
     Cylindrical {
         /// What it is wrapped around.
         axis: Axis,
-        /// How many copies go around.
-        repeats: f32,
+        /// How many copies go around, and how many up the height.
+        repeats: [f32; 2],
     },
     /// By longitude and latitude.
     Spherical {
@@ -112,39 +105,6 @@ pub enum ImageAlpha {
         /// The stored alpha that means opaque.
         full: u8,
     },
-}
-
-/// A strength from 0 to 1 at each point of space.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Pattern {
-    /// 1 everywhere.
-    Constant,
-    /// A weighted mean of ever finer noise.
-    Noise(Noise),
-}
-
-/// Fractal noise.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Noise {
-    /// What is done to each octave.
-    pub shape: NoiseShape,
-    /// How many there are, each twice as fine as the one before.
-    pub octaves: usize,
-    /// The weight of each beside the one before.
-    pub persistence: f32,
-    /// How far the result is stretched away from a half; 0 leaves it.
-    pub contrast: f32,
-}
-
-/// What is done to an octave of noise.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NoiseShape {
-    /// Nothing.
-    Smooth,
-    /// Folded about its middle, into creases.
-    Creased,
-    /// Folded and turned over, into ridges.
-    Ridged,
 }
 
 /// A line of colours. Beyond its ends it has the nearest key's.

@@ -16,7 +16,7 @@ use crate::{
         },
         lightwave::{Object, surface::Surface},
     },
-    model::MeshLayer,
+    model::{Caveat, MeshLayer},
     prelude::*,
     read::Detail,
 };
@@ -93,6 +93,8 @@ pub struct SurfaceSummary {
     pub name: String,
     /// In one stable sort by ordinal.
     pub blocks: Vec<BlockSummary>,
+    /// Its chunks that are not applied, by the reason.
+    pub not_applied: Vec<Caveat>,
 }
 
 /// A texture layer or shader.
@@ -111,8 +113,8 @@ pub struct BlockSummary {
     pub title: String,
 }
 
-impl From<&Surface> for SurfaceSummary {
-    fn from(surface: &Surface) -> Self {
+impl SurfaceSummary {
+    fn new(object: &Object, surface: &Surface, file: &[u8]) -> Self {
         let blocks = surface.blocks.iter().map(|block| BlockSummary {
             kind: block.type_id().to_owned(),
             channel: block.channel_id().map(str::to_owned),
@@ -120,7 +122,11 @@ impl From<&Surface> for SurfaceSummary {
             ordinal: block.ordinal.value.clone(),
             title: block.title(),
         });
-        Self { name: surface.name.clone(), blocks: blocks.collect() }
+        Self {
+            name: surface.name.clone(),
+            blocks: blocks.collect(),
+            not_applied: object.unapplied(surface, file),
+        }
     }
 }
 
@@ -133,13 +139,13 @@ pub fn describe(path: &str, file: &[u8]) -> Description {
         facts: document.facts(document.outline().part(PartId::WholeFile)),
         ..Description::default()
     };
-    description.add_own_fields(&document);
+    description.add_own_fields(&document, file);
     Description { findings: document.findings, ..description }
 }
 
 impl Description {
     /// The fields that the report promises for particular formats. Any other format has its facts.
-    fn add_own_fields(&mut self, document: &Document) {
+    fn add_own_fields(&mut self, document: &Document, file: &[u8]) {
         if let Some(raster) = document.raster() {
             self.width = Some(raster.size().width);
             self.height = Some(raster.size().height);
@@ -153,7 +159,7 @@ impl Description {
         } else if let Some(Settings(settings)) = document.content_as() {
             self.settings = Some(settings.clone());
         } else if let Some(object) = document.content_as() {
-            self.add_object(object);
+            self.add_object(object, file);
         }
     }
 
@@ -167,13 +173,14 @@ impl Description {
         self.geometry = records.geometry.as_ref().map(Geometry::summary);
     }
 
-    fn add_object(&mut self, object: &Object) {
+    fn add_object(&mut self, object: &Object, file: &[u8]) {
         let defined_surfaces = object.surfaces.iter().filter(|surface| surface.is_defined);
         let paths = object.clips.iter().filter_map(|clip| clip.path.as_ref());
         self.points = Some(object.geometry.mesh.points.len());
         self.polygons = Some(object.geometry.mesh.polygons.len());
         self.layers = Some(object.nodes().iter().map(MeshLayer::from).collect());
-        self.surfaces = Some(defined_surfaces.map(SurfaceSummary::from).collect());
+        self.surfaces =
+            Some(defined_surfaces.map(|surface| SurfaceSummary::new(object, surface, file)).collect());
         self.clips = Some(paths.map(|path| path.value.clone()).collect());
     }
 }

@@ -64,6 +64,8 @@ impl<'a> Evaluator<'a> {
             Op::Constant(bits) => out.fill(f32::from_bits(bits)),
             Op::Input(input) => supply(input, out),
             Op::Uniform(_) => unreachable!("a program for batches has constants in place of uniforms"),
+            Op::Noise(..) => unreachable!("a program for batches spells noise out"),
+            Op::Lattice(column, [rows]) => self.program.lattice.look_up(column, read(rows), out),
             Op::Unary(op, [a]) => op.apply(read(a), out),
             Op::Binary(op, [a, b]) => op.apply([read(a), read(b)], out),
             Op::Ternary(op, [a, b, c]) => op.apply([read(a), read(b), read(c)], out),

@@ -2,13 +2,13 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
 use super::{
     camera::Viewpoint,
     graph::{Graph, Neighbours},
-    point,
-    program::{Binary, Direction, Input, Op, Program, Ternary, Unary, Uniform, Value},
+    noise, point,
+    program::{Basis, Binary, Direction, Input, Op, Program, Ternary, Unary, Uniform, Value},
 };
 use crate::{base::limits, model::Channel, prelude::*};
 
@@ -22,12 +22,8 @@ uniform vec3 u_eye, u_target, u_light;
 uniform float u_aspect;
 ";
 
-/// [`Ternary::Hash`], which GLSL has no operator for.
-const HASH: &str = "float hash(uvec3 cell) {
-  uint mixed = cell.x * 0x8DA6B343u ^ cell.y * 0xD8163841u ^ cell.z * 0xCB1AB31Fu;
-  return float((mixed ^ mixed >> 15) * 0x2C1B3C6Du >> 8) / 16777216.0;
-}
-";
+/// A block, since WebGL2 does not promise room for so many plain uniforms.
+const LATTICE: &str = "layout(std140) uniform Lattice { vec4 u_lattice[256]; };\n";
 
 /// The vertex shader that every material shares.
 pub fn vertex_shader() -> String {
@@ -92,13 +88,33 @@ impl Display for FragmentShader<'_> {
         }
         writeln!(f, "uniform vec3 u_values[{}];", Channel::COUNT)?;
         f.write_str("uniform int u_component, u_solid;\n")?;
-        writeln!(f, "out vec4 colour;\n{HASH}void main() {{")?;
+        write_noises(f, self.0)?;
+        f.write_str("out vec4 colour;\nvoid main() {\n")?;
         write_statements(f, self.0)?;
         let (added, passed) = self.0.outputs.split_at(3);
         writeln!(f, "  vec3 passed = vec3({});", operands(self.0, passed))?;
         f.write_str("  if (u_solid == int(passed.r + passed.g + passed.b > 0.002)) discard;\n")?;
         writeln!(f, "  colour = vec4({}, passed[u_component]);\n}}", operands(self.0, added))
     }
+}
+
+/// A function for each kind of noise that the program calls.
+fn write_noises(f: &mut Formatter, program: &Program) -> fmt::Result {
+    if program.calls_noise() {
+        f.write_str(LATTICE)?;
+    }
+    for &basis in Basis::VARIANTS {
+        if !program.ops.iter().any(|op| matches!(*op, Op::Noise(called, _) if called == basis)) {
+            continue;
+        }
+        let graph = Graph::new(Neighbours::None);
+        let value = noise::spelled_out(&graph, basis, point::vector(&graph, Input::Position));
+        let function = graph.compile(&[value.value_in(&graph)]);
+        writeln!(f, "float noise{basis}(vec3 v_position) {{")?;
+        write_statements(f, &function)?;
+        writeln!(f, "  return {};\n}}", operands(&function, &function.outputs))?;
+    }
+    Ok(())
 }
 
 fn texture_units(program: &Program) -> usize {
@@ -143,6 +159,10 @@ fn write_expression(f: &mut Formatter, program: &Program, op: Op) -> fmt::Result
             write!(f, "textureLod(u_image{unit}, vec2({s}, {t}), {level})")
         }
         Op::Component(component, [texel]) => write!(f, "{}.{}", operand(texel), COMPONENTS[component]),
+        Op::Lattice(column, [row]) => {
+            write!(f, "u_lattice[int({}) & 255].{}", operand(row), COMPONENTS[column])
+        }
+        Op::Noise(basis, point) => write!(f, "noise{basis}(vec3({}))", operands(program, &point)),
     }
 }
 
@@ -184,6 +204,7 @@ fn function_name(op: Unary) -> &'static str {
         Unary::Sqrt => "sqrt",
         Unary::Log2 => "log2",
         Unary::Exp2 => "exp2",
+        Unary::Sin => "sin",
     }
 }
 
@@ -204,7 +225,6 @@ fn write_ternary(f: &mut Formatter, op: Ternary, [a, b, c]: [Operand; 3]) -> fmt
     match op {
         Ternary::Select => write!(f, "{a} > 0.5 ? {b} : {c}"),
         Ternary::Mix => write!(f, "{a} + ({b} - {a}) * {c}"),
-        Ternary::Hash => write!(f, "hash(uvec3(ivec3({a}, {b}, {c})))"),
     }
 }
 

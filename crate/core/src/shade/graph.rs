@@ -4,7 +4,10 @@ use core::cell::RefCell;
 
 use hashbrown::HashMap;
 
-use super::program::{Op, Program, Value};
+use super::{
+    lattice::Lattice,
+    program::{Op, Program, Value},
+};
 use crate::prelude::*;
 
 /// What the points of a batch are to one another.
@@ -18,13 +21,19 @@ pub enum Neighbours {
 
 pub struct Graph {
     pub neighbours: Neighbours,
+    /// Whether its programs will be printed as GLSL, which can call functions.
+    pub is_for_gpu: bool,
     ops: RefCell<Vec<Op>>,
     known: RefCell<HashMap<Op, Value>>,
 }
 
 impl Graph {
     pub fn new(neighbours: Neighbours) -> Self {
-        Self { neighbours, ops: RefCell::default(), known: RefCell::default() }
+        Self { neighbours, is_for_gpu: false, ops: RefCell::default(), known: RefCell::default() }
+    }
+
+    pub fn for_gpu() -> Self {
+        Self { is_for_gpu: true, ..Self::new(Neighbours::Quads) }
     }
 
     /// The value of an operation, which is shared if it has been performed before.
@@ -51,7 +60,9 @@ impl Graph {
             }
         }
         let outputs = outputs.iter().map(|old| new_values[old.0]).collect();
-        Program { ops, outputs }
+        let needs_lattice = ops.iter().any(|op| matches!(op, Op::Lattice(..)));
+        let lattice = if needs_lattice { Lattice::new() } else { Lattice::EMPTY };
+        Program { ops, outputs, lattice }
     }
 }
 

@@ -15,6 +15,7 @@ impl Unary {
             Self::Sqrt => map_vectors(simd, a, out, |a| a.sqrt()),
             Self::Log2 => map(a, out, libm::log2f),
             Self::Exp2 => map(a, out, libm::exp2f),
+            Self::Sin => map(a, out, sine),
         });
     }
 }
@@ -39,7 +40,6 @@ impl Ternary {
         vectorised!(_simd => match self {
             Self::Select => map3(operands, out, |condition, yes, no| if condition > 0.5 { yes } else { no }),
             Self::Mix => map3(operands, out, mix),
-            Self::Hash => map3(operands, out, hash),
         });
     }
 }
@@ -72,13 +72,9 @@ fn mix(from: f32, to: f32, share: f32) -> f32 {
     if share == 1.0 { to } else { from + (to - from) * share }
 }
 
-/// GLSL has no such operator, so its printer spells this a second time.
-#[inline(always)]
-fn hash(x: f32, y: f32, z: f32) -> f32 {
-    let spread = |whole: f32, factor: u32| (whole as i32 as u32).wrapping_mul(factor);
-    let mixed = spread(x, 0x8DA6_B343) ^ spread(y, 0xD816_3841) ^ spread(z, 0xCB1A_B31F);
-    let scrambled = (mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D);
-    (scrambled >> 8) as f32 / 16_777_216.0
+/// `sincosf` is in the module already, and `sinf` would be as much again.
+fn sine(angle: f32) -> f32 {
+    libm::sincosf(angle).0
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! Preview lighting: one white light and a little ambient. It is the viewer's, and no game's or renderer's.
 
 use super::{
+    blend::{Sample, blend},
     num::{Num, ONE, ZERO},
     point::Point,
     program::Direction,
@@ -9,11 +10,13 @@ use super::{
     stack::Evaluation,
     triple::Triple,
 };
-use crate::model::{AlphaMode, Ambient, Channel, Channels, Edges, Lighting, Material};
+use crate::model::{AlphaMode, Ambient, Blend, Channel, Channels, Edges, Lighting, Material};
 
 const AMBIENT: f32 = 0.3;
 /// The height of a full bump, as a share of the model's radius.
 const BUMP_HEIGHT: f32 = 0.004;
+/// The same for a pattern, as a share of its size, so that it is as steep at any size.
+const PATTERN_HEIGHT: f32 = 0.15;
 /// A highlight fades out where less light than this falls, so that it does not end in a hard edge.
 const TERMINATOR: f32 = 1.0 / 8.0;
 /// The least power that the cosine of the light is raised to. At 0, the unlit side would be lit too.
@@ -118,12 +121,25 @@ fn direct<'g>(lighting: &Lighting, normal: Triple<'g>, facing: Num<'g>) -> Num<'
     normal.length().above(0.5).select(sharpened, ONE) * lighting.direct
 }
 
+/// The bump channel in metres, on a model of this radius.
+pub fn height<'g>(bump: &Evaluation<'g>, radius: f32) -> Num<'g> {
+    let level = Triple::from(ZERO);
+    let mut height = level;
+    for step in &bump.steps {
+        let metres = step.grain.map_or(BUMP_HEIGHT * radius, |grain| PATTERN_HEIGHT * grain);
+        let is_ratio = matches!(step.blend, Blend::Multiply | Blend::Divide | Blend::Alpha);
+        let value = if is_ratio { step.sample.value } else { step.sample.value * metres };
+        height = blend(step.blend, level, height, &Sample { value, ..step.sample.clone() });
+    }
+    height.first() * bump.base.first()
+}
+
 /// Tilts the normal by the slope of the bump's height, measured between neighbouring pixels.
 fn bumped<'g>(point: &Point<'g>, bump: &Evaluation<'g>, radius: f32) -> Triple<'g> {
     if bump.steps.is_empty() {
         return point.normal;
     }
-    let height = bump.value.first() * bump.base.first() * (BUMP_HEIGHT * radius);
+    let height = height(bump, radius);
     let across = point.position.map(|coordinate| coordinate.derivative(Direction::Across));
     let up = point.position.map(|coordinate| coordinate.derivative(Direction::Up));
     let side = up.cross(point.normal);

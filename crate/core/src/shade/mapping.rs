@@ -84,9 +84,14 @@ pub fn cubic<'g>(placement: &Placement, offset: Triple<'g>, facet: Triple<'g>) -
     Uv::new(choose(on_x.u, on_y.u, on_z.u), choose(on_x.v, on_y.v, on_z.v))
 }
 
-pub fn cylindrical<'g>(placement: &Placement, offset: Triple<'g>, axis: Axis, repeats: f32) -> Uv<'g> {
+pub fn cylindrical<'g>(
+    placement: &Placement,
+    offset: Triple<'g>,
+    axis: Axis,
+    [around, up]: [f32; 2],
+) -> Uv<'g> {
     let height = scaled(placement, offset).0[axis as usize];
-    Uv { u: longitude(offset, axis) * repeats, v: height + 0.5, seam: repeats }
+    Uv { u: longitude(offset, axis) * around, v: (height + 0.5) * up, seam: around }
 }
 
 pub fn spherical(offset: Triple, axis: Axis, [around, down]: [f32; 2]) -> Uv {

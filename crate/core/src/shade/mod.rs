@@ -5,17 +5,21 @@
 //! points by an [`Evaluator`]. So the two cannot disagree.
 
 mod batch;
+mod blend;
 mod camera;
 mod first_view;
+mod fractal;
 mod glsl;
 mod gradient;
 mod graph;
 mod kernels;
+mod lattice;
 mod lighting;
 mod mapping;
 mod mipmap;
 mod noise;
 mod num;
+mod pattern;
 mod point;
 mod program;
 mod reflection;
@@ -25,7 +29,6 @@ mod stack;
 mod trace;
 mod triple;
 
-pub(crate) use self::gradient::colour_at;
 pub use self::{
     batch::Evaluator,
     camera::Camera,
@@ -39,3 +42,4 @@ pub use self::{
     shader::Shader,
     trace::{ChannelTrace, LayerTrace, SurfacePoint},
 };
+pub(crate) use self::{gradient::colour_at, lattice::Lattice};

@@ -3,7 +3,10 @@
 //! Arithmetic on known numbers is simply done. Any other adds an operation to a graph. So a formula reads as
 //! plain arithmetic, and its constants fold away.
 
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::{
+    f32::consts::FRAC_PI_2,
+    ops::{Add, Div, Mul, Neg, Sub},
+};
 
 use super::{
     graph::{Graph, Neighbours},
@@ -105,6 +108,14 @@ impl<'g> Num<'g> {
         self.unary(Unary::Exp2)
     }
 
+    pub fn sin(self) -> Self {
+        self.unary(Unary::Sin)
+    }
+
+    pub fn cos(self) -> Self {
+        (self + FRAC_PI_2).sin()
+    }
+
     /// Of a number that is not negative.
     pub fn powf(self, exponent: impl Into<Self>) -> Self {
         match exponent.into() {
@@ -158,11 +169,6 @@ impl<'g> Num<'g> {
             }
             _ => ZERO,
         }
-    }
-
-    /// A repeatable number from 0 to 1 for a cell with whole coordinates.
-    pub fn hash(cell: [Self; 3]) -> Self {
-        Self::ternary(Ternary::Hash, cell)
     }
 
     pub fn fract(self) -> Self {

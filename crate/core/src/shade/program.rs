@@ -1,5 +1,6 @@
 //! The operations that every formula comes down to.
 
+use super::lattice::Lattice;
 use crate::{
     model::{AttributeId, Channel},
     prelude::*,
@@ -12,6 +13,8 @@ use crate::{
 pub struct Program {
     pub(super) ops: Vec<Op>,
     pub(super) outputs: Vec<Value>,
+    /// Empty unless it looks something up there.
+    pub(super) lattice: Lattice,
 }
 
 /// The result of an operation, by that operation's position.
@@ -59,6 +62,19 @@ pub enum Op {
     Texel(usize, [Value; 3]),
     /// One of the four numbers of a texel.
     Component(usize, [Value; 1]),
+    /// One of the four numbers in a row of the [`Lattice`].
+    Lattice(usize, [Value; 1]),
+    /// One octave of noise, as a call that keeps a shader short. A program for batches spells it out.
+    Noise(Basis, [Value; 3]),
+}
+
+/// A kind of noise, with about one feature to each unit of length.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+pub enum Basis {
+    /// Perlin's, which waves about 0.
+    Gradient,
+    /// Worley's: the distance to the nearest of some scattered points, from 0 to 1.
+    Cellular,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,6 +84,7 @@ pub enum Unary {
     Sqrt,
     Log2,
     Exp2,
+    Sin,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -90,8 +107,6 @@ pub enum Ternary {
     Select,
     /// From the first to the second, by the third.
     Mix,
-    /// A repeatable number from 0 to 1 for a cell with whole coordinates.
-    Hash,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -104,11 +119,12 @@ impl Op {
     pub fn operands(&self) -> &[Value] {
         match self {
             Self::Constant(_) | Self::Input(_) | Self::Uniform(_) => &[],
-            Self::Unary(_, operands) | Self::Derivative(_, operands) | Self::Component(_, operands) => {
-                operands
-            }
+            Self::Unary(_, operands)
+            | Self::Derivative(_, operands)
+            | Self::Component(_, operands)
+            | Self::Lattice(_, operands) => operands,
             Self::Binary(_, operands) => operands,
-            Self::Ternary(_, operands) | Self::Texel(_, operands) => operands,
+            Self::Ternary(_, operands) | Self::Texel(_, operands) | Self::Noise(_, operands) => operands,
         }
     }
 
@@ -122,6 +138,8 @@ impl Op {
             Self::Derivative(direction, operands) => Self::Derivative(direction, operands.map(new)),
             Self::Texel(unit, operands) => Self::Texel(unit, operands.map(new)),
             Self::Component(component, operands) => Self::Component(component, operands.map(new)),
+            Self::Lattice(column, operands) => Self::Lattice(column, operands.map(new)),
+            Self::Noise(basis, operands) => Self::Noise(basis, operands.map(new)),
         }
     }
 }
@@ -143,5 +161,9 @@ impl Program {
         self.ops
             .iter()
             .any(|op| matches!(*op, Op::Texel(own, [.., level]) if own == unit && !is_full_size(level)))
+    }
+
+    pub(super) fn calls_noise(&self) -> bool {
+        self.ops.iter().any(|op| matches!(op, Op::Noise(..)))
     }
 }

@@ -18,7 +18,7 @@ use super::{
     triple::Triple,
 };
 use crate::{
-    model::{Blend, Bounds, Channel, Channels, ImageAlpha, ImageId, Material, Source},
+    model::{Blend, Bounds, Channel, Channels, ImageAlpha, ImageId, Material, Pattern, Source},
     prelude::*,
 };
 
@@ -98,9 +98,16 @@ impl<'a> Shader<'a> {
         self.is_translucent() && self.stack.material.lighting.colour_filter != 0.0
     }
 
+    /// Whether a layer that is shown has noise, whose shader needs the lattice.
+    pub(crate) fn has_noise(&self) -> bool {
+        let is_noise =
+            |source: &Source| matches!(source, Source::Pattern { pattern: Some(Pattern::Noise(_)), .. });
+        self.stack.layers.iter().any(|shown| is_noise(&shown.layer.source))
+    }
+
     /// A fragment shader, to which the camera and each channel's own value are uniforms.
     pub fn glsl(&self) -> String {
-        let graph = Graph::new(Neighbours::Quads);
+        let graph = Graph::for_gpu();
         let uniform =
             |channel| Triple::from_fn(|at| Num::of(&graph, Op::Uniform(Uniform::Channel(channel, at))));
         let point = Point::new(&graph, Channels::from_fn(uniform), Viewpoint::uniform(&graph));

@@ -1,11 +1,12 @@
 //! A material's layers, evaluated channel by channel.
 
 use super::{
+    blend::{Sample, blend},
     camera::{Camera, Viewpoint},
     gradient,
     mapping::{self, Uv},
-    noise,
     num::{Num, ONE, ZERO},
+    pattern,
     point::Point,
     sampling::Texture,
     triple::Triple,
@@ -40,7 +41,7 @@ pub struct ShownLayer<'a> {
 
 /// A channel at a point.
 pub struct Evaluation<'g> {
-    /// The value before any layer.
+    /// The material's own value, which the layers start from. A bump's start from 0, and this scales them.
     pub base: Triple<'g>,
     pub steps: Vec<Step<'g>>,
     pub value: Triple<'g>,
@@ -52,20 +53,12 @@ pub struct Evaluation<'g> {
 pub struct Step<'g> {
     /// The layer's position among the material's.
     pub position: usize,
+    pub blend: Blend,
+    /// The size of a pattern's features, in metres.
+    pub grain: Option<f32>,
     pub sample: Sample<'g>,
     /// The channel's value after this layer.
     pub result: Triple<'g>,
-}
-
-/// What a layer has at a point.
-pub struct Sample<'g> {
-    /// What it was looked up by: u and v, a point in the pattern, or a gradient's input.
-    pub coordinates: Vec<Num<'g>>,
-    pub value: Triple<'g>,
-    /// How much it covers the layers beneath.
-    pub opacity: Num<'g>,
-    /// How much it lets the material cover what is behind.
-    alpha: Num<'g>,
 }
 
 /// What a layer sees of the layers around it.
@@ -101,18 +94,25 @@ impl<'a> Stack<'a> {
 
     fn channel<'g>(&self, channel: Channel, point: &Point<'g>, height: Num<'g>) -> Evaluation<'g> {
         let base = self.base(channel, point);
-        let bare = Surroundings { channel, beneath: base, height, shift: ZERO.into() };
-        let mut evaluation = Evaluation { base, steps: Vec::new(), value: base, alpha: ONE };
+        let is_bump = channel == Channel::Bump;
+        let start = if is_bump { ZERO.into() } else { base };
+        let mut value = start;
+        let mut alpha = ONE;
+        let mut steps = Vec::new();
+        let bare = Surroundings { channel, beneath: start, height, shift: ZERO.into() };
         for Pending { shown, shift, sample } in self.displace(point, bare) {
-            let beneath = evaluation.value;
-            let height = if channel == Channel::Bump { beneath.first() } else { height };
-            let around = Surroundings { channel, beneath, height, shift };
+            let height = if is_bump { value.first() } else { height };
+            let around = Surroundings { channel, beneath: value, height, shift };
             let sample = sample.unwrap_or_else(|| self.sample(shown, point, around));
-            evaluation.value = blend(shown.blend, base, beneath, &sample);
-            evaluation.alpha = evaluation.alpha * sample.alpha;
-            evaluation.steps.push(Step { position: shown.position, sample, result: evaluation.value });
+            value = blend(shown.blend, start, value, &sample);
+            alpha = alpha * sample.alpha;
+            let ShownLayer { position, layer, blend, .. } = shown;
+            steps.push(Step { position, blend, grain: grain(layer), sample, result: value });
         }
-        evaluation
+        if is_bump {
+            value = if steps.is_empty() { base } else { value * base };
+        }
+        Evaluation { base, steps, value, alpha }
     }
 
     fn base<'g>(&self, channel: Channel, point: &Point<'g>) -> Triple<'g> {
@@ -155,8 +155,10 @@ impl<'a> Stack<'a> {
             }
             (&Source::Pattern { value, pattern: Some(pattern) }, _) => {
                 let place = mapping::scaled(&layer.placement, offset);
-                let strength = inverted(layer, noise::strength(pattern, place));
-                Sample::new(&place.0, for_channel(layer, value.into()), strength)
+                let strength = pattern::strength(point.graph, pattern, place);
+                // A height has no bounds, and would show flat tops if it were given any.
+                let coverage = if around.channel == Channel::Bump { strength } else { strength.saturate() };
+                Sample::new(&place.0, for_channel(layer, value.into()), inverted(layer, coverage))
             }
             (Source::Gradient(gradient), _) => {
                 let input = gradient.input.map_or(ZERO, |input| measure(input, point, around));
@@ -166,7 +168,8 @@ impl<'a> Stack<'a> {
             }
             _ => Sample::new(&[], around.beneath, ZERO),
         };
-        sample.opacity = sample.opacity * mapping::falloff(&layer.placement, unshifted) * layer.opacity;
+        sample.strength = mapping::falloff(&layer.placement, unshifted) * layer.opacity;
+        sample.opacity = sample.opacity * sample.strength;
         sample
     }
 
@@ -199,12 +202,6 @@ impl<'a> Stack<'a> {
     }
 }
 
-impl<'g> Sample<'g> {
-    fn new(coordinates: &[Num<'g>], value: Triple<'g>, opacity: Num<'g>) -> Self {
-        Self { coordinates: coordinates.to_vec(), value, opacity, alpha: ONE }
-    }
-}
-
 fn sample_image<'g>(
     layer: &Layer,
     source: &ImageSource,
@@ -224,6 +221,12 @@ fn sample_image<'g>(
             Sample { alpha, ..Sample::new(&coordinates, value, ONE) }
         }
     }
+}
+
+fn grain(layer: &Layer) -> Option<f32> {
+    let Source::Pattern { .. } = layer.source else { return None };
+    let used_sizes = layer.placement.size.into_iter().filter(|&size| size != 0.0);
+    used_sizes.map(f32::abs).reduce(f32::min)
 }
 
 fn inverted<'g>(layer: &Layer, number: Num<'g>) -> Num<'g> {
@@ -254,24 +257,4 @@ fn measure<'g>(input: GradientInput, point: &Point<'g>, around: Surroundings<'g>
 fn elevation(cosine: Num) -> Num {
     let sine = (ONE - cosine * cosine).sqrt();
     cosine.atan2(sine) * 1f32.to_degrees()
-}
-
-fn blend<'g>(mode: Blend, base: Triple<'g>, beneath: Triple<'g>, sample: &Sample<'g>) -> Triple<'g> {
-    let Sample { value, opacity, .. } = *sample;
-    let toward = |result| beneath.mix(result, opacity);
-    match mode {
-        Blend::Normal => toward(value),
-        Blend::Subtractive => beneath - value * opacity,
-        Blend::Difference => toward((beneath - value).map(Num::abs)),
-        Blend::Multiply => toward(beneath * value),
-        Blend::Divide => toward(beneath.zip(value, &guarded_quotient)),
-        Blend::Alpha => base + (beneath - base) * ((value - 1.0) * opacity + 1.0),
-        Blend::Displacement => beneath,
-        Blend::Additive => beneath + value * opacity,
-    }
-}
-
-/// Dividing by black changes nothing.
-fn guarded_quotient<'g>(dividend: Num<'g>, divisor: Num<'g>) -> Num<'g> {
-    divisor.abs().above(1e-6).select(dividend / divisor, dividend)
 }

@@ -50,7 +50,7 @@ fn planar_projection_uses_the_two_other_axes_and_ignores_repeats() {
 fn wrapped_projections_follow_longitude() {
     let around =
         |projection| quarters(b"COLR").projection(projection).axis(Axis::Y).size([4.0; 3]).cycles(2.0, 3.0);
-    assert_near(&uv(around(Projection::Cylindrical), [1.0, 1.0, 0.0]), &[1.5, 0.75]);
+    assert_near(&uv(around(Projection::Cylindrical), [1.0, 1.0, 0.0]), &[1.5, 2.25]);
     assert_near(&uv(around(Projection::Spherical), [1.0, 1.0, 0.0]), &[1.5, 2.25]);
     assert_near(&uv(around(Projection::Spherical), [0.0, 1.0, 0.0]), &[1.0, 3.0]);
 }

@@ -136,14 +136,17 @@ fn octaves_past_the_limit_are_a_caveat() {
         let caveats = painted([noise(octaves)]).layer(&spot([0.0; 3])).caveats;
         caveats.iter().any(|caveat| caveat.text.contains("octaves"))
     };
-    assert_eq!([6, 7].map(mentions_octaves), [false, true]);
+    assert_eq!([8, 9].map(mentions_octaves), [false, true]);
 }
 
 #[test]
 fn a_reflection_image_that_is_left_out_is_a_caveat() {
-    let surface = Surface::new("test").value(b"REFL", 1.0).with(b"RIMG", &vx(2));
+    let surface = Surface::new("test").value(b"REFL", 1.0).with(b"RFOP", &[0, 2]).with(b"RIMG", &vx(2));
     let caveats = surface_view(&mut staged(cube().still(2, "lost.tga").surface(surface))).caveats;
-    assert!(caveats.iter().any(|caveat| caveat.text.ends_with("The reflection is left out.")), "{caveats:?}");
+    assert!(
+        caveats.iter().any(|caveat| caveat.text.ends_with("A neutral studio is reflected instead.")),
+        "{caveats:?}"
+    );
 }
 
 /// A cone whose faces lean alternately more and less, so that a sample of every other one is lopsided.

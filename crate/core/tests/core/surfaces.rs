@@ -2,29 +2,16 @@
 
 use texeltrace::{Body, Code, Fidelity, describe};
 use texeltrace_fixtures::{
-    lightwave::{Blend, Blok, Surface, chunk, floats, form, s0, sub_chunk, u2},
+    lightwave::{Blend, Blok, Span, Surface, floats, s0, sub_chunk, u2},
     specimens,
 };
 
 use crate::support::{
-    Archive, assert_near, codes,
-    lightwave::{OBJECT, cube, flat, painted, spot, staged},
+    assert_near, codes,
+    lightwave::{OBJECT, cube, flat, old_object, painted, spot, staged},
 };
 
 const ORIGIN: [f32; 3] = [0.0; 3];
-
-fn old_object(attributes: &[Vec<u8>]) -> Archive {
-    let chunks = [
-        chunk(b"PNTS", &floats(&[0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0])),
-        chunk(b"SRFS", &[s0("unused"), s0("test")].concat()),
-        chunk(b"POLS", &[3, 0, 1, 2, 2].map(u2).concat()),
-        chunk(b"SURF", &[s0("test"), attributes.concat()].concat()),
-    ];
-    let mut archive = staged(cube());
-    archive.catalog.remove(OBJECT);
-    archive.add(OBJECT, form(b"LWOB", &chunks.concat()));
-    archive
-}
 
 #[test]
 fn a_bare_surface_has_the_documented_defaults() {
@@ -124,4 +111,63 @@ fn lwo3_shows_its_geometry_and_says_that_its_nodes_are_not_evaluated() {
 #[test]
 fn an_alph_may_have_a_mode_and_no_value() {
     assert_eq!(codes(OBJECT, &cube().surface(Surface::new("test").with(b"ALPH", &u2(3))).write()), []);
+}
+
+#[test]
+fn a_derived_surface_adds_its_layers_to_those_of_its_source_by_ordinal() {
+    let times =
+        |factor: f32, ordinal: &[u8]| flat(b"LUMI", &[factor]).blend(Blend::Multiply, 1.0).ordinal(ordinal);
+    let plus = |term: f32, ordinal: &[u8]| flat(b"LUMI", &[term]).ordinal(ordinal);
+    let source = Surface::new("source").blok(plus(1.0, b"\x80")).blok(plus(5.0, b"\x90"));
+    let heir = Surface::derived("test", "source").blok(times(2.0, b"\x80")).blok(times(3.0, b"\xA0"));
+    let layers = staged(cube().surface(source).surface(heir)).channel("LUMI", &spot(ORIGIN)).layers;
+    let results: Vec<_> = layers.iter().map(|layer| layer.result[0]).collect();
+    assert_eq!(results, [1.0, 2.0, 7.0, 21.0]);
+}
+
+#[test]
+fn an_alpha_layer_is_one_mask_of_its_brightness_times_its_coverage() {
+    let masked = |mask: Blok| {
+        let white = flat(b"COLR", &[1.0; 3]).blend(Blend::Normal, 1.0);
+        painted([white, mask]).colour(ORIGIN)
+    };
+    let toward_white = |share: f32| [0.8, 0.4, 0.2].map(|own| own + (1.0 - own) * share);
+    assert_near(&masked(flat(b"COLR", &[1.0, 0.0, 0.0]).blend(Blend::Alpha, 1.0)), &toward_white(0.299));
+    let thin = Blok::gradient(b"COLR", "Slope").keys(&[(0.0, [1.0, 1.0, 1.0, 0.25], Span::Linear)]);
+    assert_near(&masked(thin.clone().blend(Blend::Alpha, 1.0)), &toward_white(0.25));
+    assert_near(&masked(thin.blend(Blend::Alpha, 0.5)), &toward_white(0.625));
+}
+
+#[test]
+fn bump_layers_start_from_0_and_the_surface_scales_them() {
+    let half = flat(b"BUMP", &[0.8]).blend(Blend::Normal, 0.5);
+    let mut object = staged(cube().surface(Surface::new("test").value(b"BUMP", 3.0).blok(half)));
+    let bump = object.channel("BUMP", &spot(ORIGIN));
+    assert_near(&[bump.layers[0].result[0], bump.value[0]], &[0.4, 1.2]);
+}
+
+#[test]
+fn an_old_alpha_image_masks_its_texture() {
+    let mut object = old_object(&[
+        sub_chunk(b"COLR", &[0; 4]),
+        sub_chunk(b"CTEX", &s0("Planar Image Map")),
+        sub_chunk(b"TIMG", &s0("quarters.tga")),
+        sub_chunk(b"TALP", &s0("quarters.tga")),
+        sub_chunk(b"TFLG", &u2(4)),
+    ]);
+    assert_near(&object.colour([-0.25, 0.25, 0.0]), &[0.299, 0.0, 0.0]);
+    assert_near(&object.colour([0.25, -0.25, 0.0]), &[1.0; 3]);
+}
+
+#[test]
+fn an_old_shader_and_an_old_reference_object_are_named() {
+    let mut object = old_object(&[
+        sub_chunk(b"CTEX", &s0("Checkerboard")),
+        sub_chunk(b"TREF", &s0("Null")),
+        sub_chunk(b"SHDR", &s0("Zor")),
+        sub_chunk(b"SDAT", &[0xAB, 0xCD]),
+    ]);
+    assert!(object.layer(&spot(ORIGIN)).caveats.iter().any(|caveat| caveat.text.contains("\"Null\"")));
+    let shader = &object.material().layers[1].text;
+    assert_eq!([shader.kind, &shader.title, &shader.properties[0].value], ["SHDR", "Zor", "AB CD"]);
 }

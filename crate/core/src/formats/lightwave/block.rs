@@ -1,8 +1,8 @@
 //! BLOK: one texture layer or shader, as the file has it.
 
-use super::channels;
+use super::{channels, chunks::Chunk, procedural::Settings};
 use crate::{
-    base::{Span, Spanned, limits},
+    base::{Span, Spanned},
     model::{Axis, Blend, Channel, GradientInput, Interpolation, Placement, Sampler, Wrap},
     prelude::*,
 };
@@ -30,10 +30,12 @@ pub struct Remarks {
     pub animated: bool,
     /// What it holds that is not understood, and so keeps it from being evaluated.
     pub unsupported: Option<String>,
+    /// All that it holds, at any depth.
+    pub(super) chunks: Vec<Chunk>,
 }
 
 /// TMAP: where the texture stands.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Mapping {
     pub placement: Placement,
     pub in_world: bool,
@@ -47,6 +49,7 @@ pub enum Source {
     Shader(Function),
 }
 
+#[derive(Clone)]
 pub struct ImageMap {
     pub projection: Projection,
     pub clip: Option<Spanned<u32>>,
@@ -73,6 +76,8 @@ pub enum Projection {
 pub struct Procedural {
     pub value: [f32; 3],
     pub function: Function,
+    /// None if the function is not known.
+    pub(super) settings: Option<Settings>,
 }
 
 /// FUNC: a plug-in's name and its own data.
@@ -155,8 +160,31 @@ impl Block {
     pub fn term_count(&self) -> usize {
         match &self.source {
             Source::Gradient(gradient) => gradient.keys.len(),
-            Source::Procedural(procedural) => procedural.function.octaves().min(limits::OCTAVES),
-            Source::Image(_) | Source::Shader(_) => 0,
+            Source::Procedural(Procedural { settings: Some(settings), .. }) => {
+                settings.drawn_octaves() as usize
+            }
+            _ => 0,
+        }
+    }
+
+    /// Why it cannot be evaluated, as a sentence. `has_clip` says whether the object defines its clip.
+    pub fn obstacle(&self, has_clip: bool) -> Option<&str> {
+        if let Some(reason) = &self.remarks.unsupported {
+            return Some(reason);
+        }
+        match &self.source {
+            Source::Shader(_) => Some("Shaders are plug-ins, and are not evaluated."),
+            Source::Procedural(Procedural { settings: None, .. }) => {
+                Some("This procedural is not known, and is left out.")
+            }
+            Source::Image(_) if !has_clip => Some("It has no image, so it is left out."),
+            Source::Gradient(gradient) if gradient.keys.is_empty() => {
+                Some("It has no keys, so it is left out.")
+            }
+            Source::Gradient(gradient) if gradient.input().is_none() => {
+                Some("This input is not known, so the layer is left out.")
+            }
+            _ => None,
         }
     }
 }
@@ -178,16 +206,24 @@ impl ImageMap {
         self.projection.into()
     }
 
-    fn has_axis(&self) -> bool {
-        matches!(self.projection, Projection::Planar | Projection::Cylindrical | Projection::Spherical)
+    pub fn is_wrapped(&self) -> bool {
+        matches!(self.projection, Projection::Cylindrical | Projection::Spherical)
+    }
+
+    /// Whether its centre, size and rotation move it.
+    pub fn is_placed(&self) -> bool {
+        !matches!(self.projection, Projection::Uv | Projection::Front)
+    }
+
+    pub fn has_axis(&self) -> bool {
+        self.is_wrapped() || self.projection == Projection::Planar
     }
 }
 
-impl Function {
-    /// How many octaves a noise asks for, which its data starts with.
-    pub fn octaves(&self) -> usize {
-        let stored = self.data.first_chunk().map_or(3, |word| i32::from_be_bytes(*word));
-        stored.max(1) as usize
+impl Procedural {
+    pub fn set_function(&mut self, function: Function) {
+        self.settings = Settings::read(&function.name, &function.data);
+        self.function = function;
     }
 }
 

@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::{
     block::{Block, Function, Gradient, ImageMap, Key, Mapping, Procedural, Projection, Remarks, Source},
     channels,
+    chunks::{self, Chunk, Place},
     primitives::{finite_or_zero, names_something},
 };
 use crate::{
@@ -14,8 +15,8 @@ use crate::{
     model::{Axis, Blend, Falloff, Interpolation, Wrap},
     prelude::*,
     read::{
-        Parsed, Reader,
-        iff::{self, Id, Width},
+        Parsed, Reader, Stop,
+        iff::{Id, Width},
     },
 };
 
@@ -44,12 +45,12 @@ const INTERPOLATIONS: &[Interpolation] = &[Interpolation::Linear, Interpolation:
 /// An input and four outputs.
 const KEY_BYTES: usize = 20;
 
-/// Nothing if the block is of a type that is not described.
-pub fn read_block(r: &mut Reader) -> Option<Block> {
+/// Refuses a block of a type that is not described.
+pub fn read_block(r: &mut Reader) -> Parsed<Block> {
     let span = r.rest_span();
     let mut block = None;
     let mut is_header = true;
-    iff::rest(r, Width::Short, &mut |id, r| {
+    let chunks = chunks::rest(r, Width::Short, &mut |id, r| {
         if core::mem::take(&mut is_header) {
             return read_header(block.insert(start(id, span, r)?), r);
         }
@@ -58,7 +59,9 @@ pub fn read_block(r: &mut Reader) -> Option<Block> {
             None => Ok(()),
         }
     });
-    block
+    let mut block = block.ok_or(Stop)?;
+    block.remarks.chunks.extend(chunks);
+    Ok(block)
 }
 
 /// A block of the type that its header's ID gives.
@@ -94,7 +97,9 @@ fn read_header(block: &mut Block, r: &mut Reader) -> Parsed<()> {
     let stored = r.bytes("ordinal", r.string_length())?;
     let digits = stored.iter().copied().take_while(|&digit| digit != 0);
     block.ordinal = r.behind(stored.len()).holding(digits.collect());
-    iff::rest(r, Width::Short, &mut |id, r| read_header_attribute(block, id, r));
+    for chunk in chunks::rest(r, Width::Short, &mut |id, r| read_header_attribute(block, id, r)) {
+        block.remarks.chunks.push(Chunk { place: Place::Header, ..chunk });
+    }
 
     if let Source::Shader(_) = block.source {
         block.channel = None;
@@ -126,19 +131,24 @@ fn read_attribute(block: &mut Block, id: &Id, r: &mut Reader) -> Parsed<()> {
     let remarks = &mut block.remarks;
     match (id, &mut block.source) {
         (b"TMAP", _) => {
-            iff::rest(r, Width::Short, &mut |id, r| read_mapping(&mut block.mapping, id, r, remarks));
+            let mapping = &mut block.mapping;
+            let chunks = chunks::rest(r, Width::Short, &mut |id, r| read_mapping(mapping, id, r, remarks));
+            remarks.chunks.extend(chunks);
         }
         (b"AXIS", _) => block.axis = pick(r, "axis", AXES, remarks)?,
         (_, Source::Image(image)) => read_image(image, id, r, remarks)?,
         (_, Source::Gradient(gradient)) => read_gradient(gradient, id, r, remarks)?,
         (b"VALU", Source::Procedural(procedural)) => procedural.value = read_value(r)?,
-        (b"FUNC", Source::Procedural(Procedural { function, .. }) | Source::Shader(function)) => {
-            function.name = r.string("name")?.value;
-            function.data = r.rest().to_vec();
-        }
+        (b"FUNC", Source::Procedural(procedural)) => procedural.set_function(read_function(r)?),
+        (b"FUNC", Source::Shader(function)) => *function = read_function(r)?,
         _ => {}
     }
     Ok(())
+}
+
+fn read_function(r: &mut Reader) -> Parsed<Function> {
+    let name = r.string("name")?.value;
+    Ok(Function { name, data: r.rest().to_vec() })
 }
 
 fn read_mapping(mapping: &mut Mapping, id: &Id, r: &mut Reader, remarks: &mut Remarks) -> Parsed<()> {

@@ -1,8 +1,8 @@
-//! A surface that names a source takes from it whatever it does not give itself.
+//! A surface that names a source takes from it whatever values it does not give itself, and adds to its layers.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
-use super::surface::Surface;
+use super::surface::{Surface, sort_by_ordinal};
 use crate::{
     base::{
         Code, limits,
@@ -23,6 +23,7 @@ pub fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>, log: 
                 take_from(source, heir);
             }
         }
+        sort_by_ordinal(&mut surfaces[heir].stack);
         budget.admit(&mut surfaces[heir], log);
     }
 }
@@ -52,6 +53,7 @@ fn sources(heir: usize, surfaces: &[Surface], by_name: &HashMap<String, usize>, 
 
 fn take_from(source: &Surface, heir: &mut Surface) {
     heir.values = Channels::from_fn(|channel| heir.values[channel].or(source.values[channel]));
+    heir.finish = heir.finish.or(source.finish);
     heir.double_sided = heir.double_sided.or(source.double_sided);
     heir.smoothing_angle = heir.smoothing_angle.or(source.smoothing_angle);
     heir.reflection_mode = heir.reflection_mode.or(source.reflection_mode);
@@ -59,9 +61,8 @@ fn take_from(source: &Surface, heir: &mut Surface) {
     if heir.vertex_colours.is_none() {
         heir.vertex_colours.clone_from(&source.vertex_colours);
     }
-    let textured: HashSet<_> = heir.stack.iter().map(|block| block.channel).collect();
-    let inherited = source.blocks.iter().filter(|block| !textured.contains(&block.channel));
-    heir.stack.extend(inherited.cloned());
+    // Of two blocks with one ordinal, the source's is beneath.
+    heir.stack = [&source.blocks[..], &heir.stack].concat();
 }
 
 /// What the surfaces so far will cost to draw. Inheritance lets a small file ask for a great deal.

@@ -1,7 +1,7 @@
 //! LWO3's containers. Each is a FORM whose leading fields sit in a chunk named by four spaces.
 //! Materials are node graphs, which are listed but not evaluated.
 
-use super::{clip::Clip, surface::Surface};
+use super::{chunks, clip::Clip, surface::Surface};
 use crate::{
     base::{Span, Spanned},
     prelude::*,
@@ -34,7 +34,7 @@ pub fn read_container(r: &mut Reader) -> Parsed<Container> {
 
 fn read_surface(r: &mut Reader, span: Span) -> Surface {
     let mut surface = Surface::default();
-    iff::rest(r, Width::Long, &mut |id, r| match id {
+    let chunks = chunks::rest(r, Width::Long, &mut |id, r| match id {
         LEADING_FIELDS => {
             surface = Surface::named(r)?;
             r.string("source").map(drop)
@@ -49,7 +49,7 @@ fn read_surface(r: &mut Reader, span: Span) -> Surface {
         }
         _ => list(id, r),
     });
-    Surface { span, has_nodes: true, ..surface }
+    Surface { span, has_nodes: true, chunks, ..surface }
 }
 
 /// Nothing for a clip whose path was left blank.

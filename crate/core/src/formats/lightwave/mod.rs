@@ -3,6 +3,7 @@
 pub mod block;
 mod block_reader;
 mod channels;
+mod chunks;
 mod clip;
 mod convert;
 mod envelope;
@@ -17,7 +18,9 @@ mod nodes;
 mod object;
 mod parents;
 mod primitives;
+mod procedural;
 mod resolve;
 pub mod surface;
+mod unapplied;
 
 pub use self::{format::LWO, object::Object};

@@ -6,6 +6,7 @@ use super::{
     block::Block,
     block_reader::read_block,
     channels,
+    chunks::{self, Chunk},
     nodes::{self, NodeImage},
 };
 use crate::{
@@ -14,20 +15,22 @@ use crate::{
         Code, Span, Spanned, limits, sort,
         words::{decimal, hex},
     },
-    model::{Channel, Channels},
+    model::{Channel, Channels, Edges},
     prelude::*,
     read::{
         Log, Parsed, Reader,
-        iff::{self, Id, Width},
+        iff::{Id, Width},
     },
 };
 
 /// What RFOP and TROP may say.
-const ENVIRONMENTS: &[&str] = &["backdrop", "traced", "sphere map", "traced and map"];
+pub(super) const ENVIRONMENTS: &[&str] = &["backdrop", "traced", "sphere map", "traced and map"];
 /// The first of those that uses an image.
-const SPHERE_MAP: u16 = 2;
+pub(super) const SPHERE_MAP: u16 = 2;
 /// The bit of SIDE that shows backs.
 const BACK: u16 = 2;
+/// How a node graph ends in which nothing is connected. LightWave 9 gives every surface one.
+const NO_CONNECTIONS: &[u8] = b"NCON\0\0";
 
 /// VCOL.
 #[derive(Clone)]
@@ -35,6 +38,32 @@ pub struct VertexColours {
     pub amount: f32,
     pub kind: Id,
     pub name: String,
+}
+
+/// The settings that no layer changes.
+#[derive(Clone, Copy, Default)]
+pub struct Finish {
+    pub additive: Option<f32>,
+    pub colour_highlights: Option<f32>,
+    pub colour_filter: Option<f32>,
+    pub sharpness: Option<f32>,
+    pub reflection_seam: Option<f32>,
+    /// Only LWOB has these.
+    pub edges: Option<Edges>,
+}
+
+impl Finish {
+    /// With another's settings where it has none.
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            additive: self.additive.or(other.additive),
+            colour_highlights: self.colour_highlights.or(other.colour_highlights),
+            colour_filter: self.colour_filter.or(other.colour_filter),
+            sharpness: self.sharpness.or(other.sharpness),
+            reflection_seam: self.reflection_seam.or(other.reflection_seam),
+            edges: self.edges.or(other.edges),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -46,6 +75,7 @@ pub struct Surface {
     pub(super) source: Spanned<String>,
     /// A single number is given three times.
     pub values: Channels<Option<Spanned<[f32; 3]>>>,
+    pub finish: Finish,
     pub double_sided: Option<bool>,
     pub smoothing_angle: Option<f32>,
     pub vertex_colours: Option<VertexColours>,
@@ -62,8 +92,10 @@ pub struct Surface {
     pub node_clips: Vec<Spanned<u32>>,
     /// Its own blocks, in one stable sort by ordinal.
     pub blocks: Vec<Rc<Block>>,
-    /// Its own blocks, and its source's for each channel on which it has none.
+    /// Its sources' blocks and its own, in the same order.
     pub stack: Vec<Rc<Block>>,
+    /// All that it holds, but for what is in its blocks.
+    pub(super) chunks: Vec<Chunk>,
 }
 
 /// Reading.
@@ -82,8 +114,8 @@ impl Surface {
     pub(super) fn read(r: &mut Reader) -> Parsed<Self> {
         let mut surface = Self::named(r)?;
         surface.source = r.string("source")?;
-        iff::rest(r, Width::Short, &mut |id, r| surface.read_attribute(id, r));
-        sort::by(&mut surface.blocks, |a, b| a.ordinal.value.cmp(&b.ordinal.value));
+        surface.chunks = chunks::rest(r, Width::Short, &mut |id, r| surface.read_attribute(id, r));
+        sort_by_ordinal(&mut surface.blocks);
         surface.check_ordinals(r.log);
         Ok(surface)
     }
@@ -93,14 +125,22 @@ impl Surface {
             return self.read_value(channel, r);
         }
         match id {
-            b"BLOK" => self.add_block(r.log, read_block(r))?,
+            b"BLOK" => self.add_block(r.log, read_block(r)?)?,
             b"SIDE" => self.double_sided = Some(r.read::<u16>("sides")? & BACK != 0),
             b"SMAN" => self.smoothing_angle = Some(r.number("smoothing angle")?),
             b"RFOP" => self.reflection_mode = Some(r.choice("mode", ENVIRONMENTS)?),
             b"RIMG" => self.reflection_image = Some(r.index("clip")?),
             b"NORM" => self.normal_map = Some(r.string("normal map")?.value),
             b"VCOL" => self.read_vertex_colours(r)?,
-            b"NODS" => self.read_nodes(*r, Width::Short),
+            b"ADTR" => self.finish.additive = Some(self.read_number(r)?),
+            b"CLRH" => self.finish.colour_highlights = Some(self.read_number(r)?),
+            b"CLRF" => self.finish.colour_filter = Some(self.read_number(r)?),
+            b"SHRP" => self.finish.sharpness = Some(self.read_number(r)?),
+            b"RSAN" => self.finish.reflection_seam = Some(self.read_number(r)?),
+            b"NODS" => {
+                self.read_nodes(*r, Width::Short);
+                self.has_nodes = !r.rest().ends_with(NO_CONNECTIONS);
+            }
             _ => list_attribute(id, r)?,
         }
         Ok(())
@@ -112,10 +152,15 @@ impl Surface {
             let colour = r.enveloped("colour", &mut self.animated)?;
             self.values[channel] = Some(span.holding(colour));
         } else {
-            let [value] = r.enveloped("value", &mut self.animated)?;
+            let value = self.read_number(r)?;
             self.set(channel, span, value);
         }
         Ok(())
+    }
+
+    fn read_number(&mut self, r: &mut Reader) -> Parsed<f32> {
+        let [number] = r.enveloped("value", &mut self.animated)?;
+        Ok(number)
     }
 
     fn read_vertex_colours(&mut self, r: &mut Reader) -> Parsed<()> {
@@ -135,11 +180,9 @@ impl Surface {
         self.values[channel] = Some(span.holding([value; 3]));
     }
 
-    pub(super) fn add_block(&mut self, log: &Log, block: Option<Block>) -> Parsed<()> {
-        if let Some(block) = block {
-            log.within(block.span, self.blocks.len() + 1, limits::LAYERS, "layers on one surface")?;
-            self.blocks.push(Rc::new(block));
-        }
+    pub(super) fn add_block(&mut self, log: &Log, block: Block) -> Parsed<()> {
+        log.within(block.span, self.blocks.len() + 1, limits::LAYERS, "layers on one surface")?;
+        self.blocks.push(Rc::new(block));
         Ok(())
     }
 
@@ -165,6 +208,11 @@ impl Surface {
     }
 }
 
+/// Blocks with the same ordinal keep their order.
+pub(super) fn sort_by_ordinal(blocks: &mut [Rc<Block>]) {
+    sort::by(blocks, |a, b| a.ordinal.value.cmp(&b.ordinal.value));
+}
+
 /// Reads a setting that is listed among the file's fields, but not drawn with.
 fn list_attribute(id: &Id, r: &mut Reader) -> Parsed<()> {
     match id {
@@ -174,7 +222,7 @@ fn list_attribute(id: &Id, r: &mut Reader) -> Parsed<()> {
         b"TIMG" => {
             r.index("clip")?;
         }
-        b"SHRP" | b"CLRH" | b"CLRF" | b"ADTR" | b"RSAN" | b"RBLR" | b"TBLR" | b"GVAL" => {
+        b"RBLR" | b"TBLR" | b"GVAL" => {
             r.enveloped::<1>("value", &mut false)?;
         }
         b"ALPH" => {
@@ -213,9 +261,31 @@ impl Surface {
         self.blocks.iter().filter_map(|block| block.clip())
     }
 
+    /// Whether a channel has a layer that is switched on.
+    pub fn is_textured(&self, channel: Channel) -> bool {
+        self.stack.iter().any(|block| block.enabled && block.channel == Some(channel))
+    }
+
+    /// Whether a channel may be other than 0 anywhere.
+    pub fn has(&self, channel: Channel) -> bool {
+        self.is_textured(channel) || self.value(channel)[0] != 0.0
+    }
+
+    /// Whether it is wholly transparent all over.
+    pub fn is_clear(&self) -> bool {
+        let has_opaque_edges = self.finish.edges.is_some_and(|edges| edges.transparency < 1.0);
+        let is_even = !self.is_textured(Channel::Transparency) && !has_opaque_edges;
+        is_even && self.value(Channel::Transparency)[0] >= 1.0
+    }
+
+    /// Whether it has a picture that its transparency would hide. Game engines took that to mean additive.
+    pub fn is_clear_card(&self) -> bool {
+        self.is_clear() && self.is_textured(Channel::Colour)
+    }
+
     /// The clip that it reflects, if it is set to use one.
     pub fn reflection_map(&self) -> Option<Spanned<u32>> {
-        let uses_image = self.reflection_mode.is_none_or(|mode| mode >= SPHERE_MAP);
+        let uses_image = self.reflection_mode.is_some_and(|mode| mode >= SPHERE_MAP);
         self.reflection_image.filter(|_| uses_image)
     }
 

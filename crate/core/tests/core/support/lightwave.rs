@@ -1,12 +1,14 @@
 //! Probing a surface named `test`, on a cube, beside a few known images.
 
-use texeltrace::{Camera, ChannelProbe, LayerProbe, Look, Probe, Spot};
+use texeltrace::{Camera, ChannelProbe, LayerProbe, Look, Probe, Spot, model::Material};
 use texeltrace_fixtures::{
-    lightwave::{Axis, Blend, Blok, Layer, Mesh, Object, Span, Surface, s0, sub_chunk},
+    lightwave::{
+        Axis, Blend, Blok, Layer, Mesh, Object, Span, Surface, chunk, floats, form, s0, sub_chunk, u2,
+    },
     raster::{Storage, tga},
 };
 
-use super::Archive;
+use super::{Archive, at};
 
 pub const OBJECT: &str = "test.lwo";
 /// The clip of a 2 × 2 image: red and green above, blue and white below.
@@ -20,6 +22,20 @@ pub fn cube() -> Object {
 pub fn staged(object: Object) -> Archive {
     let quarters = tga(Storage::Raw, 2, &[[255, 0, 0], [0, 255, 0], [0, 0, 255], [255; 3]]);
     Archive::of([(OBJECT, object.write()), ("quarters.tga", quarters)])
+}
+
+/// An LWOB triangle whose surface has these chunks.
+pub fn old_object(attributes: &[Vec<u8>]) -> Archive {
+    let chunks = [
+        chunk(b"PNTS", &floats(&[0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0])),
+        chunk(b"SRFS", &[s0("unused"), s0("test")].concat()),
+        chunk(b"POLS", &[3, 0, 1, 2, 2].map(u2).concat()),
+        chunk(b"SURF", &[s0("test"), attributes.concat()].concat()),
+    ];
+    let mut archive = staged(cube());
+    archive.catalog.remove(OBJECT);
+    archive.add(OBJECT, form(b"LWOB", &chunks.concat()));
+    archive
 }
 
 /// A surface of colour (0.8, 0.4, 0.2) under these layers.
@@ -61,6 +77,11 @@ impl Archive {
 
     pub fn colour(&mut self, at: [f32; 3]) -> Vec<f32> {
         self.channel("COLR", &spot(at)).value
+    }
+
+    /// That of the first surface that the object defines.
+    pub fn material(&mut self) -> Material {
+        self.inspector().model(&at(OBJECT), &Look::default()).unwrap().materials[0].clone()
     }
 
     /// The lowest layer of the colour.

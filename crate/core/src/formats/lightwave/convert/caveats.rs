@@ -1,16 +1,15 @@
 //! Where a picture is less than what LightWave would render.
 
 use crate::{
-    base::limits,
+    base::{limits, words::decimal},
     formats::lightwave::{
-        block::{self, Block, Function, Gradient, ImageMap, Projection},
+        block::{Block, Gradient, ImageMap, Procedural, Projection, Source},
         clip::Clip,
         primitives::names_something,
+        procedural::{Kind, Settings},
         surface::Surface,
     },
-    model::{
-        AlphaMode, Blend, Caveat, Caveats, Channel, GradientInput, Interpolation, Material, Pattern, Source,
-    },
+    model::{AlphaMode, Blend, Caveat, Caveats, Channel, GradientInput, Interpolation, Material},
     prelude::*,
 };
 
@@ -26,19 +25,13 @@ pub struct MapState<'a> {
 }
 
 pub fn of_surface(surface: &Surface, material: &Material) -> Vec<Caveat> {
-    let is_set = |channel: Channel| {
-        surface.value(channel)[0] != channel.usual_value()
-            || material.layers_on(Some(channel)).next().is_some()
-    };
     let mut all = Vec::new();
     if !surface.is_defined {
         all.not_evaluated("No SURF chunk defines this surface, so it is plain grey.");
     }
     if let AlphaMode::Fixed(_) = material.alpha_mode {
-        all.approximate("It is wholly transparent, and is drawn partly opaque so that it can be seen.");
-    }
-    if surface.has_nodes {
-        all.not_evaluated("Its node graph is not evaluated.");
+        let how = if material.lighting.additive > 0.0 { "added to what is behind" } else { "drawn faintly" };
+        all.approximate(&format!("It is wholly transparent, and is {how} so that it can be seen."));
     }
     if surface.animated {
         all.needs_scene(ENVELOPES);
@@ -46,65 +39,78 @@ pub fn of_surface(surface: &Surface, material: &Material) -> Vec<Caveat> {
     if surface.vertex_colours.is_some() {
         all.approximate("Vertex colours are mixed into the colour before its layers.");
     }
-    if is_set(Channel::Reflection) {
-        if surface.reflection_map().is_some_and(|clip| clip.value != 0) {
-            all.approximate("The reflection image is drawn as a sphere map about Y.");
-        } else {
-            all.needs_scene("There is nothing to reflect; view the channel alone.");
-        }
-    }
-    if is_set(Channel::Refraction) || is_set(Channel::Translucency) {
-        all.needs_scene("Refraction and translucency are not in the lit view; view the channels alone.");
-    }
+    add_lighting(&mut all, material);
     all
 }
 
-/// `source` is what the block's own has become.
-pub fn of_block(block: &Block, source: &Source, clip: Option<&Clip>, map: Option<MapState>) -> Vec<Caveat> {
+fn add_lighting(all: &mut Vec<Caveat>, material: &Material) {
+    let lighting = material.lighting;
+    let is_clear = material.uses(Channel::Transparency) || lighting.additive > 0.0;
+    if material.uses(Channel::Reflection) {
+        match material.reflection_image {
+            Some(_) => all.approximate("Which way the reflection image runs from its seam is inferred."),
+            None => all.needs_scene("A neutral studio stands in for what it reflects."),
+        }
+    }
+    if is_clear && material.uses(Channel::Refraction) {
+        all.needs_scene("Refraction is not in the lit view; view the channel alone.");
+    }
+    if material.uses(Channel::Translucency) {
+        all.needs_scene("Translucency is not in the lit view; view the channel alone.");
+    }
+    if is_clear && lighting.colour_filter != 0.0 {
+        all.approximate("The arithmetic of the colour filter is inferred.");
+    }
+    if lighting.sharpness != 0.0 {
+        all.approximate("The curve of diffuse sharpness is our own.");
+    }
+    if lighting.edges.is_some() {
+        all.approximate("The curve of edge transparency is our own.");
+    }
+}
+
+pub fn of_block(block: &Block, clip: Option<&Clip>, map: Option<MapState>) -> Vec<Caveat> {
     let mut all = Vec::new();
-    if let Some(reason) = &block.remarks.unsupported {
-        all.not_evaluated(reason);
+    if let Some(obstacle) = block.obstacle(clip.is_some()) {
+        all.not_evaluated(obstacle);
+        return all;
     }
     match &block.source {
-        block::Source::Shader(_) => {
-            all.not_evaluated("Shaders are plug-ins, and are not evaluated.");
-            return all;
-        }
-        block::Source::Procedural(procedural) => add_procedural(&mut all, &procedural.function, source),
-        block::Source::Image(image) => {
+        Source::Procedural(Procedural { settings: Some(settings), .. }) => add_procedural(&mut all, settings),
+        Source::Image(image) => {
             add_clip(&mut all, clip);
             add_projection(&mut all, image);
-            add_map(&mut all, map);
             if block.channel != Some(Channel::Colour) {
                 all.approximate("Brightness uses Rec. 601 weights; LightWave's are unpublished.");
             }
         }
-        block::Source::Gradient(gradient) => add_gradient(&mut all, gradient, map),
+        Source::Gradient(gradient) => add_gradient(&mut all, gradient),
+        Source::Procedural(_) | Source::Shader(_) => {}
     }
+    add_map(&mut all, map);
     add_mapping(&mut all, block);
     add_blend(&mut all, block);
     all
 }
 
-fn add_procedural(all: &mut Vec<Caveat>, function: &Function, source: &Source) {
-    match source {
-        Source::Pattern { pattern: Some(Pattern::Constant), .. } => {}
-        Source::Pattern { pattern: Some(Pattern::Noise(noise)), .. } => {
-            all.approximate("LightWave's noise is unpublished; this is our own.");
-            let asked = function.octaves();
-            let drawn = noise.octaves;
-            if asked > drawn {
-                all.approximate(&format!(
-                    "Of its {asked} octaves, the first {drawn} are drawn, which is the limit."
-                ));
-            }
-        }
-        _ => all.not_evaluated("This procedural is not known, and is left out."),
+fn add_procedural(all: &mut Vec<Caveat>, settings: &Settings) {
+    if settings.kind.is_published() {
+        all.approximate("The formula is the SDK's, but the layout of its parameters is inferred.");
+    } else if settings.kind != Kind::Value {
+        all.approximate("LightWave's formula is unpublished; this is a likeness of our own.");
+    }
+    if settings.basis != 0 {
+        all.approximate(&format!("Perlin's noise stands in for noise type {}.", settings.basis));
+    }
+    if settings.octaves() > settings.drawn_octaves() {
+        let asked = decimal(settings.octaves());
+        let drawn = limits::OCTAVES;
+        all.approximate(&format!("Of its {asked} octaves, the first {drawn} are drawn, which is the limit."));
     }
 }
 
 fn add_clip(all: &mut Vec<Caveat>, clip: Option<&Clip>) {
-    let Some(clip) = clip else { return all.not_evaluated("It has no image, so it is left out.") };
+    let Some(clip) = clip else { return };
     if clip.moves {
         all.needs_scene("The first frame stands for the sequence.");
     }
@@ -117,6 +123,9 @@ fn add_projection(all: &mut Vec<Caveat>, image: &ImageMap) {
     match image.projection {
         Projection::Front if image.sticky => {
             all.needs_scene("A sticky projection stays with a camera in front of the object.");
+        }
+        Projection::Cylindrical if image.repeats[1] != 1.0 => {
+            all.approximate("That a cylinder repeats up its height is inferred.");
         }
         Projection::Front => all.needs_scene("It is projected from the viewer's camera."),
         _ => {}
@@ -134,15 +143,10 @@ fn add_map(all: &mut Vec<Caveat>, map: Option<MapState>) {
     }
 }
 
-fn add_gradient(all: &mut Vec<Caveat>, gradient: &Gradient, map: Option<MapState>) {
-    if gradient.keys.is_empty() {
-        all.not_evaluated("It has no keys, so it is left out.");
+fn add_gradient(all: &mut Vec<Caveat>, gradient: &Gradient) {
+    if let Some(input) = gradient.input() {
+        add_input(all, input, &gradient.item);
     }
-    match gradient.input() {
-        Some(input) => add_input(all, input, &gradient.item),
-        None => all.not_evaluated("This input is not known, so the layer is left out."),
-    }
-    add_map(all, map);
     // The first key has no span before it.
     let mut spans = gradient.spans.iter().take(gradient.keys.len()).skip(1);
     if spans.any(|span| *span == Interpolation::Spline) {
@@ -197,6 +201,6 @@ fn add_blend(all: &mut Vec<Caveat>, block: &Block) {
         _ => all.approximate("The arithmetic of this blend mode is inferred from its name."),
     }
     if block.channel == Some(Channel::Bump) {
-        all.approximate("The height of bumps in the lit view is our own.");
+        all.approximate("Bump layers start from 0, and BUMP scales them. Their height in metres is our own.");
     }
 }

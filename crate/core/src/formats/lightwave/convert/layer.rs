@@ -6,14 +6,14 @@ use super::{
     text,
 };
 use crate::{
-    base::{limits, sort},
+    base::sort,
     formats::lightwave::{
-        block::{self, Block, Function, ImageMap},
+        block::{self, Block, ImageMap},
         object::Object,
     },
     model::{
         AttributeId, Channel, Gradient, GradientInput, ImageAlpha, ImageId, ImageSource, Interpolation, Key,
-        Layer, Noise, NoiseShape, Pattern, Projection, Source,
+        Layer, Projection, Source,
     },
     prelude::*,
 };
@@ -41,7 +41,8 @@ pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
             Source::Image(image_source(block, image, clip_position.map(ImageId::new), attribute))
         }
         block::Source::Procedural(procedural) => {
-            Source::Pattern { value: procedural.value, pattern: pattern(&procedural.function) }
+            let pattern = procedural.settings.as_ref().map(|settings| settings.pattern(block.axis));
+            Source::Pattern { value: procedural.value, pattern }
         }
         block::Source::Gradient(stored) => Source::Gradient(gradient(stored, attribute)),
         block::Source::Shader(_) => Source::PlugIn,
@@ -56,7 +57,7 @@ pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
         opacity: block.opacity,
         displacement_axis: block.displacement_axis,
         text: text::of_block(block, clip),
-        caveats: caveats::of_block(block, &source, clip, map_state),
+        caveats: caveats::of_block(block, clip, map_state),
         source,
     }
 }
@@ -70,7 +71,7 @@ fn image_source(
     let axis = block.axis;
     let projection = match map.projection {
         block::Projection::Planar => Projection::Planar(axis),
-        block::Projection::Cylindrical => Projection::Cylindrical { axis, repeats: map.repeats[0] },
+        block::Projection::Cylindrical => Projection::Cylindrical { axis, repeats: map.repeats },
         block::Projection::Spherical => Projection::Spherical { axis, repeats: map.repeats },
         block::Projection::Cubic => Projection::Cubic,
         block::Projection::Front => Projection::Front { sticky: map.sticky },
@@ -78,30 +79,6 @@ fn image_source(
     };
     let gain = if block.channel == Some(Channel::Bump) { map.amplitude } else { 1.0 };
     ImageSource { image, projection, sampler: map.sampler, alpha: ImageAlpha::Coverage, gain }
-}
-
-/// LightWave's noise is unpublished, so all but Value are look-alikes of our own.
-fn pattern(function: &Function) -> Option<Pattern> {
-    let noise = |shape, contrast, small_power: f32| {
-        let octaves = function.octaves().min(limits::OCTAVES);
-        Pattern::Noise(Noise { shape, octaves, persistence: small_power.clamp(0.0, 4.0), contrast })
-    };
-    let first = parameter(function, 0);
-    let second = parameter(function, 1);
-    match &*function.name {
-        "Value" => Some(Pattern::Constant),
-        "Fractal Noise" => Some(noise(NoiseShape::Smooth, first.unwrap_or(0.5), second.unwrap_or(0.5))),
-        "Turbulence" => Some(noise(NoiseShape::Creased, first.unwrap_or(0.5), second.unwrap_or(0.5))),
-        "Crumple" => Some(noise(NoiseShape::Ridged, 0.0, first.unwrap_or(0.75))),
-        _ => None,
-    }
-}
-
-/// One of the floats that follow a noise's count of octaves, if it is plausible.
-fn parameter(function: &Function, position: usize) -> Option<f32> {
-    let (words, _) = function.data.as_chunks::<4>();
-    let number = f32::from_be_bytes(*words.get(position + 1)?);
-    (number.abs() < 1e3).then_some(number)
 }
 
 fn gradient(stored: &block::Gradient, weights: Option<AttributeId>) -> Gradient {

@@ -6,15 +6,18 @@ use super::{
     maps::{MapIndex, MapName, UsedMaps},
 };
 use crate::{
-    formats::lightwave::{channels, object::Object, surface::Surface},
-    model::{AlphaMode, Channel, ChannelValue, Channels, ImageId, Material, VertexColours},
+    formats::lightwave::{
+        channels,
+        object::Object,
+        surface::{Finish, Surface},
+    },
+    model::{AlphaMode, Channel, ChannelValue, Channels, ImageId, Lighting, Material, VertexColours},
 };
 
-/// The alpha of a wholly transparent surface that has a picture to show, and of one that has none.
-const GHOST_WITH_LAYERS: f32 = 0.75;
+/// The alpha of a wholly transparent surface that has nothing else to show.
 const GHOST: f32 = 0.15;
 
-pub fn convert<'a>(object: &'a Object, surface: &'a Surface, maps: &MapIndex<'a>) -> Material {
+pub fn convert<'a>(object: &'a Object, surface: &'a Surface, maps: &MapIndex<'a>, file: &[u8]) -> Material {
     let used = UsedMaps::of(surface);
     let context = Context { object, maps, used: &used };
     let reflected_clip = surface.reflection_map().and_then(|index| object.clip(index.value));
@@ -24,11 +27,14 @@ pub fn convert<'a>(object: &'a Object, surface: &'a Surface, maps: &MapIndex<'a>
         attributes: used.0.iter().map(|name| name.attribute()).collect(),
         vertex_colours: vertex_colours(surface, &used),
         reflection_image: reflected_clip.map(ImageId::new),
+        reflection_seam: surface.finish.reflection_seam.unwrap_or(0.0),
+        lighting: lighting(surface.finish),
         double_sided: surface.double_sided == Some(true),
         ..Material::new(&surface.name, surface.span)
     };
-    material.alpha_mode = alpha_mode(&material);
+    keep_visible(surface, &mut material);
     material.caveats = caveats::of_surface(surface, &material);
+    material.caveats.extend(object.unapplied(surface, file));
     material
 }
 
@@ -43,16 +49,26 @@ fn vertex_colours(surface: &Surface, used: &UsedMaps) -> Option<VertexColours> {
     Some(VertexColours { attribute, amount })
 }
 
-/// Engines often drew wholly transparent surfaces additively, and an inspector that drew nothing would hide
-/// their texture.
-fn alpha_mode(material: &Material) -> AlphaMode {
-    let has_layers = |channel| material.layers_on(Some(channel)).any(|(_, layer)| layer.enabled);
-    let is_transparent = material.channels[Channel::Transparency].value[0] >= 1.0;
-    if !is_transparent || has_layers(Channel::Transparency) {
-        AlphaMode::Blend
-    } else if has_layers(Channel::Colour) {
-        AlphaMode::Fixed(GHOST_WITH_LAYERS)
-    } else {
-        AlphaMode::Fixed(GHOST)
+fn lighting(finish: Finish) -> Lighting {
+    Lighting {
+        additive: finish.additive.unwrap_or(0.0),
+        colour_highlights: finish.colour_highlights.unwrap_or(0.0),
+        colour_filter: finish.colour_filter.unwrap_or(0.0),
+        sharpness: finish.sharpness.unwrap_or(0.0),
+        edges: finish.edges,
+        is_glassy: true,
+        ..Lighting::default()
+    }
+}
+
+/// Of a wholly transparent surface, the lighting sum leaves only the shine. An inspector has to show more.
+fn keep_visible(surface: &Surface, material: &mut Material) {
+    let shines = surface.has(Channel::Specular) || surface.has(Channel::Reflection);
+    let would_vanish = surface.is_clear() && !shines;
+    if surface.is_clear_card() {
+        material.lighting.additive = 1.0;
+        material.alpha_mode = AlphaMode::Fixed(1.0);
+    } else if would_vanish {
+        material.alpha_mode = AlphaMode::Fixed(material.lighting.additive.clamp(GHOST, 1.0));
     }
 }

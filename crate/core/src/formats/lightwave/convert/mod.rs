@@ -27,7 +27,8 @@ impl Object {
     /// All that the object shows. `file` is what it was read from.
     pub fn to_model(&self, file: &[u8], shaping: &Shaping) -> Model {
         let maps = &MapIndex::new(&self.geometry);
-        let materials = self.surfaces.iter().map(|surface| material::convert(self, surface, maps)).collect();
+        let materials =
+            self.surfaces.iter().map(|surface| material::convert(self, surface, maps, file)).collect();
         let shaper = Shaper { object: self, maps, shaping, purpose: Purpose::Inspection };
         let mut model = shaper.model(file, materials);
         model.images = (0..self.clips.len()).map(part_of_clip).collect();

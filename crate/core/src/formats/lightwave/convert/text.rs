@@ -54,7 +54,7 @@ impl Properties {
         }
         let [across, down] = image.sampler.wrap;
         self.add("Wrap", format!("{across}, {down}"));
-        if matches!(image.projection, Projection::Cylindrical | Projection::Spherical) {
+        if image.is_wrapped() {
             self.add("Repeats", decimals(&image.repeats));
         }
         self.add("Pixel blending", if image.sampler.blends_pixels { "on" } else { "off" });
@@ -62,7 +62,7 @@ impl Properties {
         if block.channel == Some(Channel::Bump) {
             self.add("Amplitude", decimal(image.amplitude));
         }
-        if !matches!(image.projection, Projection::Uv | Projection::Front) {
+        if image.is_placed() {
             self.placement(&block.mapping.placement);
         }
     }
@@ -70,7 +70,14 @@ impl Properties {
     fn procedural(&mut self, block: &Block, procedural: &Procedural) {
         self.add("Value", value_text(block, &procedural.value));
         self.add("Axis", block.axis.to_string());
-        self.data(&procedural.function);
+        match &procedural.settings {
+            Some(settings) => {
+                for (label, number) in settings.labelled() {
+                    self.add(label, decimal(number));
+                }
+            }
+            None => self.data(&procedural.function),
+        }
         self.placement(&block.mapping.placement);
     }
 
