@@ -60,7 +60,7 @@ fn left_out(files: Files, open: &OpenModel, id: MaterialId) -> Vec<String> {
         caveats.extend(textures.caveats_of_layer(layer));
     }
     let mut texts = Vec::new();
-    for Caveat { fidelity, text } in caveats {
+    for Caveat { fidelity, text, .. } in caveats {
         if fidelity == Fidelity::NotEvaluated && !texts.contains(&text) {
             texts.push(text);
         }
