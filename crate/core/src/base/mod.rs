@@ -8,6 +8,7 @@ pub mod path;
 pub(crate) mod short_name;
 pub(crate) mod sort;
 mod span;
+pub(crate) mod unicode;
 pub mod words;
 
 pub(crate) use self::name::text_of;

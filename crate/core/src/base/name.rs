@@ -3,10 +3,9 @@
 use core::{borrow::Borrow, fmt, ops::Deref};
 
 use compact_str::CompactString;
-use icu_normalizer::DecomposingNormalizerBorrowed;
 use unicase::UniCase;
 
-use super::path;
+use super::{path, unicode::decomposed};
 use crate::prelude::*;
 
 /// A name that keeps its bytes beside its text.
@@ -156,11 +155,6 @@ impl Key {
         let folded = UniCase::unicode(decomposed(text)).to_folded_case();
         Self(decomposed(&folded).into())
     }
-}
-
-/// Unicode's normalisation form D.
-fn decomposed(text: &str) -> String {
-    DecomposingNormalizerBorrowed::new_nfd().normalize_iter(text.chars()).collect()
 }
 
 impl Deref for Key {

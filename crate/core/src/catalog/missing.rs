@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     asset::{Branch, Role},
-    base::{Code, Key, sort},
+    base::{Code, Key, sort, unicode::lowercase},
     prelude::*,
 };
 
@@ -77,7 +77,7 @@ impl Tally<'_> {
         let position = *self.positions.entry(Key::of(name)).or_insert(self.counts.len());
         if position == self.counts.len() {
             let example = materials::qualified_name(self.graph, needed_by);
-            let map = MissingMap { name: name.to_lowercase(), materials: 0, models: 0, example };
+            let map = MissingMap { name: lowercase(name), materials: 0, models: 0, example };
             self.counts.push(Count { map, last_material: None, last_model: None });
         }
         &mut self.counts[position]

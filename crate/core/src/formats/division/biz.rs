@@ -13,7 +13,7 @@ use crate::{
         Appearance, Asset, Caption, Content, Fact, Format, Heading, Kind, Outline, Part, PlainColour, Sheet,
         Show, Skin, Support, Value, raster::Reading,
     },
-    base::{Key, Name, Span, Spanned, path},
+    base::{Key, Name, Span, Spanned, path, unicode::lowercase},
     image::ColourRamp,
     model::{self, Model, Shaping},
     prelude::*,
@@ -104,7 +104,7 @@ impl Records {
         let is_model = kind == Kind::Model;
         // In a library, text with a colon is more likely a comment.
         let mentions = is_model.then(|| Mentions::learn(r.file, &blocks));
-        let library_name = (!is_model).then(|| path::stem(r.log.path()).to_lowercase());
+        let library_name = (!is_model).then(|| lowercase(path::stem(r.log.path())));
         let mut records = Self { library_name, ..Self::default() };
         if let Some(mentions) = &mentions {
             records.references = mentions.references(r.file, &blocks);

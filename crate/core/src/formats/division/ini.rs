@@ -4,6 +4,7 @@
 use crate::{
     base::{
         Code, Span, limits,
+        unicode::lowercase,
         words::{abridged, grouped, hex},
     },
     prelude::*,
@@ -135,7 +136,7 @@ impl Parser<'_> {
             self.section = None;
             return self.report(line, Code::Limit, too_long("section", limits::SECTION_BYTES));
         }
-        let section = title.to_lowercase();
+        let section = lowercase(title);
         self.group = Some(self.log.open_ended_group(&format!("[{section}]"), line.whole));
         self.log.field("section", line.whole, || section.clone());
         self.section = Some(section);

@@ -3,7 +3,7 @@
 use super::searches::{self, ANY_TABLE, without_extension};
 use crate::{
     asset::{Absence, Branch, Kind, LinkRole, Reference, Rule, WantedFile, WantedPart, raster::Reading},
-    base::{Code, Key, Name, Span, Spanned, path, sort},
+    base::{Code, Key, Name, Span, Spanned, path, sort, unicode::lowercase},
     prelude::*,
 };
 
@@ -22,7 +22,7 @@ const NO_LIBRARY: Absence =
     .about(library_file);
 
 fn library_file(reference: &Reference) -> String {
-    format!("{}.bmf", reference.file_name().to_lowercase())
+    format!("{}.bmf", lowercase(reference.file_name()))
 }
 
 const fn undefined(code: Code, kind: Kind) -> Option<Absence> {
@@ -77,7 +77,7 @@ pub fn map(name: &Spanned<Name>, bitslice: Option<u32>) -> Reference {
     static RULE: Rule = Rule {
         branch: Branch::TowardPixels,
         no_file: Some(Absence::new(Code::MissingMap, LinkRole::Map, |reference, _| {
-            let stem = reference.file_name().to_lowercase();
+            let stem = lowercase(reference.file_name());
             format!("No file is named {stem}.vtx, .tga, .sgi or .bsl, in any folder or letter case.")
         })),
         no_part: Some(Absence::new(Code::UnreadableTarget, LinkRole::Is(Kind::Slice), |reference, _| {
@@ -133,7 +133,7 @@ pub fn group(name: &str, span: Span) -> Reference {
             Absence::new(Code::UndefinedGroup, LinkRole::Is(Kind::Group), |reference, _| {
                 format!("No GAT defines group \"{}\".", reference.name)
             })
-            .about(|reference| reference.name.to_lowercase()),
+            .about(|reference| lowercase(&reference.name)),
         ),
         is_listed: true,
     };

@@ -10,7 +10,7 @@ use crate::{
         Absence, Branch, Kind, LinkRole, Outline, Preference, Reference, Rule, Search, Test, WantedFile,
         WantedPart,
     },
-    base::{Code, Span, Spanned, path},
+    base::{Code, Span, Spanned, path, unicode::lowercase},
     model::PartHandle,
     prelude::*,
 };
@@ -34,7 +34,7 @@ fn image(written: &str, span: Span) -> Reference {
     static RULE: Rule = Rule {
         branch: Branch::TowardPixels,
         no_file: Some(Absence::new(Code::MissingMap, LinkRole::Is(Kind::Image), |reference, _| {
-            let stem = path::stem(&reference.name).to_lowercase();
+            let stem = lowercase(path::stem(&reference.name));
             format!(
                 "No image is named {stem} with any extension, in any folder. The path is \"{}\".",
                 reference.name
