@@ -18,6 +18,11 @@ mod values;
 
 use wasm_bindgen::prelude::*;
 
+/// Smaller and faster than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen(start, private)]
 fn start() {
     console_error_panic_hook::set_once();
