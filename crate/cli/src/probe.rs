@@ -180,7 +180,8 @@ fn write_layer(out: &mut Out, layer: &LayerProbe) -> io::Result<()> {
         say!(out, "        at {at}; value {value}; opacity {opacity}; result {result}")?;
     }
     if let (Some(image), Some([x, y])) = (&layer.image, layer.pixel) {
-        say!(out, "        pixel {x}, {y} of {}", image.path)?;
+        let part = if image.part.is_empty() { String::new() } else { format!(" ({})", image.part) };
+        say!(out, "        pixel {x}, {y} of {}{part}", image.path)?;
     }
     layer.caveats.iter().try_for_each(|caveat| say!(out, "        note: {}", caveat.text))
 }

@@ -11,6 +11,8 @@ use super::{
     show::{Appearance, Show, Skin},
 };
 use crate::{
+    base::Spanned,
+    image::Adjustment,
     model::{FlatMesh, LevelId, Material, Model, Shaping},
     prelude::*,
 };
@@ -45,6 +47,11 @@ pub(crate) trait Asset: Any {
     /// What a part looks like where its chain reaches no image.
     fn appearance(&self, _: &Part) -> Appearance {
         Appearance::None
+    }
+
+    /// What a part that is marked as adjusted does to the colours of the image that it names, in turn.
+    fn adjustments(&self, _: &Part) -> &[Spanned<Adjustment>] {
+        &[]
     }
 
     /// Its pixels, if the core decodes them.

@@ -20,7 +20,7 @@ pub(crate) use self::{
     outline::Outline,
     part::{Part, PartId},
     reference::{Absence, Branch, Reference, Rule, WantedPart},
-    search::{Contender, Preference, Search, Test, WantedFile},
+    search::{Contender, Preference, Search, Sequence, Test, WantedFile},
     show::{Appearance, Caption, Heading, PlainColour, Sheet, Show, Skin},
 };
 pub use self::{

@@ -45,6 +45,8 @@ pub(crate) struct Part {
     pub reading: Reading,
     /// Whether some of its fields were lost, so that what it leads to is not known.
     pub is_damaged: bool,
+    /// Whether it changes the colours of the image that it names.
+    pub is_adjusted: bool,
     /// Whether its name already says which file it belongs to.
     pub is_qualified: bool,
     /// The kinds of file that should name it. While none of those is open, being unused is not worth a finding.
@@ -62,6 +64,7 @@ impl Part {
             index,
             reading: Reading::Usual,
             is_damaged: false,
+            is_adjusted: false,
             is_qualified: false,
             meant_for: &[],
         }

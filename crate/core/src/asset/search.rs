@@ -2,7 +2,7 @@
 
 use super::kind::Kind;
 use crate::{
-    base::{Key, path, short_name},
+    base::{Key, limits, path, short_name},
     prelude::*,
 };
 
@@ -78,6 +78,31 @@ pub(crate) struct WantedFile {
     pub keys: Vec<Key>,
     /// What it would go by if only one of it and the name had been through DOS.
     pub dos_key: Option<Key>,
+    /// Present if it is the first of a numbered sequence.
+    pub sequence: Option<Sequence>,
+}
+
+/// How the first file of a sequence leads to the others.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sequence {
+    /// The bytes of a file's name before its number.
+    pub prefix_length: usize,
+    /// The frame that shows the first file.
+    pub first_frame: i32,
+    /// Absent if it goes on for as long as there are files.
+    pub frame_count: Option<usize>,
+}
+
+impl Sequence {
+    /// At least 1.
+    pub fn most_frames(self) -> usize {
+        self.frame_count.unwrap_or(usize::MAX).clamp(1, limits::SEQUENCE_FRAMES)
+    }
+
+    /// Whether it is meant to go on past so many frames, or may do so past the limit.
+    pub fn is_cut_at(self, frames: usize) -> bool {
+        self.frame_count.map_or(frames == limits::SEQUENCE_FRAMES, |count| frames < count)
+    }
 }
 
 impl WantedFile {
@@ -90,6 +115,7 @@ impl WantedFile {
             name: name.to_owned(),
             keys: path::possible_file_names(written).map(|name| Key::of(stem(name))).collect(),
             dos_key: short_name::of_counterpart(stem(name), extension),
+            sequence: None,
         }
     }
 
@@ -103,6 +129,16 @@ impl WantedFile {
     /// The name under which the user's pick is kept.
     pub fn choice(&self) -> &str {
         self.search.free_choice.or(self.keys.last().map(|key| &**key)).unwrap_or_default()
+    }
+
+    /// Whether a file of this name could be a frame of its sequence.
+    pub fn may_have_frame(&self, file_name: &str) -> bool {
+        let Some(prefix) = self.sequence.and_then(|own| self.name.get(..own.prefix_length)) else {
+            return false;
+        };
+        let name = Key::of(file_name);
+        let rest = name.strip_prefix(&*Key::of(prefix));
+        rest.is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()))
     }
 
     /// Every key under which a file could answer.

@@ -70,6 +70,10 @@ pub const SURFACE_IMAGES: usize = 16;
 pub const SURFACE_MAPS: usize = 8;
 /// UV and colour maps, or maps of normals, that are searched for values on surfaces that do not name them.
 pub const UNREAD_MAPS: usize = 1024;
+/// Adjustments to one clip, counting those of the clips that it is an instance of.
+pub const ADJUSTMENTS: usize = 16;
+/// Frames of one image sequence.
+pub const SEQUENCE_FRAMES: usize = 10_000;
 /// Times that a cage is subdivided.
 pub const SUBDIVISION_LEVEL: usize = 6;
 /// Corners that subdividing a cage may make.

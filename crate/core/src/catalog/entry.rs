@@ -95,9 +95,9 @@ impl Entry {
     /// Whether one of this file's names could stand for a file at `path`.
     pub fn may_need(&self, path: &Name) -> bool {
         let keys = keys_of(path);
-        let wanted_files = self.outline.references().iter().flat_map(|reference| &reference.file);
-        let mut wanted_keys = wanted_files.flat_map(|file| file.every_key());
-        wanted_keys.any(|wanted| keys.iter().any(|key| **key == *wanted))
+        let is_own_key = |wanted: &str| keys.iter().any(|key| **key == *wanted);
+        let mut wanted_files = self.outline.references().iter().flat_map(|reference| &reference.file);
+        wanted_files.any(|file| file.every_key().any(is_own_key) || file.may_have_frame(path.file_name()))
     }
 
     /// How much of [`limits::RECORDS`] it takes.

@@ -1,6 +1,6 @@
 //! A set of files and parts, for walks over the graph.
 
-use super::{graph::Graph, target::Target};
+use super::{frames, graph::Graph, target::Target};
 use crate::prelude::*;
 
 /// One flag for each part of each file.
@@ -30,7 +30,21 @@ impl Marks {
                 used.mark(Target::whole(found.target.file));
             }
         }
+        used.mark_later_frames(graph);
         used
+    }
+
+    /// Many parts may name one sequence, which is walked once.
+    fn mark_later_frames(&mut self, graph: &Graph) {
+        let mut walked = Self::none(graph);
+        for edge in graph.in_path_order.iter().flat_map(|&file| graph.edges_in(file)) {
+            for frame in frames::after_first(graph, edge).map(Target::whole) {
+                if !walked.mark(frame) {
+                    break;
+                }
+                self.mark(frame);
+            }
+        }
     }
 
     /// Sets a flag, and returns whether it was clear.

@@ -11,6 +11,7 @@ mod entry;
 pub(crate) mod explain;
 mod files;
 mod finder;
+mod frames;
 mod graph;
 mod link;
 mod linked;
@@ -52,6 +53,7 @@ pub use self::{
 };
 pub(crate) use self::{
     edge::{Edge, Miss},
+    frames::FrameFiles,
     graph::Graph,
     target::{FileId, Target},
 };

@@ -3,6 +3,7 @@
 use core::cell::LazyCell;
 
 use super::{
+    frames::FrameFiles,
     graph::Graph,
     marks::Marks,
     target::{FileId, Target},
@@ -29,6 +30,7 @@ pub(super) fn of_view(graph: &Graph, start: Target) -> Vec<FileId> {
                 // Without the file that was searched, the chain would break at another link.
                 None => files.extend(edge.file()),
             }
+            files.extend(FrameFiles::of(graph, edge).into_iter().flat_map(|frames| frames.files));
         }
     }
     let mut listed = Marks::none(graph);

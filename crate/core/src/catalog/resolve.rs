@@ -68,6 +68,7 @@ pub(super) fn rival(graph: &Graph, finder: &mut Finder, file: FileId) -> Option<
         name: String::new(),
         keys: vec![node.entry.keys[0].clone()],
         dos_key: None,
+        sequence: None,
     };
     let question = Question { name: path::file_name(name), from: "" };
     let choice = finder.choose(Request { wanted: &wanted, question, scope: node.scope })?;

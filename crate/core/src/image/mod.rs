@@ -1,5 +1,6 @@
 //! RGBA images, and the vector loops that fill them.
 
+mod adjustment;
 mod canvas;
 mod colour;
 mod colouring;
@@ -11,6 +12,7 @@ mod simd;
 mod thumbnail;
 
 pub(crate) use self::{
+    adjustment::{Adjustment, adjusted},
     canvas::Canvas,
     colour::{CLEAR, from_unit, grey},
     colouring::{ColourRamp, shades},

@@ -4,7 +4,12 @@ use core::cell::{Cell, RefCell};
 
 use super::{error::Result, open_model::OpenModel};
 use crate::{
-    asset::raster::Style, catalog::FileId, formats::Document, image::Image, model::Shaping, prelude::*,
+    asset::raster::Style,
+    catalog::FileId,
+    formats::Document,
+    image::{Adjustment, Image},
+    model::Shaping,
+    prelude::*,
     read::Detail,
 };
 
@@ -30,7 +35,7 @@ type Make<'a, T> = &'a dyn Fn() -> Result<T>;
 pub struct Cache {
     revision: Cell<u64>,
     files: RecentlyUsed<FileId, Opened>,
-    images: RecentlyUsed<(FileId, Style), Image>,
+    images: RecentlyUsed<(FileId, Style, Vec<Adjustment>), Image>,
     models: RecentlyUsed<(FileId, Shaping), OpenModel>,
 }
 
@@ -46,8 +51,14 @@ impl Cache {
         self.files.get(file, make, |opened| opened.bytes.len())
     }
 
-    pub(super) fn image(&self, file: FileId, style: Style, make: Make<Image>) -> Result<Rc<Image>> {
-        self.images.get((file, style), make, |image| image.bytes().len())
+    pub(super) fn image(
+        &self,
+        file: FileId,
+        style: Style,
+        adjustments: &[Adjustment],
+        make: Make<Image>,
+    ) -> Result<Rc<Image>> {
+        self.images.get((file, style, adjustments.to_vec()), make, |image| image.bytes().len())
     }
 
     pub(super) fn has_model(&self, file: FileId, shaping: &Shaping) -> bool {

@@ -9,7 +9,7 @@ use crate::{
     asset::{Appearance, Asset, Branch, Outline, Part, PartId, PlainColour, Role, raster::Style},
     base::Finding,
     catalog::{Address, FileId, Graph, Target, explain},
-    image::Image,
+    image::{Adjustment, Image},
     prelude::*,
 };
 
@@ -88,7 +88,11 @@ impl<'a> Files<'a> {
     }
 
     pub fn decoded(self, file: FileId, style: Style) -> Result<Rc<Image>> {
-        self.cache.image(file, style, &|| self.decode(file, &style))
+        self.cache.image(file, style, &[], &|| self.decode(file, &style))
+    }
+
+    pub fn adjusted(self, file: FileId, style: Style, adjustments: &[Adjustment]) -> Result<Rc<Image>> {
+        self.cache.image(file, style, adjustments, &|| Ok(self.decoded(file, style)?.adjusted(adjustments)))
     }
 
     fn decode(self, file: FileId, style: &Style) -> Result<Image> {

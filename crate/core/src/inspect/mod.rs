@@ -6,6 +6,7 @@
 mod body;
 mod cache;
 mod chains;
+mod clips;
 mod compare;
 mod error;
 mod files;

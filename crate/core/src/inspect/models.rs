@@ -1,6 +1,7 @@
 //! Where models meet the catalog: finding a part's model, and what a model's handles lead to.
 
 use super::{
+    clips::{self, Adjustments},
     error::{Error, Result},
     files::Files,
     look::Look,
@@ -33,7 +34,10 @@ pub(super) fn of_file(files: Files, file: FileId, shaping: &Shaping) -> Result<R
         let model = opened.document.asset().and_then(|asset| asset.model(&opened.bytes, shaping));
         let mut model = model.ok_or_else(|| files.refusal(file, &opened, "a model"))?;
         mentioned::resolve(files, &mut model, named_materials(files.graph, file));
-        Ok(OpenModel::new(file, model))
+        clips::add_frames(files.graph, file, &mut model);
+        let mut open = OpenModel::new(file, model);
+        open.frame = shaping.frame;
+        Ok(open)
     })
 }
 
@@ -64,6 +68,14 @@ fn load(files: Files, open: &OpenModel, image: ImageId) -> Loaded {
         Some(found) if graph.can_decode(found.file) => found.file,
         _ => return Err(Error::BrokenChain(explain::why_broken(graph, edge))),
     };
+    let file = clips::file_of_frame(graph, edge.from, open.frame).unwrap_or(file);
+    // Adjusted pixels are the picture of the part that adjusts them, and a shell asks for them there.
+    if let Some(adjustments) = Adjustments::toward_pixels(files, edge.from)? {
+        return open.admit(|| {
+            let image = files.adjusted(file, Reading::Usual.into(), &adjustments.values())?;
+            Ok(Picture { address: graph.address(edge.from), image })
+        });
+    }
     open.picture_of_file(file, || {
         let image = files.decoded(file, Reading::Usual.into())?;
         Ok(Picture { address: graph.address(Target::whole(file)), image })

@@ -29,6 +29,8 @@ pub(super) struct OpenModel {
     pub bounds: Bounds,
     /// Whether it is only a shape that shows a material.
     pub is_preview: bool,
+    /// The frame that its image sequences show, if not their first.
+    pub frame: Option<i32>,
     /// For each of the model's images.
     pictures: Vec<OnceCell<Loaded>>,
     /// Several images may lead to one file, which is decoded and counted once.
@@ -42,6 +44,7 @@ impl OpenModel {
             file,
             bounds: model.flatten(LevelId::default()).bounds(),
             is_preview: false,
+            frame: None,
             pictures: vec![OnceCell::new(); model.images.len()],
             by_file: RefCell::default(),
             pixels: Cell::new(0),

@@ -45,7 +45,7 @@ impl<'a> FlatPicture<'a> {
     /// No larger than `side` either way.
     pub fn thumbnail(&self, side: usize) -> Result<Image> {
         let side = side.clamp(1, FULL_SIDE);
-        if let Some(source) = &self.source {
+        if let Some(source) = self.source.as_ref().filter(|source| source.adjustments.is_none()) {
             let opened = self.files.open(source.file)?;
             if let Some(raster) = opened.document.raster().filter(|raster| raster.offers(source.reading)) {
                 return Ok(raster.thumbnail(&opened.bytes, &source.style(), side));
@@ -57,7 +57,7 @@ impl<'a> FlatPicture<'a> {
     /// `side` is the size for a line drawing, which has none of its own.
     pub fn image(&self, side: usize) -> Result<Rc<Image>> {
         match &self.source {
-            Some(source) => self.files.decoded(source.file, source.style()),
+            Some(source) => source.pixels(self.files),
             None => self.without_source(side).map(Rc::new),
         }
     }

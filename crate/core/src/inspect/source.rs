@@ -1,6 +1,11 @@
 //! The image file that a part's picture comes from, and how the part colours it.
 
-use super::{error::Result, files::Files, look::Look};
+use super::{
+    clips::{self, Adjustments},
+    error::Result,
+    files::Files,
+    look::Look,
+};
 use crate::{
     asset::{
         Appearance, Branch,
@@ -8,7 +13,8 @@ use crate::{
     },
     base::Span,
     catalog::{FileId, Target},
-    image::{ColourRamp, shades},
+    image::{ColourRamp, Image, shades},
+    prelude::*,
 };
 
 /// An image file's pixels, as some part shows them.
@@ -19,6 +25,8 @@ pub(super) struct Source {
     pub ramp: Option<Ramp>,
     /// The material's own colour, which multiplies a grey slice if the ramp is neutral or absent.
     pub tint: Option<[f32; 3]>,
+    /// What is done to its colours last.
+    pub adjustments: Option<Adjustments>,
 }
 
 pub(super) struct Ramp {
@@ -41,7 +49,9 @@ impl Source {
         let own_reading = graph.part(image).reading;
         let is_users_choice = image == target && image.is_whole_file();
         let reading = if is_users_choice { look.reading } else { own_reading };
-        let mut source = Self { file: image.file, reading, ramp: None, tint: None };
+        let file = clips::file_of_frame(graph, target, look.shaping.frame).unwrap_or(image.file);
+        let adjustments = Adjustments::toward_pixels(files, target)?;
+        let mut source = Self { file, reading, ramp: None, tint: None, adjustments };
         if own_reading.is_grey_slice() {
             source.colour(files, target, look)?;
         }
@@ -66,6 +76,13 @@ impl Source {
             self.tint = Some(files.colour_of(material)?.rgb);
         }
         Ok(())
+    }
+
+    pub fn pixels(&self, files: Files) -> Result<Rc<Image>> {
+        match &self.adjustments {
+            Some(adjustments) => files.adjusted(self.file, self.style(), &adjustments.values()),
+            None => files.decoded(self.file, self.style()),
+        }
     }
 
     pub fn is_coloured(&self) -> bool {

@@ -27,11 +27,15 @@ pub(super) fn trace(picture: &FlatPicture, x: usize, y: usize) -> Result<Vec<Fac
     let mut steps = Vec::new();
     match (&picture.source, material) {
         (Some(source), _) => {
-            match stored(files, source, [x, y], result)? {
+            let unadjusted = files.decoded(source.file, source.style())?.get(x, y).unwrap_or(result);
+            match stored(files, source, [x, y], unadjusted)? {
                 Stored::Steps(stored) => steps = stored,
                 Stored::Lost(why) => return Ok(vec![Fact::new("Lost", why)]),
             }
             steps.extend(colouring_steps(files, source, material, [x, y])?);
+            if let Some(adjustments) = &source.adjustments {
+                steps.extend(adjustments.steps(files.graph, unadjusted));
+            }
         }
         (None, Some(material)) => steps.push(colour_step("Diffuse", files, material)?),
         (None, None) => {}

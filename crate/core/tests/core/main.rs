@@ -5,6 +5,7 @@ mod blocks;
 mod bsl;
 mod bundle;
 mod chains;
+mod clips;
 mod colouring;
 mod compare;
 mod corpus;

@@ -104,13 +104,14 @@ fn an_unknown_surface_is_answered_with_the_names_and_a_count_of_the_rest() {
 }
 
 #[test]
-fn every_kind_of_unapplied_modifier_is_named() {
+fn a_clips_filter_is_named_however_many_adjustments_come_first() {
     let mut chunks = vec![sub_chunk(b"STIL", &s0("quarters.tga"))];
     chunks.extend(vec![sub_chunk(b"BRIT", &animatable(&[0.1])); 8]);
-    chunks.push(sub_chunk(b"GAMM", &animatable(&[2.0])));
+    chunks.push(sub_chunk(b"IFLT", &s0("Blur")));
     let mut archive =
         staged(cube().clip(2, &chunks).surface(Surface::new("test").blok(Blok::image(b"COLR", 2))));
-    assert_eq!(archive.layer(&spot([0.0; 3])).caveats[0].text, "The clip's BRIT and GAMM is not applied.");
+    let caveats = archive.layer(&spot([0.0; 3])).caveats;
+    assert_eq!(caveats[1].text, "The clip's filters are plug-ins, and are not applied.");
 }
 
 #[test]

@@ -138,7 +138,8 @@ pub fn group(name: &str, span: Span) -> Reference {
         is_listed: true,
     };
     let keys = vec![table_with(name), Key::of(ANY_TABLE)];
-    let file = WantedFile { search: &searches::TABLE, name: name.to_owned(), keys, dos_key: None };
+    let file =
+        WantedFile { search: &searches::TABLE, name: name.to_owned(), keys, dos_key: None, sequence: None };
     Reference {
         name: name.into(),
         span,

@@ -5,7 +5,8 @@ use crate::{
     asset::{
         Appearance, Asset, Content, Fact, Format, Kind, Outline, Part, PlainColour, Show, Support, Value,
     },
-    base::{Code, words::short_text},
+    base::{Code, Spanned, words::short_text},
+    image::Adjustment,
     model::{Channel, FlatMesh, Model, Shaping},
     prelude::*,
     read::{Parsed, Reader, iff},
@@ -59,6 +60,10 @@ impl Asset for Object {
             return Appearance::None;
         }
         Appearance::Colour(PlainColour { rgb: self.surfaces[part.index].value(Channel::Colour), span: None })
+    }
+
+    fn adjustments(&self, part: &Part) -> &[Spanned<Adjustment>] {
+        &self.clips[part.index].adjustments
     }
 
     fn model(&self, file: &[u8], shaping: &Shaping) -> Option<Model> {

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     asset::{
-        Absence, Branch, Kind, LinkRole, Outline, Preference, Reference, Rule, Search, Test, WantedFile,
-        WantedPart,
+        Absence, Branch, Kind, LinkRole, Outline, Preference, Reference, Rule, Search, Sequence, Test,
+        WantedFile, WantedPart,
     },
     base::{Code, Span, Spanned, path, unicode::lowercase},
     model::PartHandle,
@@ -30,7 +30,7 @@ pub static IMAGE: Search = Search {
     free_choice: None,
 };
 
-fn image(written: &str, span: Span) -> Reference {
+fn image(written: &str, span: Span, sequence: Option<Sequence>) -> Reference {
     static RULE: Rule = Rule {
         branch: Branch::TowardPixels,
         no_file: Some(Absence::new(Code::MissingMap, LinkRole::Is(Kind::Image), |reference, _| {
@@ -43,7 +43,7 @@ fn image(written: &str, span: Span) -> Reference {
         no_part: None,
         is_listed: true,
     };
-    let file = Some(WantedFile::at(&IMAGE, written, path::without_extension));
+    let file = Some(WantedFile { sequence, ..WantedFile::at(&IMAGE, written, path::without_extension) });
     Reference { name: written.into(), span, rule: &RULE, file, part: WantedPart::WHOLE_FILE }
 }
 
@@ -56,8 +56,9 @@ impl Object {
     pub(super) fn list_parts(&self, outline: &mut Outline) {
         for (position, clip) in self.clips.iter().enumerate() {
             let part = outline.define(Kind::Clip, position, clip.index.to_string(), clip.span);
+            part.is_adjusted = !clip.adjustments.is_empty();
             match &clip.path {
-                Some(path) => outline.refer(image(&path.value, path.span)),
+                Some(path) => outline.refer(image(&path.value, path.span, clip.sequence)),
                 None => part.is_damaged = true,
             }
         }

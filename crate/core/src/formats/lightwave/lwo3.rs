@@ -1,9 +1,14 @@
 //! LWO3's containers. Each is a FORM whose leading fields sit in a chunk named by four spaces.
 //! Materials are node graphs, which are listed but not evaluated.
 
-use super::{chunks, clip::Clip, surface::Surface};
+use super::{
+    chunks,
+    clip::Clip,
+    framing::{self, Framing},
+    surface::Surface,
+};
 use crate::{
-    base::{Span, Spanned},
+    base::Span,
     prelude::*,
     read::{
         Parsed, Reader,
@@ -22,9 +27,13 @@ pub enum Container {
 
 pub fn read_container(r: &mut Reader) -> Parsed<Container> {
     let span = r.rest_span();
+    if r.rest().starts_with(b"CLIP") {
+        framing::open_form(r)?;
+        let clip = Clip::read(r, Framing::Forms)?;
+        return Ok(if clip.is_blank() { Container::Other } else { Container::Clip(clip) });
+    }
     Ok(match &r.id("type")? {
         b"SURF" => Container::Surface(Box::new(read_surface(r, span))),
-        b"CLIP" => read_clip(r, span).map_or(Container::Other, Container::Clip),
         _ => {
             iff::rest(r, Width::Long, &mut list);
             Container::Other
@@ -50,35 +59,6 @@ fn read_surface(r: &mut Reader, span: Span) -> Surface {
         _ => list(id, r),
     });
     Surface { span, has_nodes: true, chunks, ..surface }
-}
-
-/// Nothing for a clip whose path was left blank.
-fn read_clip(r: &mut Reader, span: Span) -> Option<Clip> {
-    let mut index = 0;
-    let mut path = None;
-    iff::rest(r, Width::Long, &mut |id, r| {
-        match id {
-            LEADING_FIELDS => index = r.read("index")?,
-            b"FORM" if r.rest().starts_with(b"STIL") => path = read_still(r)?,
-            _ => list(id, r)?,
-        }
-        Ok(())
-    });
-    match path {
-        Some(path) if path.value.is_empty() => None,
-        Some(path) => Some(Clip::still(index, path)),
-        None => Some(Clip::without_image(index, span)),
-    }
-}
-
-fn read_still(r: &mut Reader) -> Parsed<Option<Spanned<String>>> {
-    r.id("type")?;
-    let mut path = None;
-    iff::rest(r, Width::Long, &mut |_, r| {
-        path = Some(r.string("path")?);
-        Ok(())
-    });
-    Ok(path)
 }
 
 /// Lists a container's chunks, without reading their meaning. Only the tree of fields needs that.

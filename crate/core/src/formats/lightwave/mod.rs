@@ -9,6 +9,7 @@ mod convert;
 mod envelope;
 mod form;
 mod format;
+mod framing;
 mod geometry;
 mod inherit;
 pub mod links;

@@ -2,7 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::{clip::Clip, envelope, form::Form, geometry::Geometry, lwo3, lwob, surface::Surface};
+use super::{
+    clip::Clip, envelope, form::Form, framing::Framing, geometry::Geometry, lwo3, lwob, surface::Surface,
+};
 use crate::{
     base::limits,
     prelude::*,
@@ -43,7 +45,7 @@ impl Object {
                 lwo3::Container::Other => {}
             },
             b"SURF" if self.form != Form::Lwo3 => self.add_surface(r.log, Surface::read(r)?)?,
-            b"CLIP" if self.form != Form::Lwo3 => self.clips.push(Clip::read(r)?),
+            b"CLIP" if self.form != Form::Lwo3 => self.clips.push(Clip::read(r, Framing::SubChunks)?),
             b"ENVL" if self.form == Form::Lwo2 => envelope::read(r)?,
             b"DESC" | b"TEXT" | b"AUTH" => {
                 r.text("text", r.rest().len())?;

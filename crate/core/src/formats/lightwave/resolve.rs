@@ -140,7 +140,7 @@ struct ClipsByPath<'a> {
 impl<'a> ClipsByPath<'a> {
     fn new(clips: &'a mut Vec<Clip>, last_index: u32) -> Self {
         let mut indices = HashMap::new();
-        for clip in clips.iter() {
+        for clip in clips.iter().filter(|clip| clip.is_plain()) {
             if let Some(path) = &clip.path {
                 indices.insert(path.value.clone(), clip.index);
             }

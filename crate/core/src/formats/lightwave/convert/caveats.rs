@@ -78,7 +78,7 @@ pub fn of_block(block: &Block, clip: Option<&Clip>, map: Option<MapState>) -> Ve
     match &block.source {
         Source::Procedural(Procedural { settings: Some(settings), .. }) => add_procedural(&mut all, settings),
         Source::Image(image) => {
-            add_clip(&mut all, clip);
+            all.extend(clip.map(Clip::caveats).unwrap_or_default());
             add_projection(&mut all, image);
             if block.channel != Some(Channel::Colour) {
                 all.approximate("Brightness uses Rec. 601 weights; LightWave's are unpublished.");
@@ -106,16 +106,6 @@ fn add_procedural(all: &mut Vec<Caveat>, settings: &Settings) {
         let asked = decimal(settings.octaves());
         let drawn = limits::OCTAVES;
         all.approximate(&format!("Of its {asked} octaves, the first {drawn} are drawn, which is the limit."));
-    }
-}
-
-fn add_clip(all: &mut Vec<Caveat>, clip: Option<&Clip>) {
-    let Some(clip) = clip else { return };
-    if clip.moves {
-        all.needs_scene("The first frame stands for the sequence.");
-    }
-    if !clip.unapplied.is_empty() {
-        all.approximate(&format!("The clip's {} is not applied.", clip.unapplied.join(" and ")));
     }
 }
 

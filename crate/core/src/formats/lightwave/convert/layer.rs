@@ -52,7 +52,7 @@ pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
         channel: block.channel,
         enabled: block.enabled,
         placement: block.mapping.placement,
-        inverted: block.negative != clip.is_some_and(|clip| clip.negative),
+        inverted: block.negative,
         blend: block.blend,
         opacity: block.opacity,
         displacement_axis: block.displacement_axis,

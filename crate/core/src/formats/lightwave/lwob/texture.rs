@@ -232,19 +232,6 @@ pub fn read_clip(r: &mut Reader, clips: &mut Vec<Clip>) -> Parsed<Option<Spanned
         return Ok(None);
     }
     let index = clips.len() as u32 + 1;
-    let first_frame = path.strip_suffix(" (sequence)").map(first_frame_of);
-    let moves = first_frame.is_some();
-    let mut clip = Clip::still(index, span.holding(first_frame.unwrap_or(path)));
-    clip.moves = moves;
-    clips.push(clip);
+    clips.push(Clip::of_old_path(index, span.holding(path)));
     Ok(Some(span.holding(index)))
-}
-
-/// A sequence is named by the prefix of a three-digit frame number, or else by one of its frames.
-fn first_frame_of(sequence: &str) -> String {
-    let (stem, extension) = sequence.rsplit_once('.').unwrap_or_default();
-    let has_extension =
-        !extension.is_empty() && extension.chars().all(|letter| letter.is_ascii_alphanumeric());
-    let has_number = stem.ends_with(|letter: char| letter.is_ascii_digit());
-    if has_number && has_extension { sequence.to_owned() } else { format!("{sequence}001") }
 }

@@ -1,0 +1,83 @@
+//! What a part does to the image that it names: choosing a frame of it, and adjusting its colours.
+
+use super::{error::Result, files::Files};
+use crate::{
+    asset::{Branch, Fact, Value},
+    base::{
+        Spanned,
+        words::{counted, decimal},
+    },
+    catalog::{Edge, FileId, FrameFiles, Graph, Target},
+    image::{Adjustment, Rgba, adjusted},
+    model::{Frames, Model},
+    prelude::*,
+};
+
+/// A part's adjustments, with their bytes in its file.
+pub(super) struct Adjustments {
+    part: Target,
+    list: Vec<Spanned<Adjustment>>,
+}
+
+impl Adjustments {
+    /// Those on the way from a part to its image, if there are any.
+    pub fn toward_pixels(files: Files, from: Target) -> Result<Option<Self>> {
+        let graph = files.graph;
+        let mut parts = graph.descent(from, Branch::TowardPixels);
+        let Some(part) = parts.find(|&part| graph.part(part).is_adjusted) else { return Ok(None) };
+        let list = files.ask(part, |asset, part| asset.adjustments(part).to_vec())?;
+        Ok(list.map(|list| Self { part, list }))
+    }
+
+    pub fn values(&self) -> Vec<Adjustment> {
+        self.list.iter().map(|adjustment| adjustment.value).collect()
+    }
+
+    /// From a pixel as its file stores it, through each adjustment.
+    pub fn steps(&self, graph: &Graph, stored: Rgba) -> Vec<Fact> {
+        let values = self.values();
+        let mut steps = vec![Fact::pixel("Unadjusted", stored)];
+        for (position, &Spanned { value: adjustment, span }) in self.list.iter().enumerate() {
+            let pixel = adjusted(stored, &values[..=position]);
+            let amount = adjustment.amount().map(|amount| format!(" (by {})", decimal(amount)));
+            let text = format!("{}{}", Value::Pixel(pixel), amount.unwrap_or_default());
+            let step = Fact::new(adjustment.name(), text).coloured(pixel);
+            steps.push(step.at(span).in_file(graph.path(self.part.file)));
+        }
+        steps
+    }
+}
+
+/// The file that shows a frame, where the way from a part to its image names a sequence.
+pub(super) fn file_of_frame(graph: &Graph, from: Target, frame: Option<i32>) -> Option<FileId> {
+    let frame = frame?;
+    let edges = graph.descent(from, Branch::TowardPixels).filter_map(|part| first_edge(graph, part));
+    Some(FrameFiles::of(graph, edges.last()?)?.at(frame))
+}
+
+/// Gives a model the frames that its sequences have files for, and a note on those that end early.
+pub(super) fn add_frames(graph: &Graph, file: FileId, model: &mut Model) {
+    let mut short_ones = Vec::new();
+    for &image in &model.images {
+        let edge = first_edge(graph, Target { file, part: image.into() });
+        let Some(found) = edge.and_then(|edge| FrameFiles::of(graph, edge)) else { continue };
+        let own = Frames { first: found.sequence.first_frame, last: found.last_frame() };
+        let all = model.controls.frames.get_or_insert(own);
+        all.first = all.first.min(own.first);
+        all.last = all.last.max(own.last);
+        if found.sequence.is_cut_at(found.files.len()) {
+            short_ones.push(found);
+        }
+    }
+    if let Some(found) = short_ones.first() {
+        let last = graph.path(found.at(i32::MAX));
+        let sequences = counted(short_ones.len(), "sequence");
+        model
+            .notes
+            .push(format!("The frames of {sequences} stop early, as at {last}; the last one is held."));
+    }
+}
+
+fn first_edge(graph: &Graph, part: Target) -> Option<Edge<'_>> {
+    graph.edges_on(part, Branch::TowardPixels).next()
+}
