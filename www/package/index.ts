@@ -68,6 +68,8 @@ export interface MeshOptions {
 export interface CatalogOptions {
   /** Decodes a PNG, JPEG or BMP. Without it, chains report such images as unreadable. */
   decode?: (file: Uint8Array) => Pixels;
+  /** Whether `decode` also reads GIF and TIFF. */
+  decodesGifAndTiff?: boolean;
 }
 
 interface NodeProcess {

@@ -44,4 +44,4 @@ export function bytesOf(path: string): Uint8Array {
   return readNow(source);
 }
 
-export const host: Host = { read: bytesOf, decode: decodePicture };
+export const host: Host = { read: bytesOf, decode: decodePicture, decodesGifAndTiff: true };

@@ -7,8 +7,7 @@ use texeltrace::{Image, Rgba, limits, words::grouped};
 use crate::salvage;
 
 /// The formats that [`decode`] reads, for [`texeltrace::Catalog::new`].
-pub const FORMATS: &[&str] =
-    if cfg!(feature = "tiff") { &["PNG", "JPEG", "BMP", "TIFF"] } else { &["PNG", "JPEG", "BMP"] };
+pub const FORMATS: &[&str] = &["PNG", "JPEG", "BMP", "GIF", "TIFF"];
 
 /// Higher levels double the time for photographs, and save 3% of the size.
 const TRUE_COLOUR_LEVEL: u8 = 3;
@@ -34,7 +33,8 @@ pub enum PictureError {
     Encoding(#[from] png::EncodingError),
 }
 
-/// Decodes a picture to straight RGBA, with no colour conversion. A cut one gives what it has.
+/// Decodes a picture to straight RGBA, with no colour conversion. A cut one gives what it has, and
+/// one of several frames or pages gives the first.
 pub fn decode(file: &[u8]) -> Result<Image, PictureError> {
     let format = image::guess_format(file)?;
     let decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder()?;

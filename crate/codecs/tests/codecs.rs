@@ -1,6 +1,9 @@
 //! What is written can be read back exactly.
 
-use texeltrace::Rgba;
+use std::io::Cursor;
+
+use image::{ImageFormat, RgbaImage};
+use texeltrace::{Image, Rgba};
 use texeltrace_codecs::{decode, encode_png};
 
 #[test]
@@ -24,4 +27,19 @@ fn a_bmp_that_claims_too_many_pixels_is_refused_by_the_limit() {
     // The file's size, a reserved field and the pixels' offset; then a header of 40 bytes for 24-bit colour.
     let fields = [54, 0, 54, 40, 60_000, 60_000, 1 | (24 << 16), 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
     assert!(decode(&[b"BM", fields.as_flattened()].concat()).unwrap_err().to_string().contains("limit"));
+}
+
+#[test]
+fn a_gif_and_a_tiff_keep_their_pixels_and_a_cut_one_invents_none() {
+    let picture = RgbaImage::from_fn(16, 9, |x, y| [16 * x as u8, 20 * y as u8, 7, 255].into());
+    for format in [ImageFormat::Gif, ImageFormat::Tiff] {
+        let mut file = Cursor::new(Vec::new());
+        picture.write_to(&mut file, format).unwrap();
+        let file = file.into_inner();
+        assert_eq!(decode(&file).unwrap().bytes(), picture.as_raw(), "{format:?}");
+        for length in 0..file.len() {
+            let is_wrong = |image: Image| image.complete && image.bytes() != picture.as_raw();
+            assert!(!decode(&file[..length]).is_ok_and(is_wrong), "{format:?} cut at {length}");
+        }
+    }
 }

@@ -43,7 +43,7 @@ impl Session {
     /// No files yet.
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host) -> Self {
-        let catalog = Catalog::new(if host.decoder().is_some() { &["PNG", "JPEG", "BMP"] } else { &[] });
+        let catalog = Catalog::new(host.formats());
         Self { catalog, cache: Cache::default(), host, listings: Vec::new() }
     }
 

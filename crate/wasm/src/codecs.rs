@@ -83,7 +83,7 @@ impl ZipPacker {
     }
 }
 
-/// Decodes a PNG, JPEG or BMP.
+/// Decodes a PNG, JPEG, BMP, GIF or TIFF.
 #[wasm_bindgen(js_name = decodePicture)]
 pub fn decode_picture(file: &[u8]) -> Result<Pixels, JsError> {
     Ok((&texeltrace_codecs::decode(file)?).into())

@@ -15,6 +15,8 @@ export interface Host {
     read(path: string): Uint8Array;
     /** Decodes a PNG, JPEG or BMP. Without it, chains report such images as unreadable. */
     decode?(file: Uint8Array): Pixels;
+    /** Whether `decode` also reads GIF and TIFF. */
+    decodesGifAndTiff?: boolean;
 }";
 
 #[wasm_bindgen]
@@ -27,7 +29,20 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = decode)]
     fn decode_file(this: &Host, file: &[u8]) -> Result<Pixels, js_sys::Error>;
     #[wasm_bindgen(method, getter, js_name = decode)]
-    pub fn decoder(this: &Host) -> Option<js_sys::Function>;
+    fn decoder(this: &Host) -> Option<js_sys::Function>;
+    #[wasm_bindgen(method, getter, js_name = decodesGifAndTiff)]
+    fn decodes_gif_and_tiff(this: &Host) -> Option<bool>;
+}
+
+impl Host {
+    /// The formats that it decodes.
+    pub fn formats(&self) -> &'static [&'static str] {
+        match self.decoder() {
+            Some(_) if self.decodes_gif_and_tiff() == Some(true) => &["PNG", "JPEG", "BMP", "GIF", "TIFF"],
+            Some(_) => &["PNG", "JPEG", "BMP"],
+            None => &[],
+        }
+    }
 }
 
 fn reason(thrown: js_sys::Error) -> StoreError {

@@ -29,7 +29,7 @@ export function Welcome(): JSX.Element {
         </div>
         <div>
           <dt>Images</dt>
-          <dd>TGA, SGI, PCX, IFF, PNG, JPEG, BMP</dd>
+          <dd>TGA, SGI, PCX, IFF, PNG, JPEG, BMP, GIF, TIFF</dd>
         </div>
       </dl>
       <p class="quiet small">
