@@ -11,7 +11,7 @@ installBuildTools();
 
 // These import packages that may only just have been installed.
 const { buildWasm } = await import("./wasm.mjs");
-buildWasm(isPackageOnly ? "core" : undefined);
+buildWasm();
 run("tsc", ["-p", "www/package"]);
 if (!isPackageOnly) {
   const { buildSite } = await import("./site.mjs");

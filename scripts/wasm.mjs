@@ -15,11 +15,10 @@ function privateFlags() {
   return `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(remaps)}`;
 }
 
-export function buildWasm(only) {
+export function buildWasm() {
   const settings = parse(readFileSync(join(root, "wasm-pack.toml"), "utf8"));
   const out = join(root, settings["out-dir"]);
   for (const { "out-name": name, features } of settings.module) {
-    if (only && name !== only) continue;
     run("wasm-pack", [
       ...["--log-level", "error", "build", settings.crate, "--mode", "no-install", "--no-pack"],
       ...["--target", settings.target, "--profile", settings.profile, "--out-dir", out, "--out-name", name],

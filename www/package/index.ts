@@ -1,11 +1,11 @@
 /** The `texeltrace` npm package: the same core as the page and the command line, for browsers, workers and Node. */
 
+import { decodePicture, encodePng, hasCodecs, requireInit } from "./modules.js";
 import type {
   Address,
   Chain,
   Description,
   Fact,
-  InitInput,
   Look,
   Mesh,
   Morph,
@@ -16,7 +16,9 @@ import type {
   Row,
   Structure,
 } from "./wasm/core.js";
-import instantiate, * as core from "./wasm/core.js";
+import * as core from "./wasm/core.js";
+
+export { init, initCodecs } from "./modules.js";
 
 export type {
   Address,
@@ -66,37 +68,16 @@ export interface MeshOptions {
 }
 
 export interface CatalogOptions {
-  /** Decodes a PNG, JPEG or BMP. Without it, chains report such images as unreadable. */
+  /**
+   * Decodes a PNG, JPEG or BMP, in place of the package's own codecs. With neither, chains report such images as
+   * unreadable.
+   */
   decode?: (file: Uint8Array) => Pixels;
-  /** Whether `decode` also reads GIF and TIFF. */
-  decodesGifAndTiff?: boolean;
 }
 
-interface NodeProcess {
-  getBuiltinModule(name: "node:fs"): { readFileSync(url: URL): Uint8Array<ArrayBuffer> };
-}
-
-let loading: Promise<unknown> | undefined;
-let isLoaded = false;
-
-/** Loads the wasm, once. By default it is the file beside this module; `wasm` may be a URL, bytes or a module. */
-export async function init(wasm?: InitInput): Promise<void> {
-  loading ??= instantiate({ module_or_path: wasm ?? bundledWasm() }).catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
-  await loading;
-  isLoaded = true;
-}
-
-function bundledWasm(): InitInput {
-  const url = new URL("./wasm/core_bg.wasm", import.meta.url);
-  const node = (globalThis as { process?: NodeProcess }).process;
-  return node && url.protocol === "file:" ? node.getBuiltinModule("node:fs").readFileSync(url) : url;
-}
-
-function requireInit(): void {
-  if (!isLoaded) throw new Error("texeltrace: call and await init() first.");
+export interface GlbOptions extends Pick<Look, "level" | "size" | "shaping"> {
+  /** Is told of each thing that is damaged, missing or approximated, or that glTF cannot hold. */
+  onNote?: (note: string) => void;
 }
 
 function asUint8Array(bytes: Bytes): Uint8Array {
@@ -133,10 +114,12 @@ export class Catalog {
   readonly #placed = new Map<string, string[]>();
   readonly #session: core.Session;
 
-  constructor(options: CatalogOptions = {}) {
+  constructor({ decode }: CatalogOptions = {}) {
     requireInit();
+    const own = hasCodecs() && { decode: decodePicture, decodesGifAndTiff: true };
     this.#session = new core.Session({
-      ...options,
+      ...(decode ? { decode } : own),
+      encodePng,
       read: (path) => this.#files.get(path) ?? new Uint8Array(),
     });
   }
@@ -194,7 +177,14 @@ export class Catalog {
     return this.#session.picture(this.#address(target), look);
   }
 
-  /** How one pixel of that picture came to be. */
+  /** A model as binary glTF, with its layers baked. Throws if it has no geometry. */
+  glb(target: Address | string, { onNote, ...look }: GlbOptions = {}): Uint8Array<ArrayBuffer> {
+    const { bytes, notes } = this.#session.glb(this.#address(target), look);
+    for (const note of notes) onNote?.(note);
+    return bytes;
+  }
+
+  /** How one pixel of a flat picture came to be. */
   trace(target: Address | string, x: number, y: number, look: Look = {}): Fact[] {
     return this.#session.trace(this.#address(target), look, x, y);
   }

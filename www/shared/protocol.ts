@@ -1,6 +1,6 @@
 /** What the page and its worker say to each other. */
 
-import type { Address, Look, MemberInfo, Query, Session } from "#core";
+import type { Address, ExportFormat, Look, MemberInfo, Query, Session } from "#core";
 
 /** A file as the page keeps it: a handle, never its bytes. From these, a new worker can rebuild everything. */
 export interface Source {
@@ -67,6 +67,12 @@ export interface Bundle {
   filesDigest: string;
 }
 
+export interface Exported {
+  file: Blob;
+  /** Where it differs from what its sources hold. */
+  notes: string[];
+}
+
 /** A method of the core's session that the page may call as it is. */
 export type Question = Exclude<
   keyof Session,
@@ -87,11 +93,13 @@ export interface WorkerApi {
   /** The members of a zip, or nothing if the file is not one. */
   unzip(source: Source): Promise<Source[] | undefined>;
   ask(question: Question, args: unknown[]): Promise<unknown>;
-  png(address: Address, look: Look): Promise<Blob>;
-  /** Every picture as a zip, with the reasons for those that could not be drawn. */
-  pngZip(
-    proceed: (done: number, total: number) => Promise<boolean>,
-  ): Promise<{ zip: Blob; skipped: string[] } | undefined>;
+  exportOne(format: ExportFormat, address: Address, look: Look): Promise<Exported>;
+  /** Every picture or model as a zip, with how many it holds and the reasons for those that it lacks. */
+  exportAll(
+    format: ExportFormat,
+    look: Look,
+    onProgress: (done: number, total: number) => void | Promise<void>,
+  ): Promise<Exported & { count: number; skipped: string[] }>;
   pack(view: string, paths: string[]): Promise<Blob>;
   unpack(deflated: Blob): Promise<Bundle>;
   /** The start of each file's SHA-256, in hexadecimal; nothing for one that cannot be read. */

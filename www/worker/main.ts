@@ -7,8 +7,8 @@ import type { Question, WorkerApi } from "../shared/protocol";
 import { needsOfRows, pack, unpack } from "./bundles";
 import { add, hasForeignImages, put, remove, session } from "./catalog";
 import { fingerprints } from "./digests";
+import { exportAll, exportOne } from "./exports";
 import { needCodecs, startModules } from "./modules";
-import { png, pngZip } from "./pictures";
 import { unzip } from "./zips";
 
 /** Questions whose answers are mostly typed arrays, which are moved instead of copied. */
@@ -59,8 +59,8 @@ const api: WorkerApi = {
   put,
   remove,
   unzip,
-  png,
-  pngZip,
+  exportOne,
+  exportAll,
   pack,
   unpack,
   fingerprints,

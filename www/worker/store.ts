@@ -1,6 +1,6 @@
 /** The open files' bytes, read again whenever the core asks for them. */
 
-import { decodePicture } from "#codecs";
+import { decodePicture, encodePng } from "#codecs";
 import { type Host, identify, limits } from "#core";
 import { type Source, sizeOf } from "../shared/protocol";
 import { needCodecs } from "./modules";
@@ -44,4 +44,9 @@ export function bytesOf(path: string): Uint8Array {
   return readNow(source);
 }
 
-export const host: Host = { read: bytesOf, decode: decodePicture, decodesGifAndTiff: true };
+export const host = {
+  read: bytesOf,
+  decode: decodePicture,
+  decodesGifAndTiff: true,
+  encodePng,
+} satisfies Host;

@@ -8,6 +8,7 @@ mod input;
 mod inspect;
 mod pick;
 mod probe;
+mod shaping;
 mod survey;
 mod terminal;
 

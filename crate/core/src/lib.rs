@@ -49,7 +49,7 @@ pub use crate::{
         Linked, Listing, MaterialCounts, MissingMap, OtherLink, Outcome, Overview, Place, Query, Report, Row,
         Status, Suggestion, Verdict,
     },
-    export::{Export, bundle},
+    export::{Export, ExportFormat, Glb, bundle},
     formats::{
         HEAD_BYTES,
         division::{

@@ -1,8 +1,9 @@
 //! A catalog and its inspector, as one JavaScript class.
 
+use js_sys::Uint8Array;
 use texeltrace::{
-    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, Inspector, Listing, Look, Overview, Probe,
-    Query, Shading, Span, Spot, Structure, View, csv,
+    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, Inspector, Listing, Look,
+    Overview, Probe, Query, Shading, Span, Spot, Structure, View, csv,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -160,10 +161,23 @@ impl Session {
         Ok(self.catalog.link().needs(&from_js(&address)?))
     }
 
-    /// Every image, slice and gauge, with a safe and unique path for each.
+    /// All that can be exported in a format, with a safe and unique path for each.
     #[wasm_bindgen(unchecked_return_type = "Export[]")]
-    pub fn exports(&mut self) -> Result<JsValue, JsError> {
-        to_value(&self.catalog.link().exports())
+    pub fn exports(&mut self, format: Ts<ExportFormat>) -> Result<JsValue, JsError> {
+        to_value(&self.catalog.link().exports(from_js(&format)?))
+    }
+
+    /// Where the picture of something is not simply what its file holds.
+    #[wasm_bindgen(js_name = exportNotes)]
+    pub fn export_notes(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Vec<String>, JsError> {
+        Ok(self.inspector().export_notes(&from_js(&address)?, &from_js(&look)?))
+    }
+
+    /// A model as binary glTF, and what that could not hold.
+    #[wasm_bindgen(unchecked_return_type = "{ bytes: Uint8Array<ArrayBuffer>, notes: string[] }")]
+    pub fn glb(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
+        let glb = self.inspector().glb(&from_js(&address)?, &from_js(&look)?)?;
+        Ok(object(&[("bytes", &Uint8Array::new_from_slice(&glb.bytes)), ("notes", &to_value(&glb.notes)?)]))
     }
 
     /// A file or part, with its chains, findings and users.

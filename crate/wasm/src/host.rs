@@ -17,6 +17,8 @@ export interface Host {
     decode?(file: Uint8Array): Pixels;
     /** Whether `decode` also reads GIF and TIFF. */
     decodesGifAndTiff?: boolean;
+    /** Makes a PNG. Only a glTF file with textures needs it. */
+    encodePng?(pixels: Pixels): Uint8Array;
 }";
 
 #[wasm_bindgen]
@@ -28,6 +30,8 @@ extern "C" {
     fn read_file(this: &Host, path: &str) -> Result<Vec<u8>, js_sys::Error>;
     #[wasm_bindgen(method, catch, js_name = decode)]
     fn decode_file(this: &Host, file: &[u8]) -> Result<Pixels, js_sys::Error>;
+    #[wasm_bindgen(method, catch, js_name = encodePng)]
+    fn encode_pixels(this: &Host, pixels: Pixels) -> Result<Vec<u8>, js_sys::Error>;
     #[wasm_bindgen(method, getter, js_name = decode)]
     fn decoder(this: &Host) -> Option<js_sys::Function>;
     #[wasm_bindgen(method, getter, js_name = decodesGifAndTiff)]
@@ -57,6 +61,10 @@ impl Store for Host {
 
     fn decode(&self, file: &[u8]) -> Result<Image, StoreError> {
         self.decode_file(file).map(Image::from).map_err(reason)
+    }
+
+    fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {
+        self.encode_pixels(image.into()).map_err(reason)
     }
 }
 

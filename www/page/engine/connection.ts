@@ -20,6 +20,8 @@ export class Connection {
   /** For each call that is owed an answer, the way to fail it. */
   readonly #unanswered = new Set<(error: Error) => void>();
   #watchdog = 0;
+  /** How many calls are under way that the user can cancel, and which may take as long as they like. */
+  #longCalls = 0;
 
   constructor(onChangedFile: (path: string) => void) {
     this.#worker.addEventListener("error", () => this.end());
@@ -42,7 +44,8 @@ export class Connection {
   #restartWatchdog(): void {
     clearTimeout(this.#watchdog);
     this.#watchdog = window.setTimeout(() => {
-      if (this.#unanswered.size > 0) this.end();
+      if (this.#longCalls > 0) this.#restartWatchdog();
+      else if (this.#unanswered.size > 0) this.end();
     }, PATIENCE_MS);
   }
 
@@ -55,6 +58,21 @@ export class Connection {
         .then(resolve, reject)
         .finally(() => this.#unanswered.delete(reject));
     });
+  }
+
+  /** Busy wasm cannot be interrupted, so cancelling ends the worker. */
+  async sendUntil<Result>(cancelled: AbortSignal, request: Request<Result>): Promise<Result> {
+    const end = (): void => this.end();
+    cancelled.addEventListener("abort", end);
+    this.#longCalls += 1;
+    try {
+      cancelled.throwIfAborted();
+      return await this.send(request);
+    } finally {
+      cancelled.removeEventListener("abort", end);
+      this.#longCalls -= 1;
+      this.#restartWatchdog();
+    }
   }
 
   end(): void {

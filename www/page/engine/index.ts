@@ -25,7 +25,7 @@ function liveConnection(): Connection {
   return connection;
 }
 
-async function callOnce<Result>(request: Request<Result>): Promise<Result> {
+async function callOnce<Result>(request: Request<Result>, cancelled?: AbortSignal): Promise<Result> {
   const worker = liveConnection();
   try {
     await worker.ready;
@@ -34,24 +34,46 @@ async function callOnce<Result>(request: Request<Result>): Promise<Result> {
     throw thrown;
   }
   try {
-    return await worker.send(request);
+    return await (cancelled ? worker.sendUntil(cancelled, request) : worker.send(request));
   } catch (thrown) {
     if (isNamed(thrown, STOPPED) || isNamed(thrown, TRAPPED)) worker.end();
     throw thrown;
   }
 }
 
-/** Calls the worker. A call that was only a bystander to the worker's death is made again. */
-export async function call<Result>(request: Request<Result>, tries = TRIES): Promise<Result> {
+/** A call that was only a bystander to the worker's death is made again. */
+async function persist<Result>(
+  request: Request<Result>,
+  tries: number,
+  cancelled?: AbortSignal,
+): Promise<Result> {
   try {
-    return await callOnce(request);
+    return await callOnce(request, cancelled);
   } catch (thrown) {
-    if (isNamed(thrown, STOPPED) && tries > 1) return call(request, tries - 1);
+    cancelled?.throwIfAborted();
+    if (isNamed(thrown, STOPPED) && tries > 1) return persist(request, tries - 1, cancelled);
     const isFatal = isNamed(thrown, STOPPED) || isNamed(thrown, TRAPPED);
     // A trap that names a file is the caller's to deal with.
     if (!isFatal || thrown.message) throw thrown;
     notify("The inspector had to restart. Your files are still open.");
     throw new Error("The inspector stopped while working on this.");
+  }
+}
+
+/** Calls the worker. */
+export const call = <Result>(request: Request<Result>, tries = TRIES): Promise<Result> =>
+  persist(request, tries);
+
+/** The same for long work, which gives nothing if it is cancelled. */
+export async function callUntil<Result>(
+  cancelled: AbortSignal,
+  request: Request<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await persist(request, TRIES, cancelled);
+  } catch (thrown) {
+    if (cancelled.aborted) return undefined;
+    throw thrown;
   }
 }
 

@@ -1,12 +1,10 @@
 /** What can be exported, and how each is made. */
 
-import { proxy } from "comlink";
 import { fileName } from "../../shared/paths";
-import { ask, call } from "../engine";
+import { ask } from "../engine";
 import { save } from "../files/save";
-import { progress, warn } from "../state/notices";
 import type { Shown } from "../state/selection";
-import { counted } from "../text";
+import { saveAll, saveOne } from "./jobs";
 
 export interface Offer {
   label: string;
@@ -18,30 +16,14 @@ function offer(label: string, stem: string, extension: string, make: () => Promi
   return { label, run: async () => save(stem, extension, await make()) };
 }
 
-async function saveAllPictures(): Promise<void> {
-  const control = new AbortController();
-  const proceed = async (done: number, total: number): Promise<boolean> => {
-    progress.value = { label: "Exporting", done, total, cancel: () => control.abort() };
-    return !control.signal.aborted;
-  };
-  try {
-    const result = await call((api) => api.pngZip(proxy(proceed)));
-    if (!result) return;
-    const { zip, skipped } = result;
-    if (skipped.length > 0) warn(`${counted(skipped.length, "picture")} could not be drawn.`, skipped);
-    await save("pictures", "zip", zip);
-  } finally {
-    progress.value = undefined;
-  }
-}
-
 export const MISSING_MAPS = offer("Missing maps as CSV", "missing-maps", "csv", () => ask("missingMapsCsv"));
 
 export const ARCHIVE_OFFERS: Offer[] = [
   MISSING_MAPS,
   offer("Findings as CSV", "findings", "csv", () => ask("findingsCsv")),
   offer("Report as JSON", "report", "json", () => ask("reportJson")),
-  { label: "All pictures as a zip", run: saveAllPictures },
+  { label: "All pictures as a zip", run: () => saveAll("png", {}) },
+  { label: "All models as glTF, in a zip", run: () => saveAll("glb", {}) },
 ];
 
 async function photograph(canvas: HTMLCanvasElement): Promise<Blob> {
@@ -58,8 +40,13 @@ export function selectionOffers({ view, look }: Shown): Offer[] {
   const canvas = document.querySelector<HTMLCanvasElement>("canvas.scene");
 
   const offers: Offer[] = [];
+  if (type === "object") {
+    const model = { path: address.path, part: "" };
+    offers.push({ label: "Model as glTF", run: () => saveOne("glb", file, model, look) });
+    offers.push({ label: "Model as PNG", run: () => saveOne("png", file, model, look) });
+  }
   if (type === "picture" || type === "material" || type === "gauge")
-    offers.push(offer("Picture as PNG", stem, "png", () => call((api) => api.png(address, look))));
+    offers.push({ label: "Picture as PNG", run: () => saveOne("png", stem, address, look) });
   if (type === "gauge") offers.push(offer("Gauge as SVG", stem, "svg", () => ask("svg", address, look)));
   if (canvas) offers.push(offer("3D view as PNG", `${stem}.view`, "png", () => photograph(canvas)));
   offers.push(offer("Structure as JSON", file, "json", () => ask("structureJson", address.path)));

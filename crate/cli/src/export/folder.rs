@@ -1,4 +1,4 @@
-//! Every picture, to a folder.
+//! Every picture or every model, to a folder.
 
 use std::{collections::HashSet, path::Path, process::ExitCode};
 
@@ -6,39 +6,42 @@ use anyhow::{Result, ensure};
 use file_id::get_file_id;
 use rayon::prelude::*;
 use texeltrace::{
-    Cache, Export as Picture, Inspector, Linked, Look,
+    Cache, Export as Item, ExportFormat, Inspector, Linked, Look,
     words::{counted, grouped},
 };
 
 use super::{
     Export,
+    encoding::{Encoded, Encoding},
     output::{self, Inputs, Obstacle, Replace, Written},
-    png,
 };
 use crate::{
     input::{self, Files, Source},
     terminal::{self, Progress, say},
 };
 
-pub fn export(call: &Export, sources: Vec<Source>, inputs: &Inputs) -> Result<ExitCode> {
+pub fn export(call: &Export, format: ExportFormat) -> Result<ExitCode> {
     let root = &call.out;
     ensure!(root.is_dir() || !root.exists(), "--out {}: it exists and is not a folder", root.display());
-    let (mut catalog, files) = input::open(sources);
+    let on_disk = input::find(&call.paths)?;
+    let inputs = Inputs::of(&on_disk);
+    let (mut catalog, files) = input::open(input::unpack(on_disk)?);
     let linked = catalog.link();
     let replace = if call.force { Replace::OthersAndEarlierExports } else { Replace::Nothing };
-    let job = Job { linked, files: &files, inputs, root, replace };
+    let job = Job { linked, files: &files, inputs: &inputs, root, replace, format, look: call.look() };
 
-    let pictures = job.pictures();
-    let progress = Progress::new("Exporting", pictures.len());
+    let items = job.items();
+    let progress = Progress::new("Exporting", items.len());
     let outcomes: Vec<_> =
-        pictures.par_iter().map(|picture| job.export(picture)).inspect(|_| progress.advance()).collect();
+        items.par_iter().map(|item| job.export(item)).inspect(|_| progress.advance()).collect();
     drop(progress);
 
-    warn_of_everything(linked, &outcomes);
+    job.warn_of_everything(&outcomes);
+    let words = Words::of(format);
     let tally = Tally::of(&outcomes);
-    terminal::print(|out| say!(out, "{}", tally.summary(root)))?;
-    ensure!(tally.blocked == 0, "{} could not be written", counted(tally.blocked, "picture"));
-    ensure!(tally.written > 0, "there is no image, slice or gauge that can be drawn");
+    terminal::print(|out| say!(out, "{}", tally.summary(root, &words)))?;
+    ensure!(tally.blocked == 0, "{} could not be written", counted(tally.blocked, words.noun));
+    ensure!(tally.written > 0, "there is no {} that can be {}", words.sources, words.verb);
     Ok(ExitCode::SUCCESS)
 }
 
@@ -48,9 +51,29 @@ struct Job<'a> {
     inputs: &'a Inputs,
     root: &'a Path,
     replace: Replace,
+    format: ExportFormat,
+    look: Look,
 }
 
-/// What came of one picture. No failure stops the others.
+/// How to speak of what is exported.
+struct Words {
+    noun: &'static str,
+    sources: &'static str,
+    verb: &'static str,
+}
+
+impl Words {
+    fn of(format: ExportFormat) -> Self {
+        match format {
+            ExportFormat::Png => {
+                Self { noun: "picture", sources: "image, slice, gauge or model", verb: "drawn" }
+            }
+            ExportFormat::Glb => Self { noun: "model", sources: "model", verb: "converted" },
+        }
+    }
+}
+
+/// What came of one file. No failure stops the others.
 struct Outcome {
     state: State,
     /// What the user should know of it.
@@ -59,44 +82,41 @@ struct Outcome {
 
 enum State {
     Written(Written),
-    /// Its source is damaged.
-    NotDrawn,
+    /// Its source is damaged or empty.
+    NotMade,
     /// Something is in the way of its file.
     Blocked,
 }
 
 impl Job<'_> {
-    /// What there is to draw. A PNG that stands where this export writes is not drawn in its turn.
-    fn pictures(&self) -> Vec<Picture> {
-        let mut pictures = self.linked.exports();
-        let targets = pictures.iter().map(|picture| self.root.join(&picture.path));
+    /// What there is to export. A PNG that stands where this export writes is not drawn in its turn.
+    fn items(&self) -> Vec<Item> {
+        let mut items = self.linked.exports(self.format);
+        let targets = items.iter().map(|item| self.root.join(&item.path));
         let existing: HashSet<_> =
             targets.filter(|target| !target.is_symlink()).flat_map(get_file_id).collect();
-        let is_a_target = |picture: &Picture| {
-            let source = self.files.get(&picture.address.path);
+        let is_a_target = |item: &Item| {
+            let source = self.files.get(&item.address.path);
             let Some(file) = source.and_then(Source::on_disk) else { return false };
             let is_png = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
             is_png && get_file_id(file).is_ok_and(|identity| existing.contains(&identity))
         };
-        pictures.retain(|picture| !is_a_target(picture));
-        pictures
+        items.retain(|item| !is_a_target(item));
+        items
     }
 
-    fn export(&self, picture: &Picture) -> Outcome {
+    fn export(&self, item: &Item) -> Outcome {
         let cache = Cache::default();
         let inspector = Inspector::new(self.linked, self.files, &cache);
-        let look = Look::default();
-        let bytes = match png(inspector, &picture.address, &look) {
-            Ok(bytes) => bytes,
-            Err(error) => return Outcome { state: State::NotDrawn, notes: vec![error.to_string()] },
-        };
-        match self.write(Path::new(&picture.path), &bytes) {
-            Ok(written) => {
-                let notes = inspector.export_notes(&picture.address, &look);
-                Outcome { state: State::Written(written), notes }
-            }
+        let Encoded { bytes, notes } =
+            match Encoding::from(self.format).encode(inspector, &item.address, &self.look) {
+                Ok(encoded) => encoded,
+                Err(error) => return Outcome { state: State::NotMade, notes: vec![error.to_string()] },
+            };
+        match self.write(Path::new(&item.path), &bytes) {
+            Ok(written) => Outcome { state: State::Written(written), notes },
             Err(obstacle) => {
-                let note = format!("{}: {obstacle}", self.root.join(&picture.path).display());
+                let note = format!("{}: {obstacle}", self.root.join(&item.path).display());
                 Outcome { state: State::Blocked, notes: vec![note] }
             }
         }
@@ -106,16 +126,16 @@ impl Job<'_> {
         output::make_folders(self.root, relative)?;
         output::write(&self.root.join(relative), bytes, self.inputs, self.replace)
     }
-}
 
-/// Says each thing once, though every slice of a file repeats its notes.
-fn warn_of_everything(linked: Linked, outcomes: &[Outcome]) {
-    let damage = linked.damage().map(ToString::to_string);
-    let notes = outcomes.iter().flat_map(|outcome| outcome.notes.clone());
-    let mut said = HashSet::new();
-    for sentence in damage.chain(linked.unexported()).chain(notes) {
-        if said.insert(sentence.clone()) {
-            terminal::warn(sentence);
+    /// Says each thing once, though every slice of a file repeats its notes.
+    fn warn_of_everything(&self, outcomes: &[Outcome]) {
+        let damage = self.linked.damage().map(ToString::to_string);
+        let notes = outcomes.iter().flat_map(|outcome| outcome.notes.clone());
+        let mut said = HashSet::new();
+        for sentence in damage.chain(self.linked.unexported(self.format)).chain(notes) {
+            if said.insert(sentence.clone()) {
+                terminal::warn(sentence);
+            }
         }
     }
 }
@@ -125,7 +145,7 @@ struct Tally {
     written: usize,
     /// Those of the written that an earlier run had left.
     unchanged: usize,
-    not_drawn: usize,
+    not_made: usize,
     blocked: usize,
 }
 
@@ -138,20 +158,20 @@ impl Tally {
                     tally.written += 1;
                     tally.unchanged += usize::from(*written == Written::Already);
                 }
-                State::NotDrawn => tally.not_drawn += 1,
+                State::NotMade => tally.not_made += 1,
                 State::Blocked => tally.blocked += 1,
             }
         }
         tally
     }
 
-    fn summary(&self, root: &Path) -> String {
-        let mut summary = format!("Wrote {} to {}", counted(self.written, "picture"), root.display());
+    fn summary(&self, root: &Path, words: &Words) -> String {
+        let mut summary = format!("Wrote {} to {}", counted(self.written, words.noun), root.display());
         if self.unchanged > 0 {
             summary += &format!(" ({} unchanged)", grouped(self.unchanged));
         }
-        if self.not_drawn > 0 {
-            summary += &format!("; {} could not be drawn", grouped(self.not_drawn));
+        if self.not_made > 0 {
+            summary += &format!("; {} could not be {}", grouped(self.not_made), words.verb);
         }
         summary
     }

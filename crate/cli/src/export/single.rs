@@ -1,28 +1,24 @@
-//! One picture, to the file that `--out` names.
+//! One picture or model, to the file that `--out` names.
 
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use texeltrace::{Address, Body, Cache, Inspector, Look, Outcome, Severity, View, words::counted};
+use texeltrace::{
+    Address, Body, Cache, Format, Inspector, Kind, Look, Outcome, Severity, View, words::counted,
+};
 
 use super::{
     Export,
+    encoding::{Encoded, Encoding},
     output::{self, Inputs, Replace},
-    png,
 };
 use crate::{
-    input::{self, Source},
+    input::{self, Source, nearby},
     terminal,
 };
 
-pub enum Encoding {
-    Png,
-    Svg,
-}
-
-pub fn export(call: &Export, sources: Vec<Source>, inputs: &Inputs, encoding: Encoding) -> Result<ExitCode> {
-    ensure!(!sources.is_empty(), "there are no files in {}", call.paths[0].display());
-    let subject = subject(call, &sources);
+pub fn export(call: &Export, encoding: Encoding) -> Result<ExitCode> {
+    let Gathered { sources, inputs, subject } = gather(call)?;
     let (mut catalog, files) = input::open(sources);
     let linked = catalog.link();
     let address = match &call.material {
@@ -35,41 +31,64 @@ pub fn export(call: &Export, sources: Vec<Source>, inputs: &Inputs, encoding: En
 
     let cache = Cache::default();
     let inspector = Inspector::new(linked, &files, &cache);
-    let reading = call.slice.unwrap_or_default();
-    let look = Look { reading, level: call.level, ..Look::default() };
-    let view = inspector.view(&address, &look)?;
-    ensure_level(&view, &address, call.level)?;
-
-    let bytes = match encoding {
-        Encoding::Png => png(inspector, &address, &look)?,
-        Encoding::Svg => inspector.drawing(&address, &look)?.svg().into_bytes(),
+    let look = call.look();
+    let problems = if linked.is_model(&address) {
+        Vec::new()
+    } else {
+        let view = inspector.view(&address, &look)?;
+        ensure_flat_look(&view, &address, &look)?;
+        problems(&view, call.material.is_some())
     };
-    output::write(&call.out, &bytes, inputs, Replace::Others)
+
+    let Encoded { bytes, notes } = encoding.encode(inspector, &address, &look)?;
+    output::write(&call.out, &bytes, &inputs, Replace::Others)
         .with_context(|| call.out.display().to_string())?;
 
-    let mut notes = problems(&view, call.material.is_some());
-    for note in inspector.export_notes(&address, &look) {
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-    notes.iter().for_each(terminal::warn);
+    let further = notes.iter().filter(|note| !problems.contains(note));
+    problems.iter().chain(further).for_each(terminal::warn);
     Ok(ExitCode::SUCCESS)
 }
 
-/// The file to draw: the first path, or the only file there is.
-fn subject(call: &Export, sources: &[Source]) -> Option<Address> {
-    let first = sources.first()?;
-    let is_first_path = first.is_given() && first.on_disk() == Some(&call.paths[0]);
-    (is_first_path || sources.len() == 1).then(|| Address::new(&first.path, ""))
+struct Gathered {
+    sources: Vec<Source>,
+    inputs: Inputs,
+    /// The file to export: the first path, or the only file there is.
+    subject: Option<Address>,
 }
 
-fn ensure_level(view: &View, address: &Address, level: usize) -> Result<()> {
+fn gather(call: &Export) -> Result<Gathered> {
+    let address = |source: &Source| Address::new(&source.path, "");
+    if let [only] = &call.paths[..]
+        && is_object(only)
+    {
+        let sources = nearby::with_needs(only, None)?;
+        return Ok(Gathered { inputs: Inputs::of(&sources), subject: Some(address(&sources[0])), sources });
+    }
+
+    let on_disk = input::find(&call.paths)?;
+    let inputs = Inputs::of(&on_disk);
+    let sources = input::unpack(on_disk)?;
+    let first =
+        sources.first().with_context(|| format!("there are no files in {}", call.paths[0].display()))?;
+    let is_first_path = first.is_given() && first.on_disk() == Some(&call.paths[0]);
+    let subject = (is_first_path || sources.len() == 1).then(|| address(first));
+    Ok(Gathered { sources, inputs, subject })
+}
+
+fn is_object(path: &Path) -> bool {
+    let source = Source::given(path);
+    let is_object = |head: input::Contents| Format::of(&source.path, &head.bytes).kind == Kind::Object;
+    path.is_file() && source.read_head().is_ok_and(is_object)
+}
+
+/// Refuses what only a model can do, which would else be ignored in silence.
+fn ensure_flat_look(view: &View, address: &Address, look: &Look) -> Result<()> {
+    ensure!(look.size.is_none(), "--size is for models, and {} keeps its own", address.path);
     match &view.body {
         Body::Gauge { levels, .. } => {
-            ensure!(level < levels.len(), "{} has {}", address.path, counted(levels.len(), "level"));
+            ensure!(look.level < levels.len(), "{} has {}", address.path, counted(levels.len(), "level"));
         }
-        _ => ensure!(level == 0, "only a gauge has levels"),
+        _ => ensure!(look.level == 0, "only a gauge or a model has levels"),
     }
     Ok(())
 }

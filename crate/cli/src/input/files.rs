@@ -34,6 +34,10 @@ impl Store for Files {
     fn decode(&self, file: &[u8]) -> Result<Image, StoreError> {
         Ok(texeltrace_codecs::decode(file)?)
     }
+
+    fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {
+        Ok(texeltrace_codecs::encode_png(image.width, image.height, &image.pixels)?)
+    }
 }
 
 /// Reads files on every core, and catalogues them in the order given.

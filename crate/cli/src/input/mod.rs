@@ -15,7 +15,7 @@ use texeltrace::{limits, words::grouped};
 
 pub use self::{
     files::{Files, open},
-    source::Source,
+    source::{Contents, Source},
 };
 
 /// Every file that the paths on a command line lead to, with zips opened, and each counted once.

@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod export_models;
 mod export_safety;
 mod inspect;
 #[cfg(unix)]

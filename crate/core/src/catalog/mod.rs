@@ -20,7 +20,7 @@ mod marks;
 mod materials;
 mod missing;
 mod names;
-mod needs;
+pub(crate) mod needs;
 pub(crate) mod notice;
 mod overview;
 mod report;

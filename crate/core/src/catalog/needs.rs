@@ -11,7 +11,7 @@ use super::{
 use crate::{base::path, prelude::*};
 
 /// The files that a view of one file or part draws on, its own first.
-pub(super) fn of_view(graph: &Graph, start: Target) -> Vec<FileId> {
+pub(crate) fn of_view(graph: &Graph, start: Target) -> Vec<FileId> {
     let is_drawn_whole = graph.entry(start.file).kind().is_drawn_whole();
     let mut pending = vec![if is_drawn_whole { Target::whole(start.file) } else { start }];
     let mut visited = Marks::none(graph);

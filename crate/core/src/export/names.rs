@@ -1,31 +1,43 @@
-//! Names for exporting every picture at once.
+//! Names for exporting everything at once.
 
 use hashbrown::HashMap;
 
 use crate::{
-    asset::Kind,
+    asset::{Kind, Role},
     base::{Key, path::safe_segment},
     catalog::{Address, FileId, Linked, Target, explain},
     prelude::*,
 };
 
-/// A picture, and where it goes.
+/// What everything is exported as. It is written as the files' extension.
+#[apply(keyword)]
+#[derive(Default)]
+pub enum ExportFormat {
+    /// A picture of every image, slice, gauge and model.
+    #[default]
+    Png,
+    /// Every model as binary glTF.
+    Glb,
+}
+
+/// Something to export, and where it goes.
 #[apply(plain_data)]
 pub struct Export {
-    /// What to take the picture of.
+    /// What is exported.
     pub address: Address,
     /// A relative path that keeps the tree, stays inside it, and is unique even without regard to case.
     pub path: String,
 }
 
 impl Linked<'_> {
-    /// Every image, slice and gauge that has something to show.
-    pub fn exports(self) -> Vec<Export> {
+    /// All that has something to show in a format.
+    pub fn exports(self, format: ExportFormat) -> Vec<Export> {
         let mut paths = UniquePaths::default();
         let mut exports = Vec::new();
         for (file, entry) in self.graph.files() {
             let has_picture = entry.format.kind == Kind::Gauge || self.graph.can_decode(file);
-            if has_picture && entry.has_content() {
+            let is_model = entry.kind().role() == Role::Model;
+            if (is_model || (has_picture && format == ExportFormat::Png)) && entry.has_content() {
                 let path = safe_path(&entry.path);
                 paths.reserve_folders(&path);
                 exports.extend(self.exports_of(file, path));
@@ -33,13 +45,21 @@ impl Linked<'_> {
         }
         // Only now are all the folders known, whose names no file may take.
         for export in &mut exports {
-            export.path = paths.png_for(&export.path);
+            export.path = paths.path_for(&export.path, format);
         }
         exports
     }
 
+    /// Whether an address is that of a model, which can leave as glTF.
+    pub fn is_model(self, address: &Address) -> bool {
+        self.graph.locate(address).is_some_and(|target| self.graph.role(target) == Role::Model)
+    }
+
     /// A sentence on each sound image that [`Self::exports`] leaves out, for want of a decoder.
-    pub fn unexported(self) -> Vec<String> {
+    pub fn unexported(self, format: ExportFormat) -> Vec<String> {
+        if format != ExportFormat::Png {
+            return Vec::new();
+        }
         let sound_images =
             self.graph.files().filter(|(_, entry)| entry.format.kind == Kind::Image && entry.is_sound());
         let left_out = sound_images.filter(|&(file, _)| !self.graph.can_decode(file));
@@ -80,13 +100,13 @@ impl UniquePaths {
         }
     }
 
-    fn png_for(&mut self, stem: &str) -> String {
-        let mut path = format!("{stem}.png");
+    fn path_for(&mut self, stem: &str, format: ExportFormat) -> String {
+        let mut path = format!("{stem}.{format}");
         let wanted = Key::of(&path);
         while self.taken.contains_key(&Key::of(&path)) {
             let number = self.taken.entry(wanted.clone()).or_default();
             *number += 1;
-            path = format!("{stem}~{number}.png");
+            path = format!("{stem}~{number}.{format}");
         }
         self.taken.insert(Key::of(&path), 1);
         path

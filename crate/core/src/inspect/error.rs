@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use crate::{
     base::{
         Finding, limits,
-        words::{grouped, listed},
+        words::{counted, grouped, listed},
     },
     catalog::Address,
     prelude::*,
@@ -65,6 +65,27 @@ pub enum Error {
         number: usize,
         /// How many there are.
         count: usize,
+    },
+    /// The model has no such level of detail.
+    #[error("{path}: There is no level {level}: it has {}, counted from 0.", counted(*.count, "level"))]
+    NoLevel {
+        /// The model's file.
+        path: String,
+        /// The one that was asked for.
+        level: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// This size is not from 1 to [`limits::BAKED_SIDE`].
+    #[error("A baked texture may have from 1 to {limit} texels a side, and not {0}.", limit = grouped(limits::BAKED_SIDE))]
+    BakedSize(usize),
+    /// A model could not be written as glTF.
+    #[error("{path} could not be written as glTF: {reason}.")]
+    Unwritable {
+        /// The model's file.
+        path: String,
+        /// Why not.
+        reason: String,
     },
     /// The model has no such surface.
     #[error("There is no surface \"{name}\". The object has: {}.", first_names(.surfaces))]

@@ -3,7 +3,7 @@
 use super::{
     cache::{Cache, Opened},
     error::{Error, Result},
-    store::Store,
+    store::{Store, StoreError},
 };
 use crate::{
     asset::{Appearance, Asset, Branch, Outline, Part, PartId, PlainColour, Role, raster::Style},
@@ -108,6 +108,10 @@ impl<'a> Files<'a> {
         let mut image = Image::default();
         opened.document.draw_into(&entry.path, &opened.bytes, style, &mut image)?;
         Ok(image)
+    }
+
+    pub fn encode_png(self, image: &Image) -> Result<Vec<u8>, StoreError> {
+        self.store.encode_png(image)
     }
 
     /// Why an open file cannot serve as `wanted`.

@@ -7,7 +7,7 @@ use super::{
     error::Result,
     files::Files,
     gauge::Drawing,
-    lone_file,
+    glb, lone_file,
     look::Look,
     models, notes,
     open_model::OpenModel,
@@ -24,6 +24,7 @@ use crate::{
     asset::Fact,
     base::Span,
     catalog::{Address, Chain, Linked, chain},
+    export::Glb,
     image::Image,
     model::{Bounds, FlatMesh, LevelId, Model},
     prelude::*,
@@ -95,6 +96,11 @@ impl<'a> Inspector<'a> {
         let notes =
             self.files.locate(address).and_then(|target| notes::export_notes(self.files, target, look));
         notes.unwrap_or_default()
+    }
+
+    /// A model as binary glTF, with its layers baked. Of `look`, only the level, the shaping and the size count.
+    pub fn glb(self, address: &Address, look: &Look) -> Result<Glb> {
+        glb::glb(self.files, self.files.locate(address)?, look)
     }
 
     /// The level of a gauge that `look` chooses.

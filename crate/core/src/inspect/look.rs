@@ -35,7 +35,7 @@ pub struct Look {
     pub solo: Option<LayerId>,
     /// Whether one-sided polygons are also drawn from behind.
     pub back_faces: bool,
-    /// The side of a model's picture, in pixels; 1,024 by default.
+    /// The side of a model's picture, which is 1,024 by default, or the longest side of a baked texture.
     pub size: Option<usize>,
 }
 

@@ -6,7 +6,7 @@ use super::{
 use crate::{
     asset::{Appearance, Role, raster::Reading},
     base::{Code, Finding, Severity},
-    catalog::Target,
+    catalog::{FileId, Graph, Target, needs},
     model::{Caveat, Fidelity, LevelId, MaterialId},
     prelude::*,
 };
@@ -32,11 +32,10 @@ pub(super) fn export_notes(files: Files, target: Target, look: &Look) -> Result<
     Ok(Vec::new())
 }
 
-/// The damage to its file, and then what is left out of each material that is worn.
+/// The damage to its files, and then what is left out of each material that is worn.
 fn of_model(files: Files, target: Target, look: &Look) -> Result<Vec<String>> {
     let entry = files.graph.entry(target.file);
-    let damage = entry.findings.iter().filter(|finding| finding.severity != Severity::Info);
-    let mut notes: Vec<_> = damage.map(ToString::to_string).collect();
+    let mut notes = damage(files.graph, target.file);
 
     let open = models::of_part(files, target, look)?;
     let mut is_noted = vec![false; open.model.materials.len()];
@@ -49,6 +48,13 @@ fn of_model(files: Files, target: Target, look: &Look) -> Result<Vec<String>> {
         }
     }
     Ok(notes)
+}
+
+/// The errors and warnings of a model's file, and of those that it draws on.
+pub(super) fn damage(graph: &Graph, model: FileId) -> Vec<String> {
+    let findings =
+        needs::of_view(graph, Target::whole(model)).into_iter().flat_map(|file| &graph.entry(file).findings);
+    findings.filter(|finding| finding.severity != Severity::Info).map(ToString::to_string).collect()
 }
 
 /// Each sentence once, since several layers may lack the same image.

@@ -2,11 +2,11 @@
 
 use super::{
     cache::Cache,
+    drawn,
     error::{Error, Result},
     files::Files,
     look::Look,
     models,
-    open_model::OpenModel,
     scene::Shaders,
     textures::Textures,
 };
@@ -15,7 +15,6 @@ use crate::{
     base::limits,
     catalog::Target,
     image::Image,
-    model::{LevelId, Primitive},
     prelude::*,
     render::{Framing, Picture, Surface},
     shade::FirstView,
@@ -59,8 +58,10 @@ impl<'a> Portrait<'a> {
     fn draw(self, side: usize, framing: Framing) -> Result<Image> {
         let open = models::of_part(self.files, self.target, self.look)?;
         let model = &open.model;
-        let primitives = self.primitives(&open)?;
-        let textures = self.textures(&open, &primitives);
+        let mut shown = drawn::primitives(self.files, &open, self.look.level)?;
+        shown.retain(|&(node, primitive)| self.look.shows(node, primitive.material));
+        let textures = drawn::textures(self.files, &open, &shown);
+        let primitives: Vec<_> = shown.into_iter().map(|(_, primitive)| primitive).collect();
         let shaders = Shaders::new(&open, self.look);
         let surface = |(id, textures)| Surface {
             shader: shaders.get(id, textures),
@@ -79,33 +80,7 @@ impl<'a> Portrait<'a> {
         picture.draw().map_err(|excess| Error::NotDrawn { path: self.path(), excess })
     }
 
-    /// Those that the look shows. It may hide them all, but a level with none is an error.
-    fn primitives(self, open: &OpenModel) -> Result<Vec<&Primitive>> {
-        let all = open.model.primitives(LevelId::new(self.look.level));
-        if all.iter().all(|(_, primitive)| is_empty(primitive)) {
-            return Err(Error::NoGeometry(self.path()));
-        }
-        let shown = all.into_iter().filter(|&(node, primitive)| self.look.shows(node, primitive.material));
-        Ok(shown.map(|(_, primitive)| primitive).collect())
-    }
-
-    /// For each material. Only those that are worn have their images decoded.
-    fn textures(self, open: &OpenModel, primitives: &[&Primitive]) -> Vec<Textures> {
-        let mut is_worn = vec![false; open.model.materials.len()];
-        for primitive in primitives {
-            is_worn[primitive.material.index()] = true;
-        }
-        let load = |(id, is_worn)| {
-            if is_worn { models::textures(self.files, open, id) } else { Textures::default() }
-        };
-        open.model.material_ids().zip(is_worn).map(load).collect()
-    }
-
     fn path(self) -> String {
         self.files.graph.path(self.target.file).to_owned()
     }
-}
-
-fn is_empty(primitive: &Primitive) -> bool {
-    primitive.triangles.is_empty() && primitive.lines.is_empty() && primitive.points.is_empty()
 }

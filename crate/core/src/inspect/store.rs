@@ -14,6 +14,11 @@ pub trait Store {
     fn decode(&self, _file: &[u8]) -> Result<Image, StoreError> {
         Err("no decoder was given for this format".into())
     }
+
+    /// Makes a PNG of exactly these pixels, for a glTF file.
+    fn encode_png(&self, _image: &Image) -> Result<Vec<u8>, StoreError> {
+        Err("no encoder was given for its pictures".into())
+    }
 }
 
 impl<Bytes: AsRef<[u8]>> Store for Vec<(String, Bytes)> {

@@ -4,12 +4,14 @@
 //! into the tiles that they touch. Each tile finds what is visible at four samples of every pixel, shades only
 //! that, and lays what is see-through over what is behind it.
 
+pub(crate) mod bake;
 mod bins;
 mod clip;
 mod composite;
 mod excess;
 mod face;
 mod fragments;
+mod mipmaps;
 mod picture;
 mod projection;
 mod quad;
@@ -18,6 +20,7 @@ mod shading;
 mod surface;
 mod visibility;
 
+pub(crate) use self::mipmaps::Mipmaps;
 pub use self::{
     excess::Excess,
     fragments::{Fragments, Side},

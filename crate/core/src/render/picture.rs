@@ -4,6 +4,7 @@ use super::{
     bins::Bins,
     composite::Compositor,
     excess::{Budget, Excess},
+    mipmaps::Mipmaps,
     projection::Projection,
     quad::{self, Patch, QUADS, TILE},
     scan::Window,
@@ -80,7 +81,7 @@ impl<'a> Picture<'a> {
     /// Sorts the faces into bins, and compiles the surfaces of those that are in view.
     fn fill(&self, bins: &mut Bins) -> Result<Vec<Option<Compiled<'a>>>, Excess> {
         let mut compiled: Vec<_> = self.surfaces.iter().map(|_| None).collect();
-        let mut mipmaps = Vec::new();
+        let mut mipmaps = Mipmaps::default();
         for primitive in self.primitives {
             let material = primitive.material.index();
             let surface = &self.surfaces[material];

@@ -1,5 +1,6 @@
 //! What faces are drawn with.
 
+use super::mipmaps::Mipmaps;
 use crate::{
     prelude::*,
     shade::{Camera, Mipmap, Neighbours, Program, Shader},
@@ -25,25 +26,11 @@ pub struct Compiled<'a> {
 }
 
 impl<'a> Surface<'a> {
-    /// `reduced` holds the images that have their smaller copies already, which surfaces share.
-    pub(super) fn compile(&self, camera: Camera, reduced: &mut Vec<Mipmap<'a>>) -> Compiled<'a> {
+    pub(super) fn compile(&self, camera: Camera, mipmaps: &mut Mipmaps<'a>) -> Compiled<'a> {
         let program = self.shader.compile(camera, Neighbours::Quads);
         let mut images = self.images.clone();
-        for (unit, image) in images.iter_mut().enumerate() {
-            if program.shrinks(unit) {
-                *image = with_copies(image, reduced);
-            }
-        }
+        mipmaps.complete(&program, &mut images);
         let needs_quads = program.has_derivatives();
         Compiled { program, images, is_translucent: self.shader.is_translucent(), needs_quads }
     }
-}
-
-fn with_copies<'a>(image: &Mipmap<'a>, reduced: &mut Vec<Mipmap<'a>>) -> Mipmap<'a> {
-    if let Some(known) = reduced.iter().find(|known| core::ptr::eq(known.full(), image.full())) {
-        return known.clone();
-    }
-    let mipmap = Mipmap::new(image.full());
-    reduced.push(mipmap.clone());
-    mipmap
 }

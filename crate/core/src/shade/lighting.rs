@@ -150,10 +150,14 @@ fn bumped<'g>(point: &Point<'g>, bump: &Evaluation<'g>, radius: f32) -> Triple<'
     (point.normal - slope).normalised()
 }
 
+/// The power that gives a highlight its width.
+pub fn exponent(glossiness: Num) -> Num {
+    (glossiness.min(1.0) * 10.0 + 2.0).exp2()
+}
+
 fn highlight<'g>(point: &Point<'g>, normal: Triple<'g>, facing: Num<'g>, glossiness: Num<'g>) -> Num<'g> {
-    let exponent = (glossiness.min(1.0) * 10.0 + 2.0).exp2();
     let halfway = (point.to_light() + point.to_eye()).normalised();
-    normal.dot(halfway).min(1.0).powf(exponent) * (facing / TERMINATOR).min(1.0)
+    normal.dot(halfway).min(1.0).powf(exponent(glossiness)) * (facing / TERMINATOR).min(1.0)
 }
 
 /// How a surface hides what is behind it.

@@ -20,8 +20,10 @@ mod mipmap;
 mod noise;
 mod num;
 mod pattern;
+mod pbr;
 mod point;
 mod program;
+mod recipe;
 mod reflection;
 mod sampling;
 mod shader;
@@ -42,4 +44,9 @@ pub use self::{
     shader::Shader,
     trace::{ChannelTrace, LayerTrace, SurfacePoint},
 };
-pub(crate) use self::{gradient::colour_at, lattice::Lattice};
+pub(crate) use self::{
+    gradient::colour_at,
+    lattice::Lattice,
+    pbr::Map,
+    recipe::{Flat, Formula, ImageLayer, Recipe},
+};

@@ -166,4 +166,9 @@ impl Program {
     pub(super) fn calls_noise(&self) -> bool {
         self.ops.iter().any(|op| matches!(op, Op::Noise(..)))
     }
+
+    /// How many outputs it has.
+    pub fn output_count(&self) -> usize {
+        self.outputs.len()
+    }
 }

@@ -10,8 +10,10 @@ use super::{
     lighting::{self, Environment, Terms},
     mipmap::Mipmap,
     num::Num,
+    pbr::{Map, Pbr},
     point::Point,
     program::{Op, Program, Uniform},
+    recipe::{self, Recipe},
     sampling::Texture,
     stack::{ShownLayer, Stack},
     trace::{self, ChannelTrace, SurfacePoint},
@@ -141,6 +143,19 @@ impl<'a> Shader<'a> {
         });
         let term = |term| array::from_fn(|component| evaluator.output(3 * term + component)[0]);
         Terms::from_array(array::from_fn(term))
+    }
+
+    /// How to make one of glTF's maps. The material must have no layer that depends on a camera.
+    pub(crate) fn recipe(&self, map: Map) -> Recipe<'a> {
+        let graph = Graph::new(Neighbours::Quads);
+        let channels = self.stack.evaluate(&self.point(&graph, self.stack.sticky_camera));
+        let pbr = Pbr::new(self.stack.material, &channels, self.environment.radius);
+        recipe::recipe(&graph, pbr, &self.stack.layers, map)
+    }
+
+    /// What it shades.
+    pub fn material(&self) -> &'a Material {
+        self.stack.material
     }
 
     /// With the camera and the channels' own values known, much of a program folds away.

@@ -15,7 +15,8 @@ const ROWS: &[&[&str]] = &[
     &["asset", "render"],
     &["formats"],
     &["catalog"],
-    &["inspect", "export", "report"],
+    &["export"],
+    &["inspect", "report"],
 ];
 
 /// A path from the crate's root.

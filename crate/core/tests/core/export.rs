@@ -7,7 +7,7 @@ use crate::support::{Archive, dot};
 
 fn exported(paths: &[&str]) -> Vec<String> {
     let mut archive = Archive::of(paths.iter().map(|path| (path, dot([1; 3]))));
-    archive.linked().exports().into_iter().map(|export| export.path).collect()
+    archive.linked().exports(texeltrace::ExportFormat::Png).into_iter().map(|export| export.path).collect()
 }
 
 fn cell(name: &str) -> String {
@@ -23,7 +23,12 @@ fn cell(name: &str) -> String {
 #[test]
 fn exports_keep_the_tree_and_give_each_slice_a_file() {
     let mut archive = Archive::of([("TEX/A.BSL", Bsl::new(1, 1).write()), ("NOTES.TXT", vec![b'x'])]);
-    let paths: Vec<_> = archive.linked().exports().into_iter().map(|export| export.path).collect();
+    let paths: Vec<_> = archive
+        .linked()
+        .exports(texeltrace::ExportFormat::Png)
+        .into_iter()
+        .map(|export| export.path)
+        .collect();
     let slices = ["0", "1", "2", "3", "4", "5", "rgb444", "rgba4444"];
     assert_eq!(paths, slices.map(|slice| format!("TEX/A.BSL.slice-{slice}.png")));
 }

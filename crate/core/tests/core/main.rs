@@ -15,6 +15,8 @@ mod export;
 mod foreign;
 mod gauge;
 mod geometry;
+mod gltf_shapes;
+mod gltf_surfaces;
 mod ilbm;
 mod images;
 mod ini;

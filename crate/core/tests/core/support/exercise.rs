@@ -3,8 +3,8 @@
 
 use texeltrace::{
     Address, Body, Cache, Camera, Catalog, Entry, Evidence, Fact, Finding, Image, Inspector, Kind, Linked,
-    Look, Mesh, Query, Reading, Row, Shaping, Span, Spot, View, csv, decode, describe, model::Morph,
-    structure,
+    Look, Mesh, Query, Reading, Row, Shaping, Span, Spot, Store, StoreError, View, csv, decode, describe,
+    model::Morph, structure,
 };
 use texeltrace_fixtures::File;
 
@@ -54,7 +54,8 @@ pub fn archive(files: &[File], inspected: usize) {
     let files: Vec<File> = small.map(&mut open).collect();
     let catalog = catalog.link();
     let cache = Cache::default();
-    let all = Archive { files: &files, catalog, inspector: Inspector::new(catalog, &files, &cache) };
+    let store = Memory(&files);
+    let all = Archive { files: &files, catalog, inspector: Inspector::new(catalog, &store, &cache) };
 
     all.reports();
     for file @ (path, bytes) in files.iter().take(inspected) {
@@ -73,6 +74,20 @@ pub fn archive(files: &[File], inspected: usize) {
                 assert_eq!(comparison.changes.is_empty(), other == path, "{path} and {other}");
             }
         }
+    }
+}
+
+/// Leaves a picture's pixels as they are, since the encoder is not under test.
+struct Memory<'a>(&'a Vec<File>);
+
+impl Store for Memory<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
+        self.0.read(path)
+    }
+
+    fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {
+        assert_filled(image);
+        Ok(image.bytes().to_vec())
     }
 }
 
@@ -104,7 +119,12 @@ impl Archive<'_> {
         assert!(self.rows(Query::default()) >= self.files.len().min(1));
         self.rows(Query { text: "a".to_owned(), pictures: true, ..Query::default() });
 
-        let mut names: Vec<_> = self.catalog.exports().iter().map(|to| to.path.to_lowercase()).collect();
+        let mut names: Vec<_> = self
+            .catalog
+            .exports(texeltrace::ExportFormat::Png)
+            .iter()
+            .map(|to| to.path.to_lowercase())
+            .collect();
         assert!(names.iter().flat_map(|name| name.split('/')).all(|part| !matches!(part, "" | "." | "..")));
         names.sort();
         assert!(names.windows(2).all(|pair| pair[0] != pair[1]), "one export overwrites another");
@@ -163,6 +183,9 @@ impl Archive<'_> {
         ];
         pictures.iter().flatten().for_each(|image| assert_filled(image));
         self.inspector.export_notes(address, look);
+        if let Ok(glb) = self.inspector.glb(address, look) {
+            assert_eq!(glb.bytes[8..12], (glb.bytes.len() as u32).to_le_bytes());
+        }
     }
 
     fn scene(&self, address: &Address, view: &View) {

@@ -1,6 +1,7 @@
 //! Opening files from memory, and the few questions that many tests ask.
 
 pub mod exercise;
+pub mod gltf;
 pub mod lightwave;
 
 use texeltrace::{

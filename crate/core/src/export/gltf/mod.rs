@@ -1,0 +1,117 @@
+//! A model as binary glTF 2.0. `docs/export.md` says what is kept, what is baked and what is lost.
+//!
+//! The polygons of each material are a `Region`. A `Plan` picks the way to make each of its maps, `Sizes` shares
+//! out the texels among all plans, and `Surfaces` carries them out.
+
+mod error;
+mod framing;
+mod maps;
+mod material;
+mod nodes;
+mod notes;
+mod plan;
+mod portable;
+mod primitive;
+mod projection;
+mod region;
+mod schema;
+mod sizes;
+mod space;
+mod surface;
+mod tangents;
+mod weld;
+mod writer;
+
+pub(crate) use self::error::GlbError;
+use self::{
+    error::Result,
+    notes::Notes,
+    plan::{Plan, Planner},
+    portable::make_portable,
+    region::Region,
+    schema::Extras,
+    sizes::Sizes,
+    surface::Surfaces,
+    writer::{EncodePng, Writer},
+};
+use crate::{
+    base::path,
+    model::{Bounds, ImageId, LevelId, Material, Model},
+    prelude::*,
+    shade::{Mipmap, Shader, Texture},
+};
+
+/// A model in a file of its own.
+#[derive(Debug, Clone)]
+pub struct Glb {
+    /// The whole file.
+    pub bytes: Vec<u8>,
+    /// A sentence on each thing that is damaged, missing or approximated, or that glTF cannot hold.
+    pub notes: Vec<String>,
+}
+
+/// What is to be written.
+pub(crate) struct Subject<'a> {
+    pub path: &'a str,
+    pub model: &'a Model,
+    pub bounds: Bounds,
+    /// It must draw something.
+    pub level: LevelId,
+    /// One for each of the model's materials.
+    pub materials: Vec<Textured<'a>>,
+    /// What is wrong with the files that it is made from.
+    pub damage: Vec<String>,
+    /// The longest side of a baked texture.
+    pub size: Option<usize>,
+}
+
+/// A material with the images that could be had. Its caveats say which could not.
+pub(crate) struct Textured<'a> {
+    pub material: Material,
+    pub textures: Vec<(ImageId, Texture<'a>)>,
+    /// One for each texture unit.
+    pub images: Vec<Mipmap<'a>>,
+}
+
+pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> {
+    let Subject { path, model, bounds, level, .. } = subject;
+    let portable = |textured: &mut Textured| make_portable(&mut textured.material, bounds);
+    let losses: Vec<_> = subject.materials.iter_mut().map(portable).collect();
+
+    let mut planner = Planner::new(model.buffers.clone(), bounds);
+    let mut plans: Vec<Plan> = Vec::new();
+    for region in Region::all(model, level) {
+        let textured = &subject.materials[region.material.index()];
+        plans.push(planner.plan(region, &textured.shader(bounds), textured.images.clone()));
+    }
+
+    let mut surfaces = Surfaces {
+        writer: Writer::new(encode_png),
+        model,
+        buffers: &planner.buffers,
+        sizes: Sizes::new(&plans, subject.size),
+        primitives: model.nodes.iter().map(|_| Vec::new()).collect(),
+    };
+    let mut report = Notes::default();
+    for plan in &plans {
+        let mut notes = [&losses[plan.region.material.index()][..], &plan.notes].concat();
+        surfaces.write(plan, &mut notes)?;
+        notes.into_iter().for_each(|note| report.add(&plan.material.name, note));
+    }
+
+    let Surfaces { mut writer, primitives, .. } = surfaces;
+    nodes::write(&mut writer.root, path::stem(path), model, level, primitives);
+    let mut notes = subject.damage;
+    let own = model.notes.iter().cloned().chain(report.sentences());
+    notes.extend(own.map(|note| format!("{path}: {note}")));
+    writer.root.extras = Extras::of_notes(notes.clone());
+    Ok(Glb { bytes: writer.finish(), notes })
+}
+
+impl Textured<'_> {
+    fn shader(&self, bounds: Bounds) -> Shader<'_> {
+        let texture_of =
+            |image| self.textures.iter().find(|(id, _)| *id == image).map(|&(_, texture)| texture);
+        Shader::new(&self.material, bounds, &texture_of)
+    }
+}

@@ -1,0 +1,183 @@
+//! For each of a material's maps, the way to make it that loses least.
+
+use glam::{Vec2, Vec3};
+use strum::VariantArray;
+
+use super::{
+    framing::Framing,
+    projection::Projector,
+    region::{Region, Triangle},
+};
+use crate::{
+    base::{limits, words::grouped},
+    model::{AttributeId, AttributeKind, Bounds, Buffers, Material, Projection},
+    prelude::*,
+    render::{Mipmaps, bake::Charts},
+    shade::{Flat, Formula, Map, Mipmap, Program, Recipe, Shader},
+};
+
+/// How a map is made.
+pub enum Method<'a> {
+    Constant([f32; 4]),
+    /// The base colour, from this attribute and nothing else.
+    VertexColours(AttributeId, Program),
+    /// In its images' own space, which may be as the image itself.
+    Flat(Program, Box<Projected<'a>>),
+    Atlas(Program),
+}
+
+/// A flat map with its place on a region.
+pub struct Projected<'a> {
+    pub flat: Flat<'a>,
+    pub framing: Framing,
+    /// Three for each of the region's triangles, with v up.
+    pub uvs: Vec<Vec2>,
+}
+
+/// A region and how its material is to be made.
+pub struct Plan<'a> {
+    pub region: Region<'a>,
+    pub material: &'a Material,
+    /// One for each texture unit.
+    pub images: Vec<Mipmap<'a>>,
+    /// The region's, if any map varies over them.
+    pub triangles: Vec<Triangle>,
+    /// One for each [`Map`], in order.
+    pub methods: Vec<Method<'a>>,
+    /// Present if a map needs an atlas. They are measured in the model's radii.
+    pub charts: Option<Charts>,
+    pub notes: Vec<String>,
+}
+
+/// What the plans of one model share.
+pub struct Planner<'a> {
+    /// The model's, with the vertices that refining adds.
+    pub buffers: Buffers,
+    bounds: Bounds,
+    spare_triangles: usize,
+    mipmaps: Mipmaps<'a>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(buffers: Buffers, bounds: Bounds) -> Self {
+        Self { buffers, bounds, spare_triangles: limits::ADDED_TRIANGLES, mipmaps: Mipmaps::default() }
+    }
+
+    pub fn plan(&mut self, region: Region<'a>, shader: &Shader<'a>, images: Vec<Mipmap<'a>>) -> Plan<'a> {
+        let material = shader.material();
+        let recipes: Vec<_> = Map::VARIANTS.iter().map(|&map| shader.recipe(map)).collect();
+        let mut plan = Plan {
+            region,
+            material,
+            images,
+            triangles: Vec::new(),
+            methods: Vec::new(),
+            charts: None,
+            notes: Vec::new(),
+        };
+        for recipe in &recipes {
+            if let Recipe::Varying(formula) = recipe
+                && let Some(flat) = &formula.flat
+            {
+                self.refine(&mut plan, flat);
+            }
+        }
+        if recipes.iter().any(|recipe| matches!(recipe, Recipe::Varying(_))) {
+            plan.triangles = plan.region.triangles();
+        }
+        plan.methods =
+            Map::VARIANTS.iter().zip(recipes).map(|(&map, recipe)| self.method(&plan, map, recipe)).collect();
+        for program in plan.methods.iter().filter(|method| method.bakes()).filter_map(Method::program) {
+            self.mipmaps.complete(program, &mut plan.images);
+        }
+        if plan.methods.iter().any(|method| matches!(method, Method::Atlas(_))) {
+            plan.charts = Some(self.charts(&plan.triangles));
+        }
+        plan
+    }
+
+    fn refine(&mut self, plan: &mut Plan, flat: &Flat) {
+        let had_spare = self.spare_triangles > 0;
+        let projector = Projector::new(flat, &plan.images);
+        for part in &mut plan.region.parts {
+            let spare = &mut self.spare_triangles;
+            if let Some(refined) =
+                projector.refine(&mut self.buffers, &part.triangles, self.bounds.radius, spare)
+            {
+                part.triangles = refined.into();
+            }
+        }
+        if had_spare && self.spare_triangles == 0 {
+            plan.notes.push(format!(
+                "Curved projections needed more than {} new triangles, which is the limit, so from here on they may slide.",
+                grouped(limits::ADDED_TRIANGLES)
+            ));
+        }
+    }
+
+    fn method(&self, plan: &Plan, map: Map, recipe: Recipe<'a>) -> Method<'a> {
+        let Formula { program, flat } = match recipe {
+            Recipe::Constant(value) => return Method::Constant(value),
+            Recipe::Varying(formula) => *formula,
+        };
+        let is_colour = |id: &AttributeId| plan.material.attributes[id.index()].kind == AttributeKind::Colour;
+        if let Some(attribute) = program.only_attribute().filter(is_colour)
+            && map == Map::BaseColour
+        {
+            return Method::VertexColours(attribute, program);
+        }
+        match flat.and_then(|flat| self.project(plan, flat)) {
+            Some(projected) => Method::Flat(program, Box::new(projected)),
+            None => Method::Atlas(program),
+        }
+    }
+
+    fn project(&self, plan: &Plan, flat: Flat<'a>) -> Option<Projected<'a>> {
+        // UVs have no perspective.
+        if let Projection::Front { .. } = flat.layers[0].source.projection {
+            return None;
+        }
+        let projector = Projector::new(&flat, &plan.images);
+        let uvs = projector.corners(&self.buffers, &plan.triangles);
+        let framing = Framing::of(&flat.layers, &uvs, projector.turn)?;
+        Some(Projected { flat, framing, uvs })
+    }
+
+    /// Lengths are taken in radii, so that their products neither overflow nor vanish.
+    fn charts(&self, triangles: &[Triangle]) -> Charts {
+        let Bounds { centre, radius, .. } = self.bounds;
+        let in_radii = |corner: [f32; 3]| {
+            let place = (Vec3::from(corner) - Vec3::from(centre)) / radius;
+            if place.is_finite() { place } else { Vec3::ZERO }
+        };
+        let corners: Vec<_> =
+            triangles.iter().map(|&triangle| self.buffers.corners(triangle).map(in_radii)).collect();
+        Charts::new(&corners)
+    }
+}
+
+impl Method<'_> {
+    /// The program that gives the map at any point, unless it is constant.
+    pub fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Constant(_) => None,
+            Self::VertexColours(_, program) | Self::Flat(program, _) | Self::Atlas(program) => Some(program),
+        }
+    }
+
+    /// Whether it makes a new image.
+    pub fn bakes(&self) -> bool {
+        match self {
+            Self::Constant(_) | Self::VertexColours(..) => false,
+            Self::Flat(_, projected) => projected.original_factor().is_none(),
+            Self::Atlas(_) => true,
+        }
+    }
+}
+
+impl Projected<'_> {
+    /// Present if the map is its image as it is, times this.
+    pub fn original_factor(&self) -> Option<[f32; 4]> {
+        self.flat.factor.filter(|_| self.framing.border() == [0; 2])
+    }
+}

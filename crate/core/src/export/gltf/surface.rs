@@ -1,0 +1,154 @@
+//! Writes one region: its materials, and a primitive for each kind of thing that it draws in each node.
+
+use strum::VariantArray;
+
+use super::{
+    error::Result,
+    maps::{Maps, Slot},
+    material,
+    plan::{Method, Plan},
+    primitive::{self, Drawing, Wearing},
+    region::Triangle,
+    schema::{Primitive, gl},
+    sizes::Sizes,
+    writer::Writer,
+};
+use crate::{
+    model::{Buffers, Model, NodeId},
+    prelude::*,
+    render::bake::Baker,
+    shade::{Map, Program},
+};
+
+/// What every region of a model is written with.
+pub struct Surfaces<'s, 'a> {
+    pub writer: Writer<'a>,
+    pub model: &'s Model,
+    pub buffers: &'s Buffers,
+    pub sizes: Sizes,
+    /// For each of the model's nodes.
+    pub primitives: Vec<Vec<Primitive>>,
+}
+
+/// The corners of one kind of thing in one node.
+struct Stretch<'a> {
+    node: NodeId,
+    mode: u32,
+    corners: &'a [u32],
+}
+
+impl<'a> Surfaces<'_, 'a> {
+    /// Adds to `notes` whatever turns out to be lost.
+    pub fn write(&mut self, plan: &Plan<'a>, notes: &mut Vec<String>) -> Result<()> {
+        if plan.region.has_triangles() {
+            self.triangles(plan, notes)?;
+        }
+        if plan.region.has_lines_or_points() {
+            self.lines_and_points(plan, notes)?;
+        }
+        Ok(())
+    }
+
+    fn triangles(&mut self, plan: &Plan<'a>, notes: &mut Vec<String>) -> Result<()> {
+        let parts = plan.region.parts.iter();
+        let stretches: Vec<_> = parts
+            .map(|part| Stretch {
+                node: part.node,
+                mode: gl::TRIANGLES,
+                corners: part.triangles.as_flattened(),
+            })
+            .collect();
+        let mut maps = Maps::new(plan, self.buffers, &self.sizes);
+        let base = &plan.methods[Map::BaseColour as usize];
+        let colours = base
+            .program()
+            .filter(|_| maps.is_untextured(base))
+            .map(|program| self.colours(plan, program, &stretches));
+
+        let mut slots = Vec::new();
+        for (&map, method) in Map::VARIANTS.iter().zip(&plan.methods) {
+            slots.push(match maps.is_untextured(method) {
+                true => untextured(self.buffers, plan, map, &plan.triangles, colours.as_deref()),
+                false => maps.slot(&mut self.writer, map, method)?,
+            });
+        }
+        notes.append(&mut maps.notes);
+        let uv_sets = maps.uv_sets;
+        let wearing = Wearing {
+            uv_sets: &uv_sets,
+            normal_map_set: slots[Map::Height as usize].texture.map(|texture| texture.tex_coord),
+            ..self.wearing(plan, &slots, notes)
+        };
+        self.draw(&stretches, &wearing, colours.as_deref())
+    }
+
+    /// They have no area for a texture, so they get a material of their own with colours at their vertices.
+    fn lines_and_points(&mut self, plan: &Plan<'a>, notes: &[String]) -> Result<()> {
+        let mut stretches = Vec::new();
+        for part in &plan.region.parts {
+            stretches.push(Stretch { node: part.node, mode: gl::LINES, corners: part.lines });
+            stretches.push(Stretch { node: part.node, mode: gl::POINTS, corners: part.points });
+        }
+        let base = &plan.methods[Map::BaseColour as usize];
+        let colours = base.program().map(|program| self.colours(plan, program, &stretches));
+        let vertices = stretches.iter().flat_map(|stretch| stretch.corners);
+        let dots: Vec<_> = vertices.map(|&vertex| [vertex; 3]).collect();
+        let slot = |&map: &Map| untextured(self.buffers, plan, map, &dots, colours.as_deref());
+        let slots: Vec<_> = Map::VARIANTS.iter().map(slot).collect();
+        let wearing = self.wearing(plan, &slots, notes);
+        self.draw(&stretches, &wearing, colours.as_deref())
+    }
+
+    /// The base colour at each corner of the stretches, in turn.
+    fn colours(&self, plan: &Plan, program: &Program, stretches: &[Stretch]) -> Vec<[f32; 4]> {
+        let corners: Vec<_> = stretches.iter().flat_map(|stretch| stretch.corners).copied().collect();
+        Baker { program, images: &plan.images, buffers: self.buffers }.at_vertices(&corners)
+    }
+
+    /// Writes a material, to be worn without textures.
+    fn wearing(&mut self, plan: &Plan<'a>, slots: &[Slot], notes: &[String]) -> Wearing<'a> {
+        let coloured_by = match plan.methods[Map::BaseColour as usize] {
+            Method::VertexColours(attribute, _) => Some(attribute),
+            _ => None,
+        };
+        let position = material::write(&mut self.writer.root, plan.material, slots, notes);
+        Wearing { material: plan.material, position, uv_sets: &[], normal_map_set: None, coloured_by }
+    }
+
+    fn draw(&mut self, stretches: &[Stretch], wearing: &Wearing, colours: Option<&[[f32; 4]]>) -> Result<()> {
+        let mut first_corner = 0;
+        for &Stretch { node, mode, corners } in stretches.iter().filter(|stretch| !stretch.corners.is_empty())
+        {
+            let pivot = self.model[node].pivot.into();
+            let colours = colours.map(|all| &all[first_corner..]);
+            let drawing = Drawing { mode, corners, first_corner, pivot, colours };
+            self.primitives[node.index()].push(primitive::write(
+                &mut self.writer,
+                self.buffers,
+                drawing,
+                wearing,
+            )?);
+            first_corner += corners.len();
+        }
+        Ok(())
+    }
+}
+
+/// A map without a texture: its mean over `triangles`, unless it is the base colour and the vertices have that.
+fn untextured(
+    buffers: &Buffers,
+    plan: &Plan,
+    map: Map,
+    triangles: &[Triangle],
+    colours: Option<&[[f32; 4]]>,
+) -> Slot {
+    match (&plan.methods[map as usize], colours) {
+        (Method::Constant(value), _) => Slot::constant(*value),
+        (_, Some(colours)) if map == Map::BaseColour => {
+            Slot { has_alpha: colours.iter().any(|colour| colour[3] < 1.0), ..Slot::constant([1.0; 4]) }
+        }
+        (Method::VertexColours(_, program) | Method::Flat(program, _) | Method::Atlas(program), _) => {
+            Slot::constant(Baker { program, images: &plan.images, buffers }.mean(triangles))
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What a model draws at a level of detail, for a picture or a file.
+
+use super::{
+    error::{Error, Result},
+    files::Files,
+    models,
+    open_model::OpenModel,
+    textures::Textures,
+};
+use crate::{
+    model::{LevelId, NodeId, Primitive},
+    prelude::*,
+};
+
+/// Those that draw something, each with its node. A level that has none is an error.
+pub(super) fn primitives<'a>(
+    files: Files,
+    open: &'a OpenModel,
+    level: usize,
+) -> Result<Vec<(NodeId, &'a Primitive)>> {
+    let path = || files.graph.path(open.file).to_owned();
+    let count = open.model.levels.len().max(1);
+    if level >= count {
+        return Err(Error::NoLevel { path: path(), level, count });
+    }
+    let mut primitives = open.model.primitives(LevelId::new(level));
+    primitives.retain(|(_, primitive)| !is_empty(primitive));
+    if primitives.is_empty() {
+        return Err(Error::NoGeometry(path()));
+    }
+    Ok(primitives)
+}
+
+/// For each material. Only those that `primitives` wear have their images decoded.
+pub(super) fn textures(files: Files, open: &OpenModel, primitives: &[(NodeId, &Primitive)]) -> Vec<Textures> {
+    let mut is_worn = vec![false; open.model.materials.len()];
+    for (_, primitive) in primitives {
+        is_worn[primitive.material.index()] = true;
+    }
+    let load = |(id, is_worn)| if is_worn { models::textures(files, open, id) } else { Textures::default() };
+    open.model.material_ids().zip(is_worn).map(load).collect()
+}
+
+fn is_empty(primitive: &Primitive) -> bool {
+    primitive.triangles.is_empty() && primitive.lines.is_empty() && primitive.points.is_empty()
+}

@@ -1,0 +1,70 @@
+/** Exports that may take a while, and so show their progress and can be cancelled. */
+
+import { proxy } from "comlink";
+import type { Address, ExportFormat, Look } from "#core";
+import { callUntil } from "../engine";
+import type { Request } from "../engine/connection";
+import { save } from "../files/save";
+import { notify, progress, warn } from "../state/notices";
+import { counted } from "../text";
+
+/** Work that is done within this time shows no progress. */
+const UNNOTICED_MS = 150;
+
+const WORDS: Record<ExportFormat, { noun: string; verb: string }> = {
+  png: { noun: "picture", verb: "drawn" },
+  glb: { noun: "model", verb: "converted" },
+};
+
+type OnProgress = (done: number, total: number) => void;
+
+let running: AbortController | undefined;
+
+/** Gives nothing if it is cancelled. */
+async function withProgress<Result>(
+  request: (onProgress: OnProgress) => Request<Result>,
+): Promise<Result | undefined> {
+  if (running) throw new Error("Another export is under way.");
+  const control = new AbortController();
+  running = control;
+  const timer = setTimeout(() => show(0, 0), UNNOTICED_MS);
+  const show: OnProgress = (done, total) => {
+    clearTimeout(timer);
+    if (running === control)
+      progress.value = { label: "Exporting", done, total, cancel: () => control.abort() };
+  };
+  try {
+    return await callUntil(control.signal, request(show));
+  } finally {
+    clearTimeout(timer);
+    running = undefined;
+    progress.value = undefined;
+  }
+}
+
+function tellNotes(notes: string[]): void {
+  if (notes.length > 0) warn(`Exported, with ${counted(notes.length, "note")} on what differs.`, notes);
+}
+
+export async function saveOne(
+  format: ExportFormat,
+  stem: string,
+  address: Address,
+  look: Look,
+): Promise<void> {
+  const result = await withProgress(() => (api) => api.exportOne(format, address, look));
+  if (!result) return;
+  tellNotes(result.notes);
+  await save(stem, format, result.file);
+}
+
+export async function saveAll(format: ExportFormat, look: Look): Promise<void> {
+  const result = await withProgress((onProgress) => (api) => api.exportAll(format, look, proxy(onProgress)));
+  if (!result) return;
+  const { file, count, skipped, notes } = result;
+  const { noun, verb } = WORDS[format];
+  if (skipped.length > 0) warn(`${counted(skipped.length, noun)} could not be ${verb}.`, skipped);
+  if (count === 0) return notify(`There is no ${noun} to export.`);
+  tellNotes(notes);
+  await save(`${noun}s`, "zip", file);
+}
