@@ -1,6 +1,7 @@
 /** Numbers and names as the page writes them. */
 
 import type { Address, Row } from "#core";
+import { fileName } from "../shared/paths";
 
 const grouping = new Intl.NumberFormat("en-GB");
 
@@ -41,3 +42,9 @@ export const kindOf = ({ kind }: Row): string => (kind === "reference" ? "model"
 /** The same text for equal addresses. */
 export const keyOf = (address: Address | undefined): string =>
   address ? `${address.path}\0${address.part ?? ""}` : "";
+
+/** What an address names, in a few words. */
+export function nameOf({ path, part }: Address): string {
+  const file = fileName(path);
+  return part ? `${part.replace(/\d*:/, " ")} of ${file}` : file;
+}

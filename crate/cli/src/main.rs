@@ -40,7 +40,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Check(check::Check),
     Export(export::Export),
-    Probe(probe::Probe),
+    Probe(Box<probe::Probe>),
     Survey(survey::Survey),
     /// Print a script that completes this command in a shell
     #[command(

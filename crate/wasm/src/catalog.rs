@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use texeltrace::{
     Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, Inspector, Listing, Look,
-    Overview, Probe, Query, Shading, Span, Spot, Structure, View, csv,
+    Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View, csv,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -252,7 +252,7 @@ impl Session {
         to_value(&spot)
     }
 
-    /// A LightWave surface at a spot, layer by layer.
+    /// A model's surface at a spot, layer by layer.
     pub fn probe(
         &mut self,
         path: &str,
@@ -262,6 +262,38 @@ impl Session {
     ) -> Result<Ts<Probe>, JsError> {
         let camera = from_js(&camera)?;
         to_js(&self.inspector().probe(path, &from_js(&look)?, &from_js(&spot)?, &|_, _| camera)?)
+    }
+
+    /// Every surface in the pixel where the camera sees a spot, and the colour that they make.
+    pub fn sight(
+        &mut self,
+        path: &str,
+        look: Ts<Look>,
+        spot: Ts<Spot>,
+        camera: Ts<Camera>,
+        screen: Ts<Screen>,
+    ) -> Result<Ts<Sight>, JsError> {
+        let camera = from_js(&camera)?;
+        to_js(&self.inspector().sight(path, &from_js(&look)?, &from_js(&spot)?, camera, from_js(&screen)?)?)
+    }
+
+    /// A model from straight above, with its place in the plane of a gauge's lines.
+    #[wasm_bindgen(js_name = topView, unchecked_return_type = "{ pixels: Pixels, frame: Drawing['frame'] }")]
+    pub fn top_view(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
+        let view = self.inspector().top_view(&from_js(&address)?, &from_js(&look)?)?;
+        Ok(object(&[("pixels", &Pixels::from(&view.image)), ("frame", &to_value(&view.frame)?)]))
+    }
+
+    /// The first few models that wear a material or a picture.
+    #[wasm_bindgen(unchecked_return_type = "Wearer[]")]
+    pub fn wearers(&mut self, address: Ts<Address>) -> Result<JsValue, JsError> {
+        to_value(&self.inspector().wearers(&from_js(&address)?)?)
+    }
+
+    /// Where the polygons of the look's model lie on a picture.
+    #[wasm_bindgen(js_name = uvLayout)]
+    pub fn uv_layout(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<UvLayout>, JsError> {
+        to_js(&self.inspector().uv_layout(&from_js(&address)?, &from_js(&look)?)?)
     }
 
     /// A `Structure`, as JSON: a large tree crosses fastest as one string.

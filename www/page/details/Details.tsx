@@ -5,9 +5,10 @@ import { narrow, open, showBytes } from "../state/view";
 import { counted, grouped, keyOf, kindOf, plain } from "../text";
 import { Mark, RowMark } from "../widgets/marks";
 import { Facts } from "./Facts";
-import { PointTrace } from "./PointTrace";
+import { PointTrace } from "./point/PointTrace";
 import { Stack } from "./Stack";
 import { TexelTrace } from "./TexelTrace";
+import { Wearers } from "./Wearers";
 
 function Palette({ swatches, file }: { swatches: Swatch[]; file: string }): JSX.Element {
   return (
@@ -91,13 +92,15 @@ export function Details(props: Shown): JSX.Element {
   const { view, look, revision } = props;
   const { body, facts, findings } = view;
   const { address } = view.row;
+  const isFlat = body.type === "picture" || body.type === "material";
+  // A model's mention of a material that is missing has no picture, but is worn all the same.
+  const canBeWorn = isFlat || (body.type === "nothing" && view.row.kind === "reference");
   return (
     <aside class="details" aria-label="Details" tabIndex={0}>
-      {(body.type === "picture" || body.type === "material") && <TexelTrace {...props} />}
-      {body.type === "object" && <PointTrace path={address.path} {...{ look, revision }} />}
-      {body.type === "object" && body.surface && (
-        <Stack surfaces={body.surfaces} surface={body.surface} look={look} />
-      )}
+      {isFlat && <TexelTrace {...props} />}
+      {body.type === "object" && <PointTrace {...props} body={body} />}
+      {body.type === "object" && body.surface && <Stack {...body} surface={body.surface} look={look} />}
+      {canBeWorn && <Wearers {...{ address, revision }} />}
       {findings.length > 0 && <Findings findings={findings} more={view.moreFindings} />}
       {facts.length > 0 && (
         <section>

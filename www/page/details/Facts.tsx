@@ -3,19 +3,13 @@ import type { Fact } from "#core";
 import { plain } from "../text";
 import { BytesButton, Chip } from "../widgets/controls";
 
-interface ValueProps {
-  fact: Fact;
-  /** The file that holds its bytes. */
-  file?: string | undefined;
-}
-
 function withMarks(value: string, marked: number[]): ComponentChildren {
   return [...value].map((digit, at) => (marked.includes(at) ? <mark key={at}>{digit}</mark> : digit));
 }
 
 /** A value with its colour, its marked digits and the way to its bytes. */
-export function FactValue({ fact, file = fact.file }: ValueProps): JSX.Element {
-  const { label, value, colour, marked, span } = fact;
+export function FactValue({ fact }: { fact: Fact }): JSX.Element {
+  const { label, value, colour, marked, span, file } = fact;
   return (
     <>
       {colour && <Chip colour={colour} />}

@@ -1,33 +1,21 @@
 import type { JSX } from "preact";
-import type { Caveat, ChannelView, LayerView, Look, Row, SurfaceView } from "#core";
+import type { ChannelView, LayerView, Look, Nouns, Row, SurfaceView } from "#core";
 import { toggled } from "../../shared/collections";
-import { adjust, open } from "../state/view";
-import { keyOf, plain, spaced } from "../text";
+import { adjust, open, selectSurface } from "../state/view";
+import { plain, spaced } from "../text";
 import { BytesButton, Select, Toggle } from "../widgets/controls";
 import { Thumbnail } from "../widgets/Thumbnail";
+import { Caveats } from "./Caveats";
 import { Facts, FactValue } from "./Facts";
-
-function Caveats({ caveats }: { caveats: Caveat[] }): JSX.Element {
-  return (
-    <>
-      {caveats.map(({ fidelity, text }) => (
-        <p key={text} class={`caveat ${fidelity}`}>
-          <strong>{spaced(fidelity)}</strong> {plain(text)}
-        </p>
-      ))}
-    </>
-  );
-}
 
 interface LayerProps {
   layer: LayerView;
-  file: string;
   look: Look;
   isShader: boolean;
 }
 
-function Layer({ layer, file, look, isShader }: LayerProps): JSX.Element {
-  const { id, title, blend, enabled, clip, bar, facts, caveats, span } = layer;
+function Layer({ layer, look, isShader }: LayerProps): JSX.Element {
+  const { id, title, blend, enabled, clip, bar, facts, caveats, bytes } = layer;
   const isMuted = look.muted?.includes(id) ?? false;
   return (
     <li class={enabled && !isMuted ? "layer" : "layer off"}>
@@ -67,14 +55,14 @@ function Layer({ layer, file, look, isShader }: LayerProps): JSX.Element {
             Solo
           </Toggle>
         )}
-        <BytesButton {...{ file, span }} of={title} />
+        <BytesButton {...bytes} of={title} />
       </div>
       {bar.length > 0 && (
         <div class="bar checkered">
           <div style={{ background: `linear-gradient(to right, ${bar.join()})` }} />
         </div>
       )}
-      <Caveats caveats={caveats} />
+      <Caveats caveats={caveats} file={bytes.file} />
       {facts.length > 0 && (
         <details>
           <summary>Settings</summary>
@@ -85,7 +73,7 @@ function Layer({ layer, file, look, isShader }: LayerProps): JSX.Element {
   );
 }
 
-function Channel({ channel, file, look }: { channel: ChannelView; file: string; look: Look }): JSX.Element {
+function Channel({ channel, look }: { channel: ChannelView; look: Look }): JSX.Element {
   const { id, base, layers } = channel;
   return (
     <div class="channel">
@@ -101,12 +89,12 @@ function Channel({ channel, file, look }: { channel: ChannelView; file: string; 
         ) : (
           <strong>{base.label}</strong>
         )}
-        <FactValue fact={base} file={file} />
+        <FactValue fact={base} />
       </div>
       {layers.length > 0 && (
         <ol>
           {layers.map((layer) => (
-            <Layer key={layer.id} {...{ layer, file, look }} isShader={!id} />
+            <Layer key={layer.id} {...{ layer, look }} isShader={!id} />
           ))}
         </ol>
       )}
@@ -118,28 +106,47 @@ function labelOf({ name, status }: Row): string {
   return status && status !== "untextured" ? `${plain(name)} (${spaced(status)})` : plain(name);
 }
 
+/** Whether the file says anything of a channel. */
+const isGiven = ({ base, layers }: ChannelView): boolean => Boolean(base.span) || layers.length > 0;
+
 interface Props {
+  nouns: Nouns;
   surfaces: Row[];
   surface: SurfaceView;
   look: Look;
 }
 
 /** A surface's channels, each with its layers in the order that they are applied. */
-export function Stack({ surfaces, surface, look }: Props): JSX.Element {
-  const chosen = surfaces.findIndex(({ address }) => keyOf(address) === keyOf(surface.address));
-  const choose = (at: string): void => open(surfaces[Number(at)]?.address ?? surface.address);
+export function Stack({ nouns, surfaces, surface, look }: Props): JSX.Element {
+  const { position, address, channels, caveats } = surface;
+  const others = channels.filter((channel) => !isGiven(channel));
+  const listed = (list: ChannelView[]): JSX.Element[] =>
+    list.map((channel) => <Channel key={channel.id} {...{ channel, look }} />);
   return (
     <section class="stack" aria-label="Layer stack">
-      <Select
-        label="Surface"
-        options={surfaces.map((row, at) => [String(at), labelOf(row)])}
-        value={String(chosen)}
-        onChange={choose}
-      />
-      <Caveats caveats={surface.caveats} />
-      {surface.channels.map((channel) => (
-        <Channel key={channel.id} {...{ channel, look }} file={surface.address.path} />
-      ))}
+      <div class="row">
+        <Select
+          label={nouns.surface}
+          options={surfaces.map((row, at) => [String(at), labelOf(row)])}
+          value={String(position)}
+          onChange={(at) => selectSurface(surfaces[Number(at)]?.address ?? address)}
+        />
+        <Toggle
+          label={`Hide this ${nouns.surface.toLowerCase()}`}
+          isOn={look.hiddenSurfaces?.includes(position)}
+          onChange={() => adjust({ hiddenSurfaces: toggled(look.hiddenSurfaces, position) })}
+        >
+          Hide
+        </Toggle>
+      </div>
+      <Caveats caveats={caveats} file={address.path} />
+      {listed(channels.filter(isGiven))}
+      {others.length > 0 && (
+        <details class="defaults">
+          <summary>Not in the file</summary>
+          {listed(others)}
+        </details>
+      )}
     </section>
   );
 }

@@ -11,7 +11,9 @@ const isReadable = (path: string): boolean => openFiles.has(path) && !openFiles.
 export const allAssets = (): Promise<string[]> => ask("assets");
 
 async function filesOfSelection({ address, other, look, bytes }: ViewState): Promise<string[]> {
-  const addresses = [address, other, look?.ramp].filter((place) => place !== undefined);
+  // A surface that is shown on its model needs all that the model does.
+  const subject = address && look?.onModel ? { path: address.path } : address;
+  const addresses = [subject, other, look?.ramp, look?.model].filter((place) => place !== undefined);
   const needs = await Promise.all(addresses.map((place) => ask("needs", place)));
   // A file of any kind goes if the user is looking at that very file, but not because another names it.
   const onScreen = [...addresses.map(({ path }) => path), ...(bytes ? [bytes.file] : [])];

@@ -47,6 +47,14 @@ const shape = v.picklist(["sphere", "cube", "plane"] satisfies Shape[]);
 // Which words are readings is for the core to say.
 const reading = v.custom<Reading>((word) => v.is(text, word));
 
+const shaping = v.object({
+  subdivision: lenient(index),
+  morphs: lenient(v.array(v.object({ name: text, amount: number }))),
+  frame: lenient(v.pipe(v.number(), v.integer(), v.gtValue(-(2 ** 31)), v.ltValue(2 ** 31))),
+  flipV: lenient(flag),
+  flipFronts: lenient(flag),
+});
+
 const look = v.object({
   reading: lenient(reading),
   ramp: lenient(address),
@@ -58,6 +66,12 @@ const look = v.object({
   muted: lenient(v.array(index)),
   solo: lenient(index),
   backFaces: lenient(flag),
+  shaping: lenient(shaping),
+  hiddenSurfaces: lenient(v.array(index)),
+  marksMissing: lenient(flag),
+  pickedOut: lenient(address),
+  onModel: lenient(flag),
+  model: lenient(address),
 });
 
 const view = v.object({
@@ -89,11 +103,12 @@ export function readView(json: string): StoredView {
 export function relocate(view: StoredView, localPath: (path: string) => string): StoredView {
   const local = (address: Address | undefined): Address | undefined =>
     address && { ...address, path: localPath(address.path) };
+  const { ramp, pickedOut, model } = view.look ?? {};
   return {
     ...view,
     address: local(view.address),
     other: local(view.other),
-    look: { ...view.look, ramp: local(view.look?.ramp) },
+    look: { ...view.look, ramp: local(ramp), pickedOut: local(pickedOut), model: local(model) },
     bytes: view.bytes && { ...view.bytes, file: localPath(view.bytes.file) },
     picks: view.picks?.map(([choice, path]) => [choice, localPath(path)]),
   };

@@ -4,6 +4,7 @@ import { effect, signal } from "@preact/signals";
 import type { Address, Look, View } from "#core";
 import { messageOf } from "../../shared/errors";
 import { ask } from "../engine";
+import { LatestOnly } from "../engine/latest";
 import { keyOf } from "../text";
 import { revision } from "./catalog";
 import { address, bytes, look, showBytes } from "./view";
@@ -17,36 +18,44 @@ export interface Shown {
 
 export const shown = signal<Shown | { view?: undefined; problem: string } | undefined>(undefined);
 
-/** The last question that was put to the core, and the one that `shown` answers. */
-let asked = "";
-let answered = "";
+/** What a view is of. With another answer to this, the last view is no guide to the next. */
+function subjectOf(target: Address | undefined, { reading = "", onModel = false }: Look): string {
+  return JSON.stringify([keyOf(target), reading, onModel, revision.value]);
+}
 
-async function askForView(question: string, target: Address): Promise<void> {
+/** What else of a look changes the core's words. A morph does not, and so sliding one asks nothing. */
+const detailsOf = ({ shaping }: Look): string => JSON.stringify({ ...shaping, morphs: undefined });
+
+/** The last question that was put to the core, and the subject of `shown`. */
+let asked = "";
+let shownSubject = "";
+const queue = new LatestOnly();
+
+async function askForView(question: string, subject: string, target: Address): Promise<void> {
   const askedAt = revision.peek();
   const answer = await ask("view", target, look.peek()).then(
     (view) => ({ view, look: look.peek(), revision: askedAt }),
     (thrown: unknown) => ({ problem: messageOf(thrown) }),
   );
   if (question !== asked) return;
-  answered = question;
+  shownSubject = subject;
   shown.value = answer;
 }
 
 function updateShown(): void {
   const target = address.value;
-  // Of the look, only the reading changes what the core says.
-  const question = JSON.stringify([keyOf(target), look.value.reading ?? "", revision.value]);
+  const subject = subjectOf(target, look.value);
+  const question = subject + detailsOf(look.value);
   const isNew = question !== asked;
   const last = shown.peek();
   asked = question;
   if (!target) {
-    answered = "";
+    shownSubject = "";
     shown.value = undefined;
-  } else if (question === answered && last?.view) {
-    shown.value = { ...last, look: look.value };
-  } else if (isNew) {
-    void askForView(question, target);
+    return;
   }
+  if (subject === shownSubject && last?.view) shown.value = { ...last, look: look.value };
+  if (isNew) void queue.run(() => askForView(question, subject, target));
 }
 
 export function followSelection(): void {
@@ -60,6 +69,6 @@ export function toggleBytes(): void {
 }
 
 export function canCompare({ body, row }: View): boolean {
-  const hasPicture = body.type === "picture" || body.type === "material";
-  return hasPicture || ["library", "table", "settings", "model"].includes(row.kind);
+  const isDrawn = ["picture", "material", "object"].includes(body.type);
+  return isDrawn || ["library", "table", "settings", "model"].includes(row.kind);
 }

@@ -1,7 +1,7 @@
 /** What is on screen. All of it is plain data, so that history and links can hold it. */
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Address, Kind, Look, Query, Span, Spot } from "#core";
+import type { Address, Kind, Look, Query, Shaping, Span, Spot } from "#core";
 import { keyOf } from "../text";
 import { recordStep } from "./history";
 
@@ -69,11 +69,14 @@ export const dialog = signal<"share" | "export" | "keys" | "compare" | undefined
 /** On a narrow screen, whether the list covers the viewer. */
 export const listIsOpen = signal(false);
 
+/** Every choice on how the selection is shown, as the core takes it. */
+export const currentLook = (): Look => look.value;
+
 export const snapshot = (): ViewState => ({
   address: address.value,
   sheet: sheet.value || undefined,
   other: other.value,
-  look: look.value,
+  look: currentLook(),
   orbit: orbit.value,
   zoom: zoom.value,
   pixel: pixel.value ?? hover.value,
@@ -109,28 +112,56 @@ const NO_BYTES: Span = { start: 0, end: 0 };
 
 const isObjectPart = ({ part = "" }: Address): boolean => /^(surface|layer)\d*:/.test(part);
 
+/** The look in which a model's images are seen by themselves. */
+export const atFrame = ({ shaping }: Look): Look => ({ shaping: { frame: shaping?.frame } });
+
+/** The guesses that were turned over hold for a whole archive, and so for whatever is opened next. */
+export function keptGuesses({ shaping }: Look = currentLook()): Look {
+  const { flipV, flipFronts } = shaping ?? {};
+  return flipV || flipFronts ? { shaping: { flipV, flipFronts } } : {};
+}
+
 /** Within one object the camera stays, and so does a preview shape or a ramp. */
 function keptOnOpening(from: ViewState, target: Address): ViewState {
   const left = from.address?.path === target.path ? from.address : undefined;
   const staysOnObject = left && isObjectPart(target) && (!left.part || isObjectPart(left));
   if (staysOnObject) return { ...from, other: undefined };
   const { shape, tiled, ramp } = from.look ?? {};
-  return { look: { shape, tiled, ramp: left ? ramp : undefined } };
+  return { look: { ...keptGuesses(), shape, tiled, ramp: left ? ramp : undefined } };
 }
+
+/** If the bytes are on show, they follow to the file that is opened. */
+const bytesOf = (target: Address): Marked | undefined => bytes.value && { file: target.path, span: NO_BYTES };
 
 /** Opens a file or part. */
 export function open(target: Address, { replace = false } = {}): void {
   const from = snapshot();
-  const isAlreadyThere = keyOf(target) === keyOf(from.address) && !from.other;
-  const marked = from.bytes && { file: target.path, span: NO_BYTES };
-  go(
-    { ...keptOnOpening(from, target), address: target, bytes: marked },
-    { replace: replace || isAlreadyThere },
-  );
+  const to = { ...keptOnOpening(from, target), address: target, bytes: bytesOf(target) };
+  const isSameView = !from.other && from.look?.onModel === to.look?.onModel;
+  go(to, { replace: replace || (isSameView && keyOf(target) === keyOf(from.address)) });
+}
+
+/** Selects one of the surfaces of the model on screen, and keeps all else as it is. */
+export function selectSurface(surface: Address, { replace = false } = {}): void {
+  const from = snapshot();
+  go({ ...from, address: surface, look: { ...from.look, onModel: true } }, { replace });
+}
+
+/** Opens the model that a surface is on, with all faded that does not wear `worn`. */
+export function openWearer(surface: Address, worn: Address): void {
+  go({
+    address: surface,
+    look: { ...keptGuesses(), onModel: true, pickedOut: worn },
+    bytes: bytesOf(surface),
+  });
 }
 
 export function adjust(change: Look): void {
   look.value = { ...look.value, ...change };
+}
+
+export function adjustShaping(change: Shaping): void {
+  adjust({ shaping: { ...look.value.shaping, ...change } });
 }
 
 /** Pins the trace to a pixel, or unpins it. */

@@ -1,15 +1,16 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Address, Look, Spot } from "#core";
+import type { Address, Look, MeshPart, Screen, Spot } from "#core";
 import { messageOf } from "../../shared/errors";
 import { ask } from "../engine";
 import { theme } from "../shell/theme";
 import { orbit, type Vector, wireframe } from "../state/view";
-import { plain } from "../text";
+import { keyOf, plain } from "../text";
 import { type Size, useSize } from "../widgets/hooks";
 import { NO_WEBGL, useRenderer } from "./context";
 import { type Position, useGestures } from "./gestures";
-import { approach, aspect, camera, slide, turn } from "./orbit";
+import { Marker } from "./Marker";
+import { approach, aspect, camera, screen, slide, turn } from "./orbit";
 import type { Renderer } from "./renderer";
 import { useUpload } from "./upload";
 
@@ -32,19 +33,30 @@ function resize(canvas: HTMLCanvasElement, size: Size): void {
   if (canvas.height !== height) canvas.height = height;
 }
 
+/** Both are shares of a side that has so many pixels. */
+const middleOfPixel = (share: number, pixels: number): number => (Math.floor(share * pixels) + 0.5) / pixels;
+
 interface Drawing {
   /** Absent while it lacks anything that it needs. */
   renderer: Renderer | undefined;
   /** Changes whenever what the renderer holds does. */
   uploaded: unknown;
+  /** Whether a newer upload is on its way. */
+  isStale: boolean;
   size: Size;
-  hiddenLayers: number[] | undefined;
-  marker: Vector | undefined;
+  look: Look;
+}
+
+/** Tells the trace what the model is drawn on. */
+function announce({ width, height }: HTMLCanvasElement, backdrop: Vector): void {
+  const drawnOn: Screen = { size: [width, height], backdrop };
+  if (JSON.stringify(drawnOn) !== JSON.stringify(screen.peek())) screen.value = drawnOn;
 }
 
 /** Draws a frame whenever anything in it changes. Returns why the last one failed, if it did. */
 function useFrames(canvas: RefObject<HTMLCanvasElement | null>, drawing: Drawing): string | undefined {
-  const { renderer, uploaded, size, hiddenLayers, marker } = drawing;
+  const { renderer, uploaded, isStale, size } = drawing;
+  const { hiddenLayers, hiddenSurfaces } = drawing.look;
   const [failure, setFailure] = useState<string | undefined>(undefined);
   const view = camera.value;
   const hasWireframe = wireframe.value;
@@ -54,25 +66,22 @@ function useFrames(canvas: RefObject<HTMLCanvasElement | null>, drawing: Drawing
     const request = requestAnimationFrame(() => {
       resize(element, size);
       const background = backgroundOf(element);
+      announce(element, background);
+      const isShown = ({ layer, surface }: MeshPart): boolean =>
+        !hiddenLayers?.includes(layer) && !hiddenSurfaces?.includes(surface);
       try {
-        renderer.draw({
-          camera: view,
-          background,
-          hiddenLayers: hiddenLayers ?? [],
-          wireframe: hasWireframe,
-          marker,
-        });
+        renderer.draw({ camera: view, background, isShown, wireframe: hasWireframe });
         setFailure(undefined);
       } catch (thrown) {
         setFailure(messageOf(thrown));
       }
-      element.setAttribute("aria-busy", "false");
+      element.setAttribute("aria-busy", String(isStale));
     });
     return () => {
       cancelAnimationFrame(request);
       element.setAttribute("aria-busy", "true");
     };
-  }, [renderer, uploaded, view, size, hasWireframe, hiddenLayers, marker, theme.value]);
+  }, [renderer, uploaded, isStale, view, size, hasWireframe, hiddenLayers, hiddenSurfaces, theme.value]);
   return failure;
 }
 
@@ -96,18 +105,22 @@ export function Scene({ address, look, revision, note, marker, onPick }: Props):
 
   const context = useRenderer(canvas);
   const upload = useUpload(context.renderer, address, look, revision);
-  const renderer = upload.isStale ? undefined : context.renderer;
+  // While a slider moves, each shape is drawn as it comes. Another model's is never drawn in this one's place.
+  const holdsThis = upload.value?.subject === keyOf(address);
+  const renderer = holdsThis || !upload.isStale ? context.renderer : undefined;
   const failure = useFrames(canvas, {
     renderer,
     uploaded: upload.value,
+    isStale: upload.isStale,
     size,
-    hiddenLayers: look.hiddenLayers,
-    marker,
+    look,
   });
 
   const pick = async ([x, y]: Position): Promise<void> => {
-    if (!camera.value) return;
-    const picking = ask("pick", address, look, camera.value, x / width, 1 - y / height);
+    if (!camera.value || !canvas.current) return;
+    const across = middleOfPixel(x / width, canvas.current.width);
+    const down = middleOfPixel(y / height, canvas.current.height);
+    const picking = ask("pick", address, look, camera.value, across, 1 - down);
     onPick(await picking.catch(() => undefined));
   };
   const drag = ([across, down]: Position, slides: boolean): void => {
@@ -141,6 +154,7 @@ export function Scene({ address, look, revision, note, marker, onPick }: Props):
         class={problem === NO_WEBGL ? undefined : "scene"}
         hidden={problem !== undefined}
       />
+      {marker && !problem && <Marker at={marker} />}
       {problem ? (
         <p class="placeholder" role="alert">
           {plain(problem)}
@@ -148,7 +162,7 @@ export function Scene({ address, look, revision, note, marker, onPick }: Props):
       ) : (
         <div class="overlay">
           <span class="grow">
-            <span>{upload.isStale ? "Preparing…" : caption}</span>
+            <span>{upload.isStale ? "Preparing…" : plain(caption)}</span>
           </span>
         </div>
       )}

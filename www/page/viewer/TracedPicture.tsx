@@ -5,6 +5,7 @@ import { hover, type Pixel, pin, pixel } from "../state/view";
 import { keyOf, plain } from "../text";
 import { useAnswer } from "../widgets/hooks";
 import { PixelCanvas } from "./PixelCanvas";
+import { UvOverlay, useUvLayout } from "./UvOverlay";
 import { ZoomPane } from "./ZoomPane";
 
 function onHover(at: Pixel | undefined): void {
@@ -25,8 +26,9 @@ interface Props {
 export function TracedPicture({ address, look, revision, caption }: Props): JSX.Element {
   const { value: pixels, problem } = useAnswer(
     () => ask("picture", address, look),
-    [keyOf(address), look.reading, look.channel, keyOf(look.ramp), revision],
+    [keyOf(address), look.reading, look.channel, keyOf(look.ramp), look.shaping?.frame, revision],
   );
+  const uvs = useUvLayout(address, look, revision);
   if (!pixels) return <p class="pane placeholder">{plain(problem ?? "Decoding…")}</p>;
   const note = `${pixels.width} × ${pixels.height}${pixels.complete ? "" : ", cut short"}`;
   return (
@@ -34,12 +36,13 @@ export function TracedPicture({ address, look, revision, caption }: Props): JSX.
       width={pixels.width}
       height={pixels.height}
       label="Picture. The arrow keys trace a pixel."
-      note={caption ?? note}
+      note={[caption ?? note, plain(uvs.note)].filter(Boolean).join(". ")}
       marked={hover.value ?? pixel.value}
       onPoint={pin}
       onHover={onHover}
     >
       <PixelCanvas pixels={pixels} />
+      {uvs.layout && <UvOverlay layout={uvs.layout} />}
     </ZoomPane>
   );
 }

@@ -1,7 +1,7 @@
-/** The camera that circles a model. Coordinates are LightWave's: +X right, +Y up, +Z away. */
+/** The camera that circles a model. Coordinates are the model's: +X right, +Y up, +Z away. */
 
 import { computed, signal } from "@preact/signals";
-import type { Bounds, Camera } from "#core";
+import type { Bounds, Camera, Screen } from "#core";
 import { clamp } from "../numbers";
 import { type Orbit, orbit, type Vector } from "../state/view";
 
@@ -23,6 +23,8 @@ export const STANDARD_VIEWS: Record<string, { yaw: number; pitch: number }> = {
 /** The bounds of the mesh on screen, and its picture's width over its height. */
 export const bounds = signal<Bounds | undefined>(undefined);
 export const aspect = signal(1);
+/** The picture's size in device pixels and the colour behind the model, as it was last drawn. */
+export const screen = signal<Screen | undefined>(undefined);
 
 function firstOrbit({ centre, distance, facing }: Bounds): Orbit {
   const [x, y, z] = facing ?? [0, 0, -1];
@@ -69,6 +71,26 @@ export const camera = computed((): Required<Camera> | undefined => {
   const eye = along(view.target, axesOf(view).back, view.distance);
   return { eye, target: view.target, light: lightFor(view), aspect: aspect.value };
 });
+
+const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** Where a point is in the picture, from 0 to 1 rightward and downward. Nowhere, if it is behind the camera. */
+export function placeOnScreen(point: Vector): [across: number, down: number] | undefined {
+  const view = currentOrbit();
+  if (!view) return undefined;
+  const { right, up, back } = axesOf(view);
+  const offset = along(point, view.target, -1);
+  const shorterSide = FIELD * (view.distance - dot(offset, back));
+  if (shorterSide <= 0) return undefined;
+  const width = shorterSide * Math.max(aspect.value, 1);
+  const height = width / aspect.value;
+  return [0.5 + dot(offset, right) / width, 0.5 - dot(offset, up) / height];
+}
+
+/** Until it is moved, the camera fits itself to each new mesh. This stops that. */
+export function keepCamera(): void {
+  orbit.value = currentOrbit();
+}
 
 export function turn(yaw: number, pitch: number): void {
   const view = currentOrbit();

@@ -10,11 +10,6 @@ const FIRST_MAP = 3;
 const INDEX_BYTES = 4;
 const POINT_SIZE = 3;
 const WIREFRAME_COLOUR = [0.1, 0.75, 1, 0.85];
-/** A black dot, and an amber one on it. */
-const MARKER_DOTS = [
-  { size: 11, colour: [0, 0, 0, 1] },
-  { size: 7, colour: [1, 0.75, 0.2, 1] },
-];
 /** Which of a surface's pixels to draw, as the shaders' `u_solid`. */
 const PIXELS = { all: -1, seeThrough: 0, solid: 1 };
 const RED_GREEN_BLUE = [0, 1, 2];
@@ -24,9 +19,8 @@ const FLAT_SHADER =
 export interface Frame {
   camera: Required<Camera>;
   background: Vector;
-  hiddenLayers: number[];
+  isShown(part: MeshPart): boolean;
   wireframe: boolean;
-  marker: Vector | undefined;
 }
 
 export type Picture = ImageData | ImageBitmap;
@@ -105,19 +99,19 @@ export class Renderer {
   }
 
   /** Switches to a shader, and returns the way to its uniforms. */
-  #use(fragmentShader: string, camera: Frame["camera"], pointSize = POINT_SIZE): Uniforms {
+  #use(fragmentShader: string, camera: Frame["camera"]): Uniforms {
     const gl = this.#gl;
     const program = this.#programs.get(this.#shading?.vertexShader ?? "", fragmentShader);
     const uniform: Uniforms = (name) => gl.getUniformLocation(program, `u_${name}`);
     gl.useProgram(program);
     for (const name of ["eye", "target", "light"] as const) gl.uniform3fv(uniform(name), camera[name]);
     gl.uniform1f(uniform("aspect"), camera.aspect);
-    gl.uniform1f(uniform("point_size"), pointSize * devicePixelRatio);
+    gl.uniform1f(uniform("point_size"), POINT_SIZE * devicePixelRatio);
     return uniform;
   }
 
-  #useFlat(colour: number[], camera: Frame["camera"], pointSize = POINT_SIZE): void {
-    const uniform = this.#use(FLAT_SHADER, camera, pointSize);
+  #useFlat(colour: number[], camera: Frame["camera"]): void {
+    const uniform = this.#use(FLAT_SHADER, camera);
     this.#gl.uniform4fv(uniform("colour"), colour);
   }
 
@@ -166,7 +160,7 @@ export class Renderer {
     this.#drawIndices(gl.POINTS, part.points);
   }
 
-  draw({ camera, background, hiddenLayers, wireframe, marker }: Frame): void {
+  draw({ camera, background, isShown, wireframe }: Frame): void {
     const gl = this.#gl;
     const shading = this.#shading;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
@@ -183,7 +177,7 @@ export class Renderer {
     gl.blendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.ONE);
     gl.bindVertexArray(this.#vertices);
 
-    const parts = this.#parts.filter(({ layer }) => !hiddenLayers.includes(layer));
+    const parts = this.#parts.filter(isShown);
     const isBlended = ({ surface }: MeshPart): boolean => shading.materials[surface]?.blended ?? false;
     // Where a see-through surface is solid, as a leaf on a card is, it hides what is behind like any other.
     for (const part of parts) this.#drawPart(part, shading, camera, PIXELS.solid);
@@ -193,18 +187,6 @@ export class Renderer {
     if (wireframe) {
       this.#useFlat(WIREFRAME_COLOUR, camera);
       for (const { edges } of parts) this.#drawIndices(gl.LINES, edges);
-    }
-    if (marker) this.#drawMarker(marker, camera);
-  }
-
-  #drawMarker(at: Vector, camera: Frame["camera"]): void {
-    const gl = this.#gl;
-    gl.disable(gl.DEPTH_TEST);
-    gl.bindVertexArray(null);
-    gl.vertexAttrib3fv(0, at);
-    for (const { size, colour } of MARKER_DOTS) {
-      this.#useFlat(colour, camera, size);
-      gl.drawArrays(gl.POINTS, 0, 1);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Link, View } from "#core";
-import { groupBy } from "../../shared/collections";
+import type { Chain, Link, View } from "#core";
+import { distinct, groupBy } from "../../shared/collections";
 import { prefer } from "../state/catalog";
 import { open } from "../state/view";
 import { counted, grouped, keyOf, plain } from "../text";
@@ -114,8 +114,15 @@ function Explanation({ link }: { link: Link }): JSX.Element {
   );
 }
 
+function brokenFirst(chains: Chain[]): Chain[] {
+  const broken = chains.filter(({ links }) => links.some(isBroken));
+  return distinct([...broken, ...chains]);
+}
+
 export function Chains({ view }: { view: View }): JSX.Element {
-  const { chains, moreChains } = view;
+  const { moreChains } = view;
+  // Under a model there is room for one chain, and that should be a broken one.
+  const chains = view.body.type === "object" ? brokenFirst(view.chains) : view.chains;
   const current = view.row.address;
   // A choice that several chains share is offered once.
   const allLinks = chains.flatMap(({ links }) => links);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Address, Change, Comparison, Fact, Pixels, View } from "#core";
+import type { Address, Change, Comparison, Fact, Pixels, Query, View } from "#core";
 import { fileName } from "../../shared/paths";
 import type { Answer } from "../../shared/protocol";
 import { FactValue } from "../details/Facts";
@@ -161,7 +161,17 @@ function Changes({ left, right, comparison }: Pair & { comparison: Comparison })
   );
 }
 
-const hasFields = ({ body }: View): boolean => body.type === "sheet";
+const hasPicture = ({ body }: View): boolean => body.type !== "sheet";
+
+/** A model is compared whole, whichever of its surfaces is selected. */
+const subjectOf = ({ body, row }: View): Address =>
+  body.type === "object" ? { path: row.address.path } : row.address;
+
+/** A model or a library is compared with files of its kind, and a picture with any picture. */
+function candidatesFor({ body, row }: View, text: string): Query {
+  if (body.type === "object") return { kind: body.kind, text };
+  return body.type === "sheet" ? { kind: row.kind, text } : { pictures: true, text };
+}
 
 function Differences({ view, right }: { view: View; right: Address }): JSX.Element {
   const left = view.row.address;
@@ -172,7 +182,7 @@ function Differences({ view, right }: { view: View; right: Address }): JSX.Eleme
   if (!comparison) return <p class="placeholder">{problem}</p>;
   return (
     <>
-      {!hasFields(view) && <Pictures left={left} right={right} bytesDiffer={comparison.changes.length > 0} />}
+      {hasPicture(view) && <Pictures left={left} right={right} bytesDiffer={comparison.changes.length > 0} />}
       <Changes left={left} right={right} comparison={comparison} />
     </>
   );
@@ -198,15 +208,15 @@ export function Compare({ view, right }: { view: View; right: Address }): JSX.El
 
 /** Starts from files of the same name, since staging copies are what is most often compared. */
 export function CompareDialog({ view }: { view: View }): JSX.Element {
-  const { address, kind } = view.row;
+  const address = subjectOf(view);
   const [text, setText] = useState(fileName(address.path).replace(/\.[^.]*$/, ""));
-  const query = hasFields(view) ? { kind, text } : { pictures: true, text };
+  const query = candidatesFor(view, text);
   const compare = (other: Address): void => {
     dialog.value = undefined;
     go({ address, other });
   };
   return (
-    <Dialog title={`Compare ${plain(view.row.name)} with…`}>
+    <Dialog title={`Compare ${plain(address.part ? view.row.name : fileName(address.path))} with…`}>
       <input
         type="search"
         aria-label="Find what to compare with"

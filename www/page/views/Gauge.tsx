@@ -3,18 +3,16 @@ import { useMemo } from "preact/hooks";
 import type { Drawing, Stroke } from "#core";
 import { groupBy } from "../../shared/collections";
 import { ask } from "../engine";
-import { adjust, go, snapshot } from "../state/view";
+import { adjust, go, snapshot, zoom } from "../state/view";
 import { keyOf, plain } from "../text";
 import { ZoomPane } from "../viewer/ZoomPane";
-import { Segments, Select } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
 import type { BodyProps } from "./body";
-import { PalettePicker } from "./pickers";
+import { LevelPicker, ModelPicker, PalettePicker } from "./pickers";
+import { frameAround, Underlay, useTopView } from "./Underlay";
 
 /** Beyond this, lines of one group and colour share an element, and a click finds the first of them. */
 const MOST_ELEMENTS = 2000;
-/** More levels than this are a menu. */
-const FEW_LEVELS = 6;
 /** The drawing's longer side, in the pixels that zooming counts in. */
 const SIDE = 1000;
 
@@ -43,11 +41,12 @@ export function Gauge({ view, body, look, revision }: BodyProps<"gauge">): JSX.E
     [address.path, look.level, revision],
   );
   const shapes = useMemo(() => (drawing ? shapesOf(drawing) : []), [drawing]);
-  const [, , width = 1, height = 1] = drawing?.frame ?? [];
+  const topView = useTopView(look, revision);
+  const frame = frameAround(drawing?.frame ?? [0, 0, 1, 1], topView.value?.frame);
+  const [, , width, height] = frame;
   const scale = SIDE / Math.max(width, height);
   const isMerged = shapes.length < (drawing?.strokes.length ?? 0);
   const isDimmed = ({ group }: Stroke): boolean => Boolean(address.part) && keyOf(group) !== keyOf(address);
-  const Levels = body.levels.length > FEW_LEVELS ? Select : Segments;
   const trace = (target: EventTarget | null): void => {
     const stroke = target instanceof SVGElement ? shapes[Number(target.dataset.shape)]?.stroke : undefined;
     if (!stroke) return;
@@ -57,13 +56,15 @@ export function Gauge({ view, body, look, revision }: BodyProps<"gauge">): JSX.E
   return (
     <>
       <div class="tools">
-        <Levels
-          label="Level"
-          options={body.levels.map(({ id, label }) => [id, plain(label)])}
-          value={String(look.level ?? 0)}
-          onChange={(level) => adjust({ level: Number(level) })}
-        />
+        <LevelPicker levels={body.levels} look={look} onChange={(level) => adjust({ level })} />
         <PalettePicker palette={body.palette} />
+        <ModelPicker
+          label="Over"
+          models={body.models}
+          chosen={look.model}
+          onChange={() => (zoom.value = undefined)}
+        />
+        {topView.problem && <span class="warning">{plain(topView.problem)}</span>}
         {drawing?.hasStandIns && (
           <span class="warning">Some colours are stand-ins; the chains say which.</span>
         )}
@@ -79,13 +80,10 @@ export function Gauge({ view, body, look, revision }: BodyProps<"gauge">): JSX.E
             }
             onPoint={(_, target) => trace(target)}
           >
-            <svg
-              class="gauge"
-              viewBox={drawing.frame.join(" ")}
-              style={{ background: drawing.background }}
-              role="img"
-              aria-label="The gauge's lines"
-            >
+            <div class="ground" style={{ background: drawing.background }}>
+              {topView.value && <Underlay view={topView.value} within={frame} />}
+            </div>
+            <svg class="gauge" viewBox={frame.join(" ")} role="img" aria-label="The gauge's lines">
               {shapes.map(({ stroke, path }, at) => (
                 <g key={at} opacity={isDimmed(stroke) ? 0.3 : 1}>
                   <path d={path} stroke={stroke.colour} />

@@ -9,7 +9,7 @@ import { Toggle } from "../widgets/controls";
 import { Chains } from "./Chains";
 import { Gauge } from "./Gauge";
 import { MaterialView } from "./Material";
-import { ObjectView } from "./Object";
+import { ModelView } from "./model/ModelView";
 import { PictureView } from "./Picture";
 import { Sheet } from "./Sheet";
 
@@ -25,7 +25,7 @@ function Body(props: Shown): JSX.Element {
     case "gauge":
       return <Gauge {...props} body={body} />;
     case "object":
-      return <ObjectView {...props} body={body} />;
+      return <ModelView {...props} body={body} />;
     case "nothing":
       return <p class="placeholder">{plain(body.reason)}</p>;
   }

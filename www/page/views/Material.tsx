@@ -5,7 +5,7 @@ import { Scene } from "../viewer/Scene";
 import { TracedPicture } from "../viewer/TracedPicture";
 import { type Option, Segments, Toggle } from "../widgets/controls";
 import type { BodyProps } from "./body";
-import { ChannelPicker } from "./pickers";
+import { ChannelPicker, UvPicker } from "./pickers";
 
 const SHAPES: Option<Shape>[] = [
   ["sphere", "Sphere"],
@@ -25,6 +25,7 @@ export function MaterialView({ view, look, revision }: BodyProps<"material">): J
     <>
       <div class="tools">
         <ChannelPicker look={look} />
+        {!hasNoImage && <UvPicker {...{ view, look, revision }} />}
         <span class="grow" />
         <Segments label="Preview shape" options={SHAPES} value={shape} onChange={chooseShape} />
         <Toggle isOn={tiled} onChange={(isOn) => adjust({ tiled: isOn })}>

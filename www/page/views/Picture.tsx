@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { TracedPicture } from "../viewer/TracedPicture";
 import type { BodyProps } from "./body";
-import { ChannelPicker, RampPicker, ReadingPicker } from "./pickers";
+import { ChannelPicker, RampPicker, ReadingPicker, UvPicker } from "./pickers";
 
 export function PictureView({ view, body, look, revision }: BodyProps<"picture">): JSX.Element {
   return (
@@ -10,6 +10,7 @@ export function PictureView({ view, body, look, revision }: BodyProps<"picture">
         <ChannelPicker look={look} />
         {body.takesRamp && <RampPicker look={look} />}
         <ReadingPicker readings={body.readings} look={look} />
+        <UvPicker {...{ view, look, revision }} />
         {look.reading === "pad-rgb" && (
           <span class="warning">
             This reading is wrong. It lays three grey slices over one another as colours.

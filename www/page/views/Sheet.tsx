@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
 import { Tile } from "../lists/Tile";
+import { orbit } from "../state/view";
 import { grouped, keyOf } from "../text";
 import type { BodyProps } from "./body";
-import { PalettePicker, RampPicker, ReadingPicker } from "./pickers";
+import { NamedModel, shownAmong } from "./NamedModel";
+import { ModelPicker, PalettePicker, RampPicker, ReadingPicker } from "./pickers";
 
-export function Sheet({ body, look }: BodyProps<"sheet">): JSX.Element {
-  const { sections, note, readings, takesRamp, palette } = body;
+export function Sheet({ body, look, revision }: BodyProps<"sheet">): JSX.Element {
+  const { sections, note, readings, takesRamp, palette, models } = body;
+  const model = shownAmong(models, look);
   return (
     <>
       <div class="tools">
@@ -13,7 +16,15 @@ export function Sheet({ body, look }: BodyProps<"sheet">): JSX.Element {
         {takesRamp && <RampPicker look={look} />}
         <ReadingPicker {...{ readings, look }} />
         {palette && <PalettePicker palette={palette} />}
+        <ModelPicker
+          label="Model"
+          models={models}
+          chosen={model?.address}
+          isRequired
+          onChange={() => (orbit.value = undefined)}
+        />
       </div>
+      {model && <NamedModel {...{ model, look, revision }} />}
       <div class={takesRamp ? "sheet slices" : "sheet"}>
         {sections.length === 0 && (
           <p class="placeholder">Nothing in this file is described. Its bytes can still be inspected.</p>

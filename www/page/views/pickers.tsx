@@ -1,17 +1,22 @@
-/** The choices that several views offer: a reading, a channel, a ramp, a palette. */
+/** The choices that several views offer: a reading, a channel, a level, a model, a ramp, a palette. */
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Address, Choice, Link, Look, Reading } from "#core";
+import type { Address, Choice, Link, Look, Reading, Row } from "#core";
+import { distinct } from "../../shared/collections";
 import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
 import { prefer, revision } from "../state/catalog";
+import type { Shown } from "../state/selection";
 import { adjust } from "../state/view";
 import { grouped, keyOf, plain } from "../text";
 import { type Option, Segments, Select } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
+import { useWearers } from "./wearers";
 
 const MOST_RAMPS = 200;
+/** Levels whose names come to more are a menu, not a row of buttons. */
+const MOST_LETTERS_IN_A_ROW = 40;
 const CHANNELS: Option[] = [
   ["", "RGBA"],
   ["r", "R"],
@@ -47,6 +52,59 @@ export function ReadingPicker({
       onChange={(reading) => adjust({ reading })}
     />
   );
+}
+
+interface LevelProps {
+  levels: Choice<string>[];
+  look: Look;
+  onChange(level: number): void;
+}
+
+export function LevelPicker({ levels, look, onChange }: LevelProps): JSX.Element {
+  const letters = levels.map(({ label }) => label).join("").length;
+  const Picker = letters > MOST_LETTERS_IN_A_ROW ? Select : Segments;
+  return (
+    <Picker
+      label="Level"
+      options={levels.map(({ id, label }) => [id, plain(label)])}
+      value={String(look.level ?? 0)}
+      onChange={(level) => onChange(Number(level))}
+    />
+  );
+}
+
+interface ModelProps {
+  label: string;
+  models: Row[];
+  chosen: Address | undefined;
+  /** Whether one must be chosen. */
+  isRequired?: boolean;
+  onChange?(): void;
+}
+
+/** Chooses the model that goes with what is on screen. */
+export function ModelPicker({ label, models, chosen, isRequired, onChange }: ModelProps): JSX.Element | null {
+  const paths = distinct([...models.map(({ address }) => address.path), ...(chosen ? [chosen.path] : [])]);
+  if (paths.length < (isRequired ? 2 : 1)) return null;
+  const isAmbiguous = distinct(paths.map(fileName)).length < paths.length;
+  const options = paths.map((path): Option => [path, plain(isAmbiguous ? path : fileName(path))]);
+  const choose = (path: string): void => {
+    onChange?.();
+    adjust({ model: path ? { path } : undefined });
+  };
+  return (
+    <Select
+      label={label}
+      options={isRequired ? options : [["", "None"], ...options]}
+      value={chosen?.path}
+      onChange={choose}
+    />
+  );
+}
+
+export function UvPicker({ view, look, revision }: Shown): JSX.Element {
+  const models = useWearers(view.row.address, revision).map(({ model }) => model);
+  return <ModelPicker label="UVs of" models={models} chosen={look.model} />;
 }
 
 /** A ramp's name and its library's, which is given in full only where that tells two apart. */

@@ -82,3 +82,39 @@ export function BytesButton({ file, span, of }: { file: string; span: Span; of: 
     </button>
   );
 }
+
+interface SliderProps {
+  label: string;
+  range: [least: number, most: number];
+  value: number;
+  /** What follows the number. */
+  unit?: string;
+  onChange(value: number): void;
+}
+
+/** For whole numbers. */
+export function Slider({
+  label,
+  range: [least, most],
+  value,
+  unit = "",
+  onChange,
+}: SliderProps): JSX.Element {
+  return (
+    <label class={unit === "%" ? "labelled slider percent" : "labelled slider"}>
+      <span class="quiet name">{label}</span>
+      <input
+        type="range"
+        aria-label={label}
+        min={least}
+        max={most}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      />
+      <span class="number" aria-hidden="true">
+        {value}
+        {unit}
+      </span>
+    </label>
+  );
+}

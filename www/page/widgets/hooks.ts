@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../../shared/errors";
+import { LatestOnly } from "../engine/latest";
 
 export interface Answered<T> {
   value?: T | undefined;
@@ -10,28 +11,6 @@ export interface Answered<T> {
 }
 
 const isSameList = (a: unknown[], b: unknown[]): boolean => a.every((item, at) => Object.is(item, b[at]));
-
-/** Runs one job at a time. Of those that come meanwhile, only the latest is kept. */
-class LatestOnly {
-  #isBusy = false;
-  #next: (() => Promise<void>) | undefined;
-
-  async run(job: () => Promise<void>): Promise<void> {
-    this.#next = job;
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    while (this.#next) {
-      const current = this.#next;
-      this.#next = undefined;
-      await current();
-    }
-    this.#isBusy = false;
-  }
-
-  dropWaiting(): void {
-    this.#next = undefined;
-  }
-}
 
 /**
  * Asks whenever `inputs` change, and keeps the last answer meanwhile. One question is out at a time, and

@@ -1,7 +1,7 @@
 /** The small signs that say how a file or a chain is doing. */
 
 import type { JSX } from "preact";
-import type { Row } from "#core";
+import type { Row, Status } from "#core";
 import { spaced } from "../text";
 
 export type Tone = "ok" | "plain" | "info" | "warning" | "error";
@@ -22,6 +22,10 @@ export function toneOf(status: string | undefined): Tone {
       return "error";
   }
 }
+
+/** Whether a chain that ends so gives less than it should. */
+export const isBroken = (status: Status | undefined): status is Status =>
+  status !== undefined && status !== "textured" && status !== "untextured";
 
 /** A shape as well as a colour, for those who cannot tell the colours apart. */
 export function Mark({ tone, label }: { tone: Tone; label: string }): JSX.Element {

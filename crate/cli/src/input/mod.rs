@@ -8,7 +8,10 @@ mod source;
 mod storage;
 mod zips;
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use texeltrace::{limits, words::grouped};
@@ -21,6 +24,21 @@ pub use self::{
 /// Every file that the paths on a command line lead to, with zips opened, and each counted once.
 pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>> {
     unpack(find(paths)?)
+}
+
+/// One file, and then all that the paths lead to. If they lead to it too, it has the path that it has there.
+pub fn gather_around(file: &Path, paths: &[PathBuf]) -> Result<Vec<Source>> {
+    let real = file.canonicalize().with_context(|| file.display().to_string())?;
+    let is_the_file = |path: &Path| {
+        path.file_name() == file.file_name() && path.canonicalize().is_ok_and(|path| path == real)
+    };
+    let mut sources = gather(paths)?;
+    let first = match sources.iter().position(|source| source.on_disk().is_some_and(is_the_file)) {
+        Some(position) => sources.remove(position),
+        None => Source::given(file),
+    };
+    sources.insert(0, first);
+    Ok(sources)
 }
 
 /// The files on disk that the paths lead to.

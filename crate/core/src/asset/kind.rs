@@ -139,6 +139,16 @@ impl Kind {
         matches!(self, Self::Object | Self::Gauge)
     }
 
+    /// What a model of this kind calls each of its nodes.
+    pub(crate) fn node_noun(self) -> &'static str {
+        if self == Self::Model { "Group" } else { "Layer" }
+    }
+
+    /// What it calls each of its materials.
+    pub(crate) fn material_noun(self) -> &'static str {
+        if self == Self::Model { "Material" } else { "Surface" }
+    }
+
     /// Whether its chain ends in a colour of a palette.
     pub(crate) fn has_pen(self) -> bool {
         matches!(self, Self::Lines | Self::Group | Self::Colour)

@@ -106,5 +106,11 @@ pub const LISTED_FACTS: usize = 2000;
 pub const LISTED_TILES: usize = 400;
 /// Candidates offered for one link, best first; the rest are counted. Every one is weighed.
 pub const LISTED_CANDIDATES: usize = 1000;
+/// See-through surfaces that are traced in one pixel, from the front.
+pub const TRACED_SURFACES: usize = 64;
+/// Models that a view names as wearing something. A list reaches the rest.
+pub const LISTED_WEARERS: usize = 12;
+/// Polygons whose UVs are drawn over a picture; the rest are counted.
+pub const UV_POLYGONS: usize = 20_000;
 /// Near names suggested for a missing one.
 pub const SUGGESTIONS: usize = 3;

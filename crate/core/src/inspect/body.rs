@@ -2,34 +2,29 @@
 
 use super::{
     cache::Opened,
+    choice::Choice,
+    companions,
     error::Result,
     files::Files,
-    layers::{self, ObjectLayerView, SurfaceView},
+    layers::{self, SurfaceView},
     look::Look,
     models,
+    parts::{self, Nouns, ObjectLayerView},
     pen::palette_choice,
     sheet::{self, Section},
     source::Source,
 };
 use crate::{
     asset::{
-        Appearance, Role, Sheet, Show,
+        Appearance, Kind, Role, Sheet, Show,
         raster::{Palette, Reading},
     },
     base::Span,
     catalog::{Link, Row, Target, explain},
     image::Colour,
+    model::{Controls, MaterialId},
     prelude::*,
 };
-
-/// One of several ways to show something.
-#[apply(plain_data)]
-pub struct Choice<Id> {
-    /// What a [`Look`] calls it.
-    pub id: Id,
-    /// What people call it.
-    pub label: String,
-}
 
 /// An entry of a palette.
 #[apply(plain_data)]
@@ -67,6 +62,8 @@ pub enum Body {
         takes_ramp: bool,
         /// The choice of palette, for a GAT.
         palette: Option<Link>,
+        /// The models that the file names.
+        models: Vec<Row>,
     },
     /// A line drawing.
     Gauge {
@@ -74,16 +71,26 @@ pub enum Body {
         levels: Vec<Choice<String>>,
         /// The choice of palette.
         palette: Link,
+        /// The models that it may be a drawing of, likeliest first.
+        models: Vec<Row>,
     },
-    /// A LightWave object.
+    /// A model of any format.
     Object {
-        /// Its layers.
+        /// The kind of its file.
+        kind: Kind,
+        /// What it calls its parts.
+        nouns: Nouns,
+        /// Its levels of detail, if it has several.
+        levels: Vec<Choice<String>>,
+        /// Its layers or groups.
         layers: Vec<ObjectLayerView>,
         /// Its surfaces.
         surfaces: Vec<Row>,
         /// The selected surface's stack, or the first textured one's.
         surface: Option<SurfaceView>,
-        /// A line on what is not shown as LightWave would.
+        /// What a look's shaping can change in it.
+        controls: Controls,
+        /// A line on what is not shown as its author saw it.
         note: String,
     },
     /// Nothing can be drawn.
@@ -104,13 +111,13 @@ impl Body {
         if let Some(reason) = subject.why_file_shows_nothing() {
             return Ok(Self::nothing(reason));
         }
-        let part = files.graph.part(target);
-        match opened.document.asset().map_or(Show::Picture, |asset| asset.show(part)) {
+        match subject.show() {
             Show::Sheet(sheet) if !subject.is_read_another_way() => Ok(subject.sheet(&sheet)),
             Show::Material if files.material_of(target).is_some() => Ok(Self::Material),
             Show::Lines { palette } => Ok(Self::Gauge {
                 levels: subject.levels(),
                 palette: palette_choice(files.graph, target.file, palette),
+                models: companions::beside(files.graph, target.file),
             }),
             Show::Model => subject.object(),
             Show::Picture | Show::Sheet(_) | Show::Material => subject.picture(),
@@ -127,6 +134,16 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    fn show(&self) -> Show {
+        let Some(asset) = self.opened.document.asset() else { return Show::Picture };
+        let show_of = |target| asset.show(self.files.graph.part(target));
+        let is_on_model = self.look.on_model && self.files.graph.role(self.target) == Role::Mention;
+        match show_of(Target::whole(self.target.file)) {
+            Show::Model if is_on_model => Show::Model,
+            _ => show_of(self.target),
+        }
+    }
+
     fn why_file_shows_nothing(&self) -> Option<String> {
         let graph = self.files.graph;
         let file = self.target.file;
@@ -150,6 +167,7 @@ impl Subject<'_> {
             readings: self.readings(),
             takes_ramp: self.opened.document.raster().is_some(),
             palette: sheet.palette.map(|search| palette_choice(self.files.graph, file, search)),
+            models: companions::named_by(self.files.graph, file),
         }
     }
 
@@ -172,13 +190,27 @@ impl Subject<'_> {
     fn object(&self) -> Result<Body> {
         let graph = self.files.graph;
         let open = models::of_file(self.files, self.target.file, &self.look.shaping)?;
-        let selected = models::material_at(graph, self.target).or_else(|| layers::first_to_show(&open.model));
+        let model = &open.model;
+        let kind = graph.entry(open.file).kind();
+        let surfaces = parts::surfaces(graph, &open);
+        let selected = self.selected_among(&surfaces).or_else(|| layers::first_to_show(model));
         Ok(Body::Object {
-            layers: open.model.nodes.iter().map(ObjectLayerView::of).collect(),
-            surfaces: models::material_parts(graph, &open).map(|part| Row::of(graph, part)).collect(),
+            kind,
+            nouns: Nouns::of(kind),
+            levels: parts::levels(model),
+            layers: model.nodes.iter().map(|node| ObjectLayerView::of(model, node)).collect(),
+            surfaces,
             surface: selected.map(|material| SurfaceView::of(self.files, &open, material)),
-            note: layers::note(&open.model),
+            controls: model.controls.clone(),
+            note: parts::note(model),
         })
+    }
+
+    /// A surface that no part names goes by the address of its file.
+    fn selected_among(&self, surfaces: &[Row]) -> Option<MaterialId> {
+        let unnamed = surfaces.iter().position(|row| row.address.part.is_empty());
+        let unnamed = unnamed.filter(|_| self.look.on_model).map(MaterialId::new);
+        models::material_at(self.files.graph, self.target).or(unnamed)
     }
 
     fn picture(&self) -> Result<Body> {

@@ -13,12 +13,14 @@ use super::{
     open_model::OpenModel,
     picture::FlatPicture,
     portrait::Portrait,
-    probe::{self, Probe},
+    probe::{self, Probe, Screen, Setting, Sight},
     scene::Shading,
-    spot::{self, Spot},
+    spot::Spot,
     store::Store,
+    top_view::TopView,
     trace,
     view::View,
+    wearers::{self, UvLayout, Wearer},
 };
 use crate::{
     asset::Fact,
@@ -124,10 +126,12 @@ impl<'a> Inspector<'a> {
         Ok(Shading::of(self.files, &open, look))
     }
 
-    /// The spot of [`Self::mesh`] at `u`, `v` of the picture, each from 0 to 1, rightward and upward.
+    /// The spot of [`Self::mesh`] at `u`, `v` of the picture, each from 0 to 1, rightward and upward. Of
+    /// several surfaces there, it is on the one that does most to the pixel.
     pub fn pick(self, address: &Address, look: &Look, camera: Camera, uv: [f32; 2]) -> Result<Option<Spot>> {
         let open = self.open_model(address, look)?;
-        Ok(spot::pick(self.files, &open, look, camera, uv))
+        let setting = Setting { files: self.files, open: &open, look, camera, screen: Screen::default() };
+        Ok(probe::pick(setting, camera.ray(uv)))
     }
 
     /// Evaluates an object's surface at a spot. `camera` is given the spot's normal and the object's
@@ -141,6 +145,34 @@ impl<'a> Inspector<'a> {
     ) -> Result<Probe> {
         let open = models::of_file(self.files, self.files.file_at(path)?, &look.shaping)?;
         probe::probe(self.files, &open, look, spot, camera)
+    }
+
+    /// Every surface in the pixel where `camera` sees a spot, and the colour that they make on a screen.
+    pub fn sight(
+        self,
+        path: &str,
+        look: &Look,
+        spot: &Spot,
+        camera: Camera,
+        screen: Screen,
+    ) -> Result<Sight> {
+        let open = models::of_file(self.files, self.files.file_at(path)?, &look.shaping)?;
+        probe::sight(Setting { files: self.files, open: &open, look, camera, screen }, spot)
+    }
+
+    /// A model from straight above, in the plane of [`Self::drawing`].
+    pub fn top_view(self, address: &Address, look: &Look) -> Result<TopView> {
+        TopView::of(self.files, self.files.locate(address)?, look)
+    }
+
+    /// The first few models that wear a material or a picture, each with the parts that do.
+    pub fn wearers(self, address: &Address) -> Result<Vec<Wearer>> {
+        Ok(wearers::of(self.files, self.files.locate(address)?))
+    }
+
+    /// Where the polygons of the look's model lie on a picture.
+    pub fn uv_layout(self, address: &Address, look: &Look) -> Result<UvLayout> {
+        UvLayout::of(self.files, self.files.locate(address)?, look)
     }
 
     /// Compares two files of one kind part by part, or two parts field by field.

@@ -2,13 +2,16 @@
 
 use strum::VariantArray;
 
-use super::{files::Files, layer_id::LayerId, models, open_model::OpenModel, textures::Textures};
+use super::{
+    definition::Definition, files::Files, layer_id::LayerId, models, open_model::OpenModel,
+    textures::Textures,
+};
 use crate::{
     asset::{Fact, Value},
-    base::{Span, words::decimal},
-    catalog::{Address, Graph},
+    base::words::decimal,
+    catalog::{Address, Graph, Place},
     image::{Colour, from_unit},
-    model::{Caveat, Channel, ChannelValue, Gradient, Layer, MaterialId, Model, Node, Property, Source},
+    model::{Caveat, Channel, ChannelValue, Gradient, Layer, MaterialId, Model, Property, Source},
     prelude::*,
     shade::colour_at,
 };
@@ -16,18 +19,11 @@ use crate::{
 /// The steps in the picture of a gradient.
 const BAR_STEPS: u8 = 48;
 
-/// One of an object's layers of geometry.
-#[apply(plain_data)]
-pub struct ObjectLayerView {
-    /// Its number and name.
-    pub name: String,
-    /// Whether the file marks it as hidden.
-    pub marked_hidden: bool,
-}
-
 /// A surface's channels and their layers.
 #[apply(plain_data)]
 pub struct SurfaceView {
+    /// Its position among the model's, by which a [`super::Look`] hides it.
+    pub position: usize,
     /// Where it is.
     pub address: Address,
     /// All ten channels, then the shaders if there are any.
@@ -59,7 +55,7 @@ pub struct LayerView {
     /// Whether the file has it switched on.
     pub enabled: bool,
     /// Its bytes.
-    pub span: Span,
+    pub bytes: Place,
     /// Its clip, whose picture is the image.
     pub clip: Option<Address>,
     /// Colours from left to right: a gradient's range, or a procedural's value.
@@ -74,27 +70,29 @@ impl SurfaceView {
     pub(super) fn of(files: Files, open: &OpenModel, id: MaterialId) -> Self {
         let material = &open.model[id];
         let textures = models::textures(files, open, id);
+        let definition = Definition::of(files, open, id);
         let layers_on = |channel| -> Vec<_> {
             let ids = material.layers_on(channel).map(|(position, _)| LayerId { material: id, position });
-            ids.map(|id| LayerView::of(files.graph, open, id, &textures)).collect()
+            ids.map(|id| LayerView::of(files.graph, open, id, definition.layer_file, &textures)).collect()
         };
         let mut channels = Vec::new();
         for &channel in Channel::VARIANTS {
             let own = &material.channels[channel];
             let layers = layers_on(Some(channel));
-            channels.push(ChannelView { id: own.id.to_owned(), base: base_fact(channel, own), layers });
+            let base = base_fact(channel, own).in_file(definition.material_file);
+            channels.push(ChannelView { id: own.id.to_owned(), base, layers });
         }
         let shaders = layers_on(None);
         if !shaders.is_empty() {
             channels.push(ChannelView { id: String::new(), base: Fact::new("Shaders", ""), layers: shaders });
         }
         let address = models::material_address(files.graph, open, id);
-        Self { address, channels, caveats: textures.caveats_of_material(material) }
+        Self { position: id.index(), address, channels, caveats: textures.caveats_of_material(material) }
     }
 }
 
 impl LayerView {
-    fn of(graph: &Graph, open: &OpenModel, id: LayerId, textures: &Textures) -> Self {
+    fn of(graph: &Graph, open: &OpenModel, id: LayerId, file: &str, textures: &Textures) -> Self {
         let layer = &open.model[id.material].layers[id.position];
         let fact = |Property { label, value }: &Property| Fact::new(label, value.as_str());
         Self {
@@ -102,7 +100,7 @@ impl LayerView {
             title: layer.text.title.clone(),
             blend: blend_text(layer),
             enabled: layer.enabled,
-            span: layer.span,
+            bytes: Place { file: file.to_owned(), span: layer.span },
             clip: layer.image().map(|image| graph.address(models::part_of_image(open, image))),
             bar: bar(layer),
             facts: layer.text.properties.iter().map(fact).collect(),
@@ -115,21 +113,6 @@ impl LayerView {
 pub(super) fn first_to_show(model: &Model) -> Option<MaterialId> {
     let textured = model.material_ids().find(|&id| !model[id].layers.is_empty());
     textured.or(model.material_ids().next())
-}
-
-impl ObjectLayerView {
-    pub(super) fn of(node: &Node) -> Self {
-        Self { name: node.title.clone(), marked_hidden: node.marked_hidden }
-    }
-}
-
-pub(super) fn note(model: &Model) -> String {
-    let mut sentences = Vec::new();
-    if model.buffers.indices.is_empty() {
-        sentences.push("It has no polygons to draw.");
-    }
-    sentences.extend(model.notes.iter().map(String::as_str));
-    sentences.join(" ")
 }
 
 fn base_fact(channel: Channel, own: &ChannelValue) -> Fact {

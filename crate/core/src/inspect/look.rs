@@ -29,6 +29,15 @@ pub struct Look {
     pub hidden_layers: Vec<usize>,
     /// The positions of a model's materials to hide, with all that wears them.
     pub hidden_surfaces: Vec<usize>,
+    /// Whether surfaces whose chains are broken are drawn in stripes.
+    pub marks_missing: bool,
+    /// A material, an image or another link of a chain. Surfaces that do not wear it are faded.
+    pub picked_out: Option<Address>,
+    /// Whether a model's mention of a material is shown on that model, and not by itself.
+    pub on_model: bool,
+    /// The model that goes with something else: its UVs over a picture, its top view under a gauge, or the one
+    /// that is shown of those that a file names.
+    pub model: Option<Address>,
     /// Texture layers to leave out.
     pub muted: Vec<LayerId>,
     /// A texture layer to show alone.

@@ -6,8 +6,11 @@
 mod body;
 mod cache;
 mod chains;
+mod choice;
 mod clips;
+mod companions;
 mod compare;
+mod definition;
 mod drawn;
 mod error;
 mod files;
@@ -18,10 +21,12 @@ mod layer_id;
 mod layers;
 mod lone_file;
 mod look;
+mod markings;
 mod mentioned;
 mod models;
 mod notes;
 mod open_model;
+mod parts;
 mod pen;
 mod picture;
 mod portrait;
@@ -32,26 +37,32 @@ mod source;
 mod spot;
 mod store;
 mod textures;
+mod top_view;
 mod trace;
 mod usage;
 mod view;
+mod wearers;
 
 pub use self::{
-    body::{Body, Choice, Swatch},
+    body::{Body, Swatch},
     cache::Cache,
+    choice::Choice,
     compare::{Change, Comparison, Difference},
     error::Error,
     gauge::{Drawing, Stroke},
     inspector::Inspector,
     layer_id::LayerId,
-    layers::{ChannelView, LayerView, ObjectLayerView, SurfaceView},
+    layers::{ChannelView, LayerView, SurfaceView},
     lone_file::{decode, decode_into, mesh, shaped_mesh, structure},
     look::{Look, ShownChannel},
-    probe::{ChannelProbe, LayerProbe, Probe},
+    parts::{Nouns, ObjectLayerView},
+    probe::{ChannelProbe, LayerProbe, LightingProbe, Probe, Screen, Sight},
     scene::{MaterialShading, Shading},
     sheet::Section,
     spot::Spot,
     store::{Store, StoreError},
+    top_view::TopView,
     usage::Usage,
     view::View,
+    wearers::{UvLayout, Wearer},
 };

@@ -17,7 +17,7 @@ use crate::{
     image::Image,
     prelude::*,
     render::{Framing, Picture, Surface},
-    shade::FirstView,
+    shade::{Camera, FirstView},
 };
 
 const USUAL_SIDE: usize = 1024;
@@ -38,7 +38,7 @@ impl<'a> Portrait<'a> {
 
     /// At the look's size.
     pub fn shown(self) -> Result<Image> {
-        self.draw(self.look.size.unwrap_or(USUAL_SIDE), Framing::Whole)
+        self.draw(self.look.size.unwrap_or(USUAL_SIDE), None, Framing::Whole)
     }
 
     /// Cropped to the model. It takes the place of nothing in the cache, which is for what is on screen.
@@ -49,20 +49,21 @@ impl<'a> Portrait<'a> {
             return Err(Error::TooLargeForThumbnail(self.path()));
         }
         if self.files.cache.has_model(file, &self.look.shaping) {
-            return self.draw(side, Framing::Close);
+            return self.draw(side, None, Framing::Close);
         }
         let scratch = Cache::default();
-        Portrait { files: self.files.with_cache(&scratch), ..self }.draw(side, Framing::Close)
+        Portrait { files: self.files.with_cache(&scratch), ..self }.draw(side, None, Framing::Close)
     }
 
-    fn draw(self, side: usize, framing: Framing) -> Result<Image> {
+    /// Without a camera, from where it is first seen.
+    pub fn draw(self, side: usize, camera: Option<Camera>, framing: Framing) -> Result<Image> {
         let open = models::of_part(self.files, self.target, self.look)?;
         let model = &open.model;
         let mut shown = drawn::primitives(self.files, &open, self.look.level)?;
         shown.retain(|&(node, primitive)| self.look.shows(node, primitive.material));
         let textures = drawn::textures(self.files, &open, &shown);
         let primitives: Vec<_> = shown.into_iter().map(|(_, primitive)| primitive).collect();
-        let shaders = Shaders::new(&open, self.look);
+        let shaders = Shaders::new(self.files, &open, self.look);
         let surface = |(id, textures)| Surface {
             shader: shaders.get(id, textures),
             images: Textures::at_full_size(textures),
@@ -73,7 +74,7 @@ impl<'a> Portrait<'a> {
             buffers: &model.buffers,
             primitives: &primitives,
             surfaces: &surfaces,
-            camera: FirstView::of(open.bounds).camera(),
+            camera: camera.unwrap_or_else(|| FirstView::of(open.bounds).camera()),
             framing,
             side,
         };

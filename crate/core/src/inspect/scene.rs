@@ -6,7 +6,7 @@ use super::{
     files::Files,
     layer_id::LayerId,
     look::{Look, ShownChannel},
-    models,
+    markings, models,
     open_model::OpenModel,
     textures::Textures,
 };
@@ -14,7 +14,7 @@ use crate::{
     catalog::Address,
     model::MaterialId,
     prelude::*,
-    shade::{Lattice, Shader, vertex_shader},
+    shade::{Lattice, Marking, Shader, vertex_shader},
 };
 
 /// Shaders for a mesh's surfaces.
@@ -52,11 +52,13 @@ pub(super) struct Shaders<'a> {
     open: &'a OpenModel,
     look: &'a Look,
     muted: HashSet<LayerId>,
+    markings: Vec<Option<Marking>>,
 }
 
 impl<'a> Shaders<'a> {
-    pub fn new(open: &'a OpenModel, look: &'a Look) -> Self {
-        Self { open, look, muted: look.muted.iter().copied().collect() }
+    pub fn new(files: Files, open: &'a OpenModel, look: &'a Look) -> Self {
+        let markings = markings::of(files, open, look);
+        Self { open, look, muted: look.muted.iter().copied().collect(), markings }
     }
 
     pub fn get(&self, id: MaterialId, textures: &'a Textures) -> Shader<'a> {
@@ -65,6 +67,7 @@ impl<'a> Shaders<'a> {
         if self.open.is_preview {
             return shader;
         }
+        shader.marking = self.markings.get(id.index()).copied().flatten();
         shader.mute(|position| self.muted.contains(&LayerId { material: id, position }));
         if let ShownChannel::OfMaterial(id) = &self.look.channel
             && let Some(channel) = material.channel_with_id(id)
@@ -83,7 +86,7 @@ impl Shading {
         let mut sources = DistinctTexts::default();
         let mut materials = Vec::new();
         let mut has_noise = false;
-        let shaders = Shaders::new(open, look);
+        let shaders = Shaders::new(files, open, look);
         for id in open.model.material_ids() {
             let material = &open.model[id];
             let textures = models::textures(files, open, id);

@@ -1,16 +1,9 @@
-//! Naming a place on a model: by a click on its picture, or by a point and a surface.
+//! Naming a place on a model: by a point, and a polygon or a surface.
 
-use super::{
-    error::{Error, Result},
-    files::Files,
-    look::Look,
-    models,
-    open_model::OpenModel,
-};
+use super::error::{Error, Result};
 use crate::{
-    model::{Hit, LevelId, MaterialId, Model, NodeId, Polygon, PolygonId, Primitive, Sides, Source},
+    model::{Hit, LevelId, MaterialId, Model, Polygon, PolygonId, Primitive},
     prelude::*,
-    shade::Camera,
 };
 
 /// A point to trace. What is not given comes from the nearest place on the polygon or surface.
@@ -27,11 +20,14 @@ pub struct Spot {
     pub normal: Option<[f32; 3]>,
     /// The value of every UV map.
     pub uv: Option<[f32; 2]>,
+    /// Of a spot that was picked: its surface's position among the model's.
+    pub material: Option<usize>,
     /// On a material's preview: the pixel of its flat picture.
     pub texel: Option<[usize; 2]>,
 }
 
 /// Where a spot is on a model.
+#[derive(Clone, Copy)]
 pub(super) struct Located {
     pub material: MaterialId,
     /// The nearest place on the spot's polygon, or else on its material.
@@ -39,6 +35,10 @@ pub(super) struct Located {
 }
 
 impl Spot {
+    pub(super) fn at(at: [f32; 3]) -> Self {
+        Self { at, ..Self::default() }
+    }
+
     pub(super) fn locate(&self, model: &Model, level: LevelId) -> Result<Located> {
         let polygon = self.polygon.map(|number| polygon_numbered(model, number)).transpose()?;
         let material = match polygon {
@@ -70,39 +70,4 @@ fn material_named(model: &Model, name: &str) -> Result<MaterialId> {
 /// The number of the polygon that a hit is on.
 pub(super) fn polygon_number(model: &Model, hit: Hit) -> Option<usize> {
     model.polygon_of(hit.triangle[0]).map(PolygonId::index)
-}
-
-pub(super) fn pick(
-    files: Files,
-    open: &OpenModel,
-    look: &Look,
-    camera: Camera,
-    uv: [f32; 2],
-) -> Option<Spot> {
-    let model = &open.model;
-    let sides = |node: NodeId, primitive: &Primitive| {
-        if !open.is_preview && !look.shows(node, primitive.material) {
-            Sides::Neither
-        } else if look.back_faces || model[primitive.material].double_sided {
-            Sides::Both
-        } else {
-            Sides::Front
-        }
-    };
-    let hit = model.cast_ray(LevelId::new(look.level), camera.eye, camera.ray(uv), sides)?;
-    Some(Spot {
-        at: hit.interpolate(&model.buffers.positions),
-        polygon: polygon_number(model, hit),
-        texel: if open.is_preview { texel(files, open, hit) } else { None },
-        ..Spot::default()
-    })
-}
-
-/// The pixel of a previewed material's flat picture. Without an image that is all one colour.
-fn texel(files: Files, open: &OpenModel, hit: Hit) -> Option<[usize; 2]> {
-    let source = open.model[hit.material].layers.first().map(|layer| &layer.source);
-    let Some(Source::Image(source)) = source else { return Some([0, 0]) };
-    let [u, v, ..] = hit.interpolate(&open.model.buffers.attributes[0]);
-    let textures = models::textures(files, open, hit.material);
-    textures.get(source.image?)?.nearest([u, v], source.sampler.wrap)
 }

@@ -63,6 +63,11 @@ impl Textures {
         self.pictures.iter().map(|picture| Mipmap::full_size_only(&picture.image)).collect()
     }
 
+    /// For each unit, with its smaller copies.
+    pub fn mipmaps(&self) -> Vec<Mipmap<'_>> {
+        self.pictures.iter().map(|picture| Mipmap::new(&picture.image)).collect()
+    }
+
     /// A layer's own caveats, and one more if its image could not be had.
     pub fn caveats_of_layer(&self, layer: &Layer) -> Vec<Caveat> {
         self.with_failure(&layer.caveats, layer.image(), "The layer is left out.")

@@ -6,6 +6,7 @@ mod axis;
 mod buffers;
 mod caveat;
 mod channel;
+mod convention;
 mod corner_tree;
 mod flat;
 mod ids;
@@ -28,6 +29,7 @@ pub use self::{
     buffers::{Buffer, Buffers, Mesh, Primitive},
     caveat::{Caveat, Chunk, Fidelity},
     channel::{Channel, Channels},
+    convention::Convention,
     flat::{Bounds, FlatMesh, MeshLayer, MeshPart, MeshSurface},
     ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     layer::{Blend, Falloff, Layer, LayerText, Placement, Property},
@@ -37,7 +39,7 @@ pub use self::{
     },
     pattern::{Fractal, Noise, Pattern},
     polygons::{Polygon, PolygonKind, StoredVertex},
-    search::{Hit, Sides},
+    search::{Hit, Hits, Sides},
     shapes::Shape,
     shaping::{Controls, Frames, Morph, Shaping, SubdivisionLevels},
     source::{

@@ -1,4 +1,4 @@
-//! Finding a place on a model: along a ray, or nearest to a point.
+//! Finding places on a model: along a ray, or nearest to a point.
 
 use glam::Vec3;
 
@@ -7,15 +7,23 @@ use super::{
     ids::{LevelId, MaterialId, NodeId},
     tree::Model,
 };
+use crate::prelude::*;
 
-/// A place within a triangle.
+/// How far from an edge, in weights, rounding may put a ray that runs through it.
+const EDGE_WIDTH: f32 = 1e-5;
+/// The share by which two distances to one place may differ.
+const SAME_DISTANCE: f32 = 1e-4;
+
+/// A place in the plane of a triangle.
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
-    /// What the triangle is drawn with.
+    /// The node that draws the triangle.
+    pub node: NodeId,
+    /// What it is drawn with.
     pub material: MaterialId,
     /// Its vertex numbers.
     pub triangle: [u32; 3],
-    /// Each corner's share in the place.
+    /// Each corner's share in the place. Outside the triangle, some are negative.
     pub weights: [f32; 3],
 }
 
@@ -39,25 +47,95 @@ impl Hit {
     }
 }
 
-/// How well one triangle answers a search.
-struct Approach {
-    /// Less is better.
+/// Where a ray crosses the plane of a triangle.
+#[derive(Clone, Copy)]
+struct Crossing {
+    /// In lengths of the ray's direction.
     distance: f32,
     weights: [f32; 3],
+    is_front: bool,
+}
+
+impl Crossing {
+    /// By Möller and Trumbore's method.
+    fn new(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Self {
+        let across = direction.cross(c - a);
+        let facing = (b - a).dot(across);
+        let from = origin - a;
+        let along = from.cross(b - a);
+        let v = from.dot(across) / facing;
+        let w = direction.dot(along) / facing;
+        Self { distance: (c - a).dot(along) / facing, weights: [1.0 - v - w, v, w], is_front: facing >= 0.0 }
+    }
+
+    fn is_seen(self, sides: Sides) -> bool {
+        let is_inside = self.weights.iter().all(|&weight| weight >= -EDGE_WIDTH);
+        is_inside && self.distance > 0.0 && (self.is_front || sides == Sides::Both)
+    }
+
+    fn is_on_edge(self) -> bool {
+        self.weights.iter().any(|&weight| weight <= EDGE_WIDTH)
+    }
+
+    /// Whether they are one place, on an edge that two triangles share.
+    fn repeats(self, other: Self) -> bool {
+        let is_as_far = (self.distance - other.distance).abs() <= self.distance * SAME_DISTANCE;
+        is_as_far && self.is_front == other.is_front && self.is_on_edge() && other.is_on_edge()
+    }
+}
+
+/// The places that a ray meets, nearest first. Of two that are as near, the one that is drawn later covers the other.
+pub struct Hits(Vec<(Crossing, Hit)>);
+
+impl Iterator for Hits {
+    type Item = Hit;
+
+    fn next(&mut self) -> Option<Hit> {
+        let least = self.0.iter().map(|(crossing, _)| crossing.distance).reduce(f32::min)?;
+        let position = self.0.iter().rposition(|(crossing, _)| crossing.distance == least)?;
+        let (nearest, hit) = self.0.remove(position);
+        self.0.retain(|(crossing, other)| other.material != hit.material || !crossing.repeats(nearest));
+        Some(hit)
+    }
 }
 
 impl Model {
-    /// The first triangle that a ray meets.
+    /// Every triangle that a ray meets on a side that is shown.
     pub fn cast_ray(
         &self,
         level: LevelId,
         origin: [f32; 3],
         direction: [f32; 3],
-        sides: impl Fn(NodeId, &Primitive) -> Sides,
-    ) -> Option<Hit> {
-        self.closest(level, |node, primitive, triangle| {
-            meet(origin.into(), direction.into(), self.corners(triangle), sides(node, primitive))
-        })
+        sides_of: impl Fn(NodeId, &Primitive) -> Sides,
+    ) -> Hits {
+        let mut hits = Vec::new();
+        for (node, primitive) in self.primitives(level) {
+            let sides = sides_of(node, primitive);
+            if sides == Sides::Neither {
+                continue;
+            }
+            for &triangle in self.buffers.triangles(primitive) {
+                let crossing = Crossing::new(origin.into(), direction.into(), self.corners(triangle));
+                if crossing.is_seen(sides) {
+                    let hit = Hit { node, material: primitive.material, triangle, weights: crossing.weights };
+                    hits.push((crossing, hit));
+                }
+            }
+        }
+        Hits(hits)
+    }
+
+    /// Where another ray meets the plane of a hit's triangle, as a GPU finds it for the next pixel.
+    pub fn beside(&self, hit: Hit, origin: [f32; 3], direction: [f32; 3]) -> Hit {
+        let crossing = Crossing::new(origin.into(), direction.into(), self.corners(hit.triangle));
+        if crossing.distance.is_finite() { Hit { weights: crossing.weights, ..hit } } else { hit }
+    }
+
+    /// Whether an eye sees the back of a hit's triangle.
+    pub fn is_seen_from_behind(&self, hit: Hit, eye: [f32; 3]) -> bool {
+        let [a, b, c] = self.corners(hit.triangle);
+        let front = (b - a).cross(c - a);
+        front.dot(Vec3::from(eye) - a) < 0.0
     }
 
     /// The place nearest to a point, on the triangles that are candidates.
@@ -67,56 +145,34 @@ impl Model {
         point: [f32; 3],
         is_candidate: impl Fn(&Primitive, [u32; 3]) -> bool,
     ) -> Option<Hit> {
-        self.closest(level, |_, primitive, triangle| {
-            is_candidate(primitive, triangle).then(|| approach(point.into(), self.corners(triangle)))
-        })
+        let mut least = f32::INFINITY;
+        let mut nearest = None;
+        for (node, primitive) in self.primitives(level) {
+            let triangles = self.buffers.triangles(primitive).iter().copied();
+            for triangle in triangles.filter(|&triangle| is_candidate(primitive, triangle)) {
+                let weights = weights_near(point.into(), self.corners(triangle));
+                let hit = Hit { node, material: primitive.material, triangle, weights };
+                let distance =
+                    Vec3::from(hit.interpolate(&self.buffers.positions)).distance_squared(point.into());
+                if distance < least {
+                    least = distance;
+                    nearest = Some(hit);
+                }
+            }
+        }
+        nearest
     }
 
     fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
         self.buffers.corners(triangle).map(Vec3::from)
     }
-
-    fn closest(
-        &self,
-        level: LevelId,
-        measure: impl Fn(NodeId, &Primitive, [u32; 3]) -> Option<Approach>,
-    ) -> Option<Hit> {
-        let mut least = f32::INFINITY;
-        let mut best = None;
-        for (node, primitive) in self.primitives(level) {
-            for &triangle in self.buffers.triangles(primitive) {
-                if let Some(Approach { distance, weights }) = measure(node, primitive, triangle)
-                    && distance < least
-                {
-                    least = distance;
-                    best = Some(Hit { material: primitive.material, triangle, weights });
-                }
-            }
-        }
-        best
-    }
 }
 
-/// Möller and Trumbore's test.
-fn meet(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3], sides: Sides) -> Option<Approach> {
-    let across = direction.cross(c - a);
-    let facing = (b - a).dot(across);
-    let from = origin - a;
-    let along = from.cross(b - a);
-    let v = from.dot(across) / facing;
-    let w = direction.dot(along) / facing;
-    let distance = (c - a).dot(along) / facing;
-    let is_inside = v >= 0.0 && w >= 0.0 && v + w <= 1.0 && distance > 0.0;
-    let is_shown = sides == Sides::Both || (sides == Sides::Front && facing >= 0.0);
-    (is_inside && is_shown).then_some(Approach { distance, weights: [1.0 - v - w, v, w] })
-}
-
-fn approach(point: Vec3, [a, b, c]: [Vec3; 3]) -> Approach {
+/// The place in a triangle that a point is over, or one on its border.
+fn weights_near(point: Vec3, [a, b, c]: [Vec3; 3]) -> [f32; 3] {
     let normal = (b - a).cross(c - a).normalize_or_zero();
     let area = |from: Vec3, to: Vec3| (from - point).cross(to - point).dot(normal).max(0.0);
     let areas = [area(b, c), area(c, a), area(a, b)];
     let total = areas[0] + areas[1] + areas[2];
-    let weights = areas.map(|area| area / total);
-    let place = a * weights[0] + b * weights[1] + c * weights[2];
-    Approach { distance: point.distance_squared(place), weights }
+    areas.map(|area| area / total)
 }

@@ -4,6 +4,7 @@ use core::ops::Index;
 
 use super::{
     buffers::{Buffers, Mesh, Primitive},
+    convention::Convention,
     ids::{ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     material::Material,
     polygons::{Polygon, StoredVertex},
@@ -26,6 +27,8 @@ pub struct Model {
     pub polygons: Vec<Polygon>,
     /// For each vertex, where its file has it. Empty unless the file stores whole vertices.
     pub stored_vertices: Vec<StoredVertex>,
+    /// How its file's own numbers differ from these.
+    pub convention: Convention,
     /// What the meshes wear.
     pub materials: Vec<Material>,
     /// For each image that a material may use, the part of the file that names it.

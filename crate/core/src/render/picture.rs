@@ -46,6 +46,8 @@ pub enum Framing {
     Whole,
     /// Only the square that the primitives fill.
     Close,
+    /// Only its middle, this many times as large.
+    Magnified(u16),
 }
 
 impl<'a> Picture<'a> {
@@ -70,8 +72,10 @@ impl<'a> Picture<'a> {
 
     fn projection(&self) -> Result<Projection, Excess> {
         let whole = Projection::new(self.camera, self.side)?;
-        if self.framing == Framing::Whole {
-            return Ok(whole);
+        match self.framing {
+            Framing::Whole => return Ok(whole),
+            Framing::Magnified(zoom) => return Ok(whole.magnified(zoom.into())),
+            Framing::Close => {}
         }
         let stretches = self.primitives.iter().flat_map(|own| [&own.triangles, &own.lines, &own.points]);
         let vertices = stretches.flat_map(|stretch| &self.buffers.indices[stretch.clone()]);

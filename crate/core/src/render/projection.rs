@@ -51,7 +51,16 @@ impl Projection {
         }
         let extent = (high - low).max_element().max(side * CLOSEST);
         let zoom = (side - 2.0 * MARGIN).max(1.0) / extent;
-        let shift = side / 2.0 - low.midpoint(high) * zoom;
+        self.around(low.midpoint(high), zoom)
+    }
+
+    /// The middle of the same view, enlarged.
+    pub fn magnified(self, zoom: f64) -> Self {
+        self.around(DVec2::splat(self.side as f64 / 2.0), zoom)
+    }
+
+    fn around(self, middle: DVec2, zoom: f64) -> Self {
+        let shift = self.side as f64 / 2.0 - middle * zoom;
         Self {
             across: self.across * zoom + self.away * shift.x,
             down: self.down * zoom + self.away * shift.y,

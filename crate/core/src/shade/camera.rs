@@ -44,6 +44,11 @@ impl Camera {
         direction.known()
     }
 
+    /// Where a point falls in the picture, as [`Self::ray`] takes it.
+    pub fn place_of(self, point: [f32; 3]) -> [f32; 2] {
+        Viewpoint::from(self).screen(point.into()).map(Num::known)
+    }
+
     pub(crate) fn frustum(self) -> Frustum {
         let viewpoint = Viewpoint::from(self);
         Frustum { axes: viewpoint.clip_axes().map(Triple::known), near: viewpoint.near().known() }

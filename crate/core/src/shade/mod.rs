@@ -16,6 +16,7 @@ mod kernels;
 mod lattice;
 mod lighting;
 mod mapping;
+mod marking;
 mod mipmap;
 mod noise;
 mod num;
@@ -38,11 +39,12 @@ pub use self::{
     glsl::vertex_shader,
     graph::Neighbours,
     lighting::Terms,
+    marking::Marking,
     mipmap::Mipmap,
     program::{Input, Program},
     sampling::Texture,
     shader::Shader,
-    trace::{ChannelTrace, LayerTrace, SurfacePoint},
+    trace::{ChannelTrace, LayerTrace, SurfacePoint, SurfaceTrace},
 };
 pub(crate) use self::{
     gradient::colour_at,

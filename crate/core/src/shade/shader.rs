@@ -1,13 +1,11 @@
 //! A material joined with its images, from which programs are made.
 
-use core::array;
-
 use super::{
-    batch::Evaluator,
     camera::{Camera, Viewpoint},
     glsl,
     graph::{Graph, Neighbours},
     lighting::{self, Environment, Terms},
+    marking::Marking,
     mipmap::Mipmap,
     num::Num,
     pbr::{Map, Pbr},
@@ -16,7 +14,7 @@ use super::{
     recipe::{self, Recipe},
     sampling::Texture,
     stack::{ShownLayer, Stack},
-    trace::{self, ChannelTrace, SurfacePoint},
+    trace::{self, SurfacePoint, SurfaceTrace},
     triple::Triple,
 };
 use crate::{
@@ -32,6 +30,8 @@ pub struct Shader<'a> {
     environment: Environment<'a>,
     /// The channel that is shown unlit, in place of the lit whole.
     alone: Option<Channel>,
+    /// What is drawn in place of either.
+    pub marking: Option<Marking>,
 }
 
 impl<'a> Shader<'a> {
@@ -59,6 +59,7 @@ impl<'a> Shader<'a> {
             usable,
             environment: Environment { reflection, radius: bounds.radius },
             alone: None,
+            marking: None,
         }
     }
 
@@ -86,8 +87,16 @@ impl<'a> Shader<'a> {
         self.stack.layers.iter().find(|shown| shown.position == position)?.texture
     }
 
+    /// Whether it shows the lit whole, and not one channel or a marking.
+    pub fn is_lit(&self) -> bool {
+        self.alone.is_none() && self.marking.is_none()
+    }
+
     /// Whether what is behind may show through.
     pub fn is_translucent(&self) -> bool {
+        if let Some(marking) = self.marking {
+            return marking == Marking::Faded;
+        }
         let Material { channels, lighting, .. } = self.stack.material;
         let is_transparent = channels[Channel::Transparency].value[0] > 0.0;
         let has_clear_edges = lighting.edges.is_some_and(|edges| edges.transparency > 0.0);
@@ -116,33 +125,19 @@ impl<'a> Shader<'a> {
         glsl::fragment_shader(&self.colour(&point))
     }
 
-    /// A program for an [`Evaluator`], with six outputs: the red, green and blue that the surface adds, and the
+    /// A program for an [`Evaluator`](super::Evaluator), with six outputs: the red, green and blue that the surface adds, and the
     /// share of each that it passes from behind, all from 0 to 1. `pixel = added + behind × passed`.
     pub fn compile(&self, camera: Camera, neighbours: Neighbours) -> Program {
         let graph = Graph::new(neighbours);
         self.colour(&self.point(&graph, camera))
     }
 
-    /// Every channel and layer at one point, unlit. `images` has one for each texture unit.
-    pub fn trace(&self, camera: Camera, images: &[Mipmap], point: &SurfacePoint) -> Channels<ChannelTrace> {
-        let graph = Graph::new(Neighbours::None);
-        let channels = self.stack.evaluate(&self.point(&graph, camera).with_normal_as_given());
-        trace::trace(&graph, &channels, images, point)
-    }
-
-    /// What makes up the surface's part in a pixel. `points` are one point, or a quad of which the first is
-    /// wanted; only a quad shows bumps and antialiasing.
-    pub fn terms_at(&self, camera: Camera, images: &[Mipmap], points: &[SurfacePoint]) -> Terms {
+    /// Every channel, layer and term at the first of `points`. They are that one alone, or a quad, which also
+    /// shows bumps and antialiasing. `images` has one for each texture unit.
+    pub fn trace(&self, camera: Camera, images: &[Mipmap], points: &[SurfacePoint]) -> SurfaceTrace {
         let graph = Graph::new(if points.len() == 4 { Neighbours::Quads } else { Neighbours::None });
-        let program = compile(&graph, &self.terms(&self.point(&graph, camera)).into_array());
-        let mut evaluator = Evaluator::new(&program, images);
-        evaluator.run(points.len(), &mut |input, values| {
-            for (value, point) in values.iter_mut().zip(points) {
-                *value = point.input(input);
-            }
-        });
-        let term = |term| array::from_fn(|component| evaluator.output(3 * term + component)[0]);
-        Terms::from_array(array::from_fn(term))
+        let point = self.point(&graph, camera).with_normal_as_given();
+        trace::trace(&graph, &self.stack.evaluate(&point), self.terms(&point), images, points)
     }
 
     /// How to make one of glTF's maps. The material must have no layer that depends on a camera.
@@ -165,6 +160,9 @@ impl<'a> Shader<'a> {
     }
 
     fn terms<'g>(&self, point: &Point<'g>) -> Terms<Triple<'g>> {
+        if let Some(marking) = self.marking {
+            return marking.terms(point);
+        }
         let channels = self.stack.evaluate(point);
         match self.alone {
             Some(channel) => lighting::unlit(channel, &channels[channel]),

@@ -1,10 +1,11 @@
-//! Every step of every channel at one point, for people to follow.
+//! Every step of every channel, and of the lighting, at one point, for people to follow.
 
 use hashbrown::HashMap;
 
 use super::{
     batch::Evaluator,
     graph::Graph,
+    lighting::Terms,
     mipmap::Mipmap,
     num::Num,
     program::{Input, Value},
@@ -24,6 +25,17 @@ pub struct SurfacePoint {
     pub facet: [f32; 3],
     /// One for each of the material's attributes.
     pub attributes: Vec<[f32; 4]>,
+}
+
+/// A surface at a point.
+#[derive(Debug, Clone)]
+pub struct SurfaceTrace {
+    /// Unlit.
+    pub channels: Channels<ChannelTrace>,
+    /// How they are lit.
+    pub terms: Terms,
+    /// All the light that the terms add, as far as a screen can show it.
+    pub added: [f32; 3],
 }
 
 /// One channel at a point. A single number is given three times.
@@ -65,23 +77,29 @@ impl SurfacePoint {
     }
 }
 
-/// Runs the channels' formulas as a batch of one point.
-pub fn trace(
-    graph: &Graph,
-    channels: &Channels<Evaluation>,
+/// Runs the formulas as one small batch, and reads its first point.
+pub fn trace<'g>(
+    graph: &'g Graph,
+    channels: &Channels<Evaluation<'g>>,
+    terms: Terms<Triple<'g>>,
     images: &[Mipmap],
-    point: &SurfacePoint,
-) -> Channels<ChannelTrace> {
-    let numbers = channels.iter().flat_map(|(_, evaluation)| numbers_of(evaluation));
-    let outputs: Vec<_> = numbers.map(|number| number.value_in(graph)).collect();
-    let program = graph.compile(&outputs);
-    let mut evaluator = Evaluator::new(&program, images);
-    evaluator.run(1, &mut |input, values| values.fill(point.input(input)));
-
-    let by_value =
-        outputs.iter().enumerate().map(|(position, &value)| (value, evaluator.output(position)[0]));
-    let results = Results(by_value.collect());
-    Channels::from_fn(|channel| results.channel(&channels[channel]))
+    points: &[SurfacePoint],
+) -> SurfaceTrace {
+    let added = terms.added();
+    let terms = terms.into_array();
+    let mut numbers = added.0.to_vec();
+    for term in terms {
+        numbers.extend(term.0);
+    }
+    for (_, evaluation) in channels.iter() {
+        numbers.extend(numbers_of(evaluation));
+    }
+    let results = Results::of(graph, &numbers, images, points);
+    SurfaceTrace {
+        channels: Channels::from_fn(|channel| results.channel(&channels[channel])),
+        terms: Terms::from_array(terms.map(|term| results.triple(term))),
+        added: results.triple(added),
+    }
 }
 
 fn numbers_of<'g>(evaluation: &Evaluation<'g>) -> Vec<Num<'g>> {
@@ -95,10 +113,23 @@ fn numbers_of<'g>(evaluation: &Evaluation<'g>) -> Vec<Num<'g>> {
     numbers
 }
 
-/// What each of [`numbers_of`] came to.
+/// What some numbers came to.
 struct Results(HashMap<Value, f32>);
 
 impl Results {
+    fn of(graph: &Graph, numbers: &[Num], images: &[Mipmap], points: &[SurfacePoint]) -> Self {
+        let outputs: Vec<_> = numbers.iter().map(|number| number.value_in(graph)).collect();
+        let program = graph.compile(&outputs);
+        let mut evaluator = Evaluator::new(&program, images);
+        evaluator.run(points.len(), &mut |input, values| {
+            for (value, point) in values.iter_mut().zip(points) {
+                *value = point.input(input);
+            }
+        });
+        let firsts = (0..outputs.len()).map(|position| evaluator.output(position)[0]);
+        Self(outputs.iter().copied().zip(firsts).collect())
+    }
+
     fn number(&self, number: Num) -> f32 {
         match number {
             Num::Known(known) => known,

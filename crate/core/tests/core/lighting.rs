@@ -33,7 +33,7 @@ fn terms_of(material: &Material, normal: [f32; 3]) -> Terms {
     let image = Image::from_fn(256, 256, &|x, y| [x as u8, 255 - y as u8, 0, 255]);
     let shader = Shader::new(material, BOUNDS, &|_| Some(Texture { image: &image, unit: 0 }));
     let point = SurfacePoint { normal, ..SurfacePoint::default() };
-    shader.terms_at(Camera::looking(EYE, [0.0; 3]), &[Mipmap::full_size_only(&image)], &[point])
+    shader.trace(Camera::looking(EYE, [0.0; 3]), &[Mipmap::full_size_only(&image)], &[point]).terms
 }
 
 fn terms(values: &[(&'static [u8; 4], f32)]) -> Terms {

@@ -38,6 +38,7 @@ mod recognition;
 mod room;
 mod scan;
 mod shade;
+mod sight;
 mod subdivision;
 mod support;
 mod surfaces;

@@ -39,7 +39,7 @@ fn plug_in(name: &str, basis: u16, parameters: &[f32]) -> Blok {
 fn height(material: &Material, at: Vec3) -> f32 {
     let point = SurfacePoint { position: at.to_array(), ..SurfacePoint::default() };
     let shader = Shader::new(material, BOUNDS, &|_| None);
-    shader.trace(Camera::looking(EYE, [0.0; 3]), &[], &point)[Channel::Bump].value[0]
+    shader.trace(Camera::looking(EYE, [0.0; 3]), &[], &[point]).channels[Channel::Bump].value[0]
 }
 
 fn noise(at: Vec3) -> f32 {

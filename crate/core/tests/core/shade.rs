@@ -90,7 +90,8 @@ fn a_batch_agrees_with_single_points_and_with_their_traces() {
         shader.show_channel(Channel::Colour);
         let unlit = shader.compile(CAMERA, Neighbours::None);
         for (point, colour) in points.iter().zip(run(&mut Evaluator::new(&unlit, &images), &points)) {
-            let traced = shader.trace(CAMERA, &images, point)[Channel::Colour].value;
+            let traced =
+                shader.trace(CAMERA, &images, std::slice::from_ref(point)).channels[Channel::Colour].value;
             assert_near(&traced.map(|component| component.clamp(0.0, 1.0)), &colour[..3]);
         }
     }

@@ -204,6 +204,10 @@ impl Archive<'_> {
         for spot in named.chain([Spot { polygon: Some(0), at: [0.25; 3], ..Spot::default() }]) {
             if let Ok(probe) = inspector.probe(&address.path, look, &spot, &|_, _| camera) {
                 assert_eq!(probe.channels.len(), 10);
+                let screen = texeltrace::Screen { size: Some([64.0; 2]), ..Default::default() };
+                inspector
+                    .sight(&address.path, look, &spot, camera, screen)
+                    .expect("a probed spot has a pixel");
             }
         }
     }

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     base::Span,
     model::{
-        Attribute, AttributeId, AttributeKind, Buffer, Caveats, Extras, Material, MaterialId, MeshId, Model,
-        Node, NodeId, Shaping, Tessellation, VertexColours,
+        Attribute, AttributeId, AttributeKind, Buffer, Caveats, Convention, Extras, Material, MaterialId,
+        MeshId, Model, Node, NodeId, Shaping, Tessellation, VertexColours,
     },
     prelude::*,
 };
@@ -48,6 +48,7 @@ impl Geometry {
             buffers,
             polygons: surface.mesh.polygons,
             stored_vertices: surface.stored,
+            convention: Convention { is_right_handed: true, has_v_downward: !shaping.flip_v },
             materials,
             notes: self.summary().notes(),
             ..Model::default()

@@ -1,29 +1,37 @@
-use std::{io, path::PathBuf, process::ExitCode};
+//! `probe`: one point of a model, and the pixel that it is seen in.
+
+mod shown;
+mod text;
+
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
-use texeltrace::{
-    Address, Bounds, Cache, Camera, Catalog, ChannelProbe, Inspector, LayerId, LayerProbe, Look, Spot,
-    words::{decimal, decimals},
-};
+use texeltrace::{Address, Bounds, Cache, Camera, Catalog, Inspector, Screen, Sight, Spot};
 
+use self::shown::Shown;
 use crate::{
-    input::{self, Files, nearby},
+    input::{self, Files, Source, nearby},
     pick::Pick,
-    terminal::{self, Out, say},
+    terminal,
 };
 
-/// Evaluate a LightWave surface at a point, layer by layer
+/// Trace a point of a model: its bytes, each layer, the lighting, and every surface in its pixel
 #[derive(clap::Args)]
 #[command(after_help = "\
-Coordinates are LightWave's own: +X right, +Y up, +Z away. What is not given comes from the nearest polygon.
+Coordinates are left-handed: +X right, +Y up, +Z away. They are LightWave's own, and Division's with z negated.
+What is not given comes from the nearest polygon.
 
 Examples:
   texeltrace probe robot.lwo --surface chrome --at=0,1,-0.5
-  texeltrace probe globe.lwo --surface earth --at=0,0,-1 --uv=0.5,0.5 --images maps --json")]
+  texeltrace probe globe.lwo --surface earth --at=0,0,-1 --uv=0.5,0.5 --images maps --json
+  texeltrace probe VIDEO/GEO/MECH.BGF VIDEO --surface mech:body --at=0,4,-1")]
 pub struct Probe {
-    /// The object
+    /// A LightWave object or a Division model
     file: PathBuf,
-    /// The surface's name
+    /// Files, folders and zips that hold what it needs [default: an object's images are looked for near it]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The surface's name, or a Division model's LIBRARY:MATERIAL
     #[arg(long, value_name = "NAME", required_unless_present = "polygon")]
     surface: Option<String>,
     /// The point
@@ -50,21 +58,23 @@ pub struct Probe {
     /// The picture's width over its height, for front projection
     #[arg(long, default_value_t = 1.0)]
     aspect: f32,
+    /// The picture's size in pixels, to filter images and light bumps as a screen does
+    #[arg(long, value_name = "W,H", value_parser = sides, conflicts_with_all = ["normal", "uv"])]
+    screen: Option<[f32; 2]>,
+    /// The colour behind the model, from 0 to 1
+    #[arg(long, value_name = "R,G,B", value_parser = numbers::<3>, default_value = "0,0,0")]
+    backdrop: [f32; 3],
     /// Where to look for images first, before the folders near the object
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "paths")]
     images: Option<PathBuf>,
-    /// Leave out the layer with this ID, as --json prints it. May be repeated
-    #[arg(long, value_name = "ID")]
-    hide: Vec<u32>,
-    /// Evaluate the layer with this ID alone in its channel
-    #[arg(long, value_name = "ID")]
-    solo: Option<u32>,
     /// Of the files that answer to NAME, use the one whose path ends in PATH. May be repeated
     #[arg(long, value_name = "NAME=PATH")]
     pick: Vec<Pick>,
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    shown: Shown,
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
@@ -79,30 +89,54 @@ fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
     numbers.try_into().map_err(|_| wrong())
 }
 
+fn sides(text: &str) -> Result<[f32; 2], String> {
+    let sides = numbers(text)?;
+    if sides.iter().all(|&side| side >= 1.0) { Ok(sides) } else { Err("each side is at least 1".to_owned()) }
+}
+
+/// What `--json` prints.
+#[derive(serde::Serialize)]
+struct Trace<'a> {
+    #[serde(flatten)]
+    point: &'a texeltrace::Probe,
+    pixel: &'a Sight,
+}
+
 impl Probe {
     pub fn run(self) -> Result<ExitCode> {
-        let sources = nearby::with_needs(&self.file, self.images.as_deref())?;
-        let object = sources[0].path.to_string();
+        let sources = self.sources()?;
+        let model = sources[0].path.to_string();
         let (mut catalog, files) = input::open(sources);
-        self.apply_picks(&mut catalog, &files, &object)?;
+        self.apply_picks(&mut catalog, &files, &model)?;
         let linked = catalog.link();
 
         let cache = Cache::default();
         let inspector = Inspector::new(linked, &files, &cache);
-        let muted = self.hide.iter().copied().map(LayerId::from).collect();
-        let solo = self.solo.map(LayerId::from);
-        let look = Look { muted, solo, ..Look::default() };
-        let camera = |normal, bounds| self.camera(normal, bounds);
-        let probe = inspector.probe(&object, &look, &self.spot(), &camera)?;
+        let look = self.shown.look(inspector, &model)?;
+        let spot = self.spot();
+        let alone = inspector.probe(&model, &look, &spot, &|normal, bounds| self.camera(normal, bounds))?;
+        let screen = Screen { size: self.screen, backdrop: self.backdrop };
+        let pixel = inspector.sight(&model, &look, &spot, alone.camera, screen)?;
+        let on_screen = pixel.spot.filter(|_| self.screen.is_some());
+        let point = on_screen.map_or(&alone, |position| &pixel.surfaces[position]);
 
         linked.damage().for_each(terminal::warn);
-        self.warn_of_unknown_layers(&probe);
+        self.shown.warn_of_unknown_layers(point, &pixel);
         if self.json {
-            terminal::print_json(&probe)?;
+            terminal::print_json(&Trace { point, pixel: &pixel })?;
         } else {
-            terminal::print(|out| write_probe(out, &probe))?;
+            terminal::print(|out| text::write(out, point, &pixel))?;
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// The model first.
+    fn sources(&self) -> Result<Vec<Source>> {
+        if self.paths.is_empty() {
+            nearby::with_needs(&self.file, self.images.as_deref())
+        } else {
+            input::gather_around(&self.file, &self.paths)
+        }
     }
 
     fn apply_picks(&self, catalog: &mut Catalog, files: &Files, object: &str) -> Result<()> {
@@ -122,7 +156,7 @@ impl Probe {
             polygon: self.polygon,
             normal: self.normal,
             uv: self.uv,
-            texel: None,
+            ..Spot::default()
         }
     }
 
@@ -136,52 +170,4 @@ impl Probe {
             aspect: self.aspect,
         }
     }
-
-    fn warn_of_unknown_layers(&self, probe: &texeltrace::Probe) {
-        let layers = probe.channels.iter().flat_map(|channel| &channel.layers);
-        let known: Vec<_> = layers.map(|layer| layer.id).collect();
-        for id in self.hide.iter().chain(&self.solo).filter(|id| !known.contains(&LayerId::from(**id))) {
-            terminal::warn(format!("Surface \"{}\" has no layer {id}.", probe.surface));
-        }
-    }
-}
-
-fn write_probe(out: &mut Out, probe: &texeltrace::Probe) -> io::Result<()> {
-    let polygon = probe.polygon.map_or(String::new(), |polygon| format!(", polygon {polygon}"));
-    say!(out, "Surface \"{}\"{polygon}, at {}", probe.surface, decimals(&probe.at))?;
-    let camera = &probe.camera;
-    say!(
-        out,
-        "Normal {}; eye {}; light {}",
-        decimals(&probe.normal),
-        decimals(&camera.eye),
-        decimals(&camera.light)
-    )?;
-    say!(out, "")?;
-    probe.channels.iter().try_for_each(|channel| write_channel(out, channel))
-}
-
-fn write_channel(out: &mut Out, channel: &ChannelProbe) -> io::Result<()> {
-    say!(out, "{}  {:<17} {}", channel.id, channel.label, decimals(&channel.value))?;
-    if !channel.layers.is_empty() {
-        say!(out, "      The surface's own value: {}", decimals(&channel.base))?;
-    }
-    channel.layers.iter().try_for_each(|layer| write_layer(out, layer))
-}
-
-fn write_layer(out: &mut Out, layer: &LayerProbe) -> io::Result<()> {
-    let state = if layer.evaluated { "" } else { ": left out" };
-    say!(out, "      {} ({}){state}", layer.title, layer.blend)?;
-    if layer.evaluated {
-        let at = decimals(&layer.coordinates);
-        let value = decimals(&layer.value);
-        let opacity = decimal(layer.opacity);
-        let result = decimals(&layer.result);
-        say!(out, "        at {at}; value {value}; opacity {opacity}; result {result}")?;
-    }
-    if let (Some(image), Some([x, y])) = (&layer.image, layer.pixel) {
-        let part = if image.part.is_empty() { String::new() } else { format!(" ({})", image.part) };
-        say!(out, "        pixel {x}, {y} of {}{part}", image.path)?;
-    }
-    layer.caveats.iter().try_for_each(|caveat| say!(out, "        note: {}", caveat.text))
 }

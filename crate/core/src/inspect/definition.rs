@@ -1,0 +1,66 @@
+//! Where one of a model's materials is defined, and the way there.
+
+use super::{chains, files::Files, models, open_model::OpenModel};
+use crate::{
+    asset::{Branch, Fact, Kind, LinkRole, Role},
+    catalog::{Link, Outcome, Target, chain},
+    model::MaterialId,
+    prelude::*,
+};
+
+pub(super) struct Definition<'a> {
+    /// The part by which the model names it, if it is defined elsewhere.
+    mention: Option<Target>,
+    /// The file that its own values are in.
+    pub material_file: &'a str,
+    /// The file that its layers are in.
+    pub layer_file: &'a str,
+}
+
+impl<'a> Definition<'a> {
+    pub fn of(files: Files<'a>, open: &OpenModel, id: MaterialId) -> Self {
+        let graph = files.graph;
+        let part = models::material_part(graph, open, id);
+        let material = files.material_of(part);
+        let texture = material.and_then(|material| graph.follow(material, Branch::TowardPixels));
+        let path_of = |part: Option<Target>| graph.path(part.map_or(open.file, |part| part.file));
+        Self {
+            mention: (graph.role(part) == Role::Mention).then_some(part),
+            material_file: path_of(material),
+            layer_file: path_of(texture),
+        }
+    }
+
+    /// Each link from the model to the image. Nothing, for a material that the model holds itself.
+    pub fn chain(&self, files: Files) -> Vec<Fact> {
+        let Some(mention) = self.mention else { return Vec::new() };
+        let chains = chains::spell(files, &chain::starts(files.graph, mention));
+        // The first link is the model itself.
+        let links = chains.iter().flat_map(|chain| &chain.links).skip(1);
+        links.filter(|link| !is_in_texel_trace(link)).map(link_fact).collect()
+    }
+}
+
+/// A texel's own trace gives these, with their colours at that texel.
+fn is_in_texel_trace(link: &Link) -> bool {
+    matches!(link.role, LinkRole::Is(Kind::Ramp) | LinkRole::Tint) && link.outcome == Outcome::Found
+}
+
+fn link_fact(link: &Link) -> Fact {
+    let text = match link.outcome {
+        Outcome::Found | Outcome::Chosen => link.name.clone(),
+        Outcome::Missing | Outcome::Unreadable | Outcome::StandIn => {
+            format!("{} ({})", link.name, link.outcome)
+        }
+    };
+    let fact = Fact { colour: link.colour, ..Fact::new(&capitalised(link.role.name()), text) };
+    match &link.named_at {
+        Some(place) => fact.at(place.span).in_file(&place.file),
+        None => fact,
+    }
+}
+
+fn capitalised(word: &str) -> String {
+    let (first, rest) = word.split_at(1);
+    first.to_ascii_uppercase() + rest
+}

@@ -1,0 +1,56 @@
+//! Where a point is in a model's file, in that file's own numbers.
+
+use super::setting::Setting;
+use crate::{
+    asset::{Fact, Value},
+    inspect::spot::Located,
+    model::{Attribute, AttributeKind, Hit, Model},
+    prelude::*,
+    shade::SurfacePoint,
+};
+
+/// The triangle that a point is on, and the point's place, normal and vertex maps.
+pub fn facts(setting: Setting, located: Located, point: &SurfacePoint) -> Vec<Fact> {
+    let model = &setting.open.model;
+    let mut facts = located.hit.map(|hit| triangle_facts(setting, hit)).unwrap_or_default();
+    facts.push(vector_fact(model, "Point", point.position));
+    facts.push(vector_fact(model, "Normal", point.normal));
+    for (attribute, &value) in model[located.material].attributes.iter().zip(&point.attributes) {
+        facts.push(attribute_fact(model, attribute, value));
+    }
+    facts
+}
+
+fn triangle_facts(Setting { files, open, .. }: Setting, hit: Hit) -> Vec<Fact> {
+    let model = &open.model;
+    let node = &model[hit.node];
+    let kind = files.graph.entry(open.file).kind();
+    let mut facts = vec![Fact::new(kind.node_noun(), node.title.as_str()).at(node.span)];
+    if let Some(polygon) = model.polygon_of(hit.triangle[0]) {
+        facts.push(Fact::number("Polygon", polygon.index() as u64).at(model[polygon].span()));
+    }
+    for vertex in hit.triangle.map(|vertex| vertex as usize) {
+        if let Some(stored) = model.stored_vertices.get(vertex) {
+            let label = format!("Vertex {}", stored.number);
+            facts.push(vector_fact(model, &label, model.buffers.positions[vertex]).at(stored.span()));
+        }
+    }
+    let path = files.graph.path(open.file);
+    facts.into_iter().map(|fact| fact.in_file(path)).collect()
+}
+
+fn vector_fact(model: &Model, label: &str, vector: [f32; 3]) -> Fact {
+    Fact::new(label, Value::Decimals(model.convention.vector(vector).to_vec()))
+}
+
+fn attribute_fact(model: &Model, attribute: &Attribute, value: [f32; 4]) -> Fact {
+    let (noun, numbers) = match attribute.kind {
+        AttributeKind::Uv => ("UV", model.convention.uv([value[0], value[1]]).to_vec()),
+        AttributeKind::Colour => ("Vertex colour", value.to_vec()),
+        AttributeKind::Weight => ("Weight", vec![value[0]]),
+    };
+    let name = &attribute.name;
+    let name_adds_nothing = name.is_empty() || noun.to_ascii_lowercase().ends_with(name.as_str());
+    let label = if name_adds_nothing { noun.to_owned() } else { format!("{noun} ({name})") };
+    Fact::new(&label, Value::Decimals(numbers))
+}

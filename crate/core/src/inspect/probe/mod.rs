@@ -1,0 +1,20 @@
+//! Tracing a model, with the very formulas that the GPU is given: one point of one surface, or all that a pixel sees.
+
+mod channels;
+mod geometry;
+mod points;
+mod setting;
+mod sight;
+mod surface;
+
+pub use self::{
+    channels::{ChannelProbe, LayerProbe},
+    setting::Screen,
+    sight::Sight,
+    surface::{LightingProbe, Probe},
+};
+pub(super) use self::{
+    setting::Setting,
+    sight::{pick, sight},
+    surface::probe,
+};

@@ -1,0 +1,142 @@
+//! Every surface that one pixel sees, and the colour that they make together.
+
+use glam::Vec3;
+
+use super::{setting::Setting, surface::Probe};
+use crate::{
+    base::limits,
+    image::from_unit,
+    inspect::{
+        error::Result,
+        spot::{Located, Spot, polygon_number},
+    },
+    model::{Hit, Hits, LevelId, NodeId, Primitive, Sides},
+    prelude::*,
+    shade::Camera,
+};
+
+/// A share of light that is less than half a level of 255.
+const UNSEEN: f32 = 0.002;
+/// How far a spot may be from the place that is seen for it, as a share of the model's radius.
+const SAME_PLACE: f32 = 1e-3;
+
+/// What a pixel sees. From the back, each surface makes `added + behind × passed` of what is behind it.
+#[apply(plain_data)]
+pub struct Sight {
+    /// From the front, as far as any light gets through, and up to [`limits::TRACED_SURFACES`].
+    pub surfaces: Vec<Probe>,
+    /// Which of them the spot is on. Absent if it is covered, hidden or turned away.
+    pub spot: Option<usize>,
+    /// The colour behind the model, if it shows through them all.
+    pub backdrop: Option<[f32; 3]>,
+    /// Red, green and blue on screen, from 0 to 255. Absent if the pixel sees more surfaces than were traced.
+    pub colour: Option<[u8; 3]>,
+}
+
+/// The pixel in which the camera sees a spot.
+pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> {
+    let model = &setting.open.model;
+    let located = spot.locate(model, LevelId::new(setting.look.level))?;
+    let at = Vec3::from(located.hit.map_or(spot.at, |hit| hit.interpolate(&model.buffers.positions)));
+    let mut hits = cast(setting, (at - Vec3::from(setting.camera.eye)).into());
+    let surfaces = trace(setting, &mut hits);
+
+    let is_the_spot = |seen: &Probe| {
+        let is_there = at.distance(seen.at.into()) <= setting.open.bounds.radius * SAME_PLACE;
+        is_there && seen.position == located.material.index()
+    };
+    let is_open = lets_light_through(&surfaces);
+    let is_whole = !is_open || hits.next().is_none();
+    let backdrop = (is_open && is_whole).then_some(setting.screen.backdrop);
+    Ok(Sight {
+        spot: surfaces.iter().position(is_the_spot),
+        colour: is_whole.then(|| blend(&surfaces, backdrop.unwrap_or_default())),
+        backdrop,
+        surfaces,
+    })
+}
+
+/// Of the surfaces along a ray from the eye, the spot on the one that does most to the pixel.
+pub(in crate::inspect) fn pick(setting: Setting, direction: [f32; 3]) -> Option<Spot> {
+    let surfaces = trace(setting, &mut cast(setting, direction));
+    let mut reach = Vec3::ONE;
+    let mut most = UNSEEN;
+    let mut foremost = surfaces.first()?;
+    for surface in &surfaces {
+        let passed = Vec3::from(surface.passed);
+        let effect = reach.dot(Vec3::from(surface.added).max(Vec3::ONE - passed));
+        if effect > most {
+            most = effect;
+            foremost = surface;
+        }
+        reach *= passed;
+    }
+    Some(Spot {
+        polygon: foremost.polygon,
+        material: Some(foremost.position),
+        texel: foremost.texel().filter(|_| setting.open.is_preview),
+        ..Spot::at(foremost.at)
+    })
+}
+
+fn cast(Setting { open, look, camera, .. }: Setting, direction: [f32; 3]) -> Hits {
+    let sides = |node: NodeId, primitive: &Primitive| {
+        if !open.is_preview && !look.shows(node, primitive.material) {
+            Sides::Neither
+        } else if look.back_faces || open.model[primitive.material].double_sided {
+            Sides::Both
+        } else {
+            Sides::Front
+        }
+    };
+    open.model.cast_ray(LevelId::new(look.level), on_near_plane(camera, direction), direction, sides)
+}
+
+/// Where a ray from the eye starts to be seen.
+fn on_near_plane(camera: Camera, direction: [f32; 3]) -> [f32; 3] {
+    let frustum = camera.frustum();
+    let [.., forward] = frustum.axes.map(Vec3::from);
+    let depth = forward.dot(direction.into());
+    let reach = if depth > 0.0 { frustum.near / depth } else { 0.0 };
+    (Vec3::from(camera.eye) + Vec3::from(direction) * reach).into()
+}
+
+/// Takes hits until they cover all that is behind them.
+fn trace(setting: Setting, hits: &mut Hits) -> Vec<Probe> {
+    let mut surfaces = Vec::new();
+    while surfaces.len() < limits::TRACED_SURFACES && lets_light_through(&surfaces) {
+        let Some(hit) = hits.next() else { break };
+        surfaces.push(probe_hit(setting, hit));
+    }
+    surfaces
+}
+
+fn probe_hit(setting: Setting, hit: Hit) -> Probe {
+    let model = &setting.open.model;
+    let at = hit.interpolate(&model.buffers.positions);
+    let spot = Spot { polygon: polygon_number(model, hit), ..Spot::at(at) };
+    setting.probe(&spot, Located { material: hit.material, hit: Some(hit) })
+}
+
+fn lets_light_through(surfaces: &[Probe]) -> bool {
+    let passed: Vec3 = surfaces.iter().map(|surface| Vec3::from(surface.passed)).product();
+    passed.max_element() > UNSEEN
+}
+
+/// A screen clips after each surface.
+fn blend(surfaces: &[Probe], backdrop: [f32; 3]) -> [u8; 3] {
+    let mut colour = Vec3::from(backdrop);
+    for surface in surfaces.iter().rev() {
+        colour = (Vec3::from(surface.added) + colour * Vec3::from(surface.passed)).min(Vec3::ONE);
+    }
+    let [red, green, blue, _] = from_unit(colour.into());
+    [red, green, blue]
+}
+
+impl Probe {
+    /// The pixel that its lowest layer reads. Without a layer, a material's flat picture is all one colour.
+    fn texel(&self) -> Option<[usize; 2]> {
+        let lowest = self.channels.iter().flat_map(|channel| &channel.layers).next();
+        lowest.map_or(Some([0, 0]), |layer| layer.pixel)
+    }
+}

@@ -1,0 +1,25 @@
+import type { JSX } from "preact";
+import { copyText } from "../../files/clipboard";
+import { attempt, notify } from "../../state/notices";
+import { useAnswer } from "../../widgets/hooks";
+import { picksFor, probeCommand, type Traced } from "./command";
+
+export function CopyCommand({ traced, revision }: { traced: Traced; revision: number }): JSX.Element {
+  const { path } = traced.probe.address;
+  // They are fetched beforehand, since Safari lets a page copy only at the very moment of a click.
+  const picks = useAnswer(() => picksFor(path), [path, revision]);
+  const copy = async (): Promise<void> => {
+    await copyText(probeCommand(traced, picks.value ?? []));
+    notify("Copied.");
+  };
+  return (
+    <button
+      type="button"
+      class="link"
+      disabled={picks.isStale}
+      onClick={() => attempt("It could not be copied.", copy)}
+    >
+      Copy as a probe command
+    </button>
+  );
+}

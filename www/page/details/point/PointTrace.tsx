@@ -1,0 +1,97 @@
+import type { JSX } from "preact";
+import type { Camera, Fact, Look, Probe, Screen, Sight, Spot } from "#core";
+import { ask } from "../../engine";
+import { spot } from "../../state/view";
+import { counted, plain } from "../../text";
+import { camera, screen } from "../../viewer/orbit";
+import type { BodyProps } from "../../views/body";
+import { useAnswer } from "../../widgets/hooks";
+import { Facts } from "../Facts";
+import { CopyCommand } from "./CopyCommand";
+import { colourFact } from "./colours";
+import { SurfaceCard } from "./SurfaceCard";
+import { SurfaceSteps } from "./SurfaceSteps";
+
+interface Question {
+  path: string;
+  look: Look;
+  spot: Spot;
+  camera: Camera;
+  screen: Screen;
+}
+
+interface Answer extends Question {
+  sight: Sight;
+  /** The spot itself, in sight or not. */
+  probe: Probe;
+}
+
+async function answer(question: Question): Promise<Answer> {
+  const { path, look, spot, camera, screen } = question;
+  const sight = await ask("sight", path, look, spot, camera, screen);
+  const probe = sight.surfaces[sight.spot ?? -1] ?? (await ask("probe", path, look, spot, camera));
+  return { ...question, sight, probe };
+}
+
+function screenFact({ colour, surfaces }: Sight): Fact {
+  const label = "On screen";
+  if (!colour)
+    return { label, value: `not known: more than ${counted(surfaces.length, "surface")} are seen` };
+  return { label, value: colour.join(", "), colour: `rgb(${colour.join(" ")})` };
+}
+
+function Surfaces({ sight, probe, look, spot }: Answer): JSX.Element {
+  const { surfaces, backdrop } = sight;
+  const isInSight = surfaces.includes(probe);
+  if (isInSight && surfaces.length === 1 && !backdrop) return <SurfaceSteps probe={probe} />;
+
+  const isHidden = look.hiddenSurfaces?.includes(probe.position);
+  const unfolded = isHidden ? surfaces[0] : probe;
+  // A new click folds the cards afresh. A turn of the camera does not.
+  const keyAt = (at: number, { position }: Probe): string => [spot.at, isHidden, at, position].join();
+  return (
+    <>
+      {surfaces.length > 1 && <p class="quiet">{counted(surfaces.length, "surface")}, from the front:</p>}
+      {surfaces.map((seen, at) => (
+        <SurfaceCard key={keyAt(at, seen)} probe={seen} startsOpen={seen === unfolded} />
+      ))}
+      {backdrop && <Facts facts={[colourFact("Backdrop", backdrop)]} />}
+      {!isInSight && !isHidden && <SurfaceCard probe={probe} startsOpen note="the point, now out of sight" />}
+    </>
+  );
+}
+
+export function PointTrace({ view, body, look, revision }: BodyProps<"object">): JSX.Element {
+  const { path } = view.row.address;
+  const at = spot.value;
+  const eye = camera.value;
+  const drawnOn = screen.value ?? {};
+  const question = async () => at && eye && answer({ path, look, spot: at, camera: eye, screen: drawnOn });
+  const latest = useAnswer(question, [path, look, at, eye, screen.value, revision]);
+  const trace = at && latest.value?.path === path ? latest.value : undefined;
+  if (!trace)
+    return (
+      <section class="trace">
+        <h2>Point trace</h2>
+        <p class="quiet">{plain(latest.problem ?? "Click the model to read how a point came to be.")}</p>
+      </section>
+    );
+  return (
+    <section class="trace" aria-label="Point trace" aria-busy={latest.isStale}>
+      <div class="row">
+        <h2 class="grow">Point trace</h2>
+        <button
+          type="button"
+          class="bare"
+          aria-label="Clear the trace"
+          onClick={() => (spot.value = undefined)}
+        >
+          ✕
+        </button>
+      </div>
+      <Facts facts={[screenFact(trace.sight)]} />
+      <Surfaces {...trace} />
+      <CopyCommand traced={{ ...trace, surfaces: body.surfaces }} revision={revision} />
+    </section>
+  );
+}

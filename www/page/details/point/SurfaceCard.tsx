@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Probe } from "#core";
+import { toggled } from "../../../shared/collections";
+import { adjust, currentLook } from "../../state/view";
+import { plain } from "../../text";
+import { Chip } from "../../widgets/controls";
+import { cssColour, isVisible } from "./colours";
+import { SurfaceSteps } from "./SurfaceSteps";
+
+/** What a surface does to the pixel, in a word or two. */
+function effectOf({ added, passed }: Probe): string {
+  if (!isVisible(passed)) return "opaque";
+  const isClear = !isVisible(passed.map((share) => 1 - share));
+  if (isClear) return isVisible(added) ? "adds light" : "invisible here";
+  const mean = (passed[0] + passed[1] + passed[2]) / passed.length;
+  return `lets ${Math.round(100 * mean)}% through`;
+}
+
+interface Props {
+  probe: Probe;
+  startsOpen: boolean;
+  /** In place of its effect. */
+  note?: string;
+}
+
+/** One of several surfaces in a pixel, which unfolds to its steps. */
+export function SurfaceCard({ probe, startsOpen, note }: Props): JSX.Element {
+  const [isOpen, setIsOpen] = useState(startsOpen);
+  const hide = (): void => adjust({ hiddenSurfaces: toggled(currentLook().hiddenSurfaces, probe.position) });
+  return (
+    <details class="seen" open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary>
+        <Chip colour={cssColour(probe.added)} /> <strong>{plain(probe.surface)}</strong>{" "}
+        <span class="quiet">{note ?? effectOf(probe)}</span>
+      </summary>
+      {isOpen && (
+        <div>
+          <SurfaceSteps probe={probe} />
+          <button type="button" class="link" onClick={hide}>
+            Hide {plain(probe.surface)}
+          </button>
+        </div>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import type { Fact, LightingProbe, Marking, Probe } from "#core";
+import { Caveats } from "../Caveats";
+import { Facts } from "../Facts";
+import { ChannelSteps } from "./ChannelSteps";
+import { colourFact, isVisible } from "./colours";
+
+const TERMS: [term: keyof LightingProbe, label: string][] = [
+  ["ambient", "Ambient light"],
+  ["diffuse", "Direct light"],
+  ["glow", "Glow"],
+  ["highlight", "Highlight"],
+  ["reflection", "Mirrored"],
+];
+
+const MARKINGS: Record<Marking, string> = {
+  striped: "stripes, as a map is missing",
+  faded: "a haze, as it is not picked out",
+};
+
+function lightFacts({ lighting, marking, added, passed }: Probe): Fact[] {
+  const terms = lighting
+    ? TERMS.filter(([term]) => isVisible(lighting[term])).map(([term, label]) =>
+        colourFact(label, lighting[term]),
+      )
+    : [{ label: "Shown as", value: marking ? MARKINGS[marking] : "one channel, unlit" }];
+  const through = isVisible(passed) ? [colourFact("Lets through", passed)] : [];
+  return [...terms, colourFact("Adds", added), ...through];
+}
+
+/** One surface at one point, from its bytes to the light that it adds. */
+export function SurfaceSteps({ probe }: { probe: Probe }): JSX.Element {
+  const { geometry, chain, channels, caveats } = probe;
+  const counting = Object.values(channels).filter(({ counts }) => counts);
+  return (
+    <>
+      <Caveats caveats={caveats} file={probe.address.path} />
+      <Facts facts={[...geometry, ...chain]} />
+      <h3>Channels</h3>
+      {counting.map((channel) => (
+        <ChannelSteps key={channel.id} channel={channel} />
+      ))}
+      <h3>Preview lighting</h3>
+      <Facts facts={lightFacts(probe)} />
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+/** Runs one job at a time. Of those that come meanwhile, only the latest is kept. */
+export class LatestOnly {
+  #isBusy = false;
+  #next: (() => Promise<void>) | undefined;
+
+  async run(job: () => Promise<void>): Promise<void> {
+    this.#next = job;
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    while (this.#next) {
+      const current = this.#next;
+      this.#next = undefined;
+      await current();
+    }
+    this.#isBusy = false;
+  }
+
+  dropWaiting(): void {
+    this.#next = undefined;
+  }
+}

@@ -1,0 +1,12 @@
+import { batch } from "@preact/signals";
+import { spot } from "../../state/view";
+import { keepCamera } from "../../viewer/orbit";
+
+/** Makes a change that moves a model's surfaces. The camera stays, and the traced point, now in mid-air, goes. */
+export function reshape(change: () => void): void {
+  batch(() => {
+    keepCamera();
+    spot.value = undefined;
+    change();
+  });
+}
