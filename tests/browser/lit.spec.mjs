@@ -192,6 +192,9 @@ test.describe("a LightWave surface", () => {
     return add(scale(colour, 0.1 + diffuse * light), grey(0.5 * highlight));
   }
 
+  /** Transparency leaves the highlight as it is. */
+  const seenThrough = (hit, behind, share) => mix(lit(hit, COLOUR), add(behind, lit(hit, grey(0))), share);
+
   async function show(page, list) {
     await give(page, { "square.lwo": squares(list, ["four.tga"]), "four.tga": tga(2, TEXELS) });
     await expect(title(page)).toHaveText("square.lwo");
@@ -250,21 +253,57 @@ test.describe("a LightWave surface", () => {
       [1, 1, 1, 1, 1],
     ]);
     await show(page, [{ surface: [PLAIN, clearing] }]);
-    await expectSquare(page, (hit, background) => mix(lit(hit, COLOUR), background, Math.abs(hit.point[0])));
+    await expectSquare(page, (hit, background) => seenThrough(hit, background, Math.abs(hit.point[0])));
   });
 
   test("that is transparent is blended over a later one, until its layer is hidden", async ({ page }) => {
     await show(page, [{ surface: [PLAIN, value("TRAN", 0.4)] }, { z: 0.3, surface: [PLAIN, GRADIENT] }]);
-    const expectOverlap = (transparency) =>
+    const expectOverlap = (colourOf) =>
       expectPixels(page, (ray) => {
         const near = SHAPES.plane(ray);
         const far = hitFace(ray, FRONT, -0.3);
-        return near && far && mix(lit(near, COLOUR), lit(far, withGradient(far, COLOUR)), transparency);
+        return near && far && colourOf(near, lit(far, withGradient(far, COLOUR)));
       });
-    await expectOverlap(0.4);
+    await expectOverlap((near, behind) => seenThrough(near, behind, 0.4));
     await page.locator(".menu summary").click();
     await page.locator(".menu input").first().uncheck();
-    await expectOverlap(1);
+    await expectOverlap((_, behind) => behind);
+  });
+
+  /** `colourOf` is given the hit on each square, from the nearest, and the background. */
+  async function expectLayers(page, list, colourOf) {
+    await show(page, list);
+    await expectPixels(page, (ray, background) => {
+      const hits = list.map(({ z = 0 }) => hitFace(ray, FRONT, -z));
+      return hits.every(Boolean) && colourOf(hits, background);
+    });
+  }
+
+  const glowing = (colour) => [value("COLR", ...colour), value("DIFF", 0), value("LUMI", 1)];
+
+  test("that is additive adds its light and hides nothing", async ({ page }) => {
+    const flame = [0.4, 0.1, 0];
+    const list = [{ surface: [glowing(flame), value("ADTR", 1)] }, { z: 0.3, surface: PLAIN }];
+    await expectLayers(page, list, ([, far]) => add(flame, lit(far, COLOUR)));
+  });
+
+  test("that is a colour filter passes its own share of red, green and blue", async ({ page }) => {
+    const filter = (colour) => [glowing(colour), value("TRAN", 0.75), value("CLRF", 1)];
+    const through = (colour, behind) => add(scale(colour, 0.25), multiply(scale(colour, 0.75), behind));
+    const list = [
+      { z: 0.1, surface: filter(TINTS.outer) },
+      { z: 0, surface: filter(TINTS.inner) },
+      { z: 0.3, surface: PLAIN },
+    ];
+    await expectLayers(page, list, ([, , far]) =>
+      through(TINTS.inner, through(TINTS.outer, lit(far, COLOUR))),
+    );
+  });
+
+  test("hides a later see-through one wherever its own TRAN is 0", async ({ page }) => {
+    const solid = gradientLayer({ order: 0, channel: "TRAN" }, "Slope", [[0, 0, 0, 0, 1]]);
+    const list = [{ surface: [PLAIN, solid] }, { z: 0.3, surface: [glowing(SPOT), value("TRAN", 0.5)] }];
+    await expectLayers(page, list, ([near]) => lit(near, COLOUR));
   });
 
   // Our noise and bumps have no published formula, so these are pinned from the picture, not worked out.
@@ -274,9 +313,9 @@ test.describe("a LightWave surface", () => {
     [-6, 34],
   ];
   const PINNED = {
-    "procedural-fractal-noise": [96, 91, 86, 105, 98, 89, 55, 57, 61],
-    "procedural-turbulence": [55, 77, 109, 65, 84, 112, 40, 52, 70],
-    "procedural-crumple": [172, 118, 43, 176, 124, 48, 107, 76, 32],
+    "procedural-fractal-noise": [55, 77, 109, 109, 99, 87, 42, 52, 69],
+    "procedural-turbulence": [135, 105, 64, 99, 96, 93, 79, 66, 47],
+    "procedural-crumple": [177, 120, 40, 174, 123, 50, 119, 80, 25],
     "gradient-bump": [33, 115, 127, 133, 169, 68, 19, 90, 61],
   };
   for (const [name, pinned] of Object.entries(PINNED)) {
