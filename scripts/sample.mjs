@@ -5,10 +5,7 @@ import { join, sep } from "node:path";
 import { deflateSync } from "node:zlib";
 import { root, run } from "./shell.mjs";
 
-const FIRST_VIEW = {
-  address: { path: "VIDEO/GEO/WARDEN.BGF", part: "reference:warden:body" },
-  pixel: [45, 30],
-};
+const FIRST_VIEW = { address: { path: "VIDEO/GEO/WARDEN.BGF", part: "" } };
 
 /** Each file below a folder, as its path from there and its bytes. */
 export function readTree(folder) {

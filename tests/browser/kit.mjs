@@ -85,8 +85,14 @@ export async function linkOf(page, form, url) {
   return page.getByLabel("Link", { exact: true }).inputValue();
 }
 
+/** Opens the sample, which starts at its model, and goes on to a pixel of the model's skin. */
 export async function openSample(page) {
   await button(page, "Sample").click();
+  await expect(title(page)).toHaveText("WARDEN.BGF");
+  await goTo(page, {
+    address: { path: "VIDEO/GEO/WARDEN.BGF", part: "reference:warden:body" },
+    pixel: [45, 30],
+  });
   await expect(title(page)).toHaveText("warden:body");
 }
 

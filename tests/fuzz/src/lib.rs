@@ -9,6 +9,7 @@ use libfuzzer_sys::Corpus;
 use texeltrace::{Format, bundle::Bundle};
 use texeltrace_fixtures::{
     File,
+    division::{framed_model, model_of_every_primitive},
     raster::{amiga_pictures, framed_pictures},
     specimens,
 };
@@ -68,6 +69,14 @@ pub fn catalog(input: &[u8]) {
     exercise::archive(&pieces.as_chunks().0.iter().map(file).collect::<Vec<_>>(), 4);
 }
 
+/// Reads the input as the blocks of a Division model, each of which takes the length that it happens to have.
+/// So mutations reach the proofs, where in a file's own bytes they would break its framing.
+pub fn geometry(input: &[u8]) {
+    let model = framed_model(input);
+    exercise::file("input.bgf", &model);
+    exercise::division_model(&model);
+}
+
 /// Unpacks the input. Whatever unpacks must pack to the same bytes.
 pub fn bundle(input: &[u8]) {
     if let Ok(bundle) = Bundle::unpack(input) {
@@ -93,6 +102,7 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         let files = files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect();
         seeds.push(("bundle", Bundle { view: "{}", files }.pack()));
     }
+    seeds.push(("geometry", model_of_every_primitive().unframed()));
     seeds
 }
 

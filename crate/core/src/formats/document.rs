@@ -124,7 +124,10 @@ impl Document {
 
     /// Why the file cannot serve as `wanted`: its first error, or else what it is instead.
     pub fn refusal(&self, path: &str, wanted: &str) -> Finding {
-        if let Some(error) = self.findings.iter().find(|finding| finding.is_error()) {
+        let is_unsupported = |finding: &Finding| finding.code == Code::NotDescribed && self.content.is_none();
+        if let Some(error) =
+            self.findings.iter().find(|finding| finding.is_error() || is_unsupported(finding))
+        {
             return error.clone();
         }
         let message = if *self.format == Format::UNKNOWN {

@@ -13,7 +13,9 @@ use crate::{
         division::{
             biz::Records,
             blocks::FRAMING,
+            geometry::{Geometry, Meaning},
             gim::Gauge,
+            older,
             records::{Material, Texture},
             settings::Settings,
         },
@@ -40,13 +42,19 @@ pub struct Evidence(BTreeMap<(&'static str, String), usize>);
 impl Evidence {
     /// Takes one file into account.
     pub fn add(&mut self, path: &str, file: &[u8]) {
-        let document = Document::read(path, file, Detail::Checked);
+        let document = Document::read(path, file, Detail::Described);
+        if [&older::BIZ, &older::VIZ, &older::VIZ2].contains(&document.format) {
+            self.saw("Models are DIV-BIZ2", format!("not so: {}", document.format.name));
+        }
         if matches!(document.format.kind, Kind::Other | Kind::Object) || !document.format.is_decoded() {
             return;
         }
         self.add_findings(document.format.name, &document.findings);
-        if let Some(records) = document.content_as() {
+        if let Some(records) = document.content_as::<Records>() {
             self.add_records(document.format.kind, records);
+            if let Some(geometry) = &records.geometry {
+                self.add_geometry(file, geometry);
+            }
         } else if let Some(gauge) = document.content_as::<Gauge>() {
             self.saw("A gauge's levels hold linelists", counted(gauge.levels.len(), "level"));
         } else if document.content_as::<Settings>().is_some() {
@@ -100,6 +108,27 @@ impl Evidence {
         }
         for ramp in &records.ramps {
             self.saw("RAMP_DATA is RGB stops of 12 bytes", counted(ramp.stops.span.len(), "byte"));
+        }
+    }
+
+    fn add_geometry(&mut self, file: &[u8], geometry: &Geometry) {
+        let summary = geometry.summary();
+        let share = match (geometry.is_empty(), summary.left_out.is_empty()) {
+            (true, _) => "none of it",
+            (false, false) => "some of it",
+            (false, true) => "all of it",
+        };
+        self.saw("A model's bytes prove its geometry", share.to_owned());
+        for account in &geometry.accounts {
+            let tag = format!("tag 0x{:04X}", account.tag);
+            match account.meaning {
+                Meaning::LeftOut(doubt) => self.saw("Blocks that were left out", format!("{tag}: {doubt}")),
+                meaning => self.saw("What each tag was proved to mean", format!("{tag}: {meaning}")),
+            }
+        }
+        if let Some(agree) = geometry.do_normals_face_front(file) {
+            let seen = if agree { "most normals agree" } else { "most normals disagree" };
+            self.saw("Fronts are counter-clockwise", seen.to_owned());
         }
     }
 

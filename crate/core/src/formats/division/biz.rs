@@ -122,9 +122,12 @@ impl Records {
     }
 
     fn facts_of_file(&self) -> Vec<Fact> {
-        let mut unknown = Fact::new("Not described", Value::Quantity(self.unknown_blocks.len(), "block"));
-        unknown.span = self.unknown_blocks.first().map(|block| block.span);
-        let mut facts = vec![framing_fact(), unknown];
+        let mut facts = vec![framing_fact()];
+        if self.drawn_geometry().is_none() {
+            let mut unknown = Fact::new("Not described", Value::Quantity(self.unknown_blocks.len(), "block"));
+            unknown.span = self.unknown_blocks.first().map(|block| block.span);
+            facts.push(unknown);
+        }
         if let Some(geometry) = &self.geometry {
             facts.extend(geometry.summary().facts());
         }

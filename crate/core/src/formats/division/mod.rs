@@ -11,6 +11,7 @@ mod ini;
 mod links;
 mod material;
 mod mentions;
+pub mod older;
 pub mod records;
 pub mod searches;
 pub mod settings;

@@ -4,7 +4,8 @@
 use texeltrace::{
     Address, Body, Cache, Camera, Catalog, Entry, Evidence, Fact, Finding, Image, Inspector, Kind, Linked,
     Look, Mesh, Query, Reading, Row, Shaping, Span, Spot, Store, StoreError, View, csv, decode, describe,
-    model::Morph, structure,
+    model::{LevelId, Morph},
+    structure,
 };
 use texeltrace_fixtures::File;
 
@@ -88,6 +89,36 @@ impl Store for Memory<'_> {
     fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {
         assert_filled(image);
         Ok(image.bytes().to_vec())
+    }
+}
+
+/// Checks that a Division model draws just what its report says, and nothing from bytes that it left out.
+pub fn division_model(bytes: &[u8]) {
+    let Some(geometry) = describe("A.BGF", bytes).geometry else { return };
+    let files = vec![("A.BGF".to_owned(), bytes)];
+    let mut catalog = Catalog::new(&[]);
+    catalog.insert(Entry::read("A.BGF", bytes));
+    let cache = Cache::default();
+    let inspector = Inspector::new(catalog.link(), &files, &cache);
+    let model = inspector.model(&Address::new("A.BGF", ""), &Look::default());
+    assert_eq!(model.is_ok(), !geometry.levels.is_empty(), "{:?}", model.err());
+    let Ok(model) = model else { return };
+
+    for (position, level) in geometry.levels.iter().enumerate() {
+        let mesh = model.flatten(LevelId::new(position));
+        assert_drawable(&mesh);
+        let triangles: usize = mesh.parts.iter().map(|part| mesh.triangles(part).len()).sum();
+        assert!(triangles <= 2 * level.triangles, "each triangle has a front and at most one back");
+    }
+    assert_eq!(model.stored_vertices.len(), model.buffers.positions.len());
+    for span in model.stored_vertices.iter().map(|vertex| vertex.span()) {
+        assert_inside(span, bytes);
+        assert!(
+            geometry
+                .left_out
+                .iter()
+                .all(|block| block.span.end <= span.start || span.end <= block.span.start)
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! Opening files from memory, and the few questions that many tests ask.
 
+pub mod division;
 pub mod exercise;
 pub mod gltf;
 pub mod lightwave;

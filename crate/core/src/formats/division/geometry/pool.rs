@@ -27,8 +27,9 @@ impl<'a> Pool<'a> {
     /// Whether a block is all floats of a likely size. Small integers are not: they read as subnormal.
     pub fn is_floats(file: &[u8], block: &Block) -> bool {
         let body = block.body.of(file);
-        // A header can pass for a float, so the container of a pool can pass for a pool.
-        let is_wrapper = block.children.len() == 1;
+        // A header of four bytes can pass for a float, so the container of a pool can pass for a pool.
+        let is_wrapper =
+            matches!(&block.children[..], [only] if only.length + size_of::<f32>() == block.length);
         let is_whole_floats = block.is_whole() && body.len().is_multiple_of(size_of::<f32>());
         !is_wrapper && is_whole_floats && body.len() >= LEAST_BYTES && floats(body).all(is_likely)
     }

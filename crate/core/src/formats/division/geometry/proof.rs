@@ -175,19 +175,25 @@ impl Tags {
         }
         let topology = match usage {
             Some(_) => Topology::Mesh(candidate.lists.iter().map(|&(_, list)| list).collect()),
-            None => self.topology(candidate.block.tag, candidate.pool.vertex_count(layout), ground)?,
+            None => self.topology(candidate, candidate.pool.vertex_count(layout), ground)?,
         };
         Ok(Primitive { vertices: candidate.pool.block.body, layout, topology })
     }
 
     /// Only their container's tag tells how vertices without indices are joined.
-    fn topology(&self, tag: u16, count: usize, ground: Ground) -> Result<Topology, Doubt> {
+    fn topology(&self, candidate: &Candidate, count: usize, ground: Ground) -> Result<Topology, Doubt> {
+        let tag = candidate.block.tag;
         let tally = &self.0[&tag];
         if tally.holds_indices || tag == likely::MESH {
             return Err(Doubt::NoFaces);
         }
         if ground == Ground::Elimination {
-            return if count > 2 { Ok(Topology::Points) } else { Err(Doubt::Unrecognised) };
+            // Such floats might as well be bounds, or a group's matrix.
+            return if count > 2 && !candidate.is_group {
+                Ok(Topology::Points)
+            } else {
+                Err(Doubt::Unrecognised)
+            };
         }
         Ok(match tag {
             _ if count == 2 => Topology::Line,

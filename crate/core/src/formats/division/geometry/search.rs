@@ -46,6 +46,8 @@ pub struct Candidate<'a> {
     pub block: &'a Block,
     /// The position of the container that is its group.
     pub group: usize,
+    /// Whether it names a material, and so is its own group.
+    pub is_group: bool,
     pub pool: Pool<'a>,
     pub lists: Vec<(&'a Block, FaceList)>,
 }
@@ -91,8 +93,9 @@ impl<'a> Search<'a, '_> {
 
     fn visit(&mut self, block: &'a Block, parent: usize) {
         let own = self.add_container(Some(block), &block.children, Some(parent));
-        let group = if self.found.containers[own].is_group { own } else { parent };
-        match self.candidate(block, group) {
+        let is_group = self.found.containers[own].is_group;
+        let group = if is_group { own } else { parent };
+        match self.candidate(block, group, is_group) {
             Some(candidate) => {
                 self.found.containers[group].is_group = true;
                 self.found.candidates.push(candidate);
@@ -133,7 +136,7 @@ impl<'a> Search<'a, '_> {
 
     /// Beside indices, a block that is not understood may be more of them, and is left out alone. Without
     /// indices it may be all of them, so the container proves nothing.
-    fn candidate(&self, block: &'a Block, group: usize) -> Option<Candidate<'a>> {
+    fn candidate(&self, block: &'a Block, group: usize, is_group: bool) -> Option<Candidate<'a>> {
         let unnamed =
             block.children.iter().filter(|child| self.mentions.recognise(self.file, child).is_none());
         let contents: Vec<_> = unnamed.filter(|child| child.role == Role::Unknown).collect();
@@ -147,7 +150,7 @@ impl<'a> Search<'a, '_> {
             }
         }
         let is_sound = !lists.is_empty() || (block.is_whole() && !has_strangers);
-        is_sound.then_some(Candidate { block, group, pool, lists })
+        is_sound.then_some(Candidate { block, group, is_group, pool, lists })
     }
 }
 

@@ -7,7 +7,8 @@ use glam::Vec3;
 
 use super::{
     faces::indices,
-    proved::{Primitive, Topology},
+    layout::Vertex,
+    proved::{Geometry, Primitive, Topology},
 };
 use crate::{
     base::Span,
@@ -72,7 +73,7 @@ impl Surface {
         shaping: &Shaping,
     ) {
         let bytes = primitive.bytes_of(number, number);
-        let vertex = primitive.layout.vertex(bytes.of(file));
+        let vertex = primitive.vertex(file, number);
         let normal = (vertex.normal.unwrap_or_default() * MIRROR).normalize_or_zero();
         let [u, v] = vertex.uv.unwrap_or_default();
         self.mesh.corners.push(self.mesh.points.len() as u32);
@@ -84,7 +85,31 @@ impl Surface {
     }
 }
 
+impl Geometry {
+    /// Whether most of the stored normals are on the side that is guessed to be the front. Nothing without any.
+    pub fn do_normals_face_front(&self, file: &[u8]) -> Option<bool> {
+        let mut lead = 0;
+        let primitives = self.groups.iter().flat_map(|group| &group.primitives);
+        for primitive in primitives.filter(|primitive| primitive.layout.has_normal) {
+            each_polygon(file, primitive, &mut |numbers, kind, _| {
+                let Some(&first_three) = numbers.first_chunk().filter(|_| kind == PolygonKind::Face) else {
+                    return;
+                };
+                let [a, b, c] = first_three.map(|number| primitive.vertex(file, number));
+                let front = (b.position - a.position).cross(c.position - a.position);
+                let agreement = front.dot(a.normal.unwrap_or_default());
+                lead += i32::from(agreement > 0.0) - i32::from(agreement < 0.0);
+            });
+        }
+        (lead != 0).then_some(lead > 0)
+    }
+}
+
 impl Primitive {
+    fn vertex(&self, file: &[u8], number: usize) -> Vertex {
+        self.layout.vertex(self.bytes_of(number, number).of(file))
+    }
+
     /// The bytes from one vertex to another, with both.
     fn bytes_of(&self, first: usize, last: usize) -> Span {
         let size = self.layout.bytes();
