@@ -75,11 +75,7 @@ impl Textures {
 
     /// The same for a material and the image that it mirrors.
     pub fn caveats_of_material(&self, material: &Material) -> Vec<Caveat> {
-        self.with_failure(
-            &material.caveats,
-            material.reflection_image,
-            "A neutral studio is reflected instead.",
-        )
+        self.with_failure(&material.caveats, material.reflection_image, "It is not reflected.")
     }
 
     fn with_failure(&self, own: &[Caveat], image: Option<ImageId>, outcome: &str) -> Vec<Caveat> {

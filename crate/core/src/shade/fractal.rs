@@ -18,6 +18,9 @@ const OCTAVE_OFFSET: [f32; 3] = [0.37, 0.61, 0.83];
 /// The mean magnitude of gradient noise, and the mean of cellular noise.
 const MEAN_MAGNITUDE: f32 = 0.15;
 const MEAN_DISTANCE: f32 = 0.7;
+/// These stretch the two to fill most of 0 to 1.
+const BILLOW_SPREAD: f32 = 2.7;
+const CRUMPLE_SPREAD: f32 = 1.6;
 
 pub fn strength<'g>(graph: &'g Graph, noise: Noise, point: Triple<'g>) -> Num<'g> {
     let at = |point| Octaves::new(graph, noise, point);
@@ -25,13 +28,12 @@ pub fn strength<'g>(graph: &'g Graph, noise: Noise, point: Triple<'g>) -> Num<'g
     match noise.fractal {
         Fractal::Blotches { contrast } => {
             let spread = libm::sqrtf(octaves.total_weight(2));
-            (octaves.sum(Wave::Signed) * ((1.0 + contrast) / spread) + 0.5).saturate()
+            octaves.sum(Wave::Signed) * ((1.0 + contrast) / spread) + 0.5
         }
         Fractal::Billows { contrast } => {
-            let middling = octaves.mean(Wave::Magnitude) * (0.5 / MEAN_MAGNITUDE);
-            ((middling - 0.5) * ((1.0 + 2.0 * contrast) * 0.8) + 0.5).saturate()
+            (octaves.mean(Wave::Magnitude) - MEAN_MAGNITUDE) * (BILLOW_SPREAD * (1.0 + 2.0 * contrast)) + 0.5
         }
-        Fractal::Crumpled => octaves.mean(Wave::Distance),
+        Fractal::Crumpled => (octaves.mean(Wave::Distance) - MEAN_DISTANCE) * CRUMPLE_SPREAD + 0.5,
         Fractal::Brownian => octaves.brownian(),
         Fractal::Turbulent => octaves.sum(Wave::Magnitude) + octaves.remainder(Wave::Magnitude, 0.0),
         Fractal::Puffy { threshold } => octaves.brownian().smoothstep(threshold, 1.0),

@@ -5,7 +5,7 @@ use super::{
     num::{Num, ONE, ZERO},
     point::Point,
     program::Direction,
-    reflection,
+    reflection::Mirror,
     sampling::Texture,
     stack::Evaluation,
     triple::Triple,
@@ -84,11 +84,11 @@ pub fn lit<'g>(
     let scattered = scalar(Channel::Diffuse) * opacity;
     let gloss = tinted(lighting.colour_highlights) * if lighting.is_glassy { presence } else { opacity };
     let shine = highlight(point, normal, facing, scalar(Channel::Glossiness)) * scalar(Channel::Specular);
-    // The channel's own value may be a uniform, which would keep the mirror in every shader.
-    let mirrored = if material.uses(Channel::Reflection) {
-        reflection::mirrored(point, normal, environment.reflection, material.reflection_seam)
-    } else {
-        ZERO.into()
+    let mirror = Mirror {
+        material,
+        image: environment.reflection,
+        strength: scalar(Channel::Reflection),
+        own_brightness: colour.brightness() * (scattered + scalar(Channel::Luminosity) * opacity),
     };
     let through = tinted(lighting.colour_filter) * transparency.max(lighting.additive);
 
@@ -97,7 +97,7 @@ pub fn lit<'g>(
         diffuse: colour * (direct(lighting, normal, facing) * scattered),
         glow: (colour * scalar(Channel::Luminosity) + lighting.emission) * opacity,
         highlight: gloss * lighting.specular_colour * shine,
-        reflection: gloss * mirrored * scalar(Channel::Reflection),
+        reflection: gloss * mirror.light(point, normal),
         passed: Triple::from(1.0).mix(through.map(Num::saturate), presence),
     }
 }

@@ -2,8 +2,14 @@
 
 use core::f32::consts::{PI, TAU};
 
-use super::{mapping::Uv, num::Num, point::Point, sampling::Texture, triple::Triple};
-use crate::model::{Sampler, Wrap};
+use super::{
+    mapping::Uv,
+    num::{Num, ONE, ZERO},
+    point::Point,
+    sampling::Texture,
+    triple::Triple,
+};
+use crate::model::{Channel, Material, Sampler, Wrap};
 
 const SAMPLER: Sampler = Sampler { wrap: [Wrap::Repeat, Wrap::Edge], blends_pixels: true, antialiasing: 0.0 };
 
@@ -16,21 +22,48 @@ struct Lamp {
     brightness: f32,
 }
 
-/// Some are low, so that a flat face seen from above has something to show.
-const LAMPS: [Lamp; 4] = [
-    Lamp { direction: [-0.6, 0.64, -0.48], rim: [0.86, 0.93], brightness: 0.55 },
-    Lamp { direction: [0.48, 0.6, 0.64], rim: [0.8, 0.95], brightness: 0.35 },
-    Lamp { direction: [0.8, -0.36, -0.48], rim: [0.7, 1.0], brightness: 0.3 },
-    Lamp { direction: [-0.8, -0.48, 0.36], rim: [0.7, 1.0], brightness: 0.2 },
+/// Two are low and wide, so that a flat face seen from above has something to show.
+const LAMPS: [Lamp; 3] = [
+    Lamp { direction: [-0.6, 0.64, -0.48], rim: [0.78, 0.95], brightness: 0.6 },
+    Lamp { direction: [0.8, -0.48, 0.36], rim: [0.3, 1.0], brightness: 0.25 },
+    Lamp { direction: [-0.8, -0.48, -0.36], rim: [0.3, 1.0], brightness: 0.15 },
 ];
 
-/// The colour in the mirror direction. `seam` is the heading of the image's edges.
-pub fn mirrored<'g>(point: &Point<'g>, normal: Triple<'g>, image: Option<Texture>, seam: f32) -> Triple<'g> {
-    let to_eye = point.to_eye();
-    let direction = normal * (normal.dot(to_eye) * 2.0) - to_eye;
-    match image {
-        Some(image) => image.sample(point.graph, panorama(direction, seam), SAMPLER).colour,
-        None => studio(direction).into(),
+/// The reflection that is left to a surface whose own colour is as bright as can be.
+const LEAST_ROOM: f32 = 0.15;
+
+/// What a surface mirrors, and how strongly.
+pub struct Mirror<'a, 'g> {
+    pub material: &'a Material,
+    /// The material's image, if it could be had.
+    pub image: Option<Texture<'a>>,
+    /// The reflection channel.
+    pub strength: Num<'g>,
+    /// How bright the surface is in full light, without its shine.
+    pub own_brightness: Num<'g>,
+}
+
+impl<'g> Mirror<'_, 'g> {
+    /// The light that comes from the mirror direction.
+    pub fn light(&self, point: &Point<'g>, normal: Triple<'g>) -> Triple<'g> {
+        let Self { material, image, strength, own_brightness } = *self;
+        // The channel's own value may be a uniform, which would keep the mirror in every shader.
+        if !material.uses(Channel::Reflection) {
+            return ZERO.into();
+        }
+        let to_eye = point.to_eye();
+        let direction = normal * (normal.dot(to_eye) * 2.0) - to_eye;
+        match image {
+            Some(image) => {
+                image.sample(point.graph, panorama(direction, material.reflection_seam), SAMPLER).colour
+                    * strength
+            }
+            // A glow that has lost its image would become a grey card.
+            None if material.reflection_image.is_some() && material.lighting.additive > 0.0 => ZERO.into(),
+            // Authors set reflection for scenes that are mostly darker, so the studio only fills the room that
+            // the surface's own colour leaves below white.
+            None => (studio(direction) * strength.min((ONE - own_brightness).max(LEAST_ROOM))).into(),
+        }
     }
 }
 

@@ -130,10 +130,25 @@ fn the_mode_says_whether_the_image_is_reflected() {
 
 #[test]
 fn the_studio_is_grey_with_a_bright_sky_over_a_dark_floor() {
-    let chrome = material(surface(&[(b"REFL", 1.0)]));
+    let chrome = material(surface(&[(b"REFL", 1.0), (b"DIFF", 0.0)]));
     let [sky, floor] = [0.1, -0.1].map(|up| terms_of(&chrome, [0.0, up, -0.995]).reflection);
     assert_eq!([sky, floor], [[sky[0]; 3], [floor[0]; 3]]);
-    assert!(sky[0] > 0.6 && (0.1..0.35).contains(&floor[0]), "{sky:?} {floor:?}");
+    assert!(sky[0] > 0.6 && (0.1..0.4).contains(&floor[0]), "{sky:?} {floor:?}");
+}
+
+#[test]
+fn the_studio_neither_washes_out_a_bright_surface_nor_greys_a_glow_that_lost_its_image() {
+    let mirrored = |values| terms(values).reflection[0];
+    let full = mirrored(&[(b"REFL", 1.0), (b"DIFF", 0.0)]);
+    let brightness = 0.299 * 0.8 + 0.587 * 0.4 + 0.114 * 0.2;
+    assert_near(&[mirrored(&[(b"REFL", 1.0)])], &[full * (1.0 - brightness)]);
+    assert_near(&[mirrored(&[(b"REFL", 1.0), (b"LUMI", 1.0)])], &[full * 0.15]);
+
+    let glow = surface(&[(b"REFL", 1.0), (b"ADTR", 1.0)]).with(b"RFOP", &u2(2)).with(b"RIMG", &vx(QUARTERS));
+    let glow = material(glow);
+    let point = SurfacePoint { normal: FACING, ..SurfacePoint::default() };
+    let without_image = Shader::new(&glow, BOUNDS, &|_| None);
+    assert_eq!(without_image.trace(Camera::looking(EYE, [0.0; 3]), &[], &[point]).terms.reflection, [0.0; 3]);
 }
 
 #[test]
