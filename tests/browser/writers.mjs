@@ -9,7 +9,7 @@ export const u4 = (...numbers) => Buffer.from(Uint32Array.from(numbers).buffer).
 export const f4 = (...numbers) => Buffer.from(Float32Array.from(numbers).buffer).swap32();
 export const s0 = (text) => padded(Buffer.from(`${text}\0`, "latin1"));
 
-const chunk = (id, ...body) => join(id, u4(join(body).length), padded(join(body)));
+export const chunk = (id, ...body) => join(id, u4(join(body).length), padded(join(body)));
 export const sub = (id, ...body) => join(id, u2(join(body).length), padded(join(body)));
 
 /** A sub-chunk of numbers that have no envelope. */

@@ -2,7 +2,7 @@
 
 use js_sys::Uint8Array;
 use texeltrace::{
-    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, Inspector, Listing, Look,
+    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, FirstView, Inspector, Listing, Look,
     Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View, csv,
 };
 use tsify::Ts;
@@ -185,7 +185,7 @@ impl Session {
         to_js(&self.inspector().view(&from_js(&address)?, &from_js(&look)?)?)
     }
 
-    /// The flat picture of an image, slice, texture, material, ramp or gauge.
+    /// The picture of an image, slice, texture, material, ramp, gauge or model.
     pub fn picture(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Pixels, JsError> {
         let picture = self.inspector().picture(&from_js(&address)?, &from_js(&look)?)?;
         Ok(Pixels::from(&*picture))
@@ -227,10 +227,15 @@ impl Session {
     }
 
     /// An object's mesh, or a material's preview shape.
-    #[wasm_bindgen(unchecked_return_type = "{ mesh: Mesh, bounds: Bounds }")]
+    #[wasm_bindgen(unchecked_return_type = "{ mesh: Mesh, bounds: Bounds, firstView: FirstView }")]
     pub fn mesh(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
         let mesh = self.inspector().mesh(&from_js(&address)?, &from_js(&look)?)?;
-        Ok(object(&[("mesh", &mesh_value(&mesh)?), ("bounds", &to_value(&mesh.bounds())?)]))
+        let bounds = mesh.bounds();
+        Ok(object(&[
+            ("mesh", &mesh_value(&mesh)?),
+            ("bounds", &to_value(&bounds)?),
+            ("firstView", &to_value(&FirstView::of(bounds))?),
+        ]))
     }
 
     /// The shaders for that mesh.

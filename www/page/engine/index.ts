@@ -7,6 +7,7 @@ import type { Answer, Limits, Question } from "../../shared/protocol";
 import { notify } from "../state/notices";
 import { Connection, type Request } from "./connection";
 import * as journal from "./journal";
+import { awaited } from "./lull";
 
 /** How many workers a call may outlive before it is taken to be what kills them. */
 const TRIES = 3;
@@ -62,7 +63,7 @@ async function persist<Result>(
 
 /** Calls the worker. */
 export const call = <Result>(request: Request<Result>, tries = TRIES): Promise<Result> =>
-  persist(request, tries);
+  awaited(persist(request, tries));
 
 /** The same for long work, which gives nothing if it is cancelled. */
 export async function callUntil<Result>(
@@ -70,7 +71,7 @@ export async function callUntil<Result>(
   request: Request<Result>,
 ): Promise<Result | undefined> {
   try {
-    return await persist(request, TRIES, cancelled);
+    return await awaited(persist(request, TRIES, cancelled));
   } catch (thrown) {
     if (cancelled.aborted) return undefined;
     throw thrown;
@@ -79,6 +80,10 @@ export async function callUntil<Result>(
 
 export const ask = <Q extends Question>(question: Q, ...args: Parameters<Session[Q]>): Promise<Answer<Q>> =>
   call((api) => api.ask(question, args)) as Promise<Answer<Q>>;
+
+/** As `ask`, for an answer that nobody is waiting for. */
+export const askInBackground: typeof ask = (question, ...args) =>
+  persist((api) => api.ask(question, args), TRIES) as Promise<Answer<typeof question>>;
 
 export const limits = (): Promise<Limits> => call(() => liveConnection().ready);
 

@@ -6,6 +6,7 @@ import { ask } from "../engine";
 import { grouped, kindOf, plain } from "../text";
 import { cursorAfter, hasModifier } from "../widgets/keyboard";
 import { RowMark } from "../widgets/marks";
+import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
 import type { Rows } from "./rows";
 import { Virtual } from "./Virtual";
 
@@ -95,6 +96,15 @@ export function RowList({
         <span class="tag">{tagOf(row)} </span>
         <span class="name">{plain(row.name)}</span>
         {row.folder ? <span class="quiet count">{grouped(row.folder.files)}</span> : <RowMark row={row} />}
+        {isModelKind(row.kind) && (
+          <Thumbnail
+            key={row.address.path}
+            isModel
+            address={row.address}
+            side={isTree ? 22 : 36}
+            fallback=""
+          />
+        )}
         {!isTree && <span class="note quiet">{plain(row.note)}</span>}
       </div>
     );

@@ -3,7 +3,7 @@ import type { Look, Row } from "#core";
 import { open } from "../state/view";
 import { plain } from "../text";
 import { RowMark } from "../widgets/marks";
-import { Thumbnail } from "../widgets/Thumbnail";
+import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
 
 /** The name, and then the notes. */
 function linesOf({ kind, name, note }: Row): string[] {
@@ -18,7 +18,12 @@ export function Tile({ row, side, look }: { row: Row; side: number; look?: Look 
   const [name = "", ...notes] = linesOf(row);
   return (
     <button type="button" class="tile" onClick={() => open(row.address)}>
-      <Thumbnail {...{ side, look }} address={row.address} fallback={row.address.part ? "?" : row.format} />
+      <Thumbnail
+        {...{ side, look }}
+        isModel={isModelKind(row.kind)}
+        address={row.address}
+        fallback={row.address.part ? "?" : row.format}
+      />
       <span class="row">
         <span class="name grow">{plain(name)}</span>
         <RowMark row={row} />

@@ -1,13 +1,11 @@
 /** The camera that circles a model. Coordinates are the model's: +X right, +Y up, +Z away. */
 
 import { computed, signal } from "@preact/signals";
-import type { Bounds, Camera, Screen } from "#core";
+import type { Bounds, Camera, FirstView, Screen } from "#core";
 import { clamp } from "../numbers";
 import { type Orbit, orbit, type Vector } from "../state/view";
 
 const STEEPEST = Math.PI / 2 - 1e-3;
-/** A mesh is first seen from a little to the side and above, in radians. */
-const FIRST_TURN = { yaw: 0.45, pitch: 0.3 };
 /** The picture's shorter side, at a distance of 1. */
 const FIELD = 0.6;
 
@@ -25,21 +23,16 @@ export const bounds = signal<Bounds | undefined>(undefined);
 export const aspect = signal(1);
 /** The picture's size in device pixels and the colour behind the model, as it was last drawn. */
 export const screen = signal<Screen | undefined>(undefined);
+/** Where the core says that the mesh is first seen and lit from. */
+export const firstView = signal<FirstView | undefined>(undefined);
 
-function firstOrbit({ centre, distance, facing }: Bounds): Orbit {
-  const [x, y, z] = facing ?? [0, 0, -1];
-  const facesUpOrDown = Math.abs(y) > 0.95;
-  const yaw = facesUpOrDown ? 0 : Math.atan2(x, -z);
-  const pitch = Math.asin(clamp(y, -1, 1));
-  return {
-    yaw: yaw + FIRST_TURN.yaw,
-    pitch: clamp(pitch + FIRST_TURN.pitch, -1, 1),
-    distance,
-    target: centre,
-  };
+function firstOrbit(): Orbit | undefined {
+  if (!firstView.value) return undefined;
+  const { yaw, pitch, distance, target } = firstView.value;
+  return { yaw, pitch, distance, target };
 }
 
-const currentOrbit = (): Orbit | undefined => orbit.value ?? (bounds.value && firstOrbit(bounds.value));
+const currentOrbit = (): Orbit | undefined => orbit.value ?? firstOrbit();
 
 const along = (from: Vector, direction: Vector, length: number): Vector => [
   from[0] + direction[0] * length,
@@ -56,13 +49,14 @@ function axesOf({ yaw, pitch }: Orbit): Record<"right" | "up" | "back", Vector> 
   };
 }
 
-/** The light rides above the viewer, so that every face in sight gets some. */
+/** The light goes round with the camera, and comes no nearer than it is at first. */
 function lightFor(view: Orbit): Vector {
   const { right, up, back } = axesOf(view);
-  const reach = 4 * Math.max(view.distance, bounds.value?.distance ?? 0);
-  const behind = along(view.target, back, reach);
-  const above = along(behind, up, 0.55 * reach);
-  return along(above, right, 0.1 * reach);
+  const [rightward, upward, backward] = firstView.value?.light ?? [0, 0, 1];
+  const reach = Math.max(view.distance, firstView.value?.distance ?? 0);
+  const behind = along(view.target, back, backward * reach);
+  const above = along(behind, up, upward * reach);
+  return along(above, right, rightward * reach);
 }
 
 export const camera = computed((): Required<Camera> | undefined => {
@@ -117,5 +111,6 @@ export function approach(factor: number): void {
 /** Frames the whole mesh from a standard view, or for any other name, as it was first shown. */
 export function lookFrom(name: string): void {
   const angles = STANDARD_VIEWS[name];
-  orbit.value = angles && bounds.value ? { ...firstOrbit(bounds.value), ...angles } : undefined;
+  const first = firstOrbit();
+  orbit.value = angles && first && { ...first, ...angles };
 }

@@ -6,7 +6,7 @@ import { ask } from "../engine";
 import { atFrame } from "../state/view";
 import { keyOf } from "../text";
 import { type Answered, useAnswer } from "../widgets/hooks";
-import { bounds } from "./orbit";
+import { bounds, firstView } from "./orbit";
 import type { Picture, Renderer } from "./renderer";
 
 /** What a renderer holds, as keys that change when it has to be fetched again. */
@@ -76,6 +76,7 @@ export function useUpload(
     if (geometry) {
       renderer.setMesh(geometry.mesh);
       bounds.value = geometry.bounds;
+      firstView.value = geometry.firstView;
     }
     renderer.setShading(shading);
     held.subject = keyOf(address);

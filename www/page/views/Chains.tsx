@@ -5,9 +5,9 @@ import { prefer } from "../state/catalog";
 import { open } from "../state/view";
 import { counted, grouped, keyOf, plain } from "../text";
 import { BytesButton } from "../widgets/controls";
-import { Thumbnail } from "../widgets/Thumbnail";
+import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
 
-/** Roles that have no picture of their own, and what stands in their card instead. */
+/** What stands in the card of a role that has no picture, or of a model that cannot be drawn. */
 const EMBLEMS: Record<string, string> = {
   model: "BGF",
   library: "BMF",
@@ -23,6 +23,10 @@ const isBroken = ({ outcome }: Link): boolean => outcome === "missing" || outcom
 function Face({ link }: { link: Link }): JSX.Element {
   const emblem = isBroken(link) ? "✕" : EMBLEMS[link.role];
   if (link.colour) return <span class="thumbnail" style={{ background: link.colour }} />;
+  if (link.target && isModelKind(link.role) && !isBroken(link))
+    return (
+      <Thumbnail isModel address={{ path: link.target.path, part: "" }} side={36} fallback={emblem ?? "?"} />
+    );
   if (emblem || !link.target)
     return <span class="thumbnail" aria-hidden="true" data-fallback={emblem ?? "?"} />;
   return <Thumbnail address={link.target} side={40} />;

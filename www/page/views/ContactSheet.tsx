@@ -19,6 +19,7 @@ const KINDS: { kind?: Kind; label: string }[] = [
   { kind: "image", label: "Images" },
   { kind: "slice", label: "Slices" },
   { kind: "material", label: "Materials" },
+  { kind: "model", label: "Models" },
   { kind: "gauge", label: "Gauges" },
 ];
 const KIND_OPTIONS = KINDS.map(({ kind = "", label }): Option => [kind, label]);

@@ -1,55 +1,51 @@
-import pLimit from "p-limit";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Address, Look } from "#core";
-import { ask } from "../engine";
 import { revision } from "../state/catalog";
 import { keyOf } from "../text";
+import { type Drawn, flatThumbnail, modelThumbnail } from "./drawing";
 import { useIsVisible } from "./hooks";
 import { usePainting } from "./painting";
-
-/** Few are asked for at once, so that a click never waits behind a screenful of them. */
-const inTurn = pLimit(2);
 
 interface Props {
   address: Address;
   /** The longest side, in CSS pixels. */
   side: number;
   look?: Look | undefined;
+  isModel?: boolean;
   /** Shown where there is no picture. */
   fallback?: string;
 }
 
-type Decoded = ImageData | "failed" | undefined;
+/** Whether a row's kind, or a link's role, is that of a file with a model. */
+export const isModelKind = (kind: string): boolean => kind === "model" || kind === "object";
 
-function useDecoded(address: Address, look: Look, side: number, isVisible: boolean): Decoded {
-  const [decoded, setDecoded] = useState<Decoded>(undefined);
+function useDrawn({ address, look = {}, side, isModel }: Props, isVisible: boolean): Drawn | undefined {
+  const [drawn, setDrawn] = useState<Drawn | undefined>(undefined);
   useEffect(() => {
-    if (!isVisible) return setDecoded(undefined);
-    let isWanted = true;
-    void inTurn(async () => {
-      if (!isWanted) return;
-      const devicePixels = Math.ceil(side * devicePixelRatio);
-      const image = await ask("thumbnail", address, look, devicePixels).catch(() => "failed" as const);
-      if (isWanted) setDecoded(image);
+    if (!isVisible) return setDrawn(undefined);
+    const wanting = new AbortController();
+    const { signal } = wanting;
+    const draw = isModel ? modelThumbnail : flatThumbnail;
+    void draw({ address, look, side: Math.ceil(side * devicePixelRatio), signal }).then((answer) => {
+      if (!signal.aborted) setDrawn(answer);
     });
-    return () => {
-      isWanted = false;
-    };
+    return () => wanting.abort();
   }, [keyOf(address), JSON.stringify(look), side, isVisible, revision.value]);
-  return decoded;
+  return drawn;
 }
 
 function paint(canvas: HTMLCanvasElement, image: ImageData | undefined): void {
   if (image) canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
 }
 
-/** A small picture, decoded while it is in view and let go when it is not. */
-export function Thumbnail({ address, side, look = {}, fallback = "?" }: Props): JSX.Element {
+/** A small picture, drawn while it is in view and let go when it is not. */
+export function Thumbnail(props: Props): JSX.Element {
+  const { isModel = false, fallback = "?" } = props;
   const frame = useRef<HTMLSpanElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const decoded = useDecoded(address, look, side, useIsVisible(frame));
-  const image = decoded === "failed" ? undefined : decoded;
+  const drawn = useDrawn(props, useIsVisible(frame));
+  const image = drawn === "failed" ? undefined : drawn;
   usePainting(canvas, (element) => paint(element, image), [image]);
 
   const { width = 0, height = 0 } = image ?? {};
@@ -59,11 +55,11 @@ export function Thumbnail({ address, side, look = {}, fallback = "?" }: Props): 
       ref={frame}
       class="thumbnail"
       aria-hidden="true"
-      data-fallback={decoded === "failed" ? fallback : undefined}
+      data-fallback={drawn === "failed" ? fallback : undefined}
     >
       <canvas
         ref={canvas}
-        class="checkered"
+        class={isModel ? "portrait" : "checkered"}
         width={width}
         height={height}
         style={{ width: shareOfFrame(width), height: shareOfFrame(height) }}

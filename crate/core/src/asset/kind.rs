@@ -131,7 +131,12 @@ impl Kind {
 
     /// Whether it has a tile on the contact sheet.
     pub(crate) fn has_tile(self) -> bool {
-        matches!(self, Self::Image | Self::Slice | Self::Material | Self::Gauge)
+        matches!(self, Self::Image | Self::Slice | Self::Material | Self::Gauge) || self.role() == Role::Model
+    }
+
+    /// The kind that the contact sheet files it under.
+    pub(crate) fn of_tile(self) -> Self {
+        if self.role() == Role::Model { Self::Model } else { self }
     }
 
     /// Whether a file of this kind is drawn whole, whichever of its parts is selected.

@@ -21,7 +21,7 @@ use crate::{
 pub struct Query {
     /// Words that a name or path must hold. It narrows whatever else is set.
     pub text: String,
-    /// Only files or parts of this kind.
+    /// Only files or parts of this kind. Among `pictures`, an object is a model too.
     pub kind: Option<Kind>,
     /// The materials and surfaces whose chains end so.
     pub status: Option<Status>,
@@ -33,10 +33,16 @@ pub struct Query {
     pub subject: String,
     /// Everything whose chain passes through this, nearest first.
     pub used_by: Option<Address>,
-    /// Only what has a picture: images, slices, materials and gauges.
+    /// Only what has a picture: images, slices, materials, models and gauges.
     pub pictures: bool,
     /// Folders that the user has opened or closed, against their default.
     pub toggled: Vec<String>,
+}
+
+impl Query {
+    fn admits(&self, kind: Kind) -> bool {
+        self.kind.is_none_or(|wanted| wanted == kind || (self.pictures && wanted == kind.of_tile()))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +78,7 @@ impl Listing {
         let Some(mut targets) = select(graph, query, &words) else {
             return Self(tree::lines(graph, &query.toggled).into_iter().map(Item::Line).collect());
         };
-        targets.retain(|&target| query.kind.is_none_or(|kind| graph.kind(target) == kind));
+        targets.retain(|&target| query.admits(graph.kind(target)));
         targets.retain(|&target| words.find(graph, target));
         if let Some(word) = words.keys.first().filter(|_| !query.pictures) {
             let inexact: Vec<_> = targets.extract_if(.., |target| own_key(graph, *target) != word).collect();
