@@ -153,7 +153,9 @@ test("only models in view are drawn, one at a time, and once each", async ({ pag
       const [question, args] = message.argumentList?.map(({ value }) => value) ?? [];
       if (question === "thumbnail" && args[2] === 120) {
         asked.push(args[0].path);
-        mostAtOnce = Math.max(mostAtOnce, unanswered.add(message.id).size);
+        unanswered.add(message.id);
+        // The page hears of an answer, and asks again, before the listener below does.
+        setTimeout(() => (mostAtOnce = Math.max(mostAtOnce, unanswered.size)));
         this.addEventListener("message", ({ data }) => unanswered.delete(data.id));
       }
       postMessage.call(this, message, ...rest);

@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use super::excess::Excess;
 use crate::shade::Camera;
 
-/// The clear border of a close picture, in pixels, which leaves room for the width of lines and points.
-const MARGIN: f64 = 1.5;
+/// The share of a close picture's side that the model spans.
+const FILL: f64 = 0.92;
 /// The least share of the camera's view that a close picture shows.
 const CLOSEST: f64 = 0.02;
 
@@ -50,7 +50,7 @@ impl Projection {
             high = high.max(pixel);
         }
         let extent = (high - low).max_element().max(side * CLOSEST);
-        let zoom = (side - 2.0 * MARGIN).max(1.0) / extent;
+        let zoom = side * FILL / extent;
         self.around(low.midpoint(high), zoom)
     }
 

@@ -9,7 +9,7 @@ pub const TILE: usize = 64;
 /// The quads in a tile.
 pub const QUADS: usize = TILE * TILE / 4;
 /// Where a pixel's samples are: the rotated grid that GPUs use.
-pub const SAMPLES: [[f32; 2]; 4] = [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]];
+pub const SAMPLES: [[f32; 2]; 4] = [[0.625, 0.125], [0.125, 0.375], [0.875, 0.625], [0.375, 0.875]];
 
 /// The pixels of the tile at a column and a row, in a square picture.
 pub fn tile(column: usize, row: usize, side: usize) -> Window {

@@ -2,10 +2,12 @@
 //!
 //! A register holds one value for every point of the batch, so each operation is one tight loop, and choosing it
 //! is paid for once. A register is used again as soon as its value is dead, which keeps them all in the cache.
+//! Constants have registers of their own, which are filled once.
 
 use core::mem;
 
 use super::{
+    kernels::{self, LANES, Lanes},
     mipmap::Mipmap,
     program::{Input, Op, Program, Value},
 };
@@ -18,7 +20,11 @@ pub struct Evaluator<'a> {
     images: &'a [Mipmap<'a>],
     /// For each value, the register that holds it.
     homes: Vec<usize>,
-    registers: Vec<Vec<f32>>,
+    registers: Vec<Vec<Lanes>>,
+    /// How many points the last batch had.
+    count: usize,
+    /// How many points the registers have room for.
+    room: usize,
 }
 
 impl<'a> Evaluator<'a> {
@@ -28,61 +34,71 @@ impl<'a> Evaluator<'a> {
     /// `images` has one for each texture unit.
     pub fn new(program: &'a Program, images: &'a [Mipmap<'a>]) -> Self {
         let homes = allocate(program);
-        let count = homes.iter().max().map_or(0, |last| last + 1);
-        Self { program, images, homes, registers: vec![Vec::new(); count] }
+        let registers = vec![Vec::new(); homes.iter().max().map_or(0, |last| last + 1)];
+        Self { program, images, homes, registers, count: 0, room: 0 }
     }
 
     /// Evaluates `count` points. `supply` is asked once for each input that the program needs, and fills in its
     /// value at every point.
     pub fn run(&mut self, count: usize, supply: &mut dyn FnMut(Input, &mut [f32])) {
+        self.count = count;
+        if count > self.room {
+            self.make_room();
+        }
         for (op, &home) in self.program.ops.iter().zip(&self.homes) {
             let mut out = mem::take(&mut self.registers[home]);
-            let width = if let Op::Texel(..) = op { 4 } else { 1 };
-            out.resize(count * width, 0.0);
-            self.perform(*op, supply, &mut out);
+            self.perform(op, supply, &mut out[..count.div_ceil(LANES)]);
             self.registers[home] = out;
         }
     }
 
     /// One of the program's outputs, at each point of the last batch.
     pub fn output(&self, position: usize) -> &[f32] {
-        self.read(self.program.outputs[position])
+        &self.read(self.program.outputs[position]).as_flattened()[..self.count]
     }
 
-    /// How many values it holds at once for each point.
+    /// How many values it holds at once for each point, beside the constants.
     pub fn register_count(&self) -> usize {
-        self.registers.len()
+        self.registers.len() - self.program.ops.iter().filter(|op| matches!(op, Op::Constant(_))).count()
     }
 
-    fn read(&self, value: Value) -> &[f32] {
+    fn make_room(&mut self) {
+        let length = self.count.div_ceil(LANES);
+        self.room = length * LANES;
+        for (op, &home) in self.program.ops.iter().zip(&self.homes) {
+            let value = if let Op::Constant(bits) = *op { f32::from_bits(bits) } else { 0.0 };
+            self.registers[home].resize(length, [value; LANES]);
+        }
+    }
+
+    #[inline]
+    fn read(&self, value: Value) -> &[Lanes] {
         &self.registers[self.homes[value.0]]
     }
 
-    fn perform(&self, op: Op, supply: &mut dyn FnMut(Input, &mut [f32]), out: &mut [f32]) {
+    #[inline]
+    fn perform(&self, op: &Op, supply: &mut dyn FnMut(Input, &mut [f32]), out: &mut [Lanes]) {
         let read = |value| self.read(value);
-        match op {
-            Op::Constant(bits) => out.fill(f32::from_bits(bits)),
-            Op::Input(input) => supply(input, out),
+        let read_flat = |value| self.read(value).as_flattened();
+        match *op {
+            Op::Constant(_) => {}
+            Op::Input(input) => {
+                let (points, padding) = out.as_flattened_mut().split_at_mut(self.count);
+                supply(input, points);
+                padding.fill(0.0);
+            }
             Op::Uniform(_) => unreachable!("a program for batches has constants in place of uniforms"),
             Op::Noise(..) => unreachable!("a program for batches spells noise out"),
-            Op::Lattice(column, [rows]) => self.program.lattice.look_up(column, read(rows), out),
+            Op::Lattice(column, [rows]) => {
+                self.program.lattice.look_up(column, read_flat(rows), out.as_flattened_mut());
+            }
             Op::Unary(op, [a]) => op.apply(read(a), out),
             Op::Binary(op, [a, b]) => op.apply([read(a), read(b)], out),
             Op::Ternary(op, [a, b, c]) => op.apply([read(a), read(b), read(c)], out),
             Op::Derivative(direction, [a]) => direction.differentiate(read(a), out),
-            Op::Texel(unit, [s, t, level]) => fetch(&self.images[unit], [read(s), read(t), read(level)], out),
-            Op::Component(component, [texels]) => {
-                for (out, texel) in out.iter_mut().zip(read(texels).as_chunks::<4>().0) {
-                    *out = texel[component];
-                }
-            }
+            Op::Texel(unit, [s, t, level]) => self.images[unit].fetch([read(s), read(t), read(level)], out),
+            Op::Component(component, [texels]) => kernels::component(component, read(texels), out),
         }
-    }
-}
-
-fn fetch(image: &Mipmap, [s, t, level]: [&[f32]; 3], out: &mut [f32]) {
-    for (point, texel) in out.as_chunks_mut().0.iter_mut().enumerate() {
-        *texel = image.texel(s[point], t[point], level[point]);
     }
 }
 
@@ -92,16 +108,17 @@ fn allocate(program: &Program) -> Vec<usize> {
     for value in program.ops.iter().flat_map(Op::operands).chain(&program.outputs) {
         uses_left[value.0] += 1;
     }
+    let is_constant = |op: &Op| matches!(op, Op::Constant(_));
     let mut homes = Vec::with_capacity(program.ops.len());
     let mut free = Vec::new();
     let mut count = 0;
     for op in &program.ops {
-        let home = free.pop().unwrap_or(count);
+        let home = if is_constant(op) { count } else { free.pop().unwrap_or(count) };
         count = count.max(home + 1);
         homes.push(home);
         for operand in op.operands() {
             uses_left[operand.0] -= 1;
-            if uses_left[operand.0] == 0 {
+            if uses_left[operand.0] == 0 && !is_constant(&program.ops[operand.0]) {
                 free.push(homes[operand.0]);
             }
         }

@@ -2,9 +2,19 @@
 
 use alloc::sync::Arc;
 
-use glam::Vec4;
+use fearless_simd::{i32x16, prelude::*};
 
-use crate::{image::Image, prelude::*};
+use super::{
+    functions::{Vector, max, min},
+    kernels::Lanes,
+};
+use crate::{
+    image::{Image, vectorised},
+    prelude::*,
+};
+
+/// Pixels are blended in shares of this, as a GPU does.
+const WHOLE: u32 = 256;
 
 /// An image, and perhaps its ever smaller copies.
 #[derive(Debug, Clone)]
@@ -44,42 +54,113 @@ impl<'a> Mipmap<'a> {
         }
     }
 
-    /// Red, green, blue and alpha from 0 to 1. `s` and `t` run from 0 to 1, rightward and downward.
-    #[inline]
-    pub(super) fn texel(&self, s: f32, t: f32, level: f32) -> [f32; 4] {
-        let bytes = if level > 0.0 { self.shrunk(s, t, level) } else { nearest(self.full, s, t) };
-        (bytes / 255.0).into()
+    /// Gives each point a number whose bits are its texel's red, green, blue and alpha. `s` and `t` run from 0 to 1,
+    /// rightward and downward.
+    pub(super) fn fetch(&self, [s, t, level]: [&[Lanes]; 3], out: &mut [Lanes]) {
+        vectorised!(simd => {
+            for (position, out) in out.iter_mut().enumerate() {
+                let is_shrunk = Vector::load_array_ref(simd, &level[position]).simd_gt(0.0);
+                if is_shrunk.any_false() {
+                    nearest(simd, self.full, [&s[position], &t[position]], out);
+                }
+                if is_shrunk.any_true() {
+                    self.shrunk([&s[position], &t[position], &level[position]], out);
+                }
+            }
+        });
     }
 
-    fn shrunk(&self, s: f32, t: f32, level: f32) -> Vec4 {
-        let level = level.min(self.reduced.len() as f32);
-        let finer = level as usize;
-        let fine = blended(self.level(finer), s, t);
-        let coarse = blended(self.level(finer + 1), s, t);
-        fine.lerp(coarse, level - finer as f32)
+    /// Of the points whose level is above 0.
+    fn shrunk(&self, [s, t, level]: [&Lanes; 3], out: &mut Lanes) {
+        let coarsest = self.reduced.len() as u32 * WHOLE;
+        for (lane, out) in out.iter_mut().enumerate().filter(|&(lane, _)| level[lane] > 0.0) {
+            let level = ((level[lane] * WHOLE as f32) as u32).min(coarsest);
+            let finer = (level / WHOLE) as usize;
+            let fine = blended(self.level(finer), s[lane], t[lane]);
+            let coarse = blended(self.level(finer + 1), s[lane], t[lane]);
+            let share = u64::from(level % WHOLE);
+            let texel = Spread::of_shares(fine.0 * (u64::from(WHOLE) - share) + coarse.0 * share);
+            *out = f32::from_bits(texel.packed());
+        }
     }
 }
 
-/// The pixel at `x`, `y`, or the nearest on the edge.
-#[inline]
-fn pixel(image: &Image, x: usize, y: usize) -> Vec4 {
-    let column = x.min(image.width - 1);
-    let row = y.min(image.height - 1);
-    image.pixels[row * image.width + column].map(f32::from).into()
+/// A pixel with 16 bits for each of its bytes, so that one multiplication scales all four.
+#[derive(Clone, Copy)]
+struct Spread(u64);
+
+impl Spread {
+    const BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    const HALVES: u64 = 0x0080_0080_0080_0080;
+
+    #[inline(always)]
+    fn new(pixel: [u8; 4]) -> Self {
+        let packed = u64::from(u32::from_le_bytes(pixel));
+        Self((packed | packed << 24) & Self::BYTES)
+    }
+
+    /// From a sum of pixels times their shares, which make a [`WHOLE`].
+    #[inline(always)]
+    fn of_shares(sum: u64) -> Self {
+        Self((sum + Self::HALVES) >> 8 & Self::BYTES)
+    }
+
+    #[inline(always)]
+    fn packed(self) -> u32 {
+        (self.0 | self.0 >> 24) as u32
+    }
 }
 
-#[inline]
-fn nearest(image: &Image, s: f32, t: f32) -> Vec4 {
-    pixel(image, (s * image.width as f32) as usize, (t * image.height as f32) as usize)
+#[inline(always)]
+fn nearest<S: Simd>(simd: S, image: &Image, [s, t]: [&Lanes; 2], out: &mut Lanes) {
+    let columns = pixels_along(Vector::load_array_ref(simd, s), image.width);
+    let rows = pixels_along(Vector::load_array_ref(simd, t), image.height);
+    let positions = rows * image.width as i32 + columns;
+    for (out, &position) in out.iter_mut().zip(positions.as_array()) {
+        *out = f32::from_le_bytes(image.pixels[position as usize]);
+    }
 }
 
-fn blended(image: &Image, s: f32, t: f32) -> Vec4 {
-    let x = (s * image.width as f32 - 0.5).max(0.0);
-    let y = (t * image.height as f32 - 0.5).max(0.0);
-    let left = x as usize;
-    let top = y as usize;
-    let along = |row| pixel(image, left, row).lerp(pixel(image, left + 1, row), x - left as f32);
-    along(top).lerp(along(top + 1), y - top as f32)
+/// The pixel that each place from 0 to 1 is in, or the nearest on the edge.
+#[inline(always)]
+fn pixels_along<S: Simd>(places: Vector<S>, length: usize) -> i32x16<S> {
+    let inside = min(max(places, Vector::splat(places.simd, 0.0)), Vector::splat(places.simd, 1.0));
+    (inside * length as f32).to_int::<i32x16<S>>().min(length as i32 - 1)
+}
+
+/// The two pixels whose centres a place lies between, along one side of an image.
+struct Between {
+    first: usize,
+    second: usize,
+    /// The second's, of a [`WHOLE`].
+    share: u64,
+}
+
+impl Between {
+    #[inline(always)]
+    fn new(place: f32, length: usize) -> Self {
+        let whole = i64::from(WHOLE);
+        let last = length as i64 - 1;
+        let steps = ((place * length as f32 - 0.5) * WHOLE as f32 + 0.5) as i64;
+        let steps = steps.max(0).min(last * whole) as u64;
+        let first = (steps / u64::from(WHOLE)) as usize;
+        Self { first, second: (first + 1).min(length - 1), share: steps % u64::from(WHOLE) }
+    }
+}
+
+#[inline(always)]
+fn blended(image: &Image, s: f32, t: f32) -> Spread {
+    let whole = u64::from(WHOLE);
+    let across = Between::new(s, image.width);
+    let down = Between::new(t, image.height);
+    let pixel = |column: usize, row: usize| Spread::new(image.pixels[row * image.width + column]).0;
+    let both = (across.share * down.share + whole / 2) / whole;
+    Spread::of_shares(
+        pixel(across.first, down.first) * (whole + both - across.share - down.share)
+            + pixel(across.second, down.first) * (across.share - both)
+            + pixel(across.first, down.second) * (down.share - both)
+            + pixel(across.second, down.second) * both,
+    )
 }
 
 fn halved(image: &Image) -> Image {
@@ -88,6 +169,6 @@ fn halved(image: &Image) -> Image {
     Image::from_fn(width, height, &|x, y| {
         let s = (x as f32 + 0.5) / width as f32;
         let t = (y as f32 + 0.5) / height as f32;
-        blended(image, s, t).to_array().map(|level| (level + 0.5) as u8)
+        blended(image, s, t).packed().to_le_bytes()
     })
 }

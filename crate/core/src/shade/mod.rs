@@ -9,6 +9,7 @@ mod blend;
 mod camera;
 mod first_view;
 mod fractal;
+mod functions;
 mod glsl;
 mod gradient;
 mod graph;

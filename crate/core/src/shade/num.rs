@@ -10,6 +10,7 @@ use core::{
 
 use super::{
     graph::{Graph, Neighbours},
+    kernels::{LANES, Lanes},
     program::{Binary, Direction, Op, Ternary, Unary, Value},
 };
 
@@ -58,29 +59,34 @@ impl<'g> Num<'g> {
         if let Computed(graph, _) = self { Some(graph) } else { None }
     }
 
-    fn folded(compute: impl FnOnce(&mut [f32])) -> Self {
-        let mut result = [0.0];
+    fn folded(compute: impl FnOnce(&mut [Lanes])) -> Self {
+        let mut result = [[0.0; LANES]];
         compute(&mut result);
-        Known(result[0])
+        Known(result[0][0])
+    }
+
+    /// A known number, as an operation takes it.
+    fn lanes(self) -> [Lanes; 1] {
+        [[self.known(); LANES]]
     }
 
     fn unary(self, op: Unary) -> Self {
         match self {
-            Known(number) => Self::folded(|out| op.apply(&[number], out)),
+            Known(_) => Self::folded(|out| op.apply(&self.lanes(), out)),
             Computed(graph, value) => Self::of(graph, Op::Unary(op, [value])),
         }
     }
 
     fn binary(op: Binary, a: Self, b: Self) -> Self {
         match a.graph().or(b.graph()) {
-            None => Self::folded(|out| op.apply([&[a.known()], &[b.known()]], out)),
+            None => Self::folded(|out| op.apply([&a.lanes(), &b.lanes()], out)),
             Some(graph) => Self::of(graph, Op::Binary(op, [a.value_in(graph), b.value_in(graph)])),
         }
     }
 
     fn ternary(op: Ternary, [a, b, c]: [Self; 3]) -> Self {
         match a.graph().or(b.graph()).or(c.graph()) {
-            None => Self::folded(|out| op.apply([&[a.known()], &[b.known()], &[c.known()]], out)),
+            None => Self::folded(|out| op.apply([&a.lanes(), &b.lanes(), &c.lanes()], out)),
             Some(graph) => Self::of(graph, Op::Ternary(op, [a, b, c].map(|operand| operand.value_in(graph)))),
         }
     }
