@@ -6,7 +6,7 @@ import { installPackages } from "../../scripts/setup.mjs";
 import { fail, output } from "../../scripts/shell.mjs";
 import { build, here } from "./subjects.mjs";
 
-const SECTIONS = ["wasm", "native", "division", "mesh", "check", "export", "scale", "page"].filter((name) =>
+const SECTIONS = ["wasm", "native", "division", "mesh", "check", "export", "picture", "scale", "page"].filter((name) =>
   existsSync(here(`${name}.mjs`)),
 );
 

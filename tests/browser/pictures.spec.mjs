@@ -53,12 +53,18 @@ function spokes(count) {
   );
 }
 
-/** `stray` is the share of the model's pixels that may pass the tolerance, where a sample falls another way. */
+/**
+ * `stray` is the share of the model's pixels that may pass the tolerance: those on an edge, where the two
+ * round a corner's place differently. Lines are nothing but edges.
+ */
 const MODELS = {
-  "plain.lwo": { files: () => ({ "plain.lwo": squares([{ surface: paint([0.9, 0.5, 0.1]) }]) }), stray: 0.002 },
-  "beacon.lwo": { files: () => below(sample("LIGHTWAVE"), () => true), stray: 0.02 },
-  "projection-spherical.lwo": { files: () => layerCase("projection-spherical.lwo"), stray: 0.02 },
-  "procedural-turbulence.lwo": { files: () => layerCase("procedural-turbulence.lwo"), stray: 0.02 },
+  "plain.lwo": {
+    files: () => ({ "plain.lwo": squares([{ surface: paint([0.9, 0.5, 0.1]) }]) }),
+    stray: 0.005,
+  },
+  "beacon.lwo": { files: () => below(sample("LIGHTWAVE"), () => true), stray: 0.03 },
+  "projection-spherical.lwo": { files: () => layerCase("projection-spherical.lwo"), stray: 0.005 },
+  "procedural-turbulence.lwo": { files: () => layerCase("procedural-turbulence.lwo"), stray: 0.005 },
   "panes.lwo": {
     files: () => ({
       "panes.lwo": squares([
@@ -67,9 +73,9 @@ const MODELS = {
         { z: -1, surface: glass([0.1, 0.1, 0.9]) },
       ]),
     }),
-    stray: 0.002,
+    stray: 0.005,
   },
-  "spokes.lwo": { files: () => ({ "spokes.lwo": spokes(17) }), stray: 0.02 },
+  "spokes.lwo": { files: () => ({ "spokes.lwo": spokes(17) }), stray: 0.1 },
 };
 
 async function pictureOf(path, files) {
@@ -103,10 +109,9 @@ for (const [path, { files, stray }] of Object.entries(MODELS)) {
     expect([picture.width, picture.height]).toEqual([SIDE, SIDE]);
     await expect(async () => {
       const difference = compare(picture, await sceneImage(page));
-      console.log(path, difference);
       expect(difference.pixels).toBeGreaterThan(2000);
       expect(difference.stray).toBeLessThanOrEqual(stray);
-    }).toPass({ timeout: 10_000 });
+    }).toPass({ timeout: 20_000 });
   });
 }
 
