@@ -57,7 +57,7 @@ export async function webgl(job) {
     renderer.setMesh(geometry.mesh);
     renderer.setPictures(pictures);
     renderer.setShading(shading);
-    renderer.draw({ camera: camera.value, background: [0, 0, 0], hiddenLayers: [], hiddenSurfaces: [] });
+    renderer.draw({ camera: camera.value, background: [0, 0, 0], isShown: () => true });
     read();
     return pixels;
   });

@@ -63,6 +63,7 @@ const MODELS = {
     stray: 0.005,
   },
   "beacon.lwo": { files: () => below(sample("LIGHTWAVE"), () => true), stray: 0.03 },
+  "WARDEN.BGF": { files: () => below(sample("VIDEO"), (path) => !path.includes("BUILD")), stray: 0.03 },
   "projection-spherical.lwo": { files: () => layerCase("projection-spherical.lwo"), stray: 0.005 },
   "procedural-turbulence.lwo": { files: () => layerCase("procedural-turbulence.lwo"), stray: 0.005 },
   "panes.lwo": {
@@ -150,17 +151,17 @@ test("a model that cannot be drawn shows its format", async ({ page }) => {
 
 test("only models in view are drawn, one at a time, and once each", async ({ page }) => {
   await page.evaluate(() => {
-    window.asked = [];
-    window.mostAtOnce = 0;
+    const log = { asked: [], mostAtOnce: 0 };
+    window.thumbnailLog = log;
     const unanswered = new Set();
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message, ...rest) {
       const [question, args] = message.argumentList?.map(({ value }) => value) ?? [];
       if (question === "thumbnail" && args[2] === 120) {
-        asked.push(args[0].path);
+        log.asked.push(args[0].path);
         unanswered.add(message.id);
         // The page hears of an answer, and asks again, before the listener below does.
-        setTimeout(() => (mostAtOnce = Math.max(mostAtOnce, unanswered.size)));
+        setTimeout(() => (log.mostAtOnce = Math.max(log.mostAtOnce, unanswered.size)));
         this.addEventListener("message", ({ data }) => unanswered.delete(data.id));
       }
       postMessage.call(this, message, ...rest);
@@ -177,7 +178,7 @@ test("only models in view are drawn, one at a time, and once each", async ({ pag
   await scrollTo(0);
   await expectModel(tile(page, name(0)));
 
-  const { asked, mostAtOnce } = await page.evaluate(() => ({ asked, mostAtOnce }));
+  const { asked, mostAtOnce } = await page.evaluate(() => window.thumbnailLog);
   expect(mostAtOnce).toBe(1);
   expect(asked).not.toContain(name(150));
   expect(asked).toEqual([...new Set(asked)]);

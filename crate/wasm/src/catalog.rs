@@ -2,8 +2,8 @@
 
 use js_sys::Uint8Array;
 use texeltrace::{
-    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, FirstView, Inspector, Listing, Look,
-    Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View, csv,
+    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, FirstView, Inspector, Listing,
+    Look, Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View, csv,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;

@@ -34,8 +34,8 @@ pub const PICTURE_OVERDRAW: usize = 1000;
 pub const PICTURE_LAYERS: usize = 256;
 /// Operations of shading for each pixel of a model's picture, on average.
 pub const PICTURE_STEPS: usize = 50_000;
-/// Bytes in the file of a model that has a thumbnail. Every other question waits while one is drawn.
-pub const THUMBNAIL_BYTES: u64 = 8 << 20;
+/// Bytes in a model that has a thumbnail, with the files that it draws on. All else waits while one is drawn.
+pub const THUMBNAIL_BYTES: u64 = 16 << 20;
 /// Differences listed in one comparison; the rest are counted.
 pub const CHANGES: usize = 2000;
 /// Depth of blocks within blocks, and length of a chain of clips or surface sources.

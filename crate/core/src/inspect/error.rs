@@ -112,8 +112,8 @@ pub enum Error {
         /// The limit.
         excess: Excess,
     },
-    /// The model's file at this path is past [`limits::THUMBNAIL_BYTES`].
-    #[error("{0}: A model of more than {limit} MiB has no thumbnail.", limit = limits::THUMBNAIL_BYTES >> 20)]
+    /// The model at this path is past [`limits::THUMBNAIL_BYTES`].
+    #[error("{0}: With its images it is over {limit} MiB, which is the limit for a thumbnail.", limit = limits::THUMBNAIL_BYTES >> 20)]
     TooLargeForThumbnail(String),
     /// A model's images are past [`limits::OBJECT_PIXELS`].
     #[error(

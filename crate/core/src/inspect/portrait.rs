@@ -13,7 +13,7 @@ use super::{
 use crate::{
     asset::Role,
     base::limits,
-    catalog::Target,
+    catalog::{Target, needs},
     image::Image,
     prelude::*,
     render::{Framing, Picture, Surface},
@@ -45,7 +45,7 @@ impl<'a> Portrait<'a> {
     pub fn thumbnail(self, side: usize) -> Result<Image> {
         let file = self.target.file;
         let side = side.clamp(1, USUAL_SIDE);
-        if self.files.graph.entry(file).size > limits::THUMBNAIL_BYTES {
+        if self.bytes_to_read() > limits::THUMBNAIL_BYTES {
             return Err(Error::TooLargeForThumbnail(self.path()));
         }
         if self.files.cache.has_model(file, &self.look.shaping) {
@@ -79,6 +79,11 @@ impl<'a> Portrait<'a> {
             side,
         };
         picture.draw().map_err(|excess| Error::NotDrawn { path: self.path(), excess })
+    }
+
+    fn bytes_to_read(self) -> u64 {
+        let graph = self.files.graph;
+        needs::of_view(graph, self.target).into_iter().map(|file| graph.entry(file).size).sum()
     }
 
     fn path(self) -> String {

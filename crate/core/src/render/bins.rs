@@ -70,6 +70,7 @@ impl<'a> Bins<'a> {
         Ok(self.faces.len() > before)
     }
 
+    #[inline(never)]
     fn add_face(&mut self, face: Face, projected: &Projected) -> Result<(), Excess> {
         let side = self.projection.side;
         let across = self.across();

@@ -74,6 +74,7 @@ impl<'a> Compositor<'a> {
     }
 
     /// One pixel of a quad, from all the quad's patches, of which the opaque come first.
+    #[inline(never)]
     pub fn pixel(&mut self, patches: &[Shaded], pixel: usize) -> Rgba {
         let mut mean = Light::NOTHING;
         let share = 1.0 / SAMPLES.len() as f32;

@@ -11,8 +11,8 @@ const SIDE_OF_THIN_LINES: f64 = 1024.0;
 const POINT_WIDTH: f64 = 3.0;
 /// In a picture smaller than this, points shrink with it, until they are half as wide.
 const SIDE_OF_FULL_POINTS: f64 = 256.0;
-/// Lines and points come forward by this share of their distance, so that they show on the faces that they lie in.
-const LIFT: f64 = 1e-3;
+/// The most that lines and points come forward, as a share of their distance.
+const GREATEST_LIFT: f64 = 0.01;
 
 /// A triangle, or half of the strip that shows a line, or half of the square that shows a point.
 #[derive(Clone, Copy)]
@@ -57,9 +57,12 @@ impl Face {
         let corner = |nth: usize| projection.point(buffers.positions[self.vertices[nth] as usize]);
         let mut corners = [corner(0), corner(1), corner(2)];
         if self.shape != Shape::Triangle {
-            let spread = self.spread(corners, projection.side as f64);
+            let side = projection.side as f64;
+            let spread = self.spread(corners, side);
+            // By about a line's width, so that they show on the faces that they lie in.
+            let lift = (line_width(side) / side).min(GREATEST_LIFT);
             for (corner, pixels) in corners.iter_mut().zip(spread) {
-                *corner = (*corner + pixels.extend(0.0) * corner.z) * (1.0 - LIFT);
+                *corner = (*corner + pixels.extend(0.0) * corner.z) * (1.0 - lift);
             }
         }
         Projected::new(corners, self.shape == Shape::Triangle)
@@ -67,7 +70,7 @@ impl Face {
 
     /// How far each corner of a line or a point moves, to give it an area.
     fn spread(&self, [from, _, to]: [DVec3; 3], side: f64) -> [DVec2; 3] {
-        let half_line = (side / SIDE_OF_THIN_LINES).max(1.0) / 2.0;
+        let half_line = line_width(side) / 2.0;
         if self.shape == Shape::HalfLine {
             let along = to.xy() * from.z - from.xy() * to.z;
             let aside = along.perp() * (half_line / along.length());
@@ -77,6 +80,11 @@ impl Face {
         let reach = if self.shape == Shape::UpperHalfPoint { half_point } else { -half_point };
         [DVec2::new(-reach, -reach), DVec2::new(reach, -reach), DVec2::new(-reach, reach)]
     }
+}
+
+/// In pixels.
+fn line_width(side: f64) -> f64 {
+    (side / SIDE_OF_THIN_LINES).max(1.0)
 }
 
 /// A face as the camera sees it. All here holds even if part of it is behind the camera.

@@ -1,4 +1,7 @@
 //! A picture of a model, tile by tile.
+//!
+//! A wasm engine swaps in a function's optimised code only between calls. The steps that are taken for each face or
+//! tile are therefore never inlined, or a first picture would run unoptimised to its end.
 
 use super::{
     bins::Bins,
@@ -72,14 +75,18 @@ impl<'a> Picture<'a> {
 
     fn projection(&self) -> Result<Projection, Excess> {
         let whole = Projection::new(self.camera, self.side)?;
-        match self.framing {
-            Framing::Whole => return Ok(whole),
-            Framing::Magnified(zoom) => return Ok(whole.magnified(zoom.into())),
-            Framing::Close => {}
-        }
+        Ok(match self.framing {
+            Framing::Whole => whole,
+            Framing::Close => whole.close_on(&mut self.positions()),
+            Framing::Magnified(zoom) => whole.magnified(zoom.into()),
+        })
+    }
+
+    /// Of every vertex that is drawn.
+    fn positions(&self) -> impl Iterator<Item = [f32; 3]> {
         let stretches = self.primitives.iter().flat_map(|own| [&own.triangles, &own.lines, &own.points]);
         let vertices = stretches.flat_map(|stretch| &self.buffers.indices[stretch.clone()]);
-        Ok(whole.close_on(&mut vertices.map(|&vertex| self.buffers.positions[vertex as usize])))
+        vertices.map(|&vertex| self.buffers.positions[vertex as usize])
     }
 
     /// Sorts the faces into bins, and compiles the surfaces of those that are in view.
@@ -111,6 +118,7 @@ fn draw_band(shading: &Shading, row: usize, pixels: &mut [Rgba]) -> Result<(), E
     Ok(())
 }
 
+#[inline(never)]
 fn visible(shading: &Shading, tile: &Window, faces: &[u32]) -> Result<Vec<Patch>, Excess> {
     let mut visibility = Visibility::new(tile);
     let is_translucent = |face| shading.surface_of(face).is_translucent;
@@ -123,6 +131,7 @@ fn visible(shading: &Shading, tile: &Window, faces: &[u32]) -> Result<Vec<Patch>
     Ok(visibility.patches())
 }
 
+#[inline(never)]
 fn draw_patches(
     shading: &Shading,
     tile: &Window,

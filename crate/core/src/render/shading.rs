@@ -55,6 +55,7 @@ impl<'a> Shading<'a> {
         Ok(shaded)
     }
 
+    #[inline(never)]
     fn shade_surface(&self, tile: &Window, keys: &[u64], shaded: &mut [Shaded]) -> Result<(), Excess> {
         let surface = self.surface_of(face_of(keys[0]));
         let mut batch = Batch {

@@ -364,7 +364,10 @@ fn a_large_file_has_a_picture_and_no_thumbnail() {
     let mut archive = staged(cube().with(b"ICON", &vec![0; limits::THUMBNAIL_BYTES as usize]));
     assert!(picture(&mut archive, &small()).is_ok());
     let refusal = archive.inspector().thumbnail(&at(OBJECT), &small(), 8).unwrap_err();
-    assert_eq!(refusal.to_string(), "test.lwo: A model of more than 8 MiB has no thumbnail.");
+    assert_eq!(
+        refusal.to_string(),
+        "test.lwo: With its images it is over 16 MiB, which is the limit for a thumbnail."
+    );
 }
 
 #[cfg(feature = "parallel")]
