@@ -184,7 +184,7 @@ test("a link's overview counts its own files alone, in a new worker too", async 
 
   await killWorker(page);
   await button(page, "Contact sheet").click();
-  await expect(page.locator(".tile .name")).toHaveText(["wood.tga"]);
+  await expect(page.locator(".tile .name")).toHaveText(["table.lwo", "wood.tga"]);
   await button(page, "Overview").click();
   await button(page, "Include my files").click();
   await expect(title(page)).toContainText("1 of 4 files is damaged");

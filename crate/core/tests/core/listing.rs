@@ -127,7 +127,7 @@ fn what_is_unused_defined_twice_or_shadowed_is_pointed_out() {
 fn everything_on_the_samples_contact_sheet_has_a_thumbnail() {
     let mut archive = Archive::of(sample());
     let tiles = archive.rows(Query { pictures: true, ..Query::default() });
-    for kind in [Kind::Image, Kind::Slice, Kind::Material, Kind::Gauge] {
+    for kind in [Kind::Image, Kind::Slice, Kind::Material, Kind::Gauge, Kind::Model, Kind::Object] {
         assert!(tiles.iter().any(|tile| tile.kind == kind), "{kind:?}");
     }
     for tile in tiles {
