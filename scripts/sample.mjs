@@ -5,7 +5,7 @@ import { join, sep } from "node:path";
 import { deflateSync } from "node:zlib";
 import { root, run } from "./shell.mjs";
 
-const FIRST_VIEW = { address: { path: "VIDEO/GEO/WARDEN.BGF", part: "" } };
+const FIRST_VIEW = { address: { path: "VIDEO/GEO/WARDEN.BGF", part: "" }, look: { marksMissing: true } };
 
 /** Each file below a folder, as its path from there and its bytes. */
 export function readTree(folder) {

@@ -133,14 +133,15 @@ test("layers can be hidden or shown alone, and the geometry's too", async ({ pag
     page.getByLabel("Solo Fractal Noise"),
     button(page, "Wireframe"),
     button(page, "Top"),
-    page.locator(".menu input").first(),
   ];
-  await page.locator(".menu summary").click();
-  for (const control of controls) {
+  const expectNewPicture = async (control) => {
     await control.click();
     await expect.poll(async () => pictures.has((await sceneImage(page)).data.toString("base64"))).toBe(false);
     pictures.add((await sceneImage(page)).data.toString("base64"));
-  }
+  };
+  for (const control of controls) await expectNewPicture(control);
+  await page.locator(".menu summary", { hasText: "Layers" }).click();
+  await expectNewPicture(page.locator(".menu input").first());
 });
 
 test("a missing image is named and left out, and an unreadable one is not called missing", async ({

@@ -16,7 +16,7 @@ import { useWearers } from "./wearers";
 
 const MOST_RAMPS = 200;
 /** Levels whose names come to more are a menu, not a row of buttons. */
-const MOST_LETTERS_IN_A_ROW = 40;
+const MOST_LETTERS_IN_A_ROW = 24;
 const CHANNELS: Option[] = [
   ["", "RGBA"],
   ["r", "R"],

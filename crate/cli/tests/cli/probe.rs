@@ -1,7 +1,10 @@
 //! `probe`.
 
 use serde_json::{Value, json};
-use texeltrace_fixtures::lightwave::{Blend, Blok, Layer, Mesh, Object, Projection, Surface};
+use texeltrace_fixtures::{
+    division::{Library, Material, Texture, bgf},
+    lightwave::{Blend, Blok, Layer, Mesh, Object, Projection, Surface},
+};
 
 use crate::sandbox::{Sandbox, dot};
 
@@ -140,4 +143,52 @@ fn a_pick_may_be_anywhere_in_the_current_folder() {
     let files = [("a/a.lwo", model.write()), ("a/wood.tga", dot([1; 3])), ("far/wood.tga", dot([2; 3]))];
     let probe = "probe ./a/a.lwo --surface s --at=0,0,0 --pick wood=far/wood.tga";
     Sandbox::with(files).run(probe).exits(0).says("of far/wood.tga");
+}
+
+#[test]
+fn the_pixel_has_every_surface_from_the_front_unless_one_is_hidden() {
+    let glowing = |name, colour| Surface::new(name).colour(colour).value(b"DIFF", 0.0).value(b"LUMI", 1.0);
+    let object = Object::new()
+        .layer(Layer::new(0, "").mesh("core", Mesh::cube(1.0)).mesh("shell", Mesh::cube(2.0)))
+        .surface(glowing("core", [0.0, 0.0, 1.0]))
+        .surface(glowing("shell", [1.0, 0.0, 0.0]).value(b"TRAN", 0.8).with(b"ZZZZ", &[0, 1]));
+    let sandbox = Sandbox::with([("a.lwo", object.write())]);
+    let probe = "probe a.lwo --surface core --at=0.2,0.1,-1";
+    let pixel =
+        |options: &str| sandbox.run(&format!("{probe} --json {options}")).exits(0).json()["pixel"].take();
+    let seen = pixel("");
+    assert_eq!(json!([seen["surfaces"][0]["surface"], seen["spot"]]), json!(["shell", 1]));
+    assert_eq!(seen["surfaces"][0]["caveats"][0]["chunks"][0]["id"], "ZZZZ");
+    assert_eq!(seen["colour"], json!([51, 0, 204]));
+    assert_eq!(pixel("--hide-surface shell")["colour"], json!([0, 0, 255]));
+    assert_eq!(pixel("--hide-surface core --backdrop 0,1,0")["colour"], json!([51, 204, 0]));
+    sandbox.run(probe).exits(0).says("On screen: 51, 0, 204");
+}
+
+#[test]
+fn what_the_model_does_not_have_is_refused() {
+    for (options, message) in [
+        ("--level 1", "has 1 level"),
+        ("--hide-part 1", "has 1 part"),
+        ("--hide-surface x", "no surface \"x\""),
+        ("--morph x=1", "no morph \"x\""),
+        ("--channel x", "no channel \"x\""),
+        ("--screen 0,5", "at least 1"),
+    ] {
+        scene(&[]).run(&format!("{PROBE} {options}")).exits(2).says(message);
+    }
+}
+
+#[test]
+fn a_division_model_takes_its_materials_from_the_further_paths() {
+    let library = Library::new().with(Texture::new("t").map("skin")).with(Material::new("a").texture("t"));
+    let sandbox = Sandbox::with([
+        ("GEO/A.BGF", bgf(&["lib:a"])),
+        ("MAT/LIB.BMF", library.write()),
+        ("TEX/SKIN.TGA", dot([0, 255, 0])),
+    ]);
+    let probe = "--surface lib:a --at=0.2,0.2,0";
+    let said = sandbox.run(&format!("probe GEO/A.BGF . {probe}")).exits(0);
+    said.says("Vertex 2").says("of GEO/A.BGF").says("LIB.BMF").says("of TEX/SKIN.TGA").says("0, 255, 0");
+    sandbox.run(&format!("probe GEO/A.BGF {probe}")).exits(0).says("No file is named lib.bmf");
 }

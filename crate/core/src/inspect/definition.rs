@@ -9,8 +9,8 @@ use crate::{
 };
 
 pub(super) struct Definition<'a> {
-    /// The part by which the model names it, if it is defined elsewhere.
-    mention: Option<Target>,
+    /// The part of the model that is it or names it, or else the whole model.
+    part: Target,
     /// The file that its own values are in.
     pub material_file: &'a str,
     /// The file that its layers are in.
@@ -24,17 +24,20 @@ impl<'a> Definition<'a> {
         let material = files.material_of(part);
         let texture = material.and_then(|material| graph.follow(material, Branch::TowardPixels));
         let path_of = |part: Option<Target>| graph.path(part.map_or(open.file, |part| part.file));
-        Self {
-            mention: (graph.role(part) == Role::Mention).then_some(part),
-            material_file: path_of(material),
-            layer_file: path_of(texture),
-        }
+        Self { part, material_file: path_of(material), layer_file: path_of(texture) }
     }
 
-    /// Each link from the model to the image. Nothing, for a material that the model holds itself.
+    /// Each link from the model to the image. A material that the model holds itself is the only link.
     pub fn chain(&self, files: Files) -> Vec<Fact> {
-        let Some(mention) = self.mention else { return Vec::new() };
-        let chains = chains::spell(files, &chain::starts(files.graph, mention));
+        let graph = files.graph;
+        if self.part.is_whole_file() {
+            return Vec::new();
+        }
+        if graph.role(self.part) == Role::OwnMaterial {
+            let fact = Fact::new(&capitalised(graph.kind(self.part).name()), graph.title(self.part));
+            return vec![fact.at(graph.part(self.part).span).in_file(self.material_file)];
+        }
+        let chains = chains::spell(files, &chain::starts(graph, self.part));
         // The first link is the model itself.
         let links = chains.iter().flat_map(|chain| &chain.links).skip(1);
         links.filter(|link| !is_in_texel_trace(link)).map(link_fact).collect()

@@ -73,12 +73,12 @@ fn load(files: Files, open: &OpenModel, image: ImageId) -> Loaded {
     if let Some(adjustments) = Adjustments::toward_pixels(files, edge.from)? {
         return open.admit(|| {
             let image = files.adjusted(file, Reading::Usual.into(), &adjustments.values())?;
-            Ok(Picture { address: graph.address(edge.from), image })
+            Ok(Picture::new(graph.address(edge.from), image))
         });
     }
     open.picture_of_file(file, || {
         let image = files.decoded(file, Reading::Usual.into())?;
-        Ok(Picture { address: graph.address(Target::whole(file)), image })
+        Ok(Picture::new(graph.address(Target::whole(file)), image))
     })
 }
 
@@ -87,7 +87,7 @@ fn picture_of_material(files: Files, material: Target) -> Result<Picture> {
     let source = Source::of(files, material, &Look::default())?;
     let source = source.ok_or_else(|| Error::NoPicture(files.graph.title(material)))?;
     let image = files.decoded(source.file, source.style())?;
-    Ok(Picture { address: files.graph.address(material), image })
+    Ok(Picture::new(files.graph.address(material), image))
 }
 
 /// The part that names an image.

@@ -1,5 +1,6 @@
 //! A model that is being looked at, with the pictures that its materials have asked for so far.
 
+use alloc::sync::Arc;
 use core::cell::{Cell, OnceCell, RefCell};
 
 use hashbrown::HashMap;
@@ -17,6 +18,14 @@ use crate::{
 pub(super) struct Picture {
     pub address: Address,
     pub image: Rc<Image>,
+    /// Its smaller copies, once a trace has needed them. A trace is made again for each turn of the camera.
+    pub reduced: OnceCell<Arc<Vec<Image>>>,
+}
+
+impl Picture {
+    pub fn new(address: Address, image: Rc<Image>) -> Self {
+        Self { address, image, reduced: OnceCell::new() }
+    }
 }
 
 /// A picture, or why there is none.

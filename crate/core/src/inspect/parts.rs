@@ -33,7 +33,7 @@ pub struct Nouns {
 
 impl ObjectLayerView {
     pub(super) fn of(model: &Model, node: &Node) -> Self {
-        let primitives = node.mesh.map_or(&[][..], |mesh| &model[mesh].primitives);
+        let primitives = model.primitives_of(node);
         Self {
             name: node.title.clone(),
             marked_hidden: node.marked_hidden,

@@ -65,7 +65,7 @@ impl Textures {
 
     /// For each unit, with its smaller copies.
     pub fn mipmaps(&self) -> Vec<Mipmap<'_>> {
-        self.pictures.iter().map(|picture| Mipmap::new(&picture.image)).collect()
+        self.pictures.iter().map(|picture| Mipmap::keeping(&picture.image, &picture.reduced)).collect()
     }
 
     /// A layer's own caveats, and one more if its image could not be had.

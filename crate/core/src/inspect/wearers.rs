@@ -65,7 +65,7 @@ fn groups_wearing(files: Files, file: FileId, mentions: &[Target]) -> Option<Vec
         mentions.iter().filter_map(|&part| models::material_at(files.graph, part)).collect();
     let mut names = Vec::new();
     for node in &model.nodes {
-        let primitives = node.mesh.map_or(&[][..], |mesh| &model[mesh].primitives);
+        let primitives = model.primitives_of(node);
         let is_wearer = primitives.iter().any(|primitive| materials.contains(&primitive.material));
         if is_wearer && names.len() < limits::LISTED_NAMES && !names.contains(&node.title) {
             names.push(node.title.clone());

@@ -84,6 +84,11 @@ impl Model {
         primitives
     }
 
+    /// What one node draws.
+    pub fn primitives_of(&self, node: &Node) -> &[Primitive] {
+        node.mesh.map_or(&[], |mesh| &self[mesh].primitives)
+    }
+
     /// The id of each material.
     pub fn material_ids(&self) -> impl Iterator<Item = MaterialId> + use<> {
         (0..self.materials.len()).map(MaterialId::new)

@@ -37,6 +37,11 @@ impl<'a> Mipmap<'a> {
         }
     }
 
+    /// As [`Self::new`], with copies that are made only if `kept` does not have them yet.
+    pub fn keeping(full: &'a Image, kept: &core::cell::OnceCell<Arc<Vec<Image>>>) -> Self {
+        Self { full, reduced: kept.get_or_init(|| Self::new(full).reduced).clone() }
+    }
+
     /// The image alone, which is all that points without neighbours read.
     pub fn full_size_only(full: &'a Image) -> Self {
         Self { full, reduced: Arc::default() }

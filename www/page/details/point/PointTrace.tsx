@@ -33,11 +33,29 @@ async function answer(question: Question): Promise<Answer> {
   return { ...question, sight, probe };
 }
 
-function screenFact({ colour, surfaces }: Sight): Fact {
-  const label = "On screen";
+const levelsFact = (label: string, levels: number[]): Fact => ({
+  label,
+  value: levels.join(", "),
+  colour: `rgb(${levels.join(" ")})`,
+});
+
+function Outcome({ sight: { colour, byDepth, surfaces } }: { sight: Sight }): JSX.Element {
   if (!colour)
-    return { label, value: `not known: more than ${counted(surfaces.length, "surface")} are seen` };
-  return { label, value: colour.join(", "), colour: `rgb(${colour.join(" ")})` };
+    return (
+      <p class="warning">
+        Only the first {counted(surfaces.length, "surface")} are traced, so the colour is not known.
+      </p>
+    );
+  if (!byDepth) return <Facts facts={[levelsFact("On screen", colour)]} />;
+  return (
+    <>
+      <Facts facts={[levelsFact("On screen", colour), levelsFact("By depth", byDepth)]} />
+      <p class="caveat">
+        <strong>approximate</strong> The 3D view blends see-through surfaces in the file's order. Exported
+        pictures go by depth.
+      </p>
+    </>
+  );
 }
 
 function Surfaces({ sight, probe, look, spot }: Answer): JSX.Element {
@@ -89,7 +107,7 @@ export function PointTrace({ view, body, look, revision }: BodyProps<"object">):
           ✕
         </button>
       </div>
-      <Facts facts={[screenFact(trace.sight)]} />
+      <Outcome sight={trace.sight} />
       <Surfaces {...trace} />
       <CopyCommand traced={{ ...trace, surfaces: body.surfaces }} revision={revision} />
     </section>

@@ -1,5 +1,6 @@
 //! Tracing a model, with the very formulas that the GPU is given: one point of one surface, or all that a pixel sees.
 
+mod blending;
 mod channels;
 mod geometry;
 mod points;

@@ -2,10 +2,13 @@
 
 use glam::Vec3;
 
-use super::{setting::Setting, surface::Probe};
+use super::{
+    blending::{self, Turn, UNSEEN},
+    setting::{Screen, Setting},
+    surface::Probe,
+};
 use crate::{
     base::limits,
-    image::from_unit,
     inspect::{
         error::Result,
         spot::{Located, Spot, polygon_number},
@@ -15,15 +18,13 @@ use crate::{
     shade::Camera,
 };
 
-/// A share of light that is less than half a level of 255.
-const UNSEEN: f32 = 0.002;
 /// How far a spot may be from the place that is seen for it, as a share of the model's radius.
 const SAME_PLACE: f32 = 1e-3;
 
 /// What a pixel sees. From the back, each surface makes `added + behind × passed` of what is behind it.
 #[apply(plain_data)]
 pub struct Sight {
-    /// From the front, as far as any light gets through, and up to [`limits::TRACED_SURFACES`].
+    /// From the front to the first that is solid, and up to [`limits::TRACED_SURFACES`].
     pub surfaces: Vec<Probe>,
     /// Which of them the spot is on. Absent if it is covered, hidden or turned away.
     pub spot: Option<usize>,
@@ -31,6 +32,9 @@ pub struct Sight {
     pub backdrop: Option<[f32; 3]>,
     /// Red, green and blue on screen, from 0 to 255. Absent if the pixel sees more surfaces than were traced.
     pub colour: Option<[u8; 3]>,
+    /// The page blends see-through surfaces in their file's order. Where that changes `colour`, this is what they
+    /// make in the order of their depth, as in an exported picture.
+    pub by_depth: Option<[u8; 3]>,
 }
 
 /// The pixel in which the camera sees a spot.
@@ -39,26 +43,34 @@ pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> 
     let located = spot.locate(model, LevelId::new(setting.look.level))?;
     let at = Vec3::from(located.hit.map_or(spot.at, |hit| hit.interpolate(&model.buffers.positions)));
     let mut hits = cast(setting, (at - Vec3::from(setting.camera.eye)).into());
-    let surfaces = trace(setting, &mut hits);
+    let (surfaces, turns) = trace(setting, &mut hits);
 
     let is_the_spot = |seen: &Probe| {
         let is_there = at.distance(seen.at.into()) <= setting.open.bounds.radius * SAME_PLACE;
         is_there && seen.position == located.material.index()
     };
+    let spot = surfaces.iter().position(is_the_spot);
     let is_open = lets_light_through(&surfaces);
-    let is_whole = !is_open || hits.next().is_none();
-    let backdrop = (is_open && is_whole).then_some(setting.screen.backdrop);
+    if is_open && hits.next().is_some() {
+        return Ok(Sight { surfaces, spot, backdrop: None, colour: None, by_depth: None });
+    }
+
+    let Screen { size, backdrop } = setting.screen;
+    let by_depth = blending::by_depth(&surfaces, backdrop);
+    let colour = if size.is_some() { blending::by_turn(&surfaces, &turns, backdrop) } else { by_depth };
+    let differs = colour.iter().zip(by_depth).any(|(level, other)| level.abs_diff(other) > 1);
     Ok(Sight {
-        spot: surfaces.iter().position(is_the_spot),
-        colour: is_whole.then(|| blend(&surfaces, backdrop.unwrap_or_default())),
-        backdrop,
         surfaces,
+        spot,
+        backdrop: is_open.then_some(backdrop),
+        colour: Some(colour),
+        by_depth: differs.then_some(by_depth),
     })
 }
 
 /// Of the surfaces along a ray from the eye, the spot on the one that does most to the pixel.
 pub(in crate::inspect) fn pick(setting: Setting, direction: [f32; 3]) -> Option<Spot> {
-    let surfaces = trace(setting, &mut cast(setting, direction));
+    let (surfaces, _) = trace(setting, &mut cast(setting, direction));
     let mut reach = Vec3::ONE;
     let mut most = UNSEEN;
     let mut foremost = surfaces.first()?;
@@ -102,13 +114,15 @@ fn on_near_plane(camera: Camera, direction: [f32; 3]) -> [f32; 3] {
 }
 
 /// Takes hits until they cover all that is behind them.
-fn trace(setting: Setting, hits: &mut Hits) -> Vec<Probe> {
+fn trace(setting: Setting, hits: &mut Hits) -> (Vec<Probe>, Vec<Turn>) {
     let mut surfaces = Vec::new();
+    let mut turns = Vec::new();
     while surfaces.len() < limits::TRACED_SURFACES && lets_light_through(&surfaces) {
         let Some(hit) = hits.next() else { break };
         surfaces.push(probe_hit(setting, hit));
+        turns.push(Turn::of(&setting.open.model, hit, setting.camera.eye));
     }
-    surfaces
+    (surfaces, turns)
 }
 
 fn probe_hit(setting: Setting, hit: Hit) -> Probe {
@@ -119,18 +133,7 @@ fn probe_hit(setting: Setting, hit: Hit) -> Probe {
 }
 
 fn lets_light_through(surfaces: &[Probe]) -> bool {
-    let passed: Vec3 = surfaces.iter().map(|surface| Vec3::from(surface.passed)).product();
-    passed.max_element() > UNSEEN
-}
-
-/// A screen clips after each surface.
-fn blend(surfaces: &[Probe], backdrop: [f32; 3]) -> [u8; 3] {
-    let mut colour = Vec3::from(backdrop);
-    for surface in surfaces.iter().rev() {
-        colour = (Vec3::from(surface.added) + colour * Vec3::from(surface.passed)).min(Vec3::ONE);
-    }
-    let [red, green, blue, _] = from_unit(colour.into());
-    [red, green, blue]
+    !surfaces.last().is_some_and(Probe::is_solid)
 }
 
 impl Probe {

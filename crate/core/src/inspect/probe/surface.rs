@@ -43,7 +43,7 @@ pub struct Probe {
     pub camera: Camera,
     /// Its layer or group, its polygon and vertices, and their values at the point, as its file has them.
     pub geometry: Vec<Fact>,
-    /// For a material that is defined elsewhere, each link on the way to it and on to its image.
+    /// The surface with its bytes; or for a material that is defined elsewhere, each link to it and on to its image.
     pub chain: Vec<Fact>,
     /// By channel ID, unlit.
     #[serde(serialize_with = "by_id")]
