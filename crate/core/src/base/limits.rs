@@ -74,6 +74,8 @@ pub const UNREAD_MAPS: usize = 1024;
 pub const ADJUSTMENTS: usize = 16;
 /// Frames of one image sequence.
 pub const SEQUENCE_FRAMES: usize = 10_000;
+/// Items in one LXOB.
+pub const MODO_ITEMS: usize = 16_384;
 /// Times that a cage is subdivided.
 pub const SUBDIVISION_LEVEL: usize = 6;
 /// Corners that subdividing a cage may make.

@@ -30,6 +30,7 @@ mod model;
 mod names;
 mod namesakes;
 mod node_images;
+mod node_materials;
 mod object_limits;
 mod pictures;
 mod procedurals;

@@ -101,11 +101,11 @@ fn an_old_texture_becomes_a_layer() {
 }
 
 #[test]
-fn lwo3_shows_its_geometry_and_says_that_its_nodes_are_not_evaluated() {
+fn lwo3_shows_its_geometry_without_a_finding() {
     let (path, file) = specimens().into_iter().find(|(path, _)| path.ends_with("new.lwo")).unwrap();
     let read = describe(&path, &file);
     assert_eq!((&*read.format, read.points, read.polygons), ("LWO3", Some(3), Some(1)));
-    assert_eq!(codes(&path, &file), [Code::NotEvaluated]);
+    assert_eq!(codes(&path, &file), []);
 }
 
 #[test]

@@ -200,7 +200,7 @@ fn every_chunk_in_the_corpus_is_applied_or_listed() {
     assert_eq!(tally.dropped, BTreeSet::new());
     assert_eq!(surfaces, 846);
     assert!(
-        tally.applied > 5000 && tally.listed > 2000,
+        tally.applied > 5000 && tally.listed > 1500,
         "{} applied, {} listed",
         tally.applied,
         tally.listed
@@ -232,6 +232,10 @@ fn the_manual_counts_the_corpus_surfaces_by_how_well_they_are_drawn() {
     // LWOB and LWO2, and then LWO3.
     let mut counts = [[0; 2]; 3];
     for (_, file) in &objects {
+        // Modo has no SURF chunks, which are what the manual counts.
+        if file[8..].starts_with(b"LXOB") {
+            continue;
+        }
         let column = usize::from(file[8..].starts_with(b"LWO3"));
         // A surface that no chunk defines has no bytes.
         for material in model_of(file).materials.iter().filter(|material| !material.span.is_empty()) {

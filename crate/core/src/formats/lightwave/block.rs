@@ -56,6 +56,8 @@ pub struct ImageMap {
     pub sampler: Sampler,
     pub repeats: [f32; 2],
     pub uv_map: String,
+    /// How many copies span the UV map, across and up. Only nodes can give other than 1.
+    pub uv_tiles: [f32; 2],
     pub sticky: bool,
     pub amplitude: f32,
 }
@@ -197,6 +199,7 @@ impl ImageMap {
             sampler: Sampler { wrap: [Wrap::Repeat; 2], blends_pixels: false, antialiasing: 0.0 },
             repeats: [1.0; 2],
             uv_map: String::new(),
+            uv_tiles: [1.0; 2],
             sticky: false,
             amplitude: 1.0,
         }

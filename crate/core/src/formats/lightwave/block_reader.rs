@@ -7,21 +7,19 @@ use strum::VariantArray;
 use super::{
     block::{Block, Function, Gradient, ImageMap, Key, Mapping, Procedural, Projection, Remarks, Source},
     channels,
-    chunks::{self, Chunk, Place},
+    chunks::{Chunk, Place},
+    framing::Framing,
     primitives::{finite_or_zero, names_something},
 };
 use crate::{
     base::{Code, Span, limits, words::short_text},
-    model::{Axis, Blend, Falloff, Interpolation, Wrap},
+    model::{Axis, Blend, Channel, Falloff, Interpolation, Wrap},
     prelude::*,
-    read::{
-        Parsed, Reader, Stop,
-        iff::{Id, Width},
-    },
+    read::{Parsed, Reader, Stop, iff::Id},
 };
 
 // Each enumeration's values, in the order of their numbers.
-const AXES: &[Axis] = &[Axis::X, Axis::Y, Axis::Z];
+pub(super) const AXES: &[Axis] = &[Axis::X, Axis::Y, Axis::Z];
 const BLENDS: &[Blend] = &[
     Blend::Normal,
     Blend::Subtractive,
@@ -32,14 +30,14 @@ const BLENDS: &[Blend] = &[
     Blend::Displacement,
     Blend::Additive,
 ];
-const FALLOFFS: &[Falloff] = &[
+pub(super) const FALLOFFS: &[Falloff] = &[
     Falloff::Cubic,
     Falloff::Spherical,
     Falloff::Linear(Axis::X),
     Falloff::Linear(Axis::Y),
     Falloff::Linear(Axis::Z),
 ];
-const WRAPS: &[Wrap] = &[Wrap::Reset, Wrap::Repeat, Wrap::Mirror, Wrap::Edge];
+pub(super) const WRAPS: &[Wrap] = &[Wrap::Reset, Wrap::Repeat, Wrap::Mirror, Wrap::Edge];
 const INTERPOLATIONS: &[Interpolation] = &[Interpolation::Linear, Interpolation::Spline, Interpolation::Step];
 
 /// An input and four outputs.
@@ -47,15 +45,24 @@ const KEY_BYTES: usize = 20;
 
 /// Refuses a block of a type that is not described.
 pub fn read_block(r: &mut Reader) -> Parsed<Block> {
+    read_framed(r, Framing::SubChunks)
+}
+
+/// A texture layer in an LWO3 node's input. Its channel is the colour, until the input gives it its own.
+pub fn read_node_block(r: &mut Reader) -> Parsed<Block> {
+    read_framed(r, Framing::Forms)
+}
+
+fn read_framed(r: &mut Reader, framing: Framing) -> Parsed<Block> {
     let span = r.rest_span();
     let mut block = None;
     let mut is_header = true;
-    let chunks = chunks::rest(r, Width::Short, &mut |id, r| {
+    let chunks = framing.record(r, &mut |id, r| {
         if core::mem::take(&mut is_header) {
-            return read_header(block.insert(start(id, span, r)?), r);
+            return read_header(block.insert(start(id, span, r)?), r, framing);
         }
         match &mut block {
-            Some(block) => read_attribute(block, id, r),
+            Some(block) => read_attribute(block, id, r, framing),
             None => Ok(()),
         }
     });
@@ -93,16 +100,18 @@ fn pick<T: Copy + Display>(r: &mut Reader, name: &str, values: &[T], remarks: &m
     Err(r.log.report(Code::BadValue, r.behind(2), message))
 }
 
-fn read_header(block: &mut Block, r: &mut Reader) -> Parsed<()> {
+fn read_header(block: &mut Block, r: &mut Reader, framing: Framing) -> Parsed<()> {
     let stored = r.bytes("ordinal", r.string_length())?;
     let digits = stored.iter().copied().take_while(|&digit| digit != 0);
     block.ordinal = r.behind(stored.len()).holding(digits.collect());
-    for chunk in chunks::rest(r, Width::Short, &mut |id, r| read_header_attribute(block, id, r)) {
+    for chunk in framing.record(r, &mut |id, r| read_header_attribute(block, id, r)) {
         block.remarks.chunks.push(Chunk { place: Place::Header, ..chunk });
     }
 
     if let Source::Shader(_) = block.source {
         block.channel = None;
+    } else if framing == Framing::Forms {
+        block.channel = Some(Channel::Colour);
     } else if block.channel.is_none() {
         let message = "A texture layer names none of the ten channels, so it is left out.";
         r.log.report(Code::BadValue, block.span, message.to_owned());
@@ -127,12 +136,12 @@ fn read_header_attribute(block: &mut Block, id: &Id, r: &mut Reader) -> Parsed<(
     Ok(())
 }
 
-fn read_attribute(block: &mut Block, id: &Id, r: &mut Reader) -> Parsed<()> {
+fn read_attribute(block: &mut Block, id: &Id, r: &mut Reader, framing: Framing) -> Parsed<()> {
     let remarks = &mut block.remarks;
     match (id, &mut block.source) {
         (b"TMAP", _) => {
             let mapping = &mut block.mapping;
-            let chunks = chunks::rest(r, Width::Short, &mut |id, r| read_mapping(mapping, id, r, remarks));
+            let chunks = framing.record(r, &mut |id, r| read_mapping(mapping, id, r, remarks));
             remarks.chunks.extend(chunks);
         }
         (b"AXIS", _) => block.axis = pick(r, "axis", AXES, remarks)?,

@@ -12,7 +12,7 @@ use crate::{
     read::{Log, Parsed, Reader, iff::Id},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Clip {
     pub index: u32,
     pub span: Span,
@@ -158,6 +158,10 @@ impl Clip {
         self.remarks.has_envelopes |= other.remarks.has_envelopes;
         self.remarks.has_filters |= other.remarks.has_filters;
         self.remarks.has_too_many_adjustments |= other.remarks.has_too_many_adjustments;
+    }
+
+    pub(super) fn numbered(&self, index: u32) -> Self {
+        Self { index, ..self.clone() }
     }
 
     /// Whether its path was left blank, rather than lost.

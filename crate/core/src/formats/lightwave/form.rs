@@ -23,8 +23,4 @@ impl Form {
     pub fn is_before_lightwave_6(self) -> bool {
         matches!(self, Self::Lwob | Self::Lwlo)
     }
-
-    pub fn has_node_materials(self) -> bool {
-        matches!(self, Self::Lwo3 | Self::Lxob)
-    }
 }

@@ -31,13 +31,6 @@ fn read(r: Reader) -> Parsed<Content> {
     };
     let mut object = Object { form, ..Object::default() };
     file.each("object", &mut |id, chunk| object.read_chunk(id, chunk));
-    if form.has_node_materials() {
-        let message = format!(
-            "{} materials are node graphs, which are not evaluated. The geometry is shown in plain grey.",
-            form.name()
-        );
-        r.log.report(Code::NotEvaluated, id.span, message);
-    }
     object.resolve(r.log);
     Ok(Box::new(object))
 }

@@ -1,10 +1,10 @@
-//! LWO3's containers. Each is a FORM whose leading fields sit in a chunk named by four spaces.
-//! Materials are node graphs, which are listed but not evaluated.
+//! LWO3's containers: surfaces, whose materials are node graphs, and clips.
 
 use super::{
     chunks,
     clip::Clip,
-    framing::{self, Framing},
+    framing::{self, Framing, LEADING_FIELDS},
+    nodes::Graph,
     surface::Surface,
 };
 use crate::{
@@ -12,11 +12,9 @@ use crate::{
     prelude::*,
     read::{
         Parsed, Reader,
-        iff::{self, Id, Width},
+        iff::{Id, Width},
     },
 };
-
-const LEADING_FIELDS: &Id = b"    ";
 
 /// What a FORM within an object holds.
 pub enum Container {
@@ -27,45 +25,40 @@ pub enum Container {
 
 pub fn read_container(r: &mut Reader) -> Parsed<Container> {
     let span = r.rest_span();
+    if r.rest().starts_with(b"SURF") {
+        r.id("type")?;
+        return Ok(Container::Surface(Box::new(read_surface(r, span))));
+    }
     if r.rest().starts_with(b"CLIP") {
         framing::open_form(r)?;
         let clip = Clip::read(r, Framing::Forms)?;
         return Ok(if clip.is_blank() { Container::Other } else { Container::Clip(clip) });
     }
-    Ok(match &r.id("type")? {
-        b"SURF" => Container::Surface(Box::new(read_surface(r, span))),
-        _ => {
-            iff::rest(r, Width::Long, &mut list);
-            Container::Other
-        }
-    })
+    framing::list_form(r)?;
+    Ok(Container::Other)
 }
 
 fn read_surface(r: &mut Reader, span: Span) -> Surface {
     let mut surface = Surface::default();
+    let mut graph = Graph::default();
     let chunks = chunks::rest(r, Width::Long, &mut |id, r| match id {
         LEADING_FIELDS => {
             surface = Surface::named(r)?;
             r.string("source").map(drop)
         }
-        b"SMAN" | b"SIDE" => surface.read_attribute(id, r),
-        // The surface shader's attributes hold the reflection and refraction maps, as clips like an image node's.
+        b"SMAN" | b"SIDE" | b"NORM" => surface.read_attribute(id, r),
         b"FORM" if r.rest().starts_with(b"NODS") || r.rest().starts_with(b"SSHA") => {
-            let mut nodes = *r;
-            nodes.split(size_of::<Id>());
-            surface.read_nodes(nodes, Width::Long);
-            list(id, r)
+            let id: Id = r.id("type")?;
+            surface.read_nodes(*r, Width::Long);
+            if &id == b"NODS" {
+                graph.read_nodes(r);
+            } else {
+                graph.read_shader(r);
+            }
+            Ok(())
         }
-        _ => list(id, r),
+        b"FORM" => framing::list_form(r),
+        _ => Ok(()),
     });
-    Surface { span, has_nodes: true, chunks, ..surface }
-}
-
-/// Lists a container's chunks, without reading their meaning. Only the tree of fields needs that.
-fn list(id: &Id, r: &mut Reader) -> Parsed<()> {
-    if id == b"FORM" && r.log.wants_fields() {
-        r.id("type")?;
-        iff::rest(r, Width::Long, &mut list);
-    }
-    Ok(())
+    Surface { span, graph: Some(graph), chunks, ..surface }
 }

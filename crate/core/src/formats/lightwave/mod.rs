@@ -1,4 +1,4 @@
-//! LightWave objects: LWO2 in full, LWOB mapped onto the same model, and the geometry of LWO3 and LXOB.
+//! LightWave objects: LWO2 in full, with LWOB, LWO3 and LXOB mapped onto the same model.
 
 pub mod block;
 mod block_reader;
@@ -15,8 +15,10 @@ mod inherit;
 pub mod links;
 mod lwo3;
 mod lwob;
+mod modo;
 mod nodes;
 mod object;
+mod own_clips;
 mod parents;
 mod primitives;
 mod procedural;

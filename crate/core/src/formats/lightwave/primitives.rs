@@ -53,10 +53,15 @@ impl Reader<'_> {
     pub(super) fn finite<const N: usize>(&mut self, name: &str) -> Parsed<[f32; N]> {
         let values: [f32; N] = self.floats(name)?;
         if values.iter().any(|value| !value.is_finite()) {
-            let message = format!("The {name} is not a finite number, so 0 is used.");
-            self.log.report(Code::BadValue, self.behind(4 * N), message);
+            self.report_not_finite(name, 4 * N);
         }
         Ok(values.map(finite_or_zero))
+    }
+
+    /// Of a number in the `length` bytes just read.
+    pub(super) fn report_not_finite(&self, name: &str, length: usize) {
+        let message = format!("The {name} is not a finite number, so 0 is used.");
+        self.log.report(Code::BadValue, self.behind(length), message);
     }
 
     /// Floats and the index of the envelope that animates them, which sets `animated`.

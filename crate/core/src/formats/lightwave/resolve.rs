@@ -6,9 +6,11 @@ use hashbrown::{HashMap, HashSet};
 
 use super::{
     clip::{self, Clip},
+    form::Form,
     inherit::inherit,
     nodes::NodeImage,
     object::Object,
+    own_clips::OwnClips,
     parents,
     surface::Surface,
 };
@@ -24,7 +26,7 @@ const OVER_THE_LIMIT: &str = "(over the limit)";
 
 impl Object {
     pub(super) fn resolve(&mut self, log: &Log) {
-        self.gather_node_clips();
+        self.evaluate_nodes(log);
         self.index_clips(log);
         clip::follow_references(&mut self.clips, &self.clip_positions, log);
 
@@ -38,25 +40,33 @@ impl Object {
         parents::resolve(&mut self.geometry.layers, log);
     }
 
-    /// Gives each surface the clips that its nodes use.
-    fn gather_node_clips(&mut self) {
-        if self.surfaces.iter().all(|surface| surface.node_images.is_empty()) {
+    /// Turns node graphs and Modo's items into surfaces' values and blocks, and their images into clips.
+    fn evaluate_nodes(&mut self, log: &Log) {
+        let items = mem::take(&mut self.items);
+        let modo_tags = if self.form == Form::Lxob { self.undefined_tags() } else { Vec::new() };
+        if modo_tags.is_empty() && !self.surfaces.iter().any(|surface| surface.has_nodes) {
             return;
         }
         let last_index = self.highest_clip_index();
-        let mut clips = ClipsByPath::new(&mut self.clips, last_index);
+        let mut clips = OwnClips::new(&mut self.clips, last_index);
         for surface in &mut self.surfaces {
-            let mut seen = HashSet::new();
-            for image in mem::take(&mut surface.node_images) {
-                let index = match image {
-                    NodeImage::Clip(index) => index,
-                    NodeImage::Path(path) => clips.find_or_add(path),
-                };
-                if seen.insert(index.value) {
-                    surface.node_clips.push(index);
-                }
+            if let Some(graph) = surface.graph.take() {
+                graph.evaluate(surface, &mut clips, log);
             }
+            gather_node_clips(surface, &mut clips);
         }
+        if let Some(tree) = items.tree(&mut clips) {
+            let room = limits::SURFACES - self.surfaces.len();
+            self.surfaces.extend(modo_tags.iter().take(room).map(|tag| tree.surface(tag, log)));
+        }
+    }
+
+    /// The names that polygons give and no surface has, in the order that they are met.
+    fn undefined_tags(&self) -> Vec<String> {
+        let mut known: HashSet<&str> = self.surfaces.iter().map(|surface| &*surface.name).collect();
+        let runs = self.geometry.surface_tags.chunk_by(|a, b| a == b);
+        let names = runs.filter_map(|run| self.tags.get(usize::from(run[0])));
+        names.filter(|name| known.insert(name)).cloned().collect()
     }
 
     /// Of those that are defined or used, so that no dangling index comes to mean a node's own clip.
@@ -114,6 +124,19 @@ impl Object {
     }
 }
 
+/// Gives a surface the clips that its nodes name, apart from those that it is drawn with.
+fn gather_node_clips(surface: &mut Surface, clips: &mut OwnClips) {
+    let drawn = surface.block_clips().chain(surface.reflection_map());
+    let mut seen: HashSet<_> = drawn.map(|index| index.value).collect();
+    for image in mem::take(&mut surface.node_images) {
+        let index = match image {
+            NodeImage::Clip(index) => Some(index),
+            NodeImage::Path(path) => clips.add(&Clip::still(0, path)),
+        };
+        surface.node_clips.extend(index.filter(|index| seen.insert(index.value)));
+    }
+}
+
 /// The position of a new surface for a name that only polygons give. Past the limit, all share one more.
 fn add_plain(surfaces: &mut Vec<Surface>, name: &str, log: &Log) -> usize {
     if surfaces.len() < limits::SURFACES {
@@ -128,34 +151,4 @@ fn add_plain(surfaces: &mut Vec<Surface>, name: &str, log: &Log) -> usize {
         surfaces.resize_with(limits::SURFACES + 1, || Surface::plain(OVER_THE_LIMIT));
     }
     surfaces.len() - 1
-}
-
-/// An object's clips, which a node's own clip joins unless one of them has its path.
-struct ClipsByPath<'a> {
-    clips: &'a mut Vec<Clip>,
-    indices: HashMap<String, u32>,
-    last_index: u32,
-}
-
-impl<'a> ClipsByPath<'a> {
-    fn new(clips: &'a mut Vec<Clip>, last_index: u32) -> Self {
-        let mut indices = HashMap::new();
-        for clip in clips.iter().filter(|clip| clip.is_plain()) {
-            if let Some(path) = &clip.path {
-                indices.insert(path.value.clone(), clip.index);
-            }
-        }
-        Self { clips, indices, last_index }
-    }
-
-    fn find_or_add(&mut self, path: Spanned<String>) -> Spanned<u32> {
-        let span = path.span;
-        if let Some(&index) = self.indices.get(&path.value) {
-            return span.holding(index);
-        }
-        self.last_index = self.last_index.saturating_add(1);
-        self.indices.insert(path.value.clone(), self.last_index);
-        self.clips.push(Clip::still(self.last_index, path));
-        span.holding(self.last_index)
-    }
 }

@@ -7,7 +7,7 @@ use super::{
     block_reader::read_block,
     channels,
     chunks::{self, Chunk},
-    nodes::{self, NodeImage},
+    nodes::{self, Graph, NodeImage, Remainder},
 };
 use crate::{
     asset::Fact,
@@ -86,6 +86,10 @@ pub struct Surface {
     /// Whether an envelope drives any of its values.
     pub animated: bool,
     pub has_nodes: bool,
+    /// Its nodes, until they have been evaluated.
+    pub(super) graph: Option<Graph>,
+    /// Present if its values and blocks come from nodes.
+    pub(super) remainder: Option<Remainder>,
     /// The images that its nodes use, until they have become `node_clips`.
     pub(super) node_images: Vec<NodeImage>,
     /// The indices of the clips that its nodes use, each once.

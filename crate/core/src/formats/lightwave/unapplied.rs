@@ -33,6 +33,8 @@ enum Reason {
     Unknown,
     #[strum(to_string = "node graphs are not evaluated")]
     Nodes,
+    #[strum(to_string = "such a node or input is not evaluated")]
+    Node,
     #[strum(to_string = "the layer or shader is left out")]
     LeftOut,
     #[strum(to_string = "glow, outlines, blur and refraction maps are not drawn")]
@@ -46,7 +48,7 @@ enum Reason {
 impl Reason {
     fn fidelity(self) -> Fidelity {
         match self {
-            Self::Refused | Self::Unknown | Self::Nodes | Self::LeftOut | Self::Effect => {
+            Self::Refused | Self::Unknown | Self::Nodes | Self::Node | Self::LeftOut | Self::Effect => {
                 Fidelity::NotEvaluated
             }
             Self::Scene => Fidelity::NeedsScene,
@@ -72,6 +74,9 @@ impl Object {
         list.judge(&surface.chunks, &|chunk, data| of_surface(surface, chunk, data));
         for block in &surface.blocks {
             self.judge_block(surface, block, &mut list);
+        }
+        for name in surface.remainder.iter().flat_map(|remainder| &remainder.left_out) {
+            list.add(Reason::Node, name.value.clone(), name.span);
         }
         Reason::VARIANTS.iter().filter_map(|&reason| list.caveat(reason)).collect()
     }
@@ -167,6 +172,7 @@ fn of_surface(surface: &Surface, chunk: &Chunk, data: &[u8]) -> Option<Reason> {
     let low_byte = data.get(1).copied().unwrap_or(0);
     match &chunk.id {
         b"VERS" | b"NVSK" | b"CMNT" | b"ALPH" => Some(Reason::Idle),
+        b"NODS" | b"SSHA" if surface.remainder.is_some() => None,
         b"NODS" | b"SSHN" | b"SSHA" => Reason::Nodes.if_on(surface.has_nodes),
         b"TROP" => Reason::Effect.if_on(u16::from(low_byte) >= SPHERE_MAP),
         b"GLOW" | b"GVAL" | b"LINE" | b"TIMG" | b"TBLR" => Reason::Effect.if_on(!is_zero(data)),

@@ -43,7 +43,7 @@ pub fn file(path: &str, bytes: &[u8]) {
 /// The morphs are those of the fixtures, which the fuzzer starts from.
 fn shaping() -> Shaping {
     let morphs = ["m", "s"].map(|name| Morph { name: name.to_owned(), amount: 0.5 });
-    Shaping { subdivision: Some(1), morphs: morphs.to_vec(), ..Shaping::default() }
+    Shaping { subdivision: Some(1), morphs: morphs.to_vec(), frame: Some(2), ..Shaping::default() }
 }
 
 /// Catalogues the files, and inspects the parts of the first `inspected` of them.
@@ -221,7 +221,7 @@ impl Archive<'_> {
 
     fn scene(&self, address: &Address, view: &View) {
         let inspector = self.inspector;
-        let look = &Look { shape: texeltrace::Shape::Plane, ..Look::default() };
+        let look = &Look { shape: texeltrace::Shape::Plane, shaping: shaping(), ..Look::default() };
         let Ok(mesh) = inspector.mesh(address, look) else { return };
         assert_drawable(&mesh);
         let bounds = mesh.bounds();

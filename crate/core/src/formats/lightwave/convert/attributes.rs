@@ -9,7 +9,7 @@ use super::{
     records::{Record, Records},
 };
 use crate::{
-    formats::lightwave::{geometry::MapChunk, object::Object},
+    formats::lightwave::{geometry::MapChunk, object::Object, primitives::finite_or_zero},
     model::{Polygon, PolygonMesh},
     prelude::*,
     read::Reader,
@@ -42,6 +42,9 @@ pub fn gather<'a>(
     for (name, users) in users_by_map(lists) {
         gatherer.apply_vmaps(maps.chunks(name), &users);
         gatherer.apply_vmads(maps.chunks(name), &users);
+        if let Some(tiles) = name.tiles() {
+            gatherer.tile(tiles, &users);
+        }
     }
     gatherer.buffers
 }
@@ -102,6 +105,17 @@ impl<'a> Gatherer<'a> {
                 let points = &self.mesh.corners[polygon.corners()];
                 for (value, &point) in buffer[polygon.corners()].iter_mut().zip(points) {
                     *value = self.by_point[point as usize];
+                }
+            }
+        }
+    }
+
+    fn tile(&mut self, [across, up]: [f32; 2], users: &[User]) {
+        for user in users {
+            for polygon in &self.polygons[user.surface] {
+                for [u, v, ..] in &mut self.buffers[user.buffer][polygon.corners()] {
+                    *u = finite_or_zero(*u * across);
+                    *v = finite_or_zero(*v * up);
                 }
             }
         }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::{
-    base::limits,
+    base::{limits, words::decimals},
     formats::lightwave::{
         block::{Block, Projection, Source},
         geometry::{Geometry, MapChunk},
@@ -16,23 +16,30 @@ use crate::{
 
 const UV: Id = *b"TXUV";
 const WEIGHT: Id = *b"WGHT";
+const UNTILED: [u32; 2] = [1f32.to_bits(); 2];
 
 /// A vertex map is known by its type and its name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MapName<'a> {
     pub kind: Id,
     pub name: &'a str,
+    /// The bits of what its u and v are multiplied by. A tiled copy is a map of its own, so that UVs are final.
+    tiles: [u32; 2],
 }
 
 impl<'a> MapName<'a> {
+    pub fn new(kind: Id, name: &'a str) -> Self {
+        Self { kind, name, tiles: UNTILED }
+    }
+
     /// The map that a block reads.
     pub fn of_block(block: &'a Block) -> Option<Self> {
         match &block.source {
             Source::Image(image) if image.projection == Projection::Uv => {
-                Some(Self { kind: UV, name: &image.uv_map })
+                Some(Self { kind: UV, name: &image.uv_map, tiles: image.uv_tiles.map(f32::to_bits) })
             }
             Source::Gradient(gradient) if matches!(gradient.input(), Some(GradientInput::Weight(_))) => {
-                Some(Self { kind: WEIGHT, name: &gradient.item })
+                Some(Self::new(WEIGHT, &gradient.item))
             }
             _ => None,
         }
@@ -40,7 +47,11 @@ impl<'a> MapName<'a> {
 
     pub fn of_colours(surface: &'a Surface) -> Option<Self> {
         let colours = surface.vertex_colours.as_ref()?;
-        Some(Self { kind: colours.kind, name: &colours.name })
+        Some(Self::new(colours.kind, &colours.name))
+    }
+
+    pub fn tiles(self) -> Option<[f32; 2]> {
+        (self.tiles != UNTILED).then(|| self.tiles.map(f32::from_bits))
     }
 
     pub fn is_uv_or_colour(self) -> bool {
@@ -58,7 +69,11 @@ impl<'a> MapName<'a> {
             WEIGHT => AttributeKind::Weight,
             _ => AttributeKind::Colour,
         };
-        Attribute { kind, name: self.name.to_owned() }
+        let name = match self.tiles() {
+            Some(tiles) => format!("{} × ({})", self.name, decimals(&tiles)),
+            None => self.name.to_owned(),
+        };
+        Attribute { kind, name }
     }
 }
 
@@ -94,7 +109,7 @@ impl<'a> MapIndex<'a> {
     pub fn new(geometry: &'a Geometry) -> Self {
         let mut index = Self { chunks: HashMap::new(), names: Vec::new() };
         for chunk in &geometry.maps {
-            let name = MapName { kind: chunk.kind, name: &chunk.name };
+            let name = MapName::new(chunk.kind, &chunk.name);
             let chunks = index.chunks.entry(name).or_default();
             if chunks.is_empty() {
                 index.names.push(name);
@@ -106,7 +121,7 @@ impl<'a> MapIndex<'a> {
 
     /// In file order.
     pub fn chunks(&self, name: MapName<'a>) -> &[&'a MapChunk] {
-        self.chunks.get(&name).map_or(&[], Vec::as_slice)
+        self.chunks.get(&MapName::new(name.kind, name.name)).map_or(&[], Vec::as_slice)
     }
 
     /// In file order.

@@ -32,8 +32,10 @@ impl Object {
         let shaper = Shaper { object: self, maps, shaping, purpose: Purpose::Inspection };
         let mut model = shaper.model(file, materials);
         model.images = (0..self.clips.len()).map(part_of_clip).collect();
-        if self.form.has_node_materials() {
-            model.notes.push("Node materials are not evaluated.".to_owned());
+        for (surface, material) in self.surfaces.iter().zip(&mut model.materials) {
+            if let Some(remainder) = &surface.remainder {
+                remainder.give_to(material);
+            }
         }
         model
     }

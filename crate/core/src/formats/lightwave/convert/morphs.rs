@@ -18,7 +18,7 @@ const POSITIONS: Id = *b"SPOT";
 
 /// In file order. A MORF and a SPOT of one name count as one.
 pub fn names(maps: &MapIndex) -> Vec<String> {
-    let has_namesake = |map: &MapName| !maps.chunks(MapName { kind: OFFSETS, name: map.name }).is_empty();
+    let has_namesake = |map: &MapName| !maps.chunks(MapName::new(OFFSETS, map.name)).is_empty();
     let mut morphs = maps.names_where(|map| matches!(map.kind, OFFSETS | POSITIONS));
     morphs.retain(|map| map.kind == OFFSETS || !has_namesake(map));
     morphs.iter().map(|map| map.name.to_owned()).collect()
@@ -29,7 +29,7 @@ pub fn apply(mesh: &PolygonMesh, file: Reader, maps: &MapIndex, morphs: &[Morph]
     let mut moved = None;
     for morph in morphs.iter().filter(|morph| morph.amount.is_normal()) {
         for kind in [OFFSETS, POSITIONS] {
-            let chunks = maps.chunks(MapName { kind, name: &morph.name });
+            let chunks = maps.chunks(MapName::new(kind, &morph.name));
             for chunk in chunks.iter().filter(|chunk| !chunk.per_polygon) {
                 let points = moved.get_or_insert_with(|| mesh.points.clone());
                 for record in Records::of(chunk, file) {

@@ -64,7 +64,7 @@ fn map_of_each_surface<'a>(
 ) -> Vec<Option<MapName<'a>>> {
     let mut chosen = Vec::new();
     for surface in &object.surfaces {
-        let named = surface.normal_map.as_deref().map(|name| MapName { kind: NORMALS, name });
+        let named = surface.normal_map.as_deref().map(|name| MapName::new(NORMALS, name));
         chosen.push(named.filter(|&name| !maps.chunks(name).is_empty()));
     }
     let mut names = maps.names_where(|map| map.kind == NORMALS);

@@ -51,6 +51,9 @@ impl Properties {
         }
         if image.projection == Projection::Uv {
             self.add("UV map", &image.uv_map);
+            if image.uv_tiles != [1.0; 2] {
+                self.add("Tiles", decimals(&image.uv_tiles));
+            }
         }
         let [across, down] = image.sampler.wrap;
         self.add("Wrap", format!("{across}, {down}"));

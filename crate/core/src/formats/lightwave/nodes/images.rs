@@ -1,4 +1,4 @@
-//! Node graphs. They are not evaluated, but the images that they use are part of their surface's chain.
+//! The images that a graph names, whether or not their nodes are evaluated.
 
 use crate::{
     base::{Span, Spanned, limits, words::short_text},
