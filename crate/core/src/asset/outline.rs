@@ -20,6 +20,7 @@ pub(crate) struct Outline {
     /// For each of `parts`, where its references start.
     first_references: Vec<usize>,
     references: Vec<Reference>,
+    names_a_sequence: bool,
     /// Names that the file answers to besides its own.
     pub aliases: Vec<Key>,
     /// What qualifies the names of its parts in reports, where that is not its path.
@@ -34,6 +35,7 @@ impl Outline {
             parts: vec![Part::new(kind, 0, Name::default(), Span::default())],
             first_references: vec![0],
             references: Vec::new(),
+            names_a_sequence: false,
             aliases: Vec::new(),
             qualifier: None,
             palette_len: 0,
@@ -55,6 +57,7 @@ impl Outline {
 
     /// Adds a reference to the part that was defined last.
     pub fn refer(&mut self, reference: Reference) {
+        self.names_a_sequence |= reference.file.as_ref().is_some_and(|file| file.sequence.is_some());
         self.references.push(reference);
     }
 
@@ -82,11 +85,17 @@ impl Outline {
         self.parts.len() > 1
     }
 
+    /// Whether any reference is to the first frame of an image sequence.
+    pub fn names_a_sequence(&self) -> bool {
+        self.names_a_sequence
+    }
+
     pub fn references(&self) -> &[Reference] {
         &self.references
     }
 
     /// The positions of one part's references.
+    #[inline(always)]
     pub fn references_of(&self, id: PartId) -> Range<usize> {
         let start = self.first_references[id.position()];
         let next_start = self.first_references.get(id.position() + 1);

@@ -35,7 +35,10 @@ pub(crate) fn possible_file_names(path: &str) -> impl Iterator<Item = &str> {
 
 /// A file name, split at its last dot.
 pub(crate) fn split_extension(name: &str) -> (&str, &str) {
-    name.rsplit_once('.').unwrap_or((name, ""))
+    match name.bytes().rposition(|byte| byte == b'.') {
+        Some(dot) => (&name[..dot], &name[dot + 1..]),
+        None => (name, ""),
+    }
 }
 
 /// A file name, up to its last dot.

@@ -6,12 +6,18 @@ use crate::prelude::*;
 
 /// As [`slice::sort_by`].
 pub fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.len() < 2 {
+        return;
+    }
     let order = sorted_positions(items.len(), &|a, b| compare(&items[a], &items[b]));
     rearrange(order, &mut |a, b| items.swap(a, b));
 }
 
 /// As [`slice::sort_by_cached_key`].
 pub fn by_key<T, Key: Ord>(items: &mut [T], key: impl Fn(&T) -> Key) {
+    if items.len() < 2 {
+        return;
+    }
     let keys: Vec<Key> = items.iter().map(key).collect();
     let order = sorted_positions(keys.len(), &|a, b| keys[a].cmp(&keys[b]));
     rearrange(order, &mut |a, b| items.swap(a, b));

@@ -114,10 +114,13 @@ impl Graph {
     pub fn edges(&self, from: Target) -> impl Iterator<Item = Edge<'_>> {
         let node = self.node(from.file);
         let outline = &node.entry.outline;
-        outline.references_of(from.part).map(move |position| Edge {
+        let positions = outline.references_of(from.part);
+        let references = &outline.references()[positions.clone()];
+        let resolutions = &node.resolutions[positions];
+        references.iter().zip(resolutions).map(move |(reference, &resolution)| Edge {
             from,
-            reference: &outline.references()[position],
-            resolution: node.resolutions[position],
+            reference,
+            resolution,
         })
     }
 

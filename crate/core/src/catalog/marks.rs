@@ -37,7 +37,8 @@ impl Marks {
     /// Many parts may name one sequence, which is walked once.
     fn mark_later_frames(&mut self, graph: &Graph) {
         let mut walked = Self::none(graph);
-        for edge in graph.in_path_order.iter().flat_map(|&file| graph.edges_in(file)) {
+        let files = graph.in_path_order.iter().filter(|&&file| graph.entry(file).outline.names_a_sequence());
+        for edge in files.flat_map(|&file| graph.edges_in(file)) {
             for frame in frames::after_first(graph, edge).map(Target::whole) {
                 if !walked.mark(frame) {
                     break;

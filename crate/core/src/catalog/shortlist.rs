@@ -3,13 +3,14 @@
 //! A list remembers how it splits at each step, so that many references to many namesakes cost their sum and
 //! not their product.
 
-use alloc::collections::BTreeMap;
 use core::cell::RefCell;
+
+use hashbrown::HashMap;
 
 use super::{graph::Graph, target::FileId};
 use crate::{
     asset::{Contender, Test},
-    base::{Key, path, short_name, text_of},
+    base::{Key, path, short_name, sort, text_of},
     prelude::*,
 };
 
@@ -23,7 +24,7 @@ pub(super) struct Question<'a> {
 }
 
 /// A way to split a list.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Step {
     /// By the search's preference at this position.
     Score(usize),
@@ -37,7 +38,7 @@ enum Step {
 }
 
 /// What the files on one side of a split have in common.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Facet {
     Score(usize),
     Text(Option<Key>),
@@ -50,12 +51,36 @@ impl Facet {
     }
 }
 
-type Split = BTreeMap<Facet, Rc<Shortlist>>;
+/// The sides of a list, in the order of their facets.
+struct Split(Vec<(Facet, Rc<Shortlist>)>);
+
+impl Split {
+    fn new(files: &[FileId], facet_of: &dyn Fn(FileId) -> Facet) -> Self {
+        let mut members: Vec<_> = files.iter().map(|&file| (facet_of(file), file)).collect();
+        sort::by(&mut members, |(a, _), (b, _)| a.cmp(b));
+        let mut sides = Vec::new();
+        for side in members.chunk_by(|(a, _), (b, _)| a == b) {
+            let (facet, _) = &side[0];
+            let files = side.iter().map(|&(_, file)| file).collect();
+            sides.push((facet.clone(), Shortlist::new(files)));
+        }
+        Self(sides)
+    }
+
+    fn side(&self, wanted: &Facet) -> Option<Rc<Shortlist>> {
+        let position = self.0.binary_search_by(|(facet, _)| facet.cmp(wanted)).ok()?;
+        Some(self.0[position].1.clone())
+    }
+
+    fn first_side(&self) -> Option<Rc<Shortlist>> {
+        self.0.first().map(|(_, side)| side.clone())
+    }
+}
 
 /// Files in path order.
 pub(super) struct Shortlist {
     pub files: Vec<FileId>,
-    splits: RefCell<BTreeMap<Step, Rc<Split>>>,
+    splits: RefCell<HashMap<Step, Rc<Split>>>,
 }
 
 impl Shortlist {
@@ -101,7 +126,7 @@ impl Shortlist {
         }
         let spelling = |name: &str| Facet::Spelling(path::stem(name).to_owned());
         let split = self.split(Step::Spelling, &|file| spelling(&text_of(graph.entry(file).path.bytes())));
-        split.get(&spelling(name)).cloned().unwrap_or(self)
+        split.side(&spelling(name)).unwrap_or(self)
     }
 
     fn lowest(
@@ -111,7 +136,7 @@ impl Shortlist {
         score: &dyn Fn(Contender) -> usize,
     ) -> Rc<Self> {
         let split = self.split(Step::Score(position), &|file| Facet::Score(score(graph.contender(file))));
-        split.values().next().cloned().unwrap_or(self)
+        split.first_side().unwrap_or(self)
     }
 
     /// The files that have as many of `folders`, in turn, as any file has.
@@ -133,12 +158,12 @@ impl Shortlist {
 
     fn with_text(&self, graph: &Graph, step: Step, wanted: &str) -> Option<Rc<Self>> {
         let split = self.split(step, &|file| Facet::of(text_at(step, graph.path(file))));
-        split.get(&Facet::of(Some(wanted))).cloned()
+        split.side(&Facet::of(Some(wanted)))
     }
 
     fn split(&self, step: Step, facet_of: &dyn Fn(FileId) -> Facet) -> Rc<Split> {
         let mut splits = self.splits.borrow_mut();
-        splits.entry(step).or_insert_with(|| Rc::new(split(&self.files, facet_of))).clone()
+        splits.entry(step).or_insert_with(|| Rc::new(Split::new(&self.files, facet_of))).clone()
     }
 }
 
@@ -150,16 +175,4 @@ fn text_at(step: Step, path: &str) -> Option<&str> {
         Step::FolderInward(level) => path::folders(path).nth(level),
         Step::Score(_) | Step::Spelling => None,
     }
-}
-
-fn split(files: &[FileId], facet_of: &dyn Fn(FileId) -> Facet) -> Split {
-    let mut sides = BTreeMap::<Facet, Vec<FileId>>::new();
-    for &file in files {
-        sides.entry(facet_of(file)).or_default().push(file);
-    }
-    let mut split = Split::new();
-    for (facet, files) in sides {
-        split.insert(facet, Shortlist::new(files));
-    }
-    split
 }

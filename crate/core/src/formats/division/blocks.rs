@@ -49,6 +49,7 @@ pub struct Block {
 }
 
 impl Block {
+    #[inline(always)]
     fn read(r: &mut Reader) -> Option<Self> {
         let start = r.offset();
         let word: u16 = r.next()?;
@@ -111,7 +112,9 @@ pub fn find<'a>(blocks: &'a [Block], test: &mut dyn FnMut(&'a Block) -> bool) ->
 pub fn each<'a>(blocks: &'a [Block], visit: &mut dyn FnMut(&'a Block)) {
     for block in blocks {
         visit(block);
-        each(&block.children, visit);
+        if !block.children.is_empty() {
+            each(&block.children, visit);
+        }
     }
 }
 
