@@ -9,20 +9,21 @@ import { root, run } from "./shell.mjs";
 /** Panic messages name source files, which must not give away the builder's folders. */
 function privateFlags() {
   const sources = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry/src");
-  const remaps = (existsSync(sources) ? readdirSync(sources) : []).map(
+  return (existsSync(sources) ? readdirSync(sources) : []).map(
     (folder) => `--remap-path-prefix=${join(sources, folder)}=`,
   );
-  return `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(remaps)}`;
 }
 
 export function buildWasm() {
   const settings = parse(readFileSync(join(root, "wasm-pack.toml"), "utf8"));
   const out = join(root, settings["out-dir"]);
-  for (const { "out-name": name, features } of settings.module) {
+  for (const { "out-name": name, features, rustflags = [] } of settings.module) {
+    const flags = JSON.stringify([...privateFlags(), ...rustflags]);
+    const config = `target.wasm32-unknown-unknown.rustflags=${flags}`;
     run("wasm-pack", [
       ...["--log-level", "error", "build", settings.crate, "--mode", "no-install", "--no-pack"],
       ...["--target", settings.target, "--profile", settings.profile, "--out-dir", out, "--out-name", name],
-      ...["--", "--features", features.join(), "--config", privateFlags()],
+      ...["--", "--features", features.join(), "--config", config],
     ]);
   }
   // It would hide the module from `npm pack`.
