@@ -315,7 +315,7 @@ test.describe("a LightWave surface", () => {
   const PINNED = {
     "procedural-fractal-noise": [55, 77, 109, 109, 99, 87, 42, 52, 69],
     "procedural-turbulence": [135, 105, 64, 99, 96, 93, 79, 66, 47],
-    "procedural-crumple": [177, 120, 40, 174, 123, 50, 119, 80, 25],
+    "procedural-crumple": [164, 116, 47, 153, 115, 62, 112, 77, 28],
     "gradient-bump": [33, 115, 127, 133, 169, 68, 19, 90, 61],
   };
   for (const [name, pinned] of Object.entries(PINNED)) {

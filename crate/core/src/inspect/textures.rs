@@ -75,7 +75,10 @@ impl Textures {
 
     /// The same for a material and the image that it mirrors.
     pub fn caveats_of_material(&self, material: &Material) -> Vec<Caveat> {
-        self.with_failure(&material.caveats, material.reflection_image, "It is not reflected.")
+        let is_glow = material.lighting.additive > 0.0;
+        let outcome =
+            if is_glow { "Nothing is reflected." } else { "A neutral studio is reflected instead." };
+        self.with_failure(&material.caveats, material.reflection_image, outcome)
     }
 
     fn with_failure(&self, own: &[Caveat], image: Option<ImageId>, outcome: &str) -> Vec<Caveat> {

@@ -144,7 +144,10 @@ fn octaves_past_the_limit_are_a_caveat() {
 fn a_reflection_image_that_is_left_out_is_a_caveat() {
     let surface = Surface::new("test").value(b"REFL", 1.0).with(b"RFOP", &[0, 2]).with(b"RIMG", &vx(2));
     let caveats = surface_view(&mut staged(cube().still(2, "lost.tga").surface(surface))).caveats;
-    assert!(caveats.iter().any(|caveat| caveat.text.ends_with("It is not reflected.")), "{caveats:?}");
+    assert!(
+        caveats.iter().any(|caveat| caveat.text.ends_with("A neutral studio is reflected instead.")),
+        "{caveats:?}"
+    );
 }
 
 /// A cone whose faces lean alternately more and less, so that a sample of every other one is lopsided.

@@ -41,6 +41,8 @@ enum Reason {
     Effect,
     #[strum(to_string = "it takes a scene")]
     Scene,
+    #[strum(to_string = "another chunk gives that setting")]
+    Replaced,
     #[strum(to_string = "it would not change this picture")]
     Idle,
 }
@@ -52,7 +54,7 @@ impl Reason {
                 Fidelity::NotEvaluated
             }
             Self::Scene => Fidelity::NeedsScene,
-            Self::Idle => Fidelity::NoEffect,
+            Self::Replaced | Self::Idle => Fidelity::NoEffect,
         }
     }
 
@@ -120,7 +122,7 @@ impl List<'_> {
             } else if let Some(earlier) =
                 applied.iter_mut().find(|own| own.id == chunk.id && own.place == chunk.place)
             {
-                self.add(Reason::Idle, short_text(&earlier.id), earlier.span);
+                self.add(Reason::Replaced, short_text(&earlier.id), earlier.span);
                 *earlier = chunk;
             } else {
                 applied.push(chunk);
@@ -185,7 +187,10 @@ fn of_surface(surface: &Surface, chunk: &Chunk, data: &[u8]) -> Option<Reason> {
         b"SMAN" => idle_unless(surface.smoothing_angle.is_some()),
         b"EDGE" => idle_unless(surface.finish.edges.is_some()),
         // LWOB gives a value in 256ths as well as a float.
-        id => idle_unless(surface.values[channels::with_id(id)?]?.span == chunk.span),
+        id => {
+            let used = surface.values[channels::with_id(id)?]?;
+            (used.span != chunk.span).then_some(Reason::Replaced)
+        }
     }
 }
 
