@@ -138,8 +138,8 @@ test("the contact sheet, lists and chain cards show models of either format", as
     await expectModel(tile(page, name));
     await expectModel(row(page, name));
   }
-  await openByName(page, "beacon.lwo");
-  await expectModel(page.locator(".card", { hasText: "beacon.lwo" }).first());
+  await openByName(page, "WARDEN.MOD");
+  await expectModel(page.locator(".card", { hasText: "WARDEN.BGF" }).first());
 });
 
 test("a model that cannot be drawn shows its format", async ({ page }) => {
