@@ -6,8 +6,8 @@ import { installPackages } from "../../scripts/setup.mjs";
 import { fail, output } from "../../scripts/shell.mjs";
 import { build, here } from "./subjects.mjs";
 
-const SECTIONS = ["wasm", "native", "division", "mesh", "check", "export", "picture", "scale", "page"].filter((name) =>
-  existsSync(here(`${name}.mjs`)),
+const SECTIONS = ["wasm", "native", "division", "mesh", "check", "export", "picture", "scale", "page"].filter(
+  (name) => existsSync(here(`${name}.mjs`)),
 );
 
 const asked = process.argv.slice(2);

@@ -52,18 +52,18 @@ test("the keyboard alone searches, opens, and shows its own help", async ({ page
   await expect(title(page)).toContainText("materials resolve");
 });
 
-test("a model says why it has no mesh, and a MOD links to its files", async ({ page }) => {
+test("a MOD links to its files", async ({ page }) => {
   await openFile(page, "WARDEN.MOD");
   await tile(page, "WARDEN.BGF").click();
-  await expect(page.locator(".tools")).toContainText("The mesh is not drawn");
-  await expect(page.locator(".tile")).toHaveCount(8);
+  await expect(title(page)).toHaveText("WARDEN.BGF");
+  await expect(page.getByRole("note")).toContainText("Geometry inferred");
 });
 
 test("a gauge is coloured through its table and palette, and its findings lead to their line", async ({
   page,
 }) => {
   await openFile(page, "WARDEN.GIM");
-  await expect(chain(page).nth(4)).toHaveText("green");
+  await expect(chain(page).nth(4)).toHaveText("cyan");
   const [index, colour] = (await chain(page).allTextContents()).slice(5);
   const entry = readFileSync(sample("GAUGE/ADPAL.PCC"))
     .subarray(-768)

@@ -1,27 +1,45 @@
 import type { JSX } from "preact";
-import type { Caveat } from "#core";
+import type { Caveat, Chunk } from "#core";
 import { showBytes } from "../state/view";
 import { plain, spaced } from "../text";
+
+function ChunkLink({ chunk: { id, span, bytes }, file }: { chunk: Chunk; file: string }): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="link"
+      title={bytes}
+      aria-label={`Show the bytes of ${id}`}
+      onClick={() => showBytes(file, span)}
+    >
+      {plain(id)}
+    </button>
+  );
+}
+
+/** Each chunk's ID leads to its bytes: where the text first names it, or else after the text. */
+function Sentence({ caveat: { text, chunks = [] }, file }: { caveat: Caveat; file: string }): JSX.Element {
+  const unnamed = [...chunks];
+  const words = text.split(/(\w+)/).map((word, at) => {
+    const position = unnamed.findIndex(({ id }) => id === word);
+    const [chunk] = position < 0 ? [] : unnamed.splice(position, 1);
+    return chunk ? <ChunkLink key={at} {...{ chunk, file }} /> : plain(word);
+  });
+  return (
+    <>
+      {words}
+      {unnamed.flatMap((chunk) => [" ", <ChunkLink key={`at ${chunk.span.start}`} {...{ chunk, file }} />])}
+    </>
+  );
+}
 
 /** What is not applied, or is only approximate. The chunks that they name are in `file`. */
 export function Caveats({ caveats, file }: { caveats: Caveat[]; file: string }): JSX.Element {
   return (
     <>
-      {caveats.map(({ fidelity, text, chunks = [] }) => (
-        <p key={text} class={`caveat ${fidelity}`}>
-          <strong>{spaced(fidelity)}</strong> {plain(text)}
-          {chunks.map(({ id, span, bytes }) => (
-            <button
-              type="button"
-              class="bare to-bytes"
-              key={span.start}
-              title={bytes}
-              aria-label={`Show the bytes of ${id}`}
-              onClick={() => showBytes(file, span)}
-            >
-              {chunks.length > 1 ? plain(id) : "0x"}
-            </button>
-          ))}
+      {caveats.map((caveat) => (
+        <p key={caveat.text} class={`caveat ${caveat.fidelity}`}>
+          <strong>{spaced(caveat.fidelity)}</strong> <Sentence {...{ caveat, file }} />
         </p>
       ))}
     </>

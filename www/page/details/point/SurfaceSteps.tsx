@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import type { Fact, LightingProbe, Marking, Probe } from "#core";
+import type { Caveat, Fact, LightingProbe, Marking, Probe } from "#core";
 import { Caveats } from "../Caveats";
 import { Facts } from "../Facts";
 import { ChannelSteps } from "./ChannelSteps";
 import { colourFact, isVisible } from "./colours";
 
 const TERMS: [term: keyof LightingProbe, label: string][] = [
-  ["ambient", "Ambient light"],
+  ["ambient", "Ambient"],
   ["diffuse", "Direct light"],
   ["glow", "Glow"],
   ["highlight", "Highlight"],
@@ -28,13 +28,15 @@ function lightFacts({ lighting, marking, added, passed }: Probe): Fact[] {
   return [...terms, colourFact("Adds", added), ...through];
 }
 
+const hasEffect = ({ fidelity }: Caveat): boolean => fidelity !== "no-effect";
+
 /** One surface at one point, from its bytes to the light that it adds. */
 export function SurfaceSteps({ probe }: { probe: Probe }): JSX.Element {
-  const { geometry, chain, channels, caveats } = probe;
+  const { address, geometry, chain, channels, caveats } = probe;
   const counting = Object.values(channels).filter(({ counts }) => counts);
   return (
     <>
-      <Caveats caveats={caveats} file={probe.address.path} />
+      <Caveats caveats={caveats.filter(hasEffect)} file={address.path} />
       <Facts facts={[...geometry, ...chain]} />
       <h3>Channels</h3>
       {counting.map((channel) => (
@@ -42,6 +44,7 @@ export function SurfaceSteps({ probe }: { probe: Probe }): JSX.Element {
       ))}
       <h3>Preview lighting</h3>
       <Facts facts={lightFacts(probe)} />
+      <Caveats caveats={caveats.filter((caveat) => !hasEffect(caveat))} file={address.path} />
     </>
   );
 }
