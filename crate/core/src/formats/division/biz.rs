@@ -1,5 +1,7 @@
 //! `DIV-BIZ2`: BGF models and BMF libraries, which share one grammar.
 
+use hashbrown::HashSet;
+
 use super::{
     blocks::{self, Block, Role, framing_fact},
     geometry::{self, Geometry, Meaning},
@@ -105,16 +107,10 @@ impl Records {
         // In a library, text with a colon is more likely a comment.
         let mentions = is_model.then(|| Mentions::learn(r.file, &blocks));
         let library_name = (!is_model).then(|| lowercase(path::stem(r.log.path())));
-        let mut records = Self { library_name, ..Self::default() };
-        if let Some(mentions) = &mentions {
-            records.references = mentions.references(r.file, &blocks);
-            let wants_geometry = r.log.detail != Detail::Checked;
-            records.geometry =
-                wants_geometry.then(|| geometry::read(r.file, &blocks, mentions, &records.references));
-        }
-        let mut collector = Collector { r, mentions, records };
-        collector.collect(&blocks);
-        Ok(collector.records)
+        let wants_geometry = r.log.detail != Detail::Checked;
+        let geometry =
+            mentions.as_ref().filter(|_| wants_geometry).map(|own| read_geometry(r.file, &blocks, own));
+        Ok(Collector::fill(Self { library_name, geometry, ..Self::default() }, r, &blocks, mentions.as_ref()))
     }
 
     fn drawn_geometry(&self) -> Option<&Geometry> {
@@ -141,13 +137,29 @@ impl Records {
     }
 }
 
+/// The tree of fields tells what the geometry proved, so its materials are first collected without a word.
+fn read_geometry(file: &[u8], blocks: &[Block], mentions: &Mentions) -> Geometry {
+    let unread_log = Log::new("", Detail::Checked);
+    let records = Collector::fill(Records::default(), Reader::new(file, &unread_log), blocks, Some(mentions));
+    geometry::read(file, blocks, mentions, &records.references)
+}
+
 struct Collector<'a> {
     r: Reader<'a>,
-    mentions: Option<Mentions>,
+    mentions: Option<&'a Mentions>,
     records: Records,
 }
 
-impl Collector<'_> {
+impl<'a> Collector<'a> {
+    fn fill(records: Records, r: Reader<'a>, blocks: &[Block], mentions: Option<&'a Mentions>) -> Records {
+        let mut collector = Self { r, mentions, records };
+        collector.collect(blocks);
+        let mut records = collector.records;
+        let mut seen = HashSet::new();
+        records.references.retain(|reference| seen.insert(Key::of(&reference.value)));
+        records
+    }
+
     fn collect(&mut self, blocks: &[Block]) {
         let r = self.r;
         for block in blocks {
@@ -190,13 +202,13 @@ impl Collector<'_> {
     }
 
     fn other(&mut self, block: &Block, meaning: Option<Meaning>, mut body: Reader) {
-        let mention = self.mentions.as_ref().and_then(|mentions| mentions.recognise(body.file, block));
+        let mention = self.mentions.and_then(|mentions| mentions.recognise(body.file, block));
         if let Some(has_type) = mention {
             if has_type {
                 let _ = body.read::<u8>("type");
             }
-            let _ = body.name("material (guessed from its form)", body.rest().len());
-            return;
+            let name = body.name("material (guessed from its form)", body.rest().len());
+            return self.records.references.extend(name);
         }
         self.records.unknown_blocks.push(UnknownBlock { tag: block.tag, span: block.span() });
         if let Some(meaning) = meaning.filter(|meaning| !meaning.has_children() && body.log.wants_fields()) {

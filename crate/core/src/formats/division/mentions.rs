@@ -7,10 +7,7 @@ use super::{
     geometry::{BACK_MATERIAL, FRONT_MATERIAL},
     tags::Tag,
 };
-use crate::{
-    base::{Key, Name, Span, Spanned, limits},
-    prelude::*,
-};
+use crate::base::{Key, Name};
 
 /// What may follow a name within its block: its NUL and some padding.
 const MOST_TAIL_BYTES: usize = 4;
@@ -80,24 +77,6 @@ impl Mentions {
             _ => {}
         });
         mentions
-    }
-
-    /// Each material that the blocks name, once.
-    pub fn references(&self, file: &[u8], blocks: &[Block]) -> Vec<Spanned<Name>> {
-        let mut seen = HashSet::new();
-        let mut references = Vec::new();
-        blocks::each(blocks, &mut |block| {
-            references.extend(self.name(file, block).filter(|name| seen.insert(Key::of(&name.value))));
-        });
-        references
-    }
-
-    /// The material that a block names, unless the name is past the limit.
-    pub fn name(&self, file: &[u8], block: &Block) -> Option<Spanned<Name>> {
-        let has_type = self.recognise(file, block)?;
-        let span = Span::from(block.body.start + usize::from(has_type)..block.body.end);
-        let name = Name::before_nul(span.of(file));
-        (name.bytes().len() <= limits::TEXT_BYTES).then(|| span.holding(name))
     }
 
     /// If a block names a material, whether a type byte comes before the name.

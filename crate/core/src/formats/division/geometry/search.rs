@@ -130,7 +130,8 @@ impl<'a> Search<'a, '_> {
     }
 
     fn mention(&self, block: &'a Block) -> Option<Mention<'a>> {
-        let name = self.mentions.name(self.file, block)?.value;
+        let has_type = self.mentions.recognise(self.file, block)?;
+        let name = Name::before_nul(&block.body.of(self.file)[usize::from(has_type)..]);
         Some(Mention { block, reference: *self.references.get(&Key::of(&name))? })
     }
 
