@@ -53,7 +53,7 @@ try {
   assert.equal(await traceOf(recipient), await traceOf(page));
 
   const onDisk = await visit(`${pathToFileURL(join(root, "dist/texeltrace.html"))}#sample`);
-  assert.match(await traceOf(onDisk), /desert/);
+  assert.match(await textOf(onDisk, "[role=note]"), /Geometry inferred/);
   await click(onDisk, ".entry ::-p-text(beacon.lwo)");
   await onDisk.waitForSelector(".stack");
   await onDisk.waitForSelector('.scene[aria-busy="false"], .solid [role=alert]');
