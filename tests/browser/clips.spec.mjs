@@ -1,0 +1,45 @@
+// The page draws a clip as the core makes it: from any format that the command line reads, and adjusted.
+
+import { expect, give, openFile, sceneImage, test } from "./kit.mjs";
+import { chunk, f4, imageLayer, s0, squares, sub, tga, u2, u4, value } from "./writers.mjs";
+
+/** A square that shows clip 1 whatever the light is. */
+const GLOWING = [{ surface: [value("DIFF", 0), value("LUMI", 1), imageLayer({ order: 0 })] }];
+
+/** One pixel, which is the first of two colours. */
+const gif = (colour) =>
+  Buffer.concat([
+    Buffer.from("GIF89a"),
+    Buffer.of(1, 0, 1, 0, 0x80, 0, 0, ...colour, 0, 0, 0),
+    Buffer.of(0x2c, 0, 0, 0, 0, 1, 0, 1, 0, 0, 2, 2, 0x44, 1, 0, 0x3b),
+  ]);
+
+/** One pixel of RGB, and then its directory. */
+function tiff(colour) {
+  const tags = { 256: 1, 257: 1, 258: 8, 262: 2, 273: 8, 277: 3, 279: 3 };
+  const entries = Object.entries(tags).flatMap(([tag, number]) => [u2(tag, 3), u4(1), u2(number, 0)]);
+  return Buffer.concat([Buffer.from("MM\0*"), u4(12), Buffer.of(...colour, 0), u2(7), ...entries, u4(0)]);
+}
+
+async function middleOf(page, files) {
+  await give(page, files);
+  await openFile(page, "card.lwo");
+  const { data, width, height } = await sceneImage(page);
+  const start = 4 * (width * (height >> 1) + (width >> 1));
+  return [...data.subarray(start, start + 3)];
+}
+
+for (const [name, write] of Object.entries({ "paint.gif": gif, "paint.tif": tiff })) {
+  test(`${name} is drawn on its surface`, async ({ page }) => {
+    const files = { "card.lwo": squares(GLOWING, [name]), [name]: write([200, 100, 50]) };
+    expect(await middleOf(page, files)).toEqual([200, 100, 50]);
+  });
+}
+
+test("an instance of a clip is drawn with both their adjustments", async ({ page }) => {
+  const original = chunk("CLIP", u4(2), sub("STIL", s0("paint.tga")), sub("BRIT", f4(0.2), u2(0)));
+  const instance = chunk("CLIP", u4(1), sub("XREF", u4(2), s0("")), sub("NEGA", u2(1)));
+  const object = chunk("FORM", squares(GLOWING).subarray(8), original, instance);
+  const files = { "card.lwo": object, "paint.tga": tga(1, [[200, 100, 50]]) };
+  expect(await middleOf(page, files)).toEqual([4, 104, 154]);
+});
