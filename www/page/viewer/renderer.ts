@@ -185,6 +185,8 @@ export class Renderer {
     for (const part of parts.filter(isBlended)) this.#drawPart(part, shading, camera, PIXELS.seeThrough);
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
     if (wireframe) {
+      // Some drivers offset lines as well, which sinks them into their faces.
+      gl.disable(gl.POLYGON_OFFSET_FILL);
       this.#useFlat(WIREFRAME_COLOUR, camera);
       for (const { edges } of parts) this.#drawIndices(gl.LINES, edges);
     }
