@@ -89,6 +89,13 @@ fn layers_have_their_pivots_and_parents() {
 }
 
 #[test]
+fn modo_sets_a_layers_first_flag_to_show_it() {
+    let mut file = Object::new().layer(Layer::new(0, "").hidden()).write();
+    file[8..12].copy_from_slice(b"LXOB");
+    assert!(!describe(OBJECT, &file).layers.unwrap()[0].hidden);
+}
+
+#[test]
 fn a_stored_normal_is_a_corners_vmad_then_its_vmap_then_the_faces_own() {
     for z in [-0.8, 0.8] {
         let layer = pair().vmap(b"NORM", "n", &[(0, [0.6, 0.0, z]), (1, [0.6, 0.0, z])]).vmad(

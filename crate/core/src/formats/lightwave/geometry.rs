@@ -69,7 +69,7 @@ pub struct MapChunk {
 impl Geometry {
     pub(super) fn read_chunk(&mut self, id: &Id, r: &mut Reader, form: Form) -> Parsed<()> {
         match id {
-            b"LAYR" => self.read_layer(r)?,
+            b"LAYR" => self.read_layer(r, form)?,
             b"PNTS" => self.read_points(r)?,
             b"POLS" => self.read_polygons(r)?,
             b"PTAG" => self.read_tags(r, form)?,
@@ -87,10 +87,11 @@ impl Geometry {
         Ok(())
     }
 
-    fn read_layer(&mut self, r: &mut Reader) -> Parsed<()> {
+    fn read_layer(&mut self, r: &mut Reader, form: Form) -> Parsed<()> {
         let span = r.rest_span();
         let number = r.read("number")?;
-        let hidden = r.flag("flags")?;
+        // The bit that hides a layer of LightWave's shows one of Modo's.
+        let hidden = r.flag("flags")? != (form == Form::Lxob);
         let pivot = r.finite("pivot")?;
         let name = r.string("name")?.value;
         let parent = if r.rest().len() >= 2 { r.read("parent")? } else { NONE };
