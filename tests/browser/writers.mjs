@@ -56,6 +56,16 @@ export const valueLayer = (header, colour, falloff) =>
     sub("FUNC", s0("Value")),
   );
 
+/** Three octaves of Turbulence, in cells of `size`, that lead toward the floats in `value`. */
+export const noiseLayer = (header, size, floats) =>
+  layer(
+    "PROC",
+    header,
+    sub("TMAP", value("SIZE", size, size, size)),
+    sub("VALU", floats),
+    sub("FUNC", s0("Turbulence"), u4(3), f4(0, 0.5)),
+  );
+
 /** An LWO2 of squares of side 2 that face -Z, each with a layer and a surface of its own. */
 export function squares(list, images = []) {
   const names = list.map((_, at) => s0(`square${at}`));

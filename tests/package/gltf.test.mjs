@@ -51,16 +51,16 @@ function catalogOf(folder) {
 
 test("Khronos's validator has no complaint about any real object", { skip: withoutCorpora }, async () => {
   assert.equal(await validModelsOf(join(shared, "corpus/lightwave"), "objects", "--size", "256"), 240);
-  assert.equal(await validModelsOf(join(shared, "corpus/scenes"), "projects", "--size", "256"), 0);
+  assert.equal(await validModelsOf(join(shared, "corpus/scenes"), "projects", "--size", "256"), 153);
 });
 
 test("nor about Division's models", { skip: withoutCorpora }, async () => {
-  assert.equal(await validModelsOf(writeArchive(join(scratch, "archive"), 0.02).tree, "division"), 0);
+  assert.equal(await validModelsOf(writeArchive(join(scratch, "archive"), 0.02).tree, "division"), 26);
 });
 
 test("the package writes the sample's models as the command does, and they are valid", async () => {
   const catalog = catalogOf(sample());
-  assert.equal(await validModelsOf(sample(), "sample", "--size", "128"), 0);
+  assert.equal(await validModelsOf(sample(), "sample", "--size", "128"), 2);
   for (const [path, native] of readTree(join(scratch, "sample"))) {
     const glb = catalog.glb(path.slice(0, -".glb".length), { size: 128 });
     assert.deepEqual(await complaints(glb), [], path);
