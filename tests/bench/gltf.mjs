@@ -26,8 +26,13 @@ function outcome(program, file) {
   }
   const glb = readFileSync(out);
   const { meshes = [], accessors, images } = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)));
-  const faces = meshes.flatMap((mesh) => mesh.primitives).filter(({ mode = TRIANGLES }) => mode === TRIANGLES);
-  return { triangles: sum(faces, ({ indices }) => accessors[indices].count / 3), isBaked: images !== undefined };
+  const faces = meshes
+    .flatMap((mesh) => mesh.primitives)
+    .filter(({ mode = TRIANGLES }) => mode === TRIANGLES);
+  return {
+    triangles: sum(faces, ({ indices }) => accessors[indices].count / 3),
+    isBaked: images !== undefined,
+  };
 }
 
 /** Whether both do the same work: the same triangles, and nothing to bake. */

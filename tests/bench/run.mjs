@@ -1,14 +1,22 @@
 // Measures Texeltrace beside its peers and prints one table. Name sections to run only those.
 
-import { existsSync } from "node:fs";
 import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { installPackages } from "../../scripts/setup.mjs";
 import { fail, output } from "../../scripts/shell.mjs";
 import { build, here } from "./subjects.mjs";
 
-const SECTIONS = ["wasm", "native", "division", "mesh", "check", "export", "picture", "scale", "page"].filter(
-  (name) => existsSync(here(`${name}.mjs`)),
-);
+const SECTIONS = [
+  "wasm",
+  "native",
+  "division",
+  "mesh",
+  "gltf",
+  "check",
+  "export",
+  "picture",
+  "scale",
+  "page",
+];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !SECTIONS.includes(name));

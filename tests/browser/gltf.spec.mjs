@@ -26,11 +26,23 @@ const fading = (channel) =>
   ]);
 const square = (...surface) => squares([{ surface: [ORANGE, ...surface] }], ["ridges.tga"]);
 
-const FIXTURES = ["projection-planar", "projection-cylindrical", "projection-spherical", "projection-cubic", "projection-uv"]
-  .concat(["wrap-reset", "wrap-mirror", "blend-difference", "falloff-spherical", "procedural-turbulence", "gradient-slope"]);
+const FIXTURES = [
+  "projection-planar",
+  "projection-cylindrical",
+  "projection-spherical",
+  "projection-cubic",
+  "projection-uv",
+].concat([
+  "wrap-reset",
+  "wrap-mirror",
+  "blend-difference",
+  "falloff-spherical",
+  "procedural-turbulence",
+  "gradient-slope",
+]);
 const OBJECTS = {
   ...Object.fromEntries(FIXTURES.map((name) => [name, fixture(`${name}.lwo`)])),
-  "a bump image": square(value("BUMP", 10), imageLayer({ order: 0, channel: "BUMP" })),
+  "a bump image": square(value("BUMP", 10), imageLayer({ order: 0, channel: "BUMP" }, 1, true)),
   "a procedural bump": square(noiseLayer({ order: 0, channel: "BUMP" }, 1.5, f4(1))),
   "a glow that fades": square(value("DIFF", 0), fading("LUMI")),
   "glass that clears": square(fading("TRAN")),
@@ -67,9 +79,13 @@ for (const [name, bytes] of Object.entries(OBJECTS)) {
 
     const background = [...ours.data.subarray(0, 3)];
     await openThree(page, site);
-    const theirs = await threeImage(page, glb.bytes, { ...cameraOf(ORBIT), target: ORBIT.target, background, side: SIDE });
+    const theirs = await threeImage(page, glb.bytes, {
+      ...cameraOf(ORBIT),
+      target: ORBIT.target,
+      background,
+      side: SIDE,
+    });
     const difference = meanDifference(ours, theirs, background);
-    console.log(name, difference);
     expect(difference).toBeLessThan(3);
   });
 }
@@ -93,7 +109,9 @@ test("every model leaves in one zip, and as a picture too", async ({ page }) => 
     expect(Buffer.from(glb.subarray(0, 4)).toString()).toBe("glTF");
   }
   const pictures = Object.keys(unzipSync((await exported(page, "All pictures as a zip")).bytes));
-  expect(pictures).toEqual(expect.arrayContaining(Object.keys(files).map((path) => path.replace(/glb$/, "png"))));
+  expect(pictures).toEqual(
+    expect.arrayContaining(Object.keys(files).map((path) => path.replace(/glb$/, "png"))),
+  );
 });
 
 test("with no model, no zip is saved", async ({ page }) => {
@@ -105,7 +123,9 @@ test("with no model, no zip is saved", async ({ page }) => {
 });
 
 test("a long export shows progress and can be cancelled, and the files stay open", async ({ page }) => {
-  const layers = Array.from({ length: 100 }, (_, order) => noiseLayer({ order, opacity: 0.1 }, 0.1 + order / 100, f4(1, 0, 0)));
+  const layers = Array.from({ length: 100 }, (_, order) =>
+    noiseLayer({ order, opacity: 0.1 }, 0.1 + order / 100, f4(1, 0, 0)),
+  );
   await give(page, { "slow.lwo": square(...layers), "quick.lwo": square(), ...IMAGES });
   await expect(page.locator(".sidebar")).toContainText("slow.lwo");
   const saved = [];

@@ -23,8 +23,8 @@ function layer(type, { order, channel = "COLR", blend = BLEND.normal, opacity = 
   return sub("BLOK", header, attributes);
 }
 
-/** One copy of a clip's image over the whole square, with hard pixels. */
-export const imageLayer = (header, clip = 1) =>
+/** One copy of a clip's image over the whole square, with hard pixels unless they are to be blended. */
+export const imageLayer = (header, clip = 1, blendsPixels = false) =>
   layer(
     "IMAP",
     header,
@@ -33,7 +33,7 @@ export const imageLayer = (header, clip = 1) =>
     sub("AXIS", u2(2)),
     sub("IMAG", u2(clip)),
     sub("AAST", u2(0), f4(1)),
-    sub("PIXB", u2(0)),
+    sub("PIXB", u2(Number(blendsPixels))),
   );
 
 /** Each key is an input and then red, green, blue and alpha. */

@@ -54,7 +54,7 @@ impl<'a, 'g> Pbr<'a, 'g> {
             Map::BaseColour => with_alpha(self.base_colour(), self.opacity()),
             Map::Emission if is_additive => with_alpha(self.added() / self.additive_alpha().max(1e-6), ONE),
             Map::Emission => with_alpha(self.glow(), ONE),
-            Map::MetallicRoughness => [ONE, self.roughness(), self.share(Channel::Reflection), ONE],
+            Map::MetallicRoughness => [ONE, self.roughness(), self.metalness(), ONE],
             Map::Specular => [ONE, ONE, ONE, self.specular()],
             Map::Height => [self.height(), ZERO, ZERO, ZERO],
         }
@@ -106,6 +106,12 @@ impl<'a, 'g> Pbr<'a, 'g> {
     fn specular(&self) -> Num<'g> {
         let [red, green, blue] = self.material.lighting.specular_colour;
         (self.value(Channel::Specular) * red.max(green).max(blue)).saturate()
+    }
+
+    /// A metal has no diffuse light, so a surface with much of both is only partly one.
+    fn metalness(&self) -> Num<'g> {
+        let reflection = self.share(Channel::Reflection);
+        reflection * (ONE / (reflection + self.value(Channel::Diffuse)).max(1.0))
     }
 
     /// The roughness whose highlight is as wide as the material's. What a surface mirrors is sharp.

@@ -272,9 +272,26 @@ fn chrome_is_a_smooth_white_metal() {
 }
 
 #[test]
+fn a_mirror_that_is_also_matt_is_half_a_metal() {
+    let glb = wearing(ball(), orange().value(b"REFL", 1.0)).glb(OBJECT, None);
+    assert_eq!(glb.gltf.materials().next().unwrap().pbr_metallic_roughness().metallic_factor(), 0.5);
+}
+
+#[test]
+fn glass_that_shows_only_toward_its_rim_does_not_vanish() {
+    let keys = [(0.0, [0.0, 0.0, 0.0, 1.0], Span::Linear), (90.0, [1.0; 4], Span::Linear)];
+    let fresnel = Blok::gradient(b"TRAN", "Incidence Angle").keys(&keys).blend(Blend::Normal, 1.0);
+    let glb = wearing(ball(), orange().blok(fresnel)).glb(OBJECT, None);
+    assert_near(
+        &glb.gltf.materials().next().unwrap().pbr_metallic_roughness().base_color_factor()[3..],
+        &[0.5],
+    );
+}
+
+#[test]
 fn layers_on_the_other_channels_are_baked_into_their_own_maps() {
     let layers = [b"TRAN", b"LUMI", b"SPEC", b"REFL"].map(image);
-    let mut archive = wearing(ball(), layers.into_iter().fold(orange(), Surface::blok));
+    let mut archive = wearing(ball(), layers.into_iter().fold(orange().value(b"DIFF", 0.0), Surface::blok));
     let glb = archive.glb(OBJECT, None);
     for triangle in glb.triangles().iter().step_by(20) {
         let point = triangle.at(WEIGHTS[3]);

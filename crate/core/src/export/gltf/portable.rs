@@ -1,5 +1,7 @@
 //! A material as it is from every side, which is all that glTF can hold, with a note on each thing that is lost.
 
+use glam::Vec4;
+
 use crate::{
     model::{
         AlphaMode, Bounds, Caveat, Channel, Fidelity, Gradient, GradientInput, ImageSource, Key, Layer,
@@ -11,6 +13,8 @@ use crate::{
 
 /// The angle at which a surface that faces the camera or the light is met, in degrees.
 const FACING: f32 = 90.0;
+/// How many angles a mean over a ball is taken at.
+const ANGLES: usize = 16;
 /// A filter as wide as a texel, less a hair so that a texel for each pixel reads the very pixels.
 const FILTER_WIDTH: f32 = 0.98;
 
@@ -46,8 +50,10 @@ fn title(layer: &Layer) -> String {
 
 fn lost_from(material: &Material) -> impl Iterator<Item = &'static str> {
     let lighting = material.lighting;
-    let is_cut_and_blended = material.alpha_mode == AlphaMode::MaskedBlend
-        || (material.alpha_mode == AlphaMode::Mask && material.uses(Channel::Transparency));
+    let is_clear = material.uses(Channel::Transparency);
+    let shines = material.uses(Channel::Specular) || material.uses(Channel::Reflection);
+    let is_cut_and_blended =
+        material.alpha_mode == AlphaMode::MaskedBlend || (material.alpha_mode == AlphaMode::Mask && is_clear);
     let losses = [
         (
             lighting.additive > 0.0,
@@ -56,6 +62,7 @@ fn lost_from(material: &Material) -> impl Iterator<Item = &'static str> {
         (lighting.edges.is_some(), "glTF has no edge transparency."),
         (lighting.sharpness != 0.0, "glTF has no sharp terminator."),
         (lighting.colour_filter != 0.0, "What is seen through it is not tinted."),
+        (lighting.is_glassy && is_clear && shines, "Its shine fades with its alpha, which glass's does not."),
         (material.uses(Channel::Translucency), "Its translucency is left out."),
         (
             material.reflection_image.is_some(),
@@ -70,7 +77,7 @@ fn lost_from(material: &Material) -> impl Iterator<Item = &'static str> {
 fn freeze(layer: &mut Layer, bounds: Bounds) -> Option<&'static str> {
     match &mut layer.source {
         Source::Image(image) => freeze_image(image),
-        Source::Gradient(gradient) => freeze_gradient(gradient, bounds),
+        Source::Gradient(gradient) => freeze_gradient(gradient, layer.channel, bounds),
         _ => None,
     }
 }
@@ -82,16 +89,37 @@ fn freeze_image(image: &mut ImageSource) -> Option<&'static str> {
     Some("It is projected from the camera, and is baked as if that stood in front of the model.")
 }
 
-fn freeze_gradient(gradient: &mut Gradient, bounds: Bounds) -> Option<&'static str> {
-    let (input, note) = match gradient.input? {
-        GradientInput::IncidenceAngle => (FACING, "It depends on the view, and is baked as seen head on."),
-        GradientInput::LightIncidence => (FACING, "It depends on the light, and is baked as lit head on."),
-        GradientInput::DistanceToCamera => {
-            (bounds.distance, "It depends on the view, and is baked as seen from where the model fills it.")
+/// The base colour is the one that a probe finds, which looks head on. On other channels that would lose what
+/// shows only toward a rim, such as all of a glass.
+fn freeze_gradient(
+    gradient: &mut Gradient,
+    channel: Option<Channel>,
+    bounds: Bounds,
+) -> Option<&'static str> {
+    let is_base_colour = matches!(channel, Some(Channel::Colour | Channel::Diffuse));
+    let (output, note) = match gradient.input? {
+        GradientInput::IncidenceAngle | GradientInput::LightIncidence if is_base_colour => {
+            (colour_at(gradient, FACING), "It depends on the view or the light, and is baked as met head on.")
         }
+        GradientInput::IncidenceAngle | GradientInput::LightIncidence => {
+            (mean_over_ball(gradient), "It depends on the view or the light, and is baked as its mean.")
+        }
+        GradientInput::DistanceToCamera => (
+            colour_at(gradient, bounds.distance),
+            "It depends on the view, and is baked as seen from where the model fills it.",
+        ),
         _ => return None,
     };
-    let output = colour_at(gradient, input);
     gradient.keys = vec![Key { output, ..*gradient.keys.first()? }];
     Some(note)
+}
+
+/// The mean of a gradient over incidence, across the disc that a ball shows.
+fn mean_over_ball(gradient: &Gradient) -> [f32; 4] {
+    let at_ring = |ring: usize| {
+        let area_within = (ring as f32 + 0.5) / ANGLES as f32;
+        let angle = libm::atan2f(libm::sqrtf(1.0 - area_within), libm::sqrtf(area_within));
+        Vec4::from(colour_at(gradient, angle.to_degrees()))
+    };
+    ((0..ANGLES).map(at_ring).sum::<Vec4>() / ANGLES as f32).into()
 }
