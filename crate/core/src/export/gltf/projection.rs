@@ -8,7 +8,7 @@ use core::{array, mem};
 
 use glam::{Vec2, Vec3};
 
-use super::region::Triangle;
+use super::{region::Triangle, space::finite};
 use crate::{
     model::{Buffer, Buffers, Projection},
     prelude::*,
@@ -34,18 +34,18 @@ pub struct Projector<'a> {
     images: &'a [Mipmap<'a>],
     /// How much u grows in one turn about the axis, if there is one.
     pub turn: Option<f32>,
+    /// The share of the way from pole to pole that v covers in growing by 1. On a cylinder, v is not curved.
+    latitude_per_v: f32,
 }
 
 impl<'a> Projector<'a> {
     pub fn new(flat: &'a Flat, images: &'a [Mipmap<'a>]) -> Self {
-        let turn = match flat.layers[0].source.projection {
-            Projection::Cylindrical { repeats: [repeats, _], .. }
-            | Projection::Spherical { repeats: [repeats, _], .. } => {
-                Some(repeats).filter(|&repeats| repeats != 0.0)
-            }
-            _ => None,
+        let (around, per_v) = match flat.layers[0].source.projection {
+            Projection::Cylindrical { repeats: [around, _], .. } => (around, 0.0),
+            Projection::Spherical { repeats: [around, down], .. } => (around, finite(1.0 / down)),
+            _ => (0.0, 0.0),
         };
-        Self { uv: &flat.uv, images, turn }
+        Self { uv: &flat.uv, images, turn: (around != 0.0).then_some(around), latitude_per_v: per_v }
     }
 
     /// Three for each triangle. One that crosses the seam goes on beyond it.
@@ -105,8 +105,8 @@ impl<'a> Projector<'a> {
             triangles.iter().flat_map(|&[a, b, c]| [[a, b, b], [b, c, c], [c, a, a]]).collect();
         let along = [NUDGE, 0.5, 1.0 - NUDGE].map(|share| [1.0 - share, share, 0.0]);
         let slide = |(&edge, &[start, middle, end]): (&Triangle, &[Vec2; 3])| {
-            let start = nearest_turn(start, middle, turn);
-            let end = nearest_turn(end, middle, turn);
+            let on_globe = |uv| nearest_turn(uv, middle, turn) * Vec2::new(1.0 / turn, self.latitude_per_v);
+            let [start, middle, end] = [start, middle, end].map(on_globe);
             let share = start.midpoint(end).distance(middle) / start.distance(end).max(NUDGE);
             let [from, to, _] = buffers.corners(edge).map(Vec3::from);
             share.min(1.0) * from.distance(to)
