@@ -2,8 +2,20 @@
 
 import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
+import { PNG } from "pngjs";
 import { cases, sample } from "../support/inputs.mjs";
-import { button, expect, exported, give, goTo, resizeScene, sceneImage, test, title } from "./kit.mjs";
+import {
+  button,
+  download,
+  expect,
+  exported,
+  give,
+  goTo,
+  resizeScene,
+  sceneImage,
+  test,
+  title,
+} from "./kit.mjs";
 import { cameraOf } from "./optics.mjs";
 import { openThree, threeImage } from "./three.mjs";
 import { f4, gradientLayer, imageLayer, noiseLayer, squares, tga, value } from "./writers.mjs";
@@ -112,6 +124,14 @@ test("every model leaves in one zip, and as a picture too", async ({ page }) => 
   expect(pictures).toEqual(
     expect.arrayContaining(Object.keys(files).map((path) => path.replace(/glb$/, "png"))),
   );
+});
+
+test("a model's picture has the size that is chosen", async ({ page }) => {
+  await show(page, square());
+  await button(page, "Export").click();
+  await page.getByLabel("Size of pictures").selectOption("256");
+  const { name, bytes } = await download(page, button(page, "Model as PNG"));
+  expect([name, PNG.sync.read(bytes).width]).toEqual(["thing.lwo.png", 256]);
 });
 
 test("with no model, no zip is saved", async ({ page }) => {

@@ -2,9 +2,16 @@ import type { JSX } from "preact";
 import { attempt } from "../state/notices";
 import { shown } from "../state/selection";
 import { dialog, other } from "../state/view";
-import { plain } from "../text";
+import { grouped, plain } from "../text";
+import { Select } from "../widgets/controls";
 import { Dialog } from "../widgets/Dialog";
-import { ARCHIVE_OFFERS, type Offer, selectionOffers } from "./offers";
+import { ARCHIVE_OFFERS, type Offer, selectionOffers, size } from "./offers";
+
+const SIDES = [256, 512, 1024, 2048, 4096];
+const SIZES: [string, string][] = [
+  ["", "Automatic"],
+  ...SIDES.map((side): [string, string] => [`${side}`, `${grouped(side)} pixels`]),
+];
 
 function accept({ run }: Offer): void {
   dialog.value = undefined;
@@ -34,6 +41,15 @@ export function ExportDialog(): JSX.Element {
         <Offers title={plain(selection.view.row.name)} offers={selectionOffers(selection)} />
       )}
       <Offers title="Everything that is open" offers={ARCHIVE_OFFERS} />
+      <h3>Models</h3>
+      <Select
+        label="Size of pictures and baked textures"
+        options={SIZES}
+        value={`${size.value ?? ""}`}
+        onChange={(side) => {
+          size.value = side ? Number(side) : undefined;
+        }}
+      />
     </Dialog>
   );
 }

@@ -1,15 +1,23 @@
 /** What can be exported, and how each is made. */
 
+import { signal } from "@preact/signals";
+import type { Look } from "#core";
 import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
 import { save } from "../files/save";
 import type { Shown } from "../state/selection";
+import { keptGuesses } from "../state/view";
 import { saveAll, saveOne } from "./jobs";
 
 export interface Offer {
   label: string;
   run(): Promise<void>;
 }
+
+/** The longest side of a model's picture or baked texture, where the user has chosen one. */
+export const size = signal<number | undefined>(undefined);
+
+const sized = (look: Look): Look => ({ ...look, size: size.value });
 
 /** An offer to save what `make` gives, as `stem.extension`. */
 function offer(label: string, stem: string, extension: string, make: () => Promise<Blob | string>): Offer {
@@ -22,8 +30,8 @@ export const ARCHIVE_OFFERS: Offer[] = [
   MISSING_MAPS,
   offer("Findings as CSV", "findings", "csv", () => ask("findingsCsv")),
   offer("Report as JSON", "report", "json", () => ask("reportJson")),
-  { label: "All pictures as a zip", run: () => saveAll("png", {}) },
-  { label: "All models as glTF, in a zip", run: () => saveAll("glb", {}) },
+  { label: "All pictures as a zip", run: () => saveAll("png", sized(keptGuesses())) },
+  { label: "All models as glTF, in a zip", run: () => saveAll("glb", sized(keptGuesses())) },
 ];
 
 async function photograph(canvas: HTMLCanvasElement): Promise<Blob> {
@@ -42,8 +50,8 @@ export function selectionOffers({ view, look }: Shown): Offer[] {
   const offers: Offer[] = [];
   if (type === "object") {
     const model = { path: address.path, part: "" };
-    offers.push({ label: "Model as glTF", run: () => saveOne("glb", file, model, look) });
-    offers.push({ label: "Model as PNG", run: () => saveOne("png", file, model, look) });
+    offers.push({ label: "Model as glTF", run: () => saveOne("glb", file, model, sized(look)) });
+    offers.push({ label: "Model as PNG", run: () => saveOne("png", file, model, sized(look)) });
   }
   if (type === "picture" || type === "material" || type === "gauge")
     offers.push({ label: "Picture as PNG", run: () => saveOne("png", stem, address, look) });
