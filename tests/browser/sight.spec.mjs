@@ -80,7 +80,6 @@ test("see-through surfaces that the file has out of order still give the screen'
   await show(page, { "panes.lwo": squares([FILTER, GLASS, WALL, GLOW]) });
   expect(await gapAt(page, ...MIDDLE)).toBeLessThanOrEqual(TOLERANCE);
   await expect(seen(page)).toHaveText(["square1", "square0", "square3", "square2"]);
-  await expect(step(page, "By depth")).not.toHaveText(await step(page, "On screen").textContent());
 });
 
 test("the trace has the screen's colour on textured, bumped and shiny surfaces", async ({ page }) => {

@@ -11,6 +11,7 @@ import { NO_WEBGL, useRenderer } from "./context";
 import { type Position, useGestures } from "./gestures";
 import { Marker } from "./Marker";
 import { approach, aspect, camera, screen, slide, turn } from "./orbit";
+import { SORTED_LAYERS } from "./peeling";
 import type { Renderer } from "./renderer";
 import { useUpload } from "./upload";
 
@@ -18,6 +19,7 @@ const PIXELS_PER_RADIAN = 130;
 /** An arrow key acts as a drag of this many CSS pixels. */
 const KEY_DRAG = 17;
 const SHRUNK = "An image is too large for this GPU, and is drawn smaller here.";
+const UNSORTED = `Only the nearest ${SORTED_LAYERS} see-through layers are blended by depth.`;
 
 function backgroundOf(element: Element): Vector {
   const levels = getComputedStyle(element).backgroundColor.match(/[\d.]+/g) ?? [];
@@ -53,11 +55,18 @@ function announce({ width, height }: HTMLCanvasElement, backdrop: Vector): void 
   if (JSON.stringify(drawnOn) !== JSON.stringify(screen.peek())) screen.value = drawnOn;
 }
 
-/** Draws a frame whenever anything in it changes. Returns why the last one failed, if it did. */
-function useFrames(canvas: RefObject<HTMLCanvasElement | null>, drawing: Drawing): string | undefined {
+interface LastFrame {
+  failure: string | undefined;
+  /** Whether it had more see-through layers than are sorted. */
+  overflows: boolean;
+}
+
+/** Draws a frame whenever anything in it changes. */
+function useFrames(canvas: RefObject<HTMLCanvasElement | null>, drawing: Drawing): LastFrame {
   const { renderer, uploaded, isStale, size } = drawing;
   const { hiddenLayers, hiddenSurfaces } = drawing.look;
   const [failure, setFailure] = useState<string | undefined>(undefined);
+  const [overflows, setOverflows] = useState(false);
   const view = camera.value;
   const hasWireframe = wireframe.value;
   useLayoutEffect(() => {
@@ -70,7 +79,8 @@ function useFrames(canvas: RefObject<HTMLCanvasElement | null>, drawing: Drawing
       const isShown = ({ layer, surface }: MeshPart): boolean =>
         !hiddenLayers?.includes(layer) && !hiddenSurfaces?.includes(surface);
       try {
-        renderer.draw({ camera: view, background, isShown, wireframe: hasWireframe });
+        const layers = renderer.draw({ camera: view, background, isShown, wireframe: hasWireframe });
+        setOverflows(layers.overflows);
         setFailure(undefined);
       } catch (thrown) {
         setFailure(messageOf(thrown));
@@ -82,7 +92,7 @@ function useFrames(canvas: RefObject<HTMLCanvasElement | null>, drawing: Drawing
       element.setAttribute("aria-busy", "true");
     };
   }, [renderer, uploaded, isStale, view, size, hasWireframe, hiddenLayers, hiddenSurfaces, theme.value]);
-  return failure;
+  return { failure, overflows };
 }
 
 interface Props {
@@ -108,7 +118,7 @@ export function Scene({ address, look, revision, note, marker, onPick }: Props):
   // While a slider moves, each shape is drawn as it comes. Another model's is never drawn in this one's place.
   const holdsThis = upload.value?.subject === keyOf(address);
   const renderer = holdsThis || !upload.isStale ? context.renderer : undefined;
-  const failure = useFrames(canvas, {
+  const { failure, overflows } = useFrames(canvas, {
     renderer,
     uploaded: upload.value,
     isStale: upload.isStale,
@@ -139,7 +149,7 @@ export function Scene({ address, look, revision, note, marker, onPick }: Props):
   });
 
   const problem = context.problem ?? upload.problem ?? failure;
-  const caption = upload.value?.hasShrunk ? `${note} ${SHRUNK}` : note;
+  const caption = [note, upload.value?.hasShrunk && SHRUNK, overflows && UNSORTED].filter(Boolean).join(" ");
   return (
     <div
       ref={pane}

@@ -1,8 +1,9 @@
 /** Draws a mesh with the shaders that the core wrote. It holds no rule about any format. */
 
-import type { Camera, Mesh, MeshPart, Shading } from "#core";
+import type { Camera, MaterialShading, Mesh, MeshPart, Shading } from "#core";
 import type { Vector } from "../state/view";
 import { keyOf } from "../text";
+import { LAYERS_UNIT, type Layers, ONE_LAYER, Peeler } from "./peeling";
 import { Programs } from "./programs";
 
 /** Attributes from this location on are vertex maps, which have four numbers and not three. */
@@ -10,8 +11,6 @@ const FIRST_MAP = 3;
 const INDEX_BYTES = 4;
 const POINT_SIZE = 3;
 const WIREFRAME_COLOUR = [0.1, 0.75, 1, 0.85];
-/** Which of a surface's pixels to draw, as the shaders' `u_solid`. */
-const PIXELS = { all: -1, seeThrough: 0, solid: 1 };
 const RED_GREEN_BLUE = [0, 1, 2];
 const FLAT_SHADER =
   "#version 300 es\nprecision mediump float;\nuniform vec4 u_colour;\nout vec4 colour;\nvoid main() { colour = u_colour; }";
@@ -27,9 +26,26 @@ export type Picture = ImageData | ImageBitmap;
 
 type Uniforms = (name: string) => WebGLUniformLocation | null;
 
+/** A part that is shown, and how. */
+interface Piece {
+  part: MeshPart;
+  material: MaterialShading;
+}
+
+/** Which of a see-through surface's pixels to draw. */
+interface Pass {
+  /** Those that pass nothing, or else the others. */
+  solid: boolean;
+  layer: number;
+  layerCount: number;
+}
+
+const SOLID_PASS: Pass = { solid: true, layer: 0, layerCount: 1 };
+
 export class Renderer {
   readonly #gl: WebGL2RenderingContext;
   readonly #programs: Programs;
+  readonly #peeler: Peeler;
   readonly #textures = new Map<string, WebGLTexture>();
   readonly #lattice: WebGLBuffer;
   #buffers: WebGLBuffer[] = [];
@@ -40,6 +56,7 @@ export class Renderer {
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
     this.#programs = new Programs(gl);
+    this.#peeler = new Peeler(gl);
     this.#lattice = gl.createBuffer();
   }
 
@@ -107,6 +124,7 @@ export class Renderer {
     for (const name of ["eye", "target", "light"] as const) gl.uniform3fv(uniform(name), camera[name]);
     gl.uniform1f(uniform("aspect"), camera.aspect);
     gl.uniform1f(uniform("point_size"), POINT_SIZE * devicePixelRatio);
+    gl.uniform1i(uniform("layers"), LAYERS_UNIT);
     return uniform;
   }
 
@@ -119,40 +137,36 @@ export class Renderer {
     if (length > 0) this.#gl.drawElements(mode, length, this.#gl.UNSIGNED_INT, start * INDEX_BYTES);
   }
 
-  #drawPart(
-    part: MeshPart,
-    { materials, fragmentShaders }: Shading,
-    camera: Frame["camera"],
-    pixels: number,
-  ): void {
+  #drawPiece(piece: Piece, camera: Frame["camera"], { solid, layer, layerCount }: Pass): void {
     const gl = this.#gl;
-    const material = materials[part.surface];
-    if (!material) return;
-    const uniform = this.#use(fragmentShaders[material.shader] ?? "", camera);
+    const { material } = piece;
+    const uniform = this.#use(this.#shading?.fragmentShaders[material.shader] ?? "", camera);
     gl.uniform3fv(uniform("values"), material.values);
     for (const [unit, image] of material.images.entries()) {
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(keyOf(image)) ?? null);
       gl.uniform1i(uniform(`image${unit}`), unit);
     }
-    gl.uniform1i(uniform("solid"), material.blended ? pixels : PIXELS.all);
-    if (!material.filters || pixels === PIXELS.solid) {
-      this.#drawShapes(part, material.doubleSided);
+    gl.uniform1i(uniform("solid"), Number(solid));
+    gl.uniform1i(uniform("layer"), layer);
+    gl.uniform1i(uniform("layer_count"), layerCount);
+    if (!material.filters || solid) {
+      this.#drawShapes(piece);
       return;
     }
     // A blend has one factor for all that is behind, so a filter takes a drawing for each component.
     for (const component of RED_GREEN_BLUE) {
       gl.colorMask(component === 0, component === 1, component === 2, true);
       gl.uniform1i(uniform("component"), component);
-      this.#drawShapes(part, material.doubleSided);
+      this.#drawShapes(piece);
     }
     gl.colorMask(true, true, true, true);
   }
 
-  #drawShapes(part: MeshPart, doubleSided: boolean): void {
+  #drawShapes({ part, material }: Piece): void {
     const gl = this.#gl;
-    // Backs before fronts, so that a see-through shell blends in the right order.
-    for (const culled of doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
+    // Backs before fronts, which is the right order where a shell's two sides fall in one layer.
+    for (const culled of material.doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
       gl.cullFace(culled);
       this.#drawIndices(gl.TRIANGLES, part.triangles);
     }
@@ -160,35 +174,82 @@ export class Renderer {
     this.#drawIndices(gl.POINTS, part.points);
   }
 
-  draw({ camera, background, isShown, wireframe }: Frame): void {
+  #piecesOf(isShown: Frame["isShown"]): Piece[] {
+    return this.#parts.filter(isShown).flatMap((part) => {
+      const material = this.#shading?.materials[part.surface];
+      return material ? [{ part, material }] : [];
+    });
+  }
+
+  #findLayers(pieces: Piece[], camera: Frame["camera"]): Layers {
+    const opaque = pieces.filter(({ material }) => !material.blended);
+    const seeThrough = pieces.filter(({ material }) => material.blended);
+    if (seeThrough.every(({ material }) => material.onlyAdds)) return ONE_LAYER;
+    return this.#peeler.peel({
+      drawOpaque: (shader) => {
+        this.#use(shader, camera);
+        for (const piece of opaque) this.#drawShapes(piece);
+      },
+      drawSeeThrough: (shader, layer) => {
+        const uniform = this.#use(shader, camera);
+        this.#gl.uniform1i(uniform("layer"), layer);
+        for (const piece of seeThrough) this.#drawShapes(piece);
+      },
+    });
+  }
+
+  #drawLayers(pieces: Piece[], camera: Frame["camera"], { extents }: Layers): void {
     const gl = this.#gl;
-    const shading = this.#shading;
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.depthMask(true);
-    gl.clearColor(...background, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    if (!shading) return;
+    const seeThrough = pieces.filter(({ material }) => material.blended);
+    for (let layer = extents.length - 1; layer >= 0; layer--) {
+      const pass = { solid: false, layer, layerCount: extents.length };
+      extents[layer]?.scissor(gl);
+      for (const piece of seeThrough) this.#drawPiece(piece, camera, pass);
+      gl.disable(gl.SCISSOR_TEST);
+    }
+  }
+
+  #drawWireframe(pieces: Piece[], camera: Frame["camera"]): void {
+    const gl = this.#gl;
+    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+    // Some drivers offset lines as well, which sinks them into their faces.
+    gl.disable(gl.POLYGON_OFFSET_FILL);
+    this.#useFlat(WIREFRAME_COLOUR, camera);
+    for (const { part } of pieces) this.#drawIndices(gl.LINES, part.edges);
+  }
+
+  /** Sets the state in which solid surfaces are drawn, whatever the last pass left. */
+  #reset(): void {
+    const gl = this.#gl;
     for (const capability of [gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND, gl.POLYGON_OFFSET_FILL])
       gl.enable(capability);
+    gl.disable(gl.SCISSOR_TEST);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.frontFace(gl.CW);
+    gl.depthMask(true);
     gl.depthFunc(gl.LEQUAL);
     gl.polygonOffset(1, 1);
     // A surface gives the light that it adds, and as alpha the share that it passes.
     gl.blendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.ONE);
     gl.bindVertexArray(this.#vertices);
+  }
 
-    const parts = this.#parts.filter(isShown);
-    const isBlended = ({ surface }: MeshPart): boolean => shading.materials[surface]?.blended ?? false;
+  /** Returns the layers in which it blended the see-through surfaces. */
+  draw({ camera, background, isShown, wireframe }: Frame): Layers {
+    const gl = this.#gl;
+    const pieces = this.#piecesOf(isShown);
+    this.#reset();
+    const layers = this.#findLayers(pieces, camera);
+
+    this.#reset();
+    gl.clearColor(...background, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     // Where a see-through surface is solid, as a leaf on a card is, it hides what is behind like any other.
-    for (const part of parts) this.#drawPart(part, shading, camera, PIXELS.solid);
+    for (const piece of pieces) this.#drawPiece(piece, camera, SOLID_PASS);
     gl.depthMask(false);
-    for (const part of parts.filter(isBlended)) this.#drawPart(part, shading, camera, PIXELS.seeThrough);
-    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
-    if (wireframe) {
-      // Some drivers offset lines as well, which sinks them into their faces.
-      gl.disable(gl.POLYGON_OFFSET_FILL);
-      this.#useFlat(WIREFRAME_COLOUR, camera);
-      for (const { edges } of parts) this.#drawIndices(gl.LINES, edges);
-    }
+    this.#drawLayers(pieces, camera, layers);
+    if (wireframe && pieces.length > 0) this.#drawWireframe(pieces, camera);
+    return layers;
   }
 }

@@ -98,9 +98,6 @@ fn write_pixel(out: &mut Out, pixel: &Sight) -> io::Result<()> {
     if let Some(backdrop) = pixel.backdrop {
         say!(out, "      The backdrop is {}", decimals(&backdrop))?;
     }
-    if let Some([red, green, blue]) = pixel.by_depth {
-        say!(out, "      In the order of their depth, and not the page's, they make {red}, {green}, {blue}")?;
-    }
     match pixel.colour {
         Some([red, green, blue]) => say!(out, "On screen: {red}, {green}, {blue}"),
         None => say!(out, "On screen: not known, as more surfaces lie behind than are traced"),

@@ -64,8 +64,8 @@ pub const OBJECT_TERMS: usize = 16_384;
 pub const SMOOTHED_FACES: usize = 256;
 /// An object's vertex maps that its facts list, and its surfaces that a message names; the rest are counted.
 pub const LISTED_NAMES: usize = 200;
-/// Distinct images on one surface: the number of texture units that WebGL2 promises.
-pub const SURFACE_IMAGES: usize = 16;
+/// Distinct images on one surface: WebGL2 promises 16 texture units, and blending by depth takes one.
+pub const SURFACE_IMAGES: usize = 15;
 /// Distinct vertex maps on one surface.
 pub const SURFACE_MAPS: usize = 8;
 /// UV and colour maps, or maps of normals, that are searched for values on surfaces that do not name them.

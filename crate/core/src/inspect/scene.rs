@@ -45,6 +45,8 @@ pub struct MaterialShading {
     pub blended: bool,
     /// Whether it may tint what is behind, and so is drawn once for each of red, green and blue.
     pub filters: bool,
+    /// Whether it hides nothing. Among themselves, such surfaces may be drawn in any order.
+    pub only_adds: bool,
 }
 
 /// A model's materials, as a look shows them.
@@ -99,6 +101,7 @@ impl Shading {
                 double_sided: look.back_faces || material.double_sided,
                 blended: shader.is_translucent(),
                 filters: shader.is_filter(),
+                only_adds: shader.only_adds(),
             });
         }
         let lattice = if has_noise { Lattice::new().into_numbers() } else { Vec::new() };

@@ -51,6 +51,7 @@ pub use self::{
 pub(crate) use self::{
     caveat::Caveats,
     polygons::PolygonMesh,
+    search::COPLANAR,
     subdivide::Subdivision,
     tessellate::{Extras, Tessellation},
 };

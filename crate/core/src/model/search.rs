@@ -13,6 +13,8 @@ use crate::prelude::*;
 const EDGE_WIDTH: f32 = 1e-5;
 /// The share by which two distances to one place may differ.
 const SAME_DISTANCE: f32 = 1e-4;
+/// Faces whose distance differs by less than this share lie in one plane, where the later is on top.
+pub(crate) const COPLANAR: f32 = 4e-6;
 
 /// A place in the plane of a triangle.
 #[derive(Debug, Clone, Copy)]
@@ -92,7 +94,8 @@ impl Iterator for Hits {
 
     fn next(&mut self) -> Option<Hit> {
         let least = self.0.iter().map(|(crossing, _)| crossing.distance).reduce(f32::min)?;
-        let position = self.0.iter().rposition(|(crossing, _)| crossing.distance == least)?;
+        let as_near = least * (1.0 + COPLANAR);
+        let position = self.0.iter().rposition(|(crossing, _)| crossing.distance <= as_near)?;
         let (nearest, hit) = self.0.remove(position);
         self.0.retain(|(crossing, other)| other.material != hit.material || !crossing.repeats(nearest));
         Some(hit)

@@ -6,9 +6,8 @@ use super::{
     face::Plane,
     quad::{Patch, SAMPLES},
     scan::Window,
-    visibility::COPLANAR,
 };
-use crate::{image::Rgba, prelude::*};
+use crate::{image::Rgba, model::COPLANAR, prelude::*};
 
 /// One alpha cannot say that a filter passes more of one colour. It comes out right over this grey.
 const BACKDROP: f32 = 0.5;

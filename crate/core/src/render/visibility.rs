@@ -9,10 +9,8 @@ use super::{
     quad::{Coverage, Patch, QUADS, Quad, SAMPLES, TILE},
     scan::{Run, Scan, Window},
 };
-use crate::{base::limits, prelude::*};
+use crate::{base::limits, model::COPLANAR, prelude::*};
 
-/// Faces whose nearness differs by less than this share lie in one plane, where the later is on top.
-pub const COPLANAR: f32 = 4e-6;
 const NO_FACE: u32 = u32::MAX;
 
 /// Give it every opaque face first, and then those that are see-through.

@@ -25,6 +25,27 @@ uniform float u_aspect;
 /// A block, since WebGL2 does not promise room for so many plain uniforms.
 const LATTICE: &str = "layout(std140) uniform Lattice { vec4 u_lattice[256]; };\n";
 
+/// The page draws see-through surfaces one layer at a time. For each pixel, `u_layers` has the nearness of each
+/// layer from the front, or 0 where there are no more. A fragment belongs to the layer that it is closest to, so
+/// each is drawn exactly once, even one that only grazes its pixel or shares a plane with another.
+const LAYERS: &str = "uniform highp usampler2DArray u_layers;
+uniform int u_layer, u_layer_count, u_component, u_solid;
+float nearness_of(int layer) {
+  return uintBitsToFloat(texelFetch(u_layers, ivec3(gl_FragCoord.xy, layer), 0).r);
+}
+bool reaches(int layer) {
+  if (layer == 0) return true;
+  if (layer == u_layer_count) return false;
+  float nearness = nearness_of(layer);
+  return nearness > 0.0 && gl_FragCoord.w <= 0.5 * (nearness + nearness_of(layer - 1));
+}
+";
+
+/// These come after the formulas, whose derivatives need every pixel of a quad.
+const DISCARDS: &str = "  if (u_solid == int(passed.r + passed.g + passed.b > 0.002)) discard;
+  if (!reaches(u_layer) || reaches(u_layer + 1)) discard;
+";
+
 /// The vertex shader that every material shares.
 pub fn vertex_shader() -> String {
     let graph = Graph::new(Neighbours::None);
@@ -34,12 +55,12 @@ pub fn vertex_shader() -> String {
     VertexShader(&program).to_string()
 }
 
-/// The shader that draws a program's six outputs. Its colour is the light that is added, and its alpha is the
-/// share of what is behind that is passed, of the component that `u_component` names.
+/// The shader that draws a program's six outputs. Its colour is the light that is added.
 ///
-/// With `u_solid` at 1 it draws only where nothing is passed, at 0 only elsewhere, and at -1 everywhere.
-pub fn fragment_shader(program: &Program) -> String {
-    FragmentShader(program).to_string()
+/// A translucent one's alpha is the share of what is behind that is passed, of the component that `u_component`
+/// names. It draws only the layer `u_layer`: with `u_solid` at 1 where nothing is passed, and at 0 elsewhere.
+pub fn fragment_shader(program: &Program, is_translucent: bool) -> String {
+    FragmentShader { program, is_translucent }.to_string()
 }
 
 /// One of a mesh's arrays.
@@ -75,26 +96,36 @@ impl Display for VertexShader<'_> {
     }
 }
 
-struct FragmentShader<'a>(&'a Program);
+struct FragmentShader<'a> {
+    program: &'a Program,
+    is_translucent: bool,
+}
 
 impl Display for FragmentShader<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Self { program, is_translucent } = *self;
         f.write_str(PREAMBLE)?;
         for VertexArray { name, glsl_type } in vertex_arrays() {
             writeln!(f, "in {glsl_type} v_{name};")?;
         }
-        for unit in 0..texture_units(self.0) {
+        for unit in 0..texture_units(program) {
             writeln!(f, "uniform sampler2D u_image{unit};")?;
         }
         writeln!(f, "uniform vec3 u_values[{}];", Channel::COUNT)?;
-        f.write_str("uniform int u_component, u_solid;\n")?;
-        write_noises(f, self.0)?;
+        if is_translucent {
+            f.write_str(LAYERS)?;
+        }
+        write_noises(f, program)?;
         f.write_str("out vec4 colour;\nvoid main() {\n")?;
-        write_statements(f, self.0)?;
-        let (added, passed) = self.0.outputs.split_at(3);
-        writeln!(f, "  vec3 passed = vec3({});", operands(self.0, passed))?;
-        f.write_str("  if (u_solid == int(passed.r + passed.g + passed.b > 0.002)) discard;\n")?;
-        writeln!(f, "  colour = vec4({}, passed[u_component]);\n}}", operands(self.0, added))
+        write_statements(f, program)?;
+        let (added, passed) = program.outputs.split_at(3);
+        writeln!(f, "  colour = vec4({}, 0.0);", operands(program, added))?;
+        if is_translucent {
+            writeln!(f, "  vec3 passed = vec3({});", operands(program, passed))?;
+            f.write_str("  colour.a = passed[u_component];\n")?;
+            f.write_str(DISCARDS)?;
+        }
+        f.write_str("}\n")
     }
 }
 

@@ -109,6 +109,12 @@ impl<'a> Shader<'a> {
         self.is_translucent() && self.stack.material.lighting.colour_filter != 0.0
     }
 
+    /// Whether it passes all that is behind, everywhere.
+    pub fn only_adds(&self) -> bool {
+        let is_additive = self.stack.material.lighting.additive >= 1.0;
+        is_additive && self.marking.is_none() && self.is_translucent() && !self.is_filter()
+    }
+
     /// Whether a layer that is shown has noise, whose shader needs the lattice.
     pub(crate) fn has_noise(&self) -> bool {
         let is_noise =
@@ -122,7 +128,7 @@ impl<'a> Shader<'a> {
         let uniform =
             |channel| Triple::from_fn(|at| Num::of(&graph, Op::Uniform(Uniform::Channel(channel, at))));
         let point = Point::new(&graph, Channels::from_fn(uniform), Viewpoint::uniform(&graph));
-        glsl::fragment_shader(&self.colour(&point))
+        glsl::fragment_shader(&self.colour(&point), self.is_translucent())
     }
 
     /// A program for an [`Evaluator`](super::Evaluator), with six outputs: the red, green and blue that the surface adds, and the

@@ -39,23 +39,14 @@ const levelsFact = (label: string, levels: number[]): Fact => ({
   colour: `rgb(${levels.join(" ")})`,
 });
 
-function Outcome({ sight: { colour, byDepth, surfaces } }: { sight: Sight }): JSX.Element {
+function Outcome({ sight: { colour, surfaces } }: { sight: Sight }): JSX.Element {
   if (!colour)
     return (
       <p class="warning">
         Only the first {counted(surfaces.length, "surface")} are traced, so the colour is not known.
       </p>
     );
-  if (!byDepth) return <Facts facts={[levelsFact("On screen", colour)]} />;
-  return (
-    <>
-      <Facts facts={[levelsFact("On screen", colour), levelsFact("By depth", byDepth)]} />
-      <p class="caveat">
-        <strong>approximate</strong> The 3D view blends see-through surfaces in the file's order. Exported
-        pictures go by depth.
-      </p>
-    </>
-  );
+  return <Facts facts={[levelsFact("On screen", colour)]} />;
 }
 
 function Surfaces({ sight, probe, look, spot }: Answer): JSX.Element {

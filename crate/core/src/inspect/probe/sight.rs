@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::{
-    blending::{self, Turn, UNSEEN},
-    setting::{Screen, Setting},
+    blending::{UNSEEN, blend},
+    setting::Setting,
     surface::Probe,
 };
 use crate::{
@@ -32,9 +32,6 @@ pub struct Sight {
     pub backdrop: Option<[f32; 3]>,
     /// Red, green and blue on screen, from 0 to 255. Absent if the pixel sees more surfaces than were traced.
     pub colour: Option<[u8; 3]>,
-    /// The page blends see-through surfaces in their file's order. Where that changes `colour`, this is what they
-    /// make in the order of their depth, as in an exported picture.
-    pub by_depth: Option<[u8; 3]>,
 }
 
 /// The pixel in which the camera sees a spot.
@@ -43,7 +40,7 @@ pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> 
     let located = spot.locate(model, LevelId::new(setting.look.level))?;
     let at = Vec3::from(located.hit.map_or(spot.at, |hit| hit.interpolate(&model.buffers.positions)));
     let mut hits = cast(setting, (at - Vec3::from(setting.camera.eye)).into());
-    let (surfaces, turns) = trace(setting, &mut hits);
+    let surfaces = trace(setting, &mut hits);
 
     let is_the_spot = |seen: &Probe| {
         let is_there = at.distance(seen.at.into()) <= setting.open.bounds.radius * SAME_PLACE;
@@ -52,25 +49,17 @@ pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> 
     let spot = surfaces.iter().position(is_the_spot);
     let is_open = lets_light_through(&surfaces);
     if is_open && hits.next().is_some() {
-        return Ok(Sight { surfaces, spot, backdrop: None, colour: None, by_depth: None });
+        return Ok(Sight { surfaces, spot, backdrop: None, colour: None });
     }
 
-    let Screen { size, backdrop } = setting.screen;
-    let by_depth = blending::by_depth(&surfaces, backdrop);
-    let colour = if size.is_some() { blending::by_turn(&surfaces, &turns, backdrop) } else { by_depth };
-    let differs = colour.iter().zip(by_depth).any(|(level, other)| level.abs_diff(other) > 1);
-    Ok(Sight {
-        surfaces,
-        spot,
-        backdrop: is_open.then_some(backdrop),
-        colour: Some(colour),
-        by_depth: differs.then_some(by_depth),
-    })
+    let backdrop = setting.screen.backdrop;
+    let colour = blend(&surfaces, backdrop);
+    Ok(Sight { surfaces, spot, backdrop: is_open.then_some(backdrop), colour: Some(colour) })
 }
 
 /// Of the surfaces along a ray from the eye, the spot on the one that does most to the pixel.
 pub(in crate::inspect) fn pick(setting: Setting, direction: [f32; 3]) -> Option<Spot> {
-    let (surfaces, _) = trace(setting, &mut cast(setting, direction));
+    let surfaces = trace(setting, &mut cast(setting, direction));
     let mut reach = Vec3::ONE;
     let mut most = UNSEEN;
     let mut foremost = surfaces.first()?;
@@ -114,15 +103,13 @@ fn on_near_plane(camera: Camera, direction: [f32; 3]) -> [f32; 3] {
 }
 
 /// Takes hits until they cover all that is behind them.
-fn trace(setting: Setting, hits: &mut Hits) -> (Vec<Probe>, Vec<Turn>) {
+fn trace(setting: Setting, hits: &mut Hits) -> Vec<Probe> {
     let mut surfaces = Vec::new();
-    let mut turns = Vec::new();
     while surfaces.len() < limits::TRACED_SURFACES && lets_light_through(&surfaces) {
         let Some(hit) = hits.next() else { break };
         surfaces.push(probe_hit(setting, hit));
-        turns.push(Turn::of(&setting.open.model, hit, setting.camera.eye));
     }
-    (surfaces, turns)
+    surfaces
 }
 
 fn probe_hit(setting: Setting, hit: Hit) -> Probe {
