@@ -5,7 +5,7 @@ import { dialog, other } from "../state/view";
 import { grouped, plain } from "../text";
 import { Select } from "../widgets/controls";
 import { Dialog } from "../widgets/Dialog";
-import { ARCHIVE_OFFERS, type Offer, selectionOffers, size } from "./offers";
+import { ARCHIVE_OFFERS, type Offer, selectionOffers, size, subjectOf } from "./offers";
 
 const SIDES = [256, 512, 1024, 2048, 4096];
 const SIZES: [string, string][] = [
@@ -37,9 +37,7 @@ export function ExportDialog(): JSX.Element {
   const selection = other.value ? undefined : shown.value;
   return (
     <Dialog title="Export">
-      {selection?.view && (
-        <Offers title={plain(selection.view.row.name)} offers={selectionOffers(selection)} />
-      )}
+      {selection?.view && <Offers title={plain(subjectOf(selection))} offers={selectionOffers(selection)} />}
       <Offers title="Everything that is open" offers={ARCHIVE_OFFERS} />
       <h3>Models</h3>
       <Select

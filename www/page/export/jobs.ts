@@ -5,7 +5,7 @@ import type { Address, ExportFormat, Look } from "#core";
 import { callUntil } from "../engine";
 import type { Request } from "../engine/connection";
 import { save } from "../files/save";
-import { notify, progress, warn } from "../state/notices";
+import { inform, notify, progress, warn } from "../state/notices";
 import { counted } from "../text";
 
 /** Work that is done within this time shows no progress. */
@@ -43,7 +43,7 @@ async function withProgress<Result>(
 }
 
 function tellNotes(notes: string[]): void {
-  if (notes.length > 0) warn(`Exported, with ${counted(notes.length, "note")} on what differs.`, notes);
+  if (notes.length > 0) inform(`Exported, with ${counted(notes.length, "note")} on what differs.`, notes);
 }
 
 export async function saveOne(

@@ -40,6 +40,10 @@ async function photograph(canvas: HTMLCanvasElement): Promise<Blob> {
   return blob;
 }
 
+/** With one of its surfaces selected, it is still the whole model that is exported. */
+export const subjectOf = ({ view: { body, row } }: Shown): string =>
+  body.type === "object" ? fileName(row.address.path) : row.name;
+
 export function selectionOffers({ view, look }: Shown): Offer[] {
   const { address, name } = view.row;
   const { type } = view.body;

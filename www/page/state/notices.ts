@@ -9,7 +9,6 @@ export interface Notice {
   text: string;
   /** Every file or cause that the text counts. */
   items: string[];
-  /** A problem stays until it is dismissed. */
   isProblem: boolean;
 }
 
@@ -40,6 +39,9 @@ export function notify(text: string): void {
 }
 
 export const warn = (text: string, items: string[] = []): Notice => post({ text, items, isProblem: true });
+
+/** Says something that is no fault, but has more to read than passing allows. */
+export const inform = (text: string, items: string[]): Notice => post({ text, items, isProblem: false });
 
 /** Runs something that the user asked for. If it fails, says `failure` and why. */
 export function attempt(failure: string, work: () => Promise<unknown>): void {

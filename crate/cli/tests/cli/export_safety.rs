@@ -96,7 +96,7 @@ fn one_picture_can_be_exported_twice_into_its_own_folder() {
 fn another_format_is_refused_and_makes_no_folder() {
     let sandbox = Sandbox::with([("wood.tga", dot(RED))]);
     for out in ["wood.jpg", "wood.WEBP", "wood.tga"] {
-        sandbox.run(&format!("export wood.tga --out {out}")).exits(2).says("only .png and .svg");
+        sandbox.run(&format!("export wood.tga --out {out}")).exits(2).says("only .glb, .png and .svg");
     }
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
     for out in ["v1.2", "wood.jpg/"] {

@@ -98,12 +98,12 @@ impl Geometry {
 impl GeometrySummary {
     /// Sentences on how far the picture can be trusted.
     pub(super) fn notes(&self) -> Vec<String> {
-        let mut notes = vec!["Geometry inferred from the bytes.".to_owned()];
-        notes.push(match &self.left_out[..] {
+        let left_out = match &self.left_out[..] {
             [] => "Nothing was left out.".to_owned(),
             [only] => format!("Left out: {}, since {}.", self.amount_left_out(), only.reason),
             [first, ..] => format!("Left out: {}, the first since {}.", self.amount_left_out(), first.reason),
-        });
+        };
+        let mut notes = vec![format!("Geometry inferred from the bytes. {left_out}")];
         if self.unjoined_vertices > 0 {
             let count = grouped(self.unjoined_vertices);
             notes.push(format!("{count} vertices are drawn as points: nothing proves how they are joined."));
