@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Caveat, Chunk } from "#core";
 import { showBytes } from "../state/view";
-import { plain, spaced } from "../text";
+import { FEW_NAMES, grouped, plain, spaced } from "../text";
 
 function ChunkLink({ chunk: { id, span, bytes }, file }: { chunk: Chunk; file: string }): JSX.Element {
   return (
@@ -17,6 +17,18 @@ function ChunkLink({ chunk: { id, span, bytes }, file }: { chunk: Chunk; file: s
   );
 }
 
+/** The chunks that a sentence does not name. Every layer of a surface may repeat the same, so many are folded. */
+function Others({ chunks, file }: { chunks: Chunk[]; file: string }): JSX.Element {
+  const links = chunks.flatMap((chunk) => [" ", <ChunkLink key={chunk.span.start} {...{ chunk, file }} />]);
+  if (chunks.length <= FEW_NAMES) return <>{links}</>;
+  return (
+    <details>
+      <summary>{grouped(chunks.length)} more</summary>
+      {links}
+    </details>
+  );
+}
+
 /** Each chunk's ID leads to its bytes: where the text first names it, or else after the text. */
 function Sentence({ caveat: { text, chunks = [] }, file }: { caveat: Caveat; file: string }): JSX.Element {
   const unnamed = [...chunks];
@@ -28,7 +40,7 @@ function Sentence({ caveat: { text, chunks = [] }, file }: { caveat: Caveat; fil
   return (
     <>
       {words}
-      {unnamed.flatMap((chunk) => [" ", <ChunkLink key={`at ${chunk.span.start}`} {...{ chunk, file }} />])}
+      <Others chunks={unnamed} file={file} />
     </>
   );
 }
@@ -38,9 +50,9 @@ export function Caveats({ caveats, file }: { caveats: Caveat[]; file: string }):
   return (
     <>
       {caveats.map((caveat) => (
-        <p key={caveat.text} class={`caveat ${caveat.fidelity}`}>
+        <div key={caveat.text} class={`caveat ${caveat.fidelity}`}>
           <strong>{spaced(caveat.fidelity)}</strong> <Sentence {...{ caveat, file }} />
-        </p>
+        </div>
       ))}
     </>
   );
