@@ -4,9 +4,8 @@ use std::{collections::HashSet, path::Path, process::ExitCode};
 
 use anyhow::{Result, ensure};
 use file_id::get_file_id;
-use rayon::prelude::*;
 use texeltrace::{
-    Cache, Export as Item, ExportFormat, Inspector, Linked, Look,
+    Cache, Export as Item, ExportFormat, Inspector, Linked, Look, parallel,
     words::{counted, grouped},
 };
 
@@ -32,8 +31,11 @@ pub fn export(call: &Export, format: ExportFormat) -> Result<ExitCode> {
 
     let items = job.items();
     let progress = Progress::new("Exporting", items.len());
-    let outcomes: Vec<_> =
-        items.par_iter().map(|item| job.export(item)).inspect(|_| progress.advance()).collect();
+    let outcomes = parallel::map(items, |item| {
+        let outcome = job.export(&item);
+        progress.advance();
+        outcome
+    });
     drop(progress);
 
     job.warn_of_everything(&outcomes);

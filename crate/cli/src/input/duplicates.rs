@@ -5,7 +5,7 @@ use std::{
     hash::{BuildHasher, RandomState},
 };
 
-use rayon::prelude::*;
+use texeltrace::parallel;
 
 use super::Source;
 
@@ -30,7 +30,7 @@ pub fn drop_identical(sources: Vec<Source>) -> Vec<Source> {
         let contents = source.read_all().ok()?;
         Some(hasher.hash_one((path, contents.bytes)))
     };
-    let fingerprints: Vec<_> = sources.par_iter().map(fingerprint).collect();
+    let fingerprints: Vec<_> = parallel::map(sources.iter().collect(), fingerprint);
 
     let mut seen = HashSet::new();
     let mut kept = Vec::new();

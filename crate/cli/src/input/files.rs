@@ -5,8 +5,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-use rayon::prelude::*;
-use texeltrace::{Catalog, Entry, Image, Store, StoreError, limits};
+use texeltrace::{Catalog, Entry, Image, Store, StoreError, limits, parallel};
 
 use super::Source;
 use crate::terminal::Progress;
@@ -71,5 +70,5 @@ fn read_ahead(sources: &[Source], read: impl Fn(&Source) -> Entry + Sync) -> Vec
         records.fetch_add(entry.records(), Ordering::Relaxed);
         Some(entry)
     };
-    sources.par_iter().map(read_if_room).collect()
+    parallel::map(sources.iter().collect(), read_if_room)
 }

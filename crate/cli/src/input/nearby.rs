@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use texeltrace::{Entry, Key, limits, path::stem, words::grouped};
+use texeltrace::{Entry, Format, Key, Kind, limits, path::stem, words::grouped};
 
 use super::{Source, folders, zips};
 use crate::terminal;
@@ -26,12 +26,14 @@ const SEPARATORS: [char; 3] = ['/', '\\', ':'];
 pub fn with_needs(model: &Path, preferred: Option<&Path>) -> Result<Vec<Source>> {
     let given = Source::given(model);
     let bytes = given.bytes()?;
-    let named_paths = texeltrace::describe(&given.path, &bytes).clips.unwrap_or_default();
+    // A Division model names only libraries, which would be found without the images that they name in turn.
+    let is_object = Format::of(&given.path, &bytes).kind == Kind::Object;
     let search = Search {
         entry: Entry::read(given.path, &bytes),
         model: located(model)?,
         preferred: preferred.map(canonical).transpose()?,
     };
+    let named_paths: Vec<_> = if is_object { search.entry.named_paths().collect() } else { Vec::new() };
     let mut project = Project::around(search.model.parent().unwrap_or(&search.model), &named_paths);
     if named_paths.is_empty() {
         return Ok(vec![folders::found(&search.model, &project.root)]);
@@ -56,7 +58,7 @@ struct Project {
 }
 
 impl Project {
-    fn around(own_folder: &Path, named_paths: &[String]) -> Self {
+    fn around(own_folder: &Path, named_paths: &[&str]) -> Self {
         let is_objects = |folder: &&Path| folder.file_name().is_some_and(|name| *key_of(name) == *OBJECTS);
         if let Some(root) = own_folder.ancestors().find(is_objects).and_then(Path::parent) {
             return Self { root: root.to_owned(), folders: vec![root.to_owned()] };

@@ -3,9 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 use texeltrace::{
-    Name,
+    Name, parallel,
     zip::{Packing, name_allows_zip},
 };
 use texeltrace_codecs::{LinkedCore, Member, list_zip};
@@ -22,6 +21,7 @@ pub fn open_all(on_disk: Vec<Source>) -> Result<Vec<Source>> {
     let is_alone = on_disk.len() == 1;
     let count = AtomicUsize::new(0);
     let open = |source: Source| {
+        ensure_within_limit(count.load(Ordering::Relaxed))?;
         let sources = match members_of(&source) {
             Ok(Some(members)) => members.into_iter().map(Source::from).collect(),
             Ok(None) => vec![source],
@@ -32,7 +32,7 @@ pub fn open_all(on_disk: Vec<Source>) -> Result<Vec<Source>> {
         ensure_within_limit(before + sources.len())?;
         Ok(sources)
     };
-    let opened: Vec<Vec<Source>> = on_disk.into_par_iter().map(open).collect::<Result<_>>()?;
+    let opened: Vec<Vec<Source>> = parallel::map(on_disk, open).into_iter().collect::<Result<_>>()?;
     Ok(opened.into_iter().flatten().collect())
 }
 

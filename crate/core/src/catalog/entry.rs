@@ -100,6 +100,12 @@ impl Entry {
         wanted_files.any(|file| file.every_key().any(is_own_key) || file.may_have_frame(path.file_name()))
     }
 
+    /// Its names for other files, as they are written.
+    pub fn named_paths(&self) -> impl Iterator<Item = &str> {
+        let to_files = self.outline.references().iter().filter(|reference| reference.file.is_some());
+        to_files.map(|reference| reference.name.text())
+    }
+
     /// How much of [`limits::RECORDS`] it takes.
     pub fn records(&self) -> usize {
         self.records
