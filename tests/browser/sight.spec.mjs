@@ -114,6 +114,21 @@ test("the copied command prints the same pixel", async ({ page, context }, info)
   expect(pixel.colour).toEqual(await tracedColour(page));
 });
 
+test("a LightWave triangle's vertices lead to their points' bytes, in any layer", async ({ page }, info) => {
+  const object = squares([WALL, pane(-0.5, [1, 0, 0])]);
+  await show(page, { "walls.lwo": object });
+  await clickPixel(page, ...MIDDLE);
+  await expect(pointTrace(page).locator("dt", { hasText: /^Vertex [0-3]$/ })).toHaveCount(3);
+
+  const folder = writeFolder(info.outputPath("project"), { "walls.lwo": object });
+  const output = runInShell("texeltrace probe walls.lwo --surface square1 --at=0.5,-0.2,-0.5 --json", folder);
+  const vertices = JSON.parse(output).geometry.filter(({ label }) => label.startsWith("Vertex"));
+  expect(vertices).toHaveLength(3);
+  const corners = [f4(-1, -1, -0.5), f4(-1, 1, -0.5), f4(1, 1, -0.5), f4(1, -1, -0.5)];
+  for (const { label, span } of vertices)
+    expect([...object.subarray(span.start, span.end)]).toEqual([...corners[label.at(-1)]]);
+});
+
 test("a point that is turned out of sight says so, and keeps its steps", async ({ page }) => {
   await show(page, { "wall.lwo": squares([WALL]) });
   await clickPixel(page, ...MIDDLE);

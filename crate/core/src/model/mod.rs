@@ -38,7 +38,7 @@ pub use self::{
         VertexColours,
     },
     pattern::{Fractal, Noise, Pattern},
-    polygons::{Polygon, PolygonKind, StoredVertex},
+    polygons::{PointList, Polygon, PolygonKind, SharedPoints, StoredVertex},
     search::{Hit, Hits, Sides},
     shapes::Shape,
     shaping::{Controls, Frames, Morph, Shaping, SubdivisionLevels},

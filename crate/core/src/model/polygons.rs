@@ -57,6 +57,36 @@ pub struct StoredVertex {
     pub bytes: Range<u32>,
 }
 
+/// Where a file stores the points that its vertices share.
+#[derive(Debug, Clone, Default)]
+pub struct SharedPoints {
+    /// For each vertex, its point, counted through all the lists.
+    pub of_vertices: Vec<u32>,
+    /// In file order.
+    pub lists: Vec<PointList>,
+}
+
+/// Points that follow one another in a file.
+#[derive(Debug, Clone, Copy)]
+pub struct PointList {
+    /// How many points the earlier lists have.
+    pub first: u32,
+    /// The offset of its first point.
+    pub start: u32,
+    /// The bytes in each point.
+    pub stride: u32,
+}
+
+impl SharedPoints {
+    pub(super) fn of_vertex(&self, vertex: usize) -> Option<StoredVertex> {
+        let point = *self.of_vertices.get(vertex)?;
+        let list = self.lists.iter().rfind(|list| list.first <= point)?;
+        let number = point - list.first;
+        let start = list.start + number * list.stride;
+        Some(StoredVertex { number, bytes: start..start + list.stride })
+    }
+}
+
 impl StoredVertex {
     /// Its bytes.
     pub fn span(&self) -> Span {

@@ -7,7 +7,7 @@ use super::{
     convention::Convention,
     ids::{ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     material::Material,
-    polygons::{Polygon, StoredVertex},
+    polygons::{Polygon, SharedPoints, StoredVertex},
     shaping::Controls,
 };
 use crate::{base::Span, prelude::*};
@@ -27,6 +27,8 @@ pub struct Model {
     pub polygons: Vec<Polygon>,
     /// For each vertex, where its file has it. Empty unless the file stores whole vertices.
     pub stored_vertices: Vec<StoredVertex>,
+    /// The same for a file that stores points. Empty while morphs or subdivision move them.
+    pub shared_points: SharedPoints,
     /// How its file's own numbers differ from these.
     pub convention: Convention,
     /// What the meshes wear.
@@ -98,6 +100,11 @@ impl Model {
     pub fn polygon_of(&self, vertex: u32) -> Option<PolygonId> {
         let index = self.polygons.partition_point(|polygon| polygon.corners().end <= vertex as usize);
         (index < self.polygons.len()).then_some(PolygonId::new(index))
+    }
+
+    /// Where the file has a vertex, or its point.
+    pub fn stored_vertex(&self, vertex: usize) -> Option<StoredVertex> {
+        self.stored_vertices.get(vertex).cloned().or_else(|| self.shared_points.of_vertex(vertex))
     }
 }
 

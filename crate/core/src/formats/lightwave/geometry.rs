@@ -9,7 +9,7 @@ use crate::{
         Code, Span, limits,
         words::{counted, grouped, short_text},
     },
-    model::{MaterialId, MeshId, NodeId, Polygon, PolygonKind, PolygonMesh},
+    model::{MaterialId, MeshId, NodeId, PointList, Polygon, PolygonKind, PolygonMesh},
     prelude::*,
     read::{Log, Parsed, Reader, iff::Id},
 };
@@ -25,6 +25,8 @@ pub struct Geometry {
     pub layers: Vec<ObjectLayer>,
     /// A polygon's mesh is its layer, and once the object is resolved, its material is its surface.
     pub mesh: PolygonMesh,
+    /// One for each PNTS that has points.
+    pub point_lists: Vec<PointList>,
     /// For each polygon, the tag that names its surface, until the object is resolved.
     pub(super) surface_tags: Vec<u16>,
     pub maps: Vec<MapChunk>,
@@ -119,6 +121,14 @@ impl Geometry {
         let list = r.split(count * POINT_BYTES);
         r.log.within(list.rest_span(), points.len() + count, limits::VERTICES, "points in the object")?;
         r.log.field("points", list.rest_span(), || counted(count, "point"));
+        if count > 0 {
+            let start = list.offset() as u32;
+            self.point_lists.push(PointList {
+                first: points.len() as u32,
+                start,
+                stride: POINT_BYTES as u32,
+            });
+        }
 
         let (numbers, _) = list.rest().as_chunks::<4>();
         let (stored, _) = numbers.as_chunks::<3>();

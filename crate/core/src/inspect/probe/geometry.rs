@@ -30,7 +30,7 @@ fn triangle_facts(Setting { files, open, .. }: Setting, hit: Hit) -> Vec<Fact> {
         facts.push(Fact::number("Polygon", polygon.index() as u64).at(model[polygon].span()));
     }
     for vertex in hit.triangle.map(|vertex| vertex as usize) {
-        if let Some(stored) = model.stored_vertices.get(vertex) {
+        if let Some(stored) = model.stored_vertex(vertex) {
             let label = format!("Vertex {}", stored.number);
             facts.push(vector_fact(model, &label, model.buffers.positions[vertex]).at(stored.span()));
         }

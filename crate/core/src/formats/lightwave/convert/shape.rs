@@ -10,8 +10,8 @@ use super::{
 use crate::{
     formats::lightwave::{block::Projection, object::Object},
     model::{
-        Buffer, Extras, Material, MaterialId, Model, Polygon, PolygonKind, PolygonMesh, Shaping, Subdivision,
-        Tessellation,
+        Buffer, Extras, Material, MaterialId, Model, Polygon, PolygonKind, PolygonMesh, Shaping,
+        SharedPoints, Subdivision, Tessellation,
     },
     prelude::*,
     read::{Detail, Endian, Log, Reader},
@@ -54,6 +54,10 @@ impl Shaper<'_> {
         }
 
         self.add_geometry(&mut model, mesh, subdivision);
+        if self.purpose == Purpose::Inspection && morphed.is_none() && subdivision.is_none() {
+            let lists = object.geometry.point_lists.clone();
+            model.shared_points = SharedPoints { of_vertices: mesh.corners.clone(), lists };
+        }
         self.add_attributes(&mut model, file, subdivision);
         match StoredNormals::of(object, file, maps) {
             Some(_) if morphed.is_some() => {
