@@ -200,6 +200,16 @@ fn zeros_bounds_and_matrices_are_no_geometry() {
 }
 
 #[test]
+fn a_block_filled_with_one_byte_is_no_geometry() {
+    for primitive in LIKELY_PRIMITIVE_TAGS {
+        for filler in 0..=u8::MAX {
+            let block = Block::new(primitive).with(Block::bytes(0x80, vec![filler; 48]));
+            assert!(summary(&holding(block).write()).levels.is_empty(), "{filler:#x} under {primitive:#x}");
+        }
+    }
+}
+
+#[test]
 fn bounds_beside_a_meshs_vertices_do_not_hide_it() {
     let mesh = quad(&square()).with(Block::floats(0x61, &[0.0, 0.0, 3.0, 2.0, 2.0, 3.0]));
     let file = model_of([mesh]).write();

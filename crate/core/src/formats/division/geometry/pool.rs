@@ -73,6 +73,14 @@ fn fits(layout: Layout, body: &[u8]) -> bool {
         && (!layout.has_normal || has_normals(layout, body))
         && layout.vertices(body).map_while(|vertex| vertex.colour).all(|colour| is_colour(&colour))
         && is_of_one_scale(layout, body)
+        && has_extent(layout, body)
+}
+
+/// A block that is filled with one byte or one word reads as a single place, over and over.
+fn has_extent(layout: Layout, body: &[u8]) -> bool {
+    let mut positions = layout.vertices(body).map(|vertex| vertex.position);
+    let first = positions.next();
+    positions.any(|position| Some(position) != first)
 }
 
 /// Exporters give a face without area a normal of 0.
