@@ -90,10 +90,17 @@ impl Chart {
         let mut overlapping = Vec::new();
         self.triangles.retain(|&triangle| {
             let in_cells = corners[triangle].map(|corner| corner * scale);
-            let mut is_free = true;
-            covered(in_cells, [side; 2], &mut |cells| is_free &= !taken[cells].contains(&true));
+            let is_free_in = |rows| {
+                let mut is_free = true;
+                covered(in_cells, side, rows, &mut |cells| is_free &= !taken[cells].contains(&true));
+                is_free
+            };
+            // In a stack of large faces, one row settles it for nearly all.
+            let [a, b, c] = in_cells;
+            let middle_row = (((a.y + b.y + c.y) / 3.0) as usize).min(side - 1);
+            let is_free = is_free_in(middle_row..middle_row + 1) && is_free_in(0..side);
             if is_free {
-                covered(in_cells, [side; 2], &mut |cells| taken[cells].fill(true));
+                covered(in_cells, side, 0..side, &mut |cells| taken[cells].fill(true));
             } else {
                 overlapping.push(triangle);
             }

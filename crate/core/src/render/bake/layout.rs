@@ -28,7 +28,7 @@ impl Layout {
     pub(super) fn new(width: usize, height: usize, corners: Vec<[Vec2; 3]>, padding: usize) -> Self {
         let mut owners = vec![0; width * height];
         for (owner, &corners) in (1..).zip(&corners) {
-            covered(corners, [width, height], &mut |texels| owners[texels].fill(owner));
+            covered(corners, width, 0..height, &mut |texels| owners[texels].fill(owner));
         }
         let mut layout = Self { width, height, corners, owners };
         let mut frontier = layout.touch_edges();
@@ -107,10 +107,16 @@ impl Layout {
     }
 }
 
-/// Visits the cells of a grid whose centres a triangle covers, as stretches of a list that has its rows in turn.
-pub(super) fn covered(corners: [Vec2; 3], [width, height]: [usize; 2], visit: &mut dyn FnMut(Range<usize>)) {
+/// Visits the cells in some rows of a grid whose centres a triangle covers, as stretches of a list that has
+/// all its rows in turn.
+pub(super) fn covered(
+    corners: [Vec2; 3],
+    width: usize,
+    rows: Range<usize>,
+    visit: &mut dyn FnMut(Range<usize>),
+) {
     let Some(scan) = Scan::new(corners.map(Vec2::into)) else { return };
-    let window = Window { columns: 0..width, rows: 0..height };
+    let window = Window { columns: 0..width, rows };
     scan.runs(&window, &[[0.5; 2]], &mut |_, Run { row, columns }| {
         visit(row * width + columns.start..row * width + columns.end);
     });
