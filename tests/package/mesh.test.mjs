@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { before, test } from "node:test";
 import { init, mesh } from "texeltrace";
 import { chunk, f4, s0, u2 } from "../browser/writers.mjs";
+import { sample } from "../support/inputs.mjs";
 
 const cage = chunk(
   "FORM",
@@ -27,4 +29,14 @@ test("options morph it and then subdivide it", () => {
   const { positions } = mesh(cage, "", { subdivision: 1, morphs: [{ name: "lift", amount: 0.5 }] });
   assert.equal(positions.length, 16 * 3);
   assert.deepEqual([...positions.subarray(0, 3)], [1, 1, 6]);
+});
+
+test("a Division model's mesh follows its two switches", () => {
+  const model = readFileSync(sample("VIDEO/GEO/WARDEN.BGF"));
+  const plain = mesh(model);
+  const flipped = mesh(model, "", { flipV: true });
+  const turned = mesh(model, "", { flipFronts: true });
+  assert.deepEqual(flipped.positions, plain.positions);
+  assert.notDeepEqual(flipped.maps, plain.maps);
+  assert.notDeepEqual([turned.positions, turned.indices], [plain.positions, plain.indices]);
 });

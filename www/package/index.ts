@@ -65,6 +65,10 @@ export interface MeshOptions {
   subdivision?: number | undefined;
   /** Morph maps by name, each with an amount of which 1 is the whole. */
   morphs?: Morph[] | undefined;
+  /** In a Division model, whether v runs the other way than is guessed. */
+  flipV?: boolean | undefined;
+  /** In a Division model, whether the other side of each face is its front. */
+  flipFronts?: boolean | undefined;
 }
 
 export interface CatalogOptions {
@@ -97,14 +101,18 @@ export function parse(bytes: Bytes, name = ""): Description {
   return JSON.parse(core.describeJson(asUint8Array(bytes), name));
 }
 
-/** Decodes a BSL, VTX, PCX, TGA or SGI file to RGBA that the caller owns. Throws if it has no pixels to give. */
+/** Decodes a BSL, VTX, PCX, TGA, SGI or ILBM file to RGBA that the caller owns. Throws if it has no pixels to give. */
 export function decode(bytes: Bytes, name = "", { slice }: DecodeOptions = {}): Pixels {
   return core.decode(asUint8Array(bytes), name, String(slice ?? ""));
 }
 
-/** Reads a LightWave object and triangulates it. A cage is left as it is, unless `subdivision` gives a level. */
-export function mesh(bytes: Bytes, name = "", { subdivision = 0, morphs = [] }: MeshOptions = {}): Mesh {
-  return core.mesh(asUint8Array(bytes), name, { subdivision, morphs });
+/**
+ * Reads a LightWave object, or the finest level of a Division model, and triangulates it. A cage is left as it is,
+ * unless `subdivision` gives a level.
+ */
+export function mesh(bytes: Bytes, name = "", options: MeshOptions = {}): Mesh {
+  const { subdivision = 0, morphs = [], flipV = false, flipFronts = false } = options;
+  return core.mesh(asUint8Array(bytes), name, { subdivision, morphs, flipV, flipFronts });
 }
 
 /** A set of files and the chains between them. A target is an address, a file's path, or `library:material`. */
