@@ -64,6 +64,16 @@ fn a_missing_image_is_reported_and_the_model_is_written() {
 }
 
 #[test]
+fn a_morph_that_the_model_lacks_is_reported() {
+    for out in ["crate.glb", "crate.png"] {
+        project()
+            .run(&format!("export game/Objects/crate.lwo --morph Smile --size 16 --out {out}"))
+            .exits(0)
+            .says("crate.lwo: It has no morph \"Smile\"");
+    }
+}
+
+#[test]
 fn a_wrong_call_says_why_and_writes_nothing() {
     let sandbox = project();
     for (arguments, words) in [

@@ -8,6 +8,7 @@ use super::{
     textures::Textures,
 };
 use crate::{
+    base::Severity,
     model::{LevelId, NodeId, Primitive},
     prelude::*,
 };
@@ -26,7 +27,11 @@ pub(super) fn primitives<'a>(
     let mut primitives = open.model.primitives(LevelId::new(level));
     primitives.retain(|(_, primitive)| !is_empty(primitive));
     if primitives.is_empty() {
-        return Err(Error::NoGeometry(path()));
+        let findings = &files.graph.entry(open.file).findings;
+        return Err(match findings.iter().find(|finding| finding.severity == Severity::Error) {
+            Some(damage) => Error::NoGeometryRead(damage.to_string()),
+            None => Error::NoGeometry(path()),
+        });
     }
     Ok(primitives)
 }

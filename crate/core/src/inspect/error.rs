@@ -104,6 +104,9 @@ pub enum Error {
     /// The model at this path has no polygon, line or point at the level that was asked for.
     #[error("{0}: It has no geometry, so there is nothing to draw or to export.")]
     NoGeometry(String),
+    /// A model is damaged, as this finding says, before any polygon, line or point.
+    #[error("{0} No geometry could be read, so there is nothing to draw or to export.")]
+    NoGeometryRead(String),
     /// A model's picture is past a limit.
     #[error("{path}: {excess}")]
     NotDrawn {

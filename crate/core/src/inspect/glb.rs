@@ -37,7 +37,7 @@ pub(super) fn glb(files: Files, target: Target, look: &Look) -> Result<Glb> {
             .zip(&textures)
             .map(|(own, textures)| textured(own, textures))
             .collect(),
-        damage: notes::damage(files.graph, target.file),
+        notes: notes::of_geometry(files.graph, &open, look),
         size: look.size,
     };
     let encode_png = |image: &_| files.encode_png(image).map_err(GlbError::Encoding);

@@ -7,7 +7,7 @@ use crate::{
     asset::{Appearance, Role, raster::Reading},
     base::{Code, Finding, Severity},
     catalog::{FileId, Graph, Target, needs},
-    model::{Caveat, Fidelity, LevelId, MaterialId},
+    model::{Caveat, Fidelity, LevelId, MaterialId, Morph},
     prelude::*,
 };
 
@@ -32,12 +32,11 @@ pub(super) fn export_notes(files: Files, target: Target, look: &Look) -> Result<
     Ok(Vec::new())
 }
 
-/// The damage to its files, and then what is left out of each material that is worn.
+/// The notes on its geometry, and then what is left out of each material that is worn.
 fn of_model(files: Files, target: Target, look: &Look) -> Result<Vec<String>> {
     let entry = files.graph.entry(target.file);
-    let mut notes = damage(files.graph, target.file);
-
     let open = models::of_part(files, target, look)?;
+    let mut notes = of_geometry(files.graph, &open, look);
     let mut is_noted = vec![false; open.model.materials.len()];
     for (node, primitive) in open.model.primitives(LevelId::new(look.level)) {
         let id = primitive.material;
@@ -51,10 +50,23 @@ fn of_model(files: Files, target: Target, look: &Look) -> Result<Vec<String>> {
 }
 
 /// The errors and warnings of a model's file, and of those that it draws on.
-pub(super) fn damage(graph: &Graph, model: FileId) -> Vec<String> {
+fn damage(graph: &Graph, model: FileId) -> Vec<String> {
     let findings =
         needs::of_view(graph, Target::whole(model)).into_iter().flat_map(|file| &graph.entry(file).findings);
     findings.filter(|finding| finding.severity != Severity::Info).map(ToString::to_string).collect()
+}
+
+/// The damage to a model's files, what is guessed or left out in shaping it, and the morphs that it lacks.
+pub(super) fn of_geometry(graph: &Graph, open: &OpenModel, look: &Look) -> Vec<String> {
+    let path = graph.path(open.file);
+    let mut notes = damage(graph, open.file);
+    notes.extend(open.model.notes.iter().map(|note| format!("{path}: {note}")));
+    for Morph { name, .. } in &look.shaping.morphs {
+        if !open.model.controls.morphs.contains(name) {
+            notes.push(format!("{path}: It has no morph \"{name}\" to apply."));
+        }
+    }
+    notes
 }
 
 /// Each sentence once, since several layers may lack the same image.

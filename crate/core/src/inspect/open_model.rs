@@ -18,13 +18,15 @@ use crate::{
 pub(super) struct Picture {
     pub address: Address,
     pub image: Rc<Image>,
+    /// Finding this out reads every pixel, and thousands of surfaces may ask.
+    pub has_alpha: bool,
     /// Its smaller copies, once a trace has needed them. A trace is made again for each turn of the camera.
     pub reduced: OnceCell<Arc<Vec<Image>>>,
 }
 
 impl Picture {
     pub fn new(address: Address, image: Rc<Image>) -> Self {
-        Self { address, image, reduced: OnceCell::new() }
+        Self { address, has_alpha: image.has_alpha(), image, reduced: OnceCell::new() }
     }
 }
 

@@ -46,7 +46,8 @@ impl Textures {
 
     pub fn get(&self, image: ImageId) -> Option<Texture<'_>> {
         let unit = *self.units.get(&image)?.as_ref().ok()?;
-        Some(Texture { image: &self.pictures[unit].image, unit })
+        let picture = &self.pictures[unit];
+        Some(Texture { image: &picture.image, has_alpha: picture.has_alpha, unit })
     }
 
     pub fn address(&self, texture: Texture) -> Address {

@@ -11,7 +11,7 @@ const SEED: u32 = 665;
 pub const SHUFFLE: usize = 3;
 
 /// It is made when it is needed, which takes a few microseconds and saves 4 KB of download.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Lattice(Vec<[f32; 4]>);
 
 impl Lattice {

@@ -9,7 +9,7 @@ use crate::{
 /// A list of operations. Each gives one value, from inputs, constants and the values before it.
 ///
 /// No operation is repeated, has only constants to work on, or gives a value that no output needs.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Program {
     pub(super) ops: Vec<Op>,
     pub(super) outputs: Vec<Value>,

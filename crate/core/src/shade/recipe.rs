@@ -118,7 +118,7 @@ fn original<'a, 'g>(
 
 fn hides_all_beneath(shown: ShownLayer, image: ImageLayer) -> bool {
     let layer = shown.layer;
-    let has_holes = image.source.alpha == ImageAlpha::Coverage && image.texture.image.has_alpha();
+    let has_holes = image.source.alpha == ImageAlpha::Coverage && image.texture.has_alpha;
     let is_plain = shown.blend == Blend::Normal && !layer.inverted;
     is_plain && layer.opacity == 1.0 && layer.placement.falloff_rates == [0.0; 3] && !has_holes
 }

@@ -20,6 +20,8 @@ const MARGIN: f32 = 1e-5;
 pub struct Texture<'a> {
     /// The pixels.
     pub image: &'a Image,
+    /// Whether any of them is less than opaque.
+    pub has_alpha: bool,
     /// A position among the images that a GPU or an evaluator is given.
     pub unit: usize,
 }

@@ -190,9 +190,7 @@ fn compile(graph: &Graph, outputs: &[Triple]) -> Program {
 
 fn affects_alpha(shown: &ShownLayer) -> bool {
     match (&shown.layer.source, shown.texture) {
-        (Source::Image(source), Some(texture)) if source.alpha != ImageAlpha::Coverage => {
-            texture.image.has_alpha()
-        }
+        (Source::Image(source), Some(texture)) if source.alpha != ImageAlpha::Coverage => texture.has_alpha,
         _ => shown.layer.channel == Some(Channel::Transparency),
     }
 }

@@ -149,6 +149,14 @@ fn what_has_no_geometry_is_refused_by_name() {
 }
 
 #[test]
+fn a_model_that_is_cut_before_its_polygons_is_refused_with_the_place_and_the_cause() {
+    let mut archive = Archive::of([(OBJECT, cube().write()[..80].to_vec())]);
+    let refusal = archive.try_glb(OBJECT, &Look::default()).unwrap_err().to_string();
+    assert!(refusal.starts_with("test.lwo, byte ") && refusal.contains("The file ends"), "{refusal}");
+    assert!(refusal.ends_with("No geometry could be read, so there is nothing to draw or to export."));
+}
+
+#[test]
 fn the_same_input_gives_the_same_bytes() {
     let noise = || Blok::procedural(b"COLR", &[0.0, 0.0, 1.0]).noise("Turbulence", 3, &[0.0, 0.5]);
     let look = Look { size: Some(128), ..Look::default() };

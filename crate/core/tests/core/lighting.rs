@@ -31,7 +31,9 @@ fn material(surface: Surface) -> Material {
 /// At the origin, lit from the eye. An image's red rises from left to right, and its green from bottom to top.
 fn terms_of(material: &Material, normal: [f32; 3]) -> Terms {
     let image = Image::from_fn(256, 256, &|x, y| [x as u8, 255 - y as u8, 0, 255]);
-    let shader = Shader::new(material, BOUNDS, &|_| Some(Texture { image: &image, unit: 0 }));
+    let shader = Shader::new(material, BOUNDS, &|_| {
+        Some(Texture { image: &image, has_alpha: image.has_alpha(), unit: 0 })
+    });
     let point = SurfacePoint { normal, ..SurfacePoint::default() };
     shader.trace(Camera::looking(EYE, [0.0; 3]), &[Mipmap::full_size_only(&image)], &[point]).terms
 }

@@ -18,6 +18,7 @@ mod export;
 mod foreign;
 mod gauge;
 mod geometry;
+mod gltf_cost;
 mod gltf_shapes;
 mod gltf_surfaces;
 mod ilbm;

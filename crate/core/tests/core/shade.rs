@@ -30,7 +30,7 @@ fn with_layers(layers: impl IntoIterator<Item = Blok>) -> Material {
 
 /// Every image of the material is this one.
 fn shader<'a>(material: &'a Material, image: &'a Image) -> Shader<'a> {
-    Shader::new(material, BOUNDS, &|_| Some(Texture { image, unit: 0 }))
+    Shader::new(material, BOUNDS, &|_| Some(Texture { image, has_alpha: image.has_alpha(), unit: 0 }))
 }
 
 fn checkerboard() -> Image {

@@ -23,7 +23,7 @@ enum Beyond {
     Border,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Framing {
     beyond: [Beyond; 2],
     blends_pixels: bool,

@@ -5,10 +5,11 @@ use glam::Vec2;
 use super::{
     error::Result,
     framing::Framing,
-    plan::{Method, Plan, Projected},
+    plan::{Method, Pixels, Plan, Projected},
     primitive::UvSet,
     region::Triangle,
     schema::TextureInfo,
+    sheets::Share,
     sizes::{Side, Sizes},
     space::unit,
     tangents::uvs_per_metre,
@@ -37,6 +38,15 @@ impl Slot {
     pub fn constant(factor: [f32; 4]) -> Self {
         Self { factor, texture: None, has_alpha: false }
     }
+}
+
+/// What came of baking a map.
+#[derive(Clone, Copy)]
+pub enum Baked {
+    /// An image of one colour needs no texture.
+    Plain(Rgba),
+    /// One of the file's images.
+    Image { source: usize, has_alpha: bool },
 }
 
 /// Makes the maps of one region's triangles.
@@ -90,12 +100,20 @@ impl<'p, 'a> Maps<'p, 'a> {
     }
 
     /// For any method but those that leave a map untextured.
-    pub fn slot(&mut self, writer: &mut Writer<'a>, map: Map, method: &Method<'a>) -> Result<Slot> {
+    pub fn slot(
+        &mut self,
+        writer: &mut Writer<'a>,
+        sheets: &mut [Option<Baked>],
+        map: Map,
+        method: &Method<'a>,
+    ) -> Result<Slot> {
         match method {
             Method::Constant(value) => Ok(Slot::constant(*value)),
-            Method::Flat(_, projected) => match projected.original_factor() {
-                Some(factor) => self.original(writer, projected, factor),
-                None => self.in_image_space(writer, map, projected),
+            Method::Flat(_, projected) => match projected.pixels {
+                Pixels::Original(factor) => self.original(writer, projected, factor),
+                Pixels::Baked(share) => {
+                    self.in_image_space(writer, &mut sheets[share.sheet], map, projected, share)
+                }
             },
             Method::VertexColours(_, program) | Method::Atlas(program) => self.in_atlas(writer, map, program),
         }
@@ -112,25 +130,46 @@ impl<'p, 'a> Maps<'p, 'a> {
         let source = writer.original_image(image, layer.title)?;
         let uvs = texture_uvs(projected, [image.width, image.height]);
         let texture = self.texture(writer, source, projected.framing, uv_set(projected, uvs));
-        Ok(Slot { factor, texture: Some(texture), has_alpha: image.has_alpha() })
+        Ok(Slot { factor, texture: Some(texture), has_alpha: layer.texture.has_alpha })
     }
 
-    fn in_image_space(&mut self, writer: &mut Writer, map: Map, projected: &Projected) -> Result<Slot> {
+    /// `sheet` is baked, unless an earlier region has done that.
+    fn in_image_space(
+        &mut self,
+        writer: &mut Writer,
+        sheet: &mut Option<Baked>,
+        map: Map,
+        projected: &Projected,
+        share: Share,
+    ) -> Result<Slot> {
+        let size = self.flat_size(projected);
+        let uvs = texture_uvs(projected, size);
+        let baked = match *sheet {
+            Some(baked) => baked,
+            None => *sheet.insert(self.store(writer, map, &self.bake_sheet(map, projected, size, &uvs))?),
+        };
+        let mut slot = self.slot_of(writer, baked, projected.framing, uv_set(projected, uvs));
+        if let Some(texture) = &mut slot.texture {
+            texture.scale = share.steepness;
+        }
+        Ok(slot)
+    }
+
+    fn bake_sheet(
+        &self,
+        map: Map,
+        projected: &Projected,
+        [width, height]: [usize; 2],
+        uvs: &[Vec2],
+    ) -> Image {
         let Projected { flat, framing, .. } = projected;
-        let [width, height] = self.flat_size(projected);
         let layout = Layout::of_one_triangle(width, height);
         let size = layout.size();
         let positions =
             layout.corners[0].map(|corner| framing.image_uv(corner / size, size).extend(0.0).into());
-        let sheet = Buffers { positions: positions.to_vec().into(), ..Buffers::default() };
-
-        let uvs = texture_uvs(projected, [width, height]);
-        let baker = Baker { program: &flat.program, images: &self.plan.images, buffers: &sheet };
-        let image = self.bake(
-            map,
-            &Job { baker, triangles: &[[0, 1, 2]], layout: &layout, framing: *framing, uvs: &uvs },
-        );
-        self.baked(writer, map, &image, *framing, uv_set(projected, uvs))
+        let buffers = Buffers { positions: positions.to_vec().into(), ..Buffers::default() };
+        let baker = Baker { program: &flat.program, images: &self.plan.images, buffers: &buffers };
+        self.bake(map, &Job { baker, triangles: &[[0, 1, 2]], layout: &layout, framing: *framing, uvs })
     }
 
     /// A texel for each pixel of the finest image along either axis, and the border, unless that is too large.
@@ -157,7 +196,8 @@ impl<'p, 'a> Maps<'p, 'a> {
         let framing = Framing::CLAMPED;
         let image =
             self.bake(map, &Job { baker, triangles: &self.plan.triangles, layout, framing, uvs: &uvs });
-        self.baked(writer, map, &image, framing, UvSet::Made { name: "atlas", uvs })
+        let baked = self.store(writer, map, &image)?;
+        Ok(self.slot_of(writer, baked, framing, UvSet::Made { name: "atlas", uvs }))
     }
 
     fn bake(&self, map: Map, job: &Job) -> Image {
@@ -174,28 +214,31 @@ impl<'p, 'a> Maps<'p, 'a> {
         })
     }
 
-    /// An image of one colour needs no texture.
-    fn baked(
-        &mut self,
-        writer: &mut Writer,
-        map: Map,
-        image: &Image,
-        framing: Framing,
-        uvs: UvSet,
-    ) -> Result<Slot> {
+    fn store(&self, writer: &mut Writer, map: Map, image: &Image) -> Result<Baked> {
         let first = image.pixels[0];
         if image.pixels.iter().all(|&pixel| pixel == first) {
-            return Ok(Slot::constant(first.map(|level| f32::from(level) / 255.0)));
+            return Ok(Baked::Plain(first));
         }
         let source = writer.image(image, &format!("{} {map}", self.plan.material.name))?;
-        let texture = self.texture(writer, source, framing, uvs);
-        Ok(Slot { factor: [1.0; 4], texture: Some(texture), has_alpha: image.has_alpha() })
+        Ok(Baked::Image { source, has_alpha: image.has_alpha() })
+    }
+
+    fn slot_of(&mut self, writer: &mut Writer, baked: Baked, framing: Framing, uvs: UvSet) -> Slot {
+        match baked {
+            Baked::Plain(pixel) => Slot::constant(pixel.map(|level| f32::from(level) / 255.0)),
+            Baked::Image { source, has_alpha } => Slot {
+                factor: [1.0; 4],
+                texture: Some(self.texture(writer, source, framing, uvs)),
+                has_alpha,
+            },
+        }
     }
 
     fn texture(&mut self, writer: &mut Writer, source: usize, framing: Framing, uvs: UvSet) -> TextureInfo {
         TextureInfo {
             index: writer.texture(source, framing.sampler()),
             tex_coord: pushed_once(&mut self.uv_sets, uvs),
+            scale: None,
         }
     }
 

@@ -15,6 +15,7 @@ mod primitive;
 mod projection;
 mod region;
 mod schema;
+mod sheets;
 mod sizes;
 mod space;
 mod surface;
@@ -59,8 +60,8 @@ pub(crate) struct Subject<'a> {
     pub level: LevelId,
     /// One for each of the model's materials.
     pub materials: Vec<Textured<'a>>,
-    /// What is wrong with the files that it is made from.
-    pub damage: Vec<String>,
+    /// What is wrong with the files that it is made from, and with its geometry.
+    pub notes: Vec<String>,
     /// The longest side of a baked texture.
     pub size: Option<usize>,
 }
@@ -89,7 +90,8 @@ pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> 
         writer: Writer::new(encode_png),
         model,
         buffers: &planner.buffers,
-        sizes: Sizes::new(&plans, subject.size),
+        sizes: Sizes::new(&plans, planner.sheets.count(), subject.size),
+        sheets: vec![None; planner.sheets.count()],
         primitives: model.nodes.iter().map(|_| Vec::new()).collect(),
     };
     let mut report = Notes::default();
@@ -101,9 +103,8 @@ pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> 
 
     let Surfaces { mut writer, primitives, .. } = surfaces;
     nodes::write(&mut writer.root, path::stem(path), model, level, primitives);
-    let mut notes = subject.damage;
-    let own = model.notes.iter().cloned().chain(report.sentences());
-    notes.extend(own.map(|note| format!("{path}: {note}")));
+    let mut notes = subject.notes;
+    notes.extend(report.sentences().map(|note| format!("{path}: {note}")));
     writer.root.extras = Extras::of_notes(notes.clone());
     Ok(Glb { bytes: writer.finish(), notes })
 }

@@ -7,6 +7,8 @@ use super::{
     framing::Framing,
     projection::Projector,
     region::{Region, Triangle},
+    sheets::{Share, Sheet, Sheets},
+    tangents::uvs_per_metre,
 };
 use crate::{
     base::{limits, words::grouped},
@@ -32,6 +34,15 @@ pub struct Projected<'a> {
     pub framing: Framing,
     /// Three for each of the region's triangles, with v up.
     pub uvs: Vec<Vec2>,
+    pub pixels: Pixels,
+}
+
+/// Where a flat map's texture comes from.
+#[derive(Clone, Copy)]
+pub enum Pixels {
+    /// The map is its image as it is, times this.
+    Original([f32; 4]),
+    Baked(Share),
 }
 
 /// A region and how its material is to be made.
@@ -53,6 +64,7 @@ pub struct Plan<'a> {
 pub struct Planner<'a> {
     /// The model's, with the vertices that refining adds.
     pub buffers: Buffers,
+    pub sheets: Sheets<'a>,
     bounds: Bounds,
     spare_triangles: usize,
     mipmaps: Mipmaps<'a>,
@@ -60,7 +72,13 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(buffers: Buffers, bounds: Bounds) -> Self {
-        Self { buffers, bounds, spare_triangles: limits::ADDED_TRIANGLES, mipmaps: Mipmaps::default() }
+        Self {
+            buffers,
+            sheets: Sheets::default(),
+            bounds,
+            spare_triangles: limits::ADDED_TRIANGLES,
+            mipmaps: Mipmaps::default(),
+        }
     }
 
     pub fn plan(&mut self, region: Region<'a>, shader: &Shader<'a>, images: Vec<Mipmap<'a>>) -> Plan<'a> {
@@ -115,7 +133,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn method(&self, plan: &Plan, map: Map, recipe: Recipe<'a>) -> Method<'a> {
+    fn method(&mut self, plan: &Plan, map: Map, recipe: Recipe<'a>) -> Method<'a> {
         let Formula { program, flat } = match recipe {
             Recipe::Constant(value) => return Method::Constant(value),
             Recipe::Varying(formula) => *formula,
@@ -126,13 +144,13 @@ impl<'a> Planner<'a> {
         {
             return Method::VertexColours(attribute, program);
         }
-        match flat.and_then(|flat| self.project(plan, flat)) {
+        match flat.and_then(|flat| self.project(plan, map, flat)) {
             Some(projected) => Method::Flat(program, Box::new(projected)),
             None => Method::Atlas(program),
         }
     }
 
-    fn project(&self, plan: &Plan, flat: Flat<'a>) -> Option<Projected<'a>> {
+    fn project(&mut self, plan: &Plan, map: Map, flat: Flat<'a>) -> Option<Projected<'a>> {
         // UVs have no perspective.
         if let Projection::Front { .. } = flat.layers[0].source.projection {
             return None;
@@ -140,7 +158,14 @@ impl<'a> Planner<'a> {
         let projector = Projector::new(&flat, &plan.images);
         let uvs = projector.corners(&self.buffers, &plan.triangles);
         let framing = Framing::of(&flat.layers, &uvs, projector.turn)?;
-        Some(Projected { flat, framing, uvs })
+        let pixels = match flat.factor.filter(|_| framing.border() == [0; 2]) {
+            Some(factor) => Pixels::Original(factor),
+            None => {
+                let scale = (map == Map::Height).then(|| uvs_per_metre(&self.buffers, &plan.triangles, &uvs));
+                Pixels::Baked(self.sheets.share(Sheet::new(map, &flat, framing, scale)))
+            }
+        };
+        Some(Projected { flat, framing, uvs, pixels })
     }
 
     /// Lengths are taken in radii, so that their products neither overflow nor vanish.
@@ -169,15 +194,8 @@ impl Method<'_> {
     pub fn bakes(&self) -> bool {
         match self {
             Self::Constant(_) | Self::VertexColours(..) => false,
-            Self::Flat(_, projected) => projected.original_factor().is_none(),
+            Self::Flat(_, projected) => matches!(projected.pixels, Pixels::Baked(_)),
             Self::Atlas(_) => true,
         }
-    }
-}
-
-impl Projected<'_> {
-    /// Present if the map is its image as it is, times this.
-    pub fn original_factor(&self) -> Option<[f32; 4]> {
-        self.flat.factor.filter(|_| self.framing.border() == [0; 2])
     }
 }

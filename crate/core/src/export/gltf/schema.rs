@@ -124,6 +124,8 @@ objects! {
     struct TextureInfo {
         index: usize,
         tex_coord: usize,
+        /// For a normal map only.
+        scale: Option<f32>,
     }
 
     #[derive(PartialEq)]

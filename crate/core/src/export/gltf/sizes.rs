@@ -9,6 +9,8 @@ use crate::{
 
 /// The least and the greatest side of an atlas, where the user names none.
 const USUAL_SIDES: [usize; 2] = [1024, 2048];
+/// How many such atlases all of a model's would fill, at most.
+const USUAL_ATLASES: f32 = 8.0;
 /// The texels that each chart should have, padding and all.
 const TEXELS_PER_CHART: usize = 100;
 /// A small part of a large model is still given this many texels a side.
@@ -35,19 +37,38 @@ pub struct Side {
 }
 
 impl Sizes {
-    pub fn new(plans: &[Plan], asked: Option<usize>) -> Self {
-        let baked_maps = plans.iter().flat_map(|plan| &plan.methods).filter(|method| method.bakes()).count();
+    pub fn new(plans: &[Plan], sheet_count: usize, asked: Option<usize>) -> Self {
+        let methods = plans.iter().flat_map(|plan| &plan.methods);
+        let baked_maps = sheet_count + methods.filter(|method| matches!(method, Method::Atlas(_))).count();
         let mut sizes = Self {
             asked,
             atlas_side: asked.unwrap_or_else(|| plans.iter().map(usual_side).fold(0, usize::max)),
             steps_per_map: limits::BAKE_STEPS / baked_maps.max(1) as u64,
             density: 0.0,
         };
-        let area = |plan: &Plan| plan.charts.as_ref().map_or(0.0, Charts::area);
-        let largest =
-            plans.iter().reduce(|largest, plan| if area(plan) > area(largest) { plan } else { largest });
-        sizes.density = largest.and_then(|plan| sizes.atlas(plan)).map_or(f32::MAX, Atlas::greatest_density);
+        sizes.density = sizes.common_density(plans);
         sizes
+    }
+
+    /// That at which the largest region fills its atlas, or less if many others are nearly as large.
+    fn common_density(&self, plans: &[Plan]) -> f32 {
+        let mut density = f32::MAX;
+        let mut largest_area = 0.0;
+        let mut whole_area = 0.0;
+        for plan in plans {
+            let Some(atlas) = self.atlas(plan) else { continue };
+            let area = plan.charts.as_ref().map_or(0.0, Charts::area);
+            whole_area += area;
+            if area > largest_area {
+                largest_area = area;
+                density = atlas.greatest_density();
+            }
+        }
+        let usual_area = USUAL_ATLASES * largest_area;
+        if self.asked.is_none() && whole_area > usual_area {
+            density *= libm::sqrtf(usual_area / whole_area);
+        }
+        density
     }
 
     /// The longest side of a map that is made in the space of images whose own is `natural`.

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{
     error::Result,
-    maps::{Maps, Slot},
+    maps::{Baked, Maps, Slot},
     material,
     plan::{Method, Plan},
     primitive::{self, Drawing, Wearing},
@@ -26,6 +26,8 @@ pub struct Surfaces<'s, 'a> {
     pub model: &'s Model,
     pub buffers: &'s Buffers,
     pub sizes: Sizes,
+    /// For each of the model's sheets, once it has been baked.
+    pub sheets: Vec<Option<Baked>>,
     /// For each of the model's nodes.
     pub primitives: Vec<Vec<Primitive>>,
 }
@@ -69,7 +71,7 @@ impl<'a> Surfaces<'_, 'a> {
         for (&map, method) in Map::VARIANTS.iter().zip(&plan.methods) {
             slots.push(match maps.is_untextured(method) {
                 true => untextured(self.buffers, plan, map, &plan.triangles, colours.as_deref()),
-                false => maps.slot(&mut self.writer, map, method)?,
+                false => maps.slot(&mut self.writer, &mut self.sheets, map, method)?,
             });
         }
         notes.append(&mut maps.notes);

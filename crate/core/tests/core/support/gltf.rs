@@ -1,5 +1,7 @@
 //! Exporting a model, and reading the result back with a library that did not write it.
 
+use std::cell::Cell;
+
 use glam::{Vec2, Vec3, Vec4};
 use gltf::{Gltf, Material, Node, Primitive, image, mesh::Mode, texture::WrappingMode};
 use serde_json::Value;
@@ -25,7 +27,31 @@ impl Store for WithEncoder<'_> {
     }
 }
 
+/// The same, counting the pictures that it encodes.
+struct Counting<'a> {
+    store: WithEncoder<'a>,
+    encoded: Cell<usize>,
+}
+
+impl Store for Counting<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
+        self.store.read(path)
+    }
+
+    fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {
+        self.encoded.update(|count| count + 1);
+        self.store.encode_png(image)
+    }
+}
+
 impl Archive {
+    /// The file, and how many pictures were encoded for it.
+    pub fn glb_and_encodings(&mut self, path: &str) -> (Exported, usize) {
+        let store = Counting { store: WithEncoder(&self.files), encoded: Cell::new(0) };
+        let glb = Inspector::new(self.catalog.link(), &store, &self.cache).glb(&at(path), &Look::default());
+        (Exported::read(glb.unwrap()), store.encoded.get())
+    }
+
     pub fn try_glb(&mut self, path: &str, look: &Look) -> Result<Glb, Error> {
         Inspector::new(self.catalog.link(), &WithEncoder(&self.files), &self.cache).glb(&at(path), look)
     }
