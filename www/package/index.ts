@@ -28,12 +28,14 @@ export type {
   Fact,
   Field,
   Finding,
+  ItemSummary,
   Link,
   Look,
   Mesh,
   MeshLayer,
   MeshSurface,
   MissingMap,
+  MissingObject,
   Morph,
   Overview,
   Pixels,
@@ -45,6 +47,11 @@ export type {
 } from "./wasm/core.js";
 
 export type Bytes = ArrayBuffer | ArrayBufferView;
+
+export interface ParseOptions {
+  /** The frame at which a scene's items are placed. The default is its first. */
+  frame?: number;
+}
 
 export interface DecodeOptions {
   /** A BSL's slice type: 0 to 5, 7 or "rgb444", 8 or "rgba4444". The rest are diagnostic readings. */
@@ -97,8 +104,8 @@ function hasSameBytes(file: Uint8Array, other: Uint8Array | undefined): boolean 
 }
 
 /** What `texeltrace inspect --json` gives. A damaged or foreign file yields findings, not an exception. */
-export function parse(bytes: Bytes, name = ""): Description {
-  return JSON.parse(core.describeJson(asUint8Array(bytes), name));
+export function parse(bytes: Bytes, name = "", { frame }: ParseOptions = {}): Description {
+  return JSON.parse(core.describeJson(asUint8Array(bytes), name, frame));
 }
 
 /** Decodes a BSL, VTX, PCX, TGA, SGI or ILBM file to RGBA that the caller owns. Throws if it has no pixels to give. */

@@ -2,7 +2,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
 use texeltrace::{
-    Cause, Count, Finding, MissingMap, Overview, Severity, csv,
+    Cause, Count, Finding, MissingMap, MissingObject, Overview, Severity, csv,
     words::{counted, grouped},
 };
 
@@ -13,6 +13,7 @@ use crate::{
 
 /// Rows of each table, unless `--all` is given.
 const MOST_MAPS: usize = 10;
+const MOST_OBJECTS: usize = 10;
 const MOST_CAUSES: usize = 30;
 
 /// Resolve every chain, and report what is broken or missing
@@ -26,7 +27,7 @@ pub struct Check {
     /// Files, folders and zips, which are read together
     #[arg(required = true)]
     paths: Vec<PathBuf>,
-    /// List every missing map and every finding
+    /// List every missing map, every missing object and every finding
     #[arg(long)]
     all: bool,
     /// Print JSON
@@ -40,6 +41,7 @@ pub struct Check {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Table {
     MissingMaps,
+    MissingObjects,
     Findings,
 }
 
@@ -56,6 +58,9 @@ impl Check {
         match self.csv {
             Some(Table::MissingMaps) => {
                 terminal::print_bytes(csv::missing_maps(&overview.missing_maps).as_bytes())?;
+            }
+            Some(Table::MissingObjects) => {
+                terminal::print_bytes(csv::missing_objects(&overview.missing_objects).as_bytes())?;
             }
             Some(Table::Findings) => terminal::print_bytes(csv::findings(&linked.findings()).as_bytes())?,
             None if self.all => terminal::print(|out| write_everything(out, &overview, &linked.findings()))?,
@@ -74,6 +79,7 @@ fn exit_status(understood: usize, has_error: bool) -> Result<ExitCode> {
 fn write_digest(out: &mut Out, overview: &Overview) -> io::Result<()> {
     write_totals(out, overview)?;
     write_missing_maps(out, &overview.missing_maps, MOST_MAPS)?;
+    write_missing_objects(out, &overview.missing_objects, MOST_OBJECTS)?;
     if !overview.causes.is_empty() {
         write_heading(out, "Findings")?;
     }
@@ -86,6 +92,7 @@ fn write_digest(out: &mut Out, overview: &Overview) -> io::Result<()> {
 fn write_everything(out: &mut Out, overview: &Overview, findings: &[Finding]) -> io::Result<()> {
     write_totals(out, overview)?;
     write_missing_maps(out, &overview.missing_maps, usize::MAX)?;
+    write_missing_objects(out, &overview.missing_objects, usize::MAX)?;
     if !findings.is_empty() {
         write_heading(out, "Findings")?;
     }
@@ -120,6 +127,16 @@ fn write_missing_maps(out: &mut Out, maps: &[MissingMap], most: usize) -> io::Re
         say!(out, "  {:<30} {:>9} {:>9}", map.name, grouped(map.models), grouped(map.materials))?;
     }
     write_rest(out, maps.len(), most)
+}
+
+fn write_missing_objects(out: &mut Out, objects: &[MissingObject], most: usize) -> io::Result<()> {
+    if !objects.is_empty() {
+        write_heading(out, &format!("{:<32} {:>9}", "Missing objects", "scenes"))?;
+    }
+    for object in objects.iter().take(most) {
+        say!(out, "  {:<30} {:>9}", object.name, grouped(object.scenes))?;
+    }
+    write_rest(out, objects.len(), most)
 }
 
 fn write_cause(out: &mut Out, cause: &Cause) -> io::Result<()> {

@@ -3,7 +3,7 @@ use std::{fmt::Display, io, path::PathBuf, process::ExitCode};
 use anyhow::{Result, bail, ensure};
 use texeltrace::{
     Description, Spanned, Structure, limits,
-    words::{counted, grouped},
+    words::{counted, decimals, grouped},
     zip::Packing,
 };
 
@@ -15,7 +15,7 @@ use crate::{
 /// Describe one file
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  texeltrace inspect BLHSKIN.BMF\n  texeltrace inspect robot.lwo --json\n  texeltrace inspect BLH.BGF --fields"
+    after_help = "Examples:\n  texeltrace inspect BLHSKIN.BMF\n  texeltrace inspect robot.lwo --json\n  texeltrace inspect BLH.BGF --fields\n  texeltrace inspect ride.lws --frame 30"
 )]
 pub struct Inspect {
     /// A file of any format; it is known by its content
@@ -23,6 +23,9 @@ pub struct Inspect {
     /// List every field with its bytes
     #[arg(long)]
     fields: bool,
+    /// The frame at which a scene's items are placed [default: its first]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "fields")]
+    frame: Option<i32>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -34,7 +37,7 @@ impl Inspect {
         let source = Source::given(&self.file);
         let file = source.bytes()?;
         let name = &source.path;
-        let description = texeltrace::describe(name, &file);
+        let description = texeltrace::describe_at(name, &file, self.frame);
         let is_zip = description.format == "ZIP" && Packing::of(name, &file).is_some();
         ensure!(!is_zip, "{name} is a zip; `texeltrace check` reads those");
 
@@ -62,6 +65,7 @@ fn write_description(out: &mut Out, name: &str, file: &Description) -> io::Resul
     }
     write_division_parts(out, file)?;
     write_lightwave_parts(out, file)?;
+    write_scene_parts(out, file)?;
     for finding in &file.findings {
         say!(out, "{} [{}] {finding}", finding.severity.name(), finding.code.name())?;
     }
@@ -110,6 +114,23 @@ fn write_lightwave_parts(out: &mut Out, file: &Description) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+fn write_scene_parts(out: &mut Out, file: &Description) -> io::Result<()> {
+    if let Some(frame) = file.frame {
+        say!(out, "At frame {frame}:")?;
+    }
+    for item in file.items.iter().flatten() {
+        say!(out, "{} {} (line {})", item.kind, item.name, item.line)?;
+        for fact in &item.facts {
+            say!(out, "  {:<16} {}", fact.label, fact.value)?;
+        }
+        say!(out, "  {:<16} {}", "Origin in world", decimals(&item.matrix[12..15]))?;
+    }
+    match &file.skipped {
+        Some(skipped) if !skipped.is_empty() => say!(out, "skipped {}", skipped.join(", ")),
+        _ => Ok(()),
+    }
 }
 
 fn write_fields(out: &mut Out, structure: &Structure) -> io::Result<()> {

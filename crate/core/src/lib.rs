@@ -46,8 +46,8 @@ pub use crate::{
     base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, parallel, path, words},
     catalog::{
         Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, FileCounts, Folder, Link,
-        Linked, Listing, MaterialCounts, MissingMap, OtherLink, Outcome, Overview, Place, Query, Report, Row,
-        Status, Suggestion, Verdict,
+        Linked, Listing, MaterialCounts, MissingMap, MissingObject, OtherLink, Outcome, Overview, Place,
+        Query, Report, Row, Status, Suggestion, Verdict,
     },
     export::{Export, ExportFormat, Glb, bundle},
     formats::{
@@ -64,6 +64,9 @@ pub use crate::{
     inspect::*,
     model::{Bounds, Caveat, Fidelity, FlatMesh as Mesh, MeshLayer, MeshPart, MeshSurface, Shape, Shaping},
     read::{Field, Structure},
-    report::{BlockSummary, Description, Evidence, Observation, SurfaceSummary, csv, describe},
+    report::{
+        BlockSummary, Description, Evidence, ItemSummary, Observation, SurfaceSummary, csv, describe,
+        describe_at,
+    },
     shade::{Camera, FirstView},
 };

@@ -122,6 +122,12 @@ impl Session {
         csv::missing_maps(&self.catalog.link().overview().missing_maps)
     }
 
+    /// The missing objects as CSV.
+    #[wasm_bindgen(js_name = missingObjectsCsv)]
+    pub fn missing_objects_csv(&mut self) -> String {
+        csv::missing_objects(&self.catalog.link().overview().missing_objects)
+    }
+
     /// Every finding as CSV.
     #[wasm_bindgen(js_name = findingsCsv)]
     pub fn findings_csv(&mut self) -> String {

@@ -55,8 +55,8 @@ pub fn mesh_value(mesh: &Mesh) -> Result<JsValue, JsError> {
 
 /// A `Description`, as JSON.
 #[wasm_bindgen(js_name = describeJson)]
-pub fn describe_json(file: &[u8], name: &str) -> Result<String, JsError> {
-    to_json(&texeltrace::describe(name, file))
+pub fn describe_json(file: &[u8], name: &str, frame: Option<i32>) -> Result<String, JsError> {
+    to_json(&texeltrace::describe_at(name, file, frame))
 }
 
 /// Decodes a BSL, VTX, PCX, TGA, SGI or ILBM file.

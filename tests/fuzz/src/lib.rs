@@ -10,12 +10,13 @@ use texeltrace::{Format, bundle::Bundle};
 use texeltrace_fixtures::{
     File,
     division::{framed_model, model_of_every_primitive},
+    lightwave::Scene,
     raster::{amiga_pictures, framed_pictures},
     specimens,
 };
 
 /// Each parser's target, and the extensions under which it reads an input.
-const PARSERS: [(&str, &[&str]); 17] = [
+const PARSERS: [(&str, &[&str]); 18] = [
     ("bsl", &["bsl"]),
     ("vtx", &["vtx"]),
     ("biz", &["bmf", "bgf"]),
@@ -33,6 +34,7 @@ const PARSERS: [(&str, &[&str]); 17] = [
     ("gat", &["gat"]),
     ("mod", &["mod"]),
     ("lightwave", &["lwo"]),
+    ("scene", &["lws"]),
 ];
 
 /// Parts the files of a catalog input, and ends each one's path. Unlike a length, it survives an insertion.
@@ -102,6 +104,7 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         let files = files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect();
         seeds.push(("bundle", Bundle { view: "{}", files }.pack()));
     }
+    seeds.extend((1..=5).map(|version| ("scene", Scene::specimen(version).write())));
     seeds.push(("geometry", model_of_every_primitive().unframed()));
     seeds
 }

@@ -26,6 +26,10 @@ function offer(label: string, stem: string, extension: string, make: () => Promi
 
 export const MISSING_MAPS = offer("Missing maps as CSV", "missing-maps", "csv", () => ask("missingMapsCsv"));
 
+export const MISSING_OBJECTS = offer("Missing objects as CSV", "missing-objects", "csv", () =>
+  ask("missingObjectsCsv"),
+);
+
 export const ARCHIVE_OFFERS: Offer[] = [
   MISSING_MAPS,
   offer("Findings as CSV", "findings", "csv", () => ask("findingsCsv")),

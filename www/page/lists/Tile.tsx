@@ -13,6 +13,14 @@ function linesOf({ kind, name, note }: Row): string[] {
   return rest.length > 0 ? [name, first, rest.join("; ")] : [name, first];
 }
 
+const NEVER_PICTURED = ["null", "bone", "light", "camera"];
+
+/** What stands where there is no picture. */
+function fallbackOf({ address, format, kind }: Row): string {
+  if (NEVER_PICTURED.includes(kind)) return kind;
+  return address.part ? "?" : format;
+}
+
 /** A part's picture, name and note, as a button that opens it. */
 export function Tile({ row, side, look }: { row: Row; side: number; look?: Look }): JSX.Element {
   const [name = "", ...notes] = linesOf(row);
@@ -22,7 +30,7 @@ export function Tile({ row, side, look }: { row: Row; side: number; look?: Look 
         {...{ side, look }}
         isModel={isModelKind(row.kind)}
         address={row.address}
-        fallback={row.address.part ? "?" : row.format}
+        fallback={fallbackOf(row)}
       />
       <span class="row">
         <span class="name grow">{plain(name)}</span>

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Cause, Count, MissingMap, Status } from "#core";
+import type { Cause, Count, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
-import { MISSING_MAPS } from "../export/offers";
+import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
 import { revision } from "../state/catalog";
 import { attempt } from "../state/notices";
 import { narrow } from "../state/view";
@@ -13,6 +13,7 @@ import { Mark, toneOf } from "../widgets/marks";
 const KIND_LABELS: Record<string, string> = {
   model: "Models",
   object: "Objects",
+  scene: "Scenes",
   library: "Libraries",
   image: "Images",
   gauge: "Gauges",
@@ -57,14 +58,24 @@ function Statuses({ statuses }: { statuses: Count<Status>[] }): JSX.Element {
   );
 }
 
-function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
-  const { first, more } = useFirst(maps, 10);
-  const most = Math.max(1, maps[0]?.models ?? 1);
+interface MissingProps {
+  title: string;
+  csv: Offer;
+  /** What each file's counts are of. The first ranks the files. */
+  columns: string[];
+  files: { name: string; counts: number[] }[];
+}
+
+function Missing({ title, csv, columns, files }: MissingProps): JSX.Element {
+  const { first, more } = useFirst(files, 10);
+  const most = Math.max(1, files[0]?.counts[0] ?? 1);
   return (
     <section>
       <div class="row">
-        <h2 class="grow">Missing maps ({grouped(maps.length)})</h2>
-        <button type="button" onClick={() => attempt("The list could not be exported.", MISSING_MAPS.run)}>
+        <h2 class="grow">
+          {title} ({grouped(files.length)})
+        </h2>
+        <button type="button" onClick={() => attempt("The list could not be exported.", csv.run)}>
           Export CSV
         </button>
       </div>
@@ -72,14 +83,17 @@ function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
         <thead>
           <tr>
             <th>File to ask for</th>
-            <th class="number">Models</th>
-            <th class="number">Materials</th>
+            {columns.map((column) => (
+              <th key={column} class="number">
+                {column}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>
-          {first.map(({ name, models, materials }) => (
+          {first.map(({ name, counts }) => (
             <tr key={name}>
-              <td class="ranked" style={{ "--share": models / most }}>
+              <td class="ranked" style={{ "--share": (counts[0] ?? 0) / most }}>
                 <button
                   type="button"
                   class="link"
@@ -88,8 +102,11 @@ function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
                   {plain(name)}
                 </button>
               </td>
-              <td class="number">{grouped(models)}</td>
-              <td class="number">{grouped(materials)}</td>
+              {counts.map((count, at) => (
+                <td key={columns[at]} class="number">
+                  {grouped(count)}
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>
@@ -97,6 +114,16 @@ function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
       {more}
     </section>
   );
+}
+
+function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
+  const files = maps.map(({ name, models, materials }) => ({ name, counts: [models, materials] }));
+  return <Missing title="Missing maps" csv={MISSING_MAPS} columns={["Models", "Materials"]} files={files} />;
+}
+
+function MissingObjects({ objects }: { objects: MissingObject[] }): JSX.Element {
+  const files = objects.map(({ name, scenes }) => ({ name, counts: [scenes] }));
+  return <Missing title="Missing objects" csv={MISSING_OBJECTS} columns={["Scenes"]} files={files} />;
 }
 
 function Causes({ causes }: { causes: Cause[] }): JSX.Element {
@@ -158,6 +185,7 @@ export function Overview(): JSX.Element {
       {overview.statuses.length > 0 && <Statuses statuses={overview.statuses} />}
       <div class="columns">
         {overview.missingMaps.length > 0 && <MissingMaps maps={overview.missingMaps} />}
+        {overview.missingObjects.length > 0 && <MissingObjects objects={overview.missingObjects} />}
         {overview.causes.length > 0 && <Causes causes={overview.causes} />}
       </div>
     </div>

@@ -9,5 +9,6 @@ mod inspect;
 mod limits;
 mod probe;
 mod sandbox;
+mod scenes;
 mod usage;
 mod zips;

@@ -10,6 +10,8 @@ pub enum Kind {
     Model,
     /// A LightWave object.
     Object,
+    /// A LightWave scene.
+    Scene,
     /// A BMF file.
     Library,
     /// A file of pixels.
@@ -47,6 +49,16 @@ pub enum Kind {
     Colour,
     /// A line of a MOD that names a file.
     Setting,
+    /// An object as a scene places it.
+    Item,
+    /// A place in a scene, with nothing to draw.
+    Null,
+    /// A bone in a scene.
+    Bone,
+    /// A light in a scene.
+    Light,
+    /// A camera in a scene.
+    Camera,
 }
 
 /// A kind's place on the way from a model to its pixels.
@@ -100,6 +112,7 @@ impl Kind {
     pub(crate) fn repeats(self) -> Repeats {
         match self {
             Self::Layer | Self::Setting => Repeats::AreOrdinary,
+            Self::Item | Self::Null | Self::Bone | Self::Light | Self::Camera => Repeats::AreOrdinary,
             Self::Surface => Repeats::FirstSpellingCounts,
             Self::Clip => Repeats::LastCounts,
             _ => Repeats::FirstCounts,
@@ -108,7 +121,7 @@ impl Kind {
 
     /// Whether a file shows the chains that start at its parts of this kind.
     pub(crate) fn starts_chains(self) -> bool {
-        matches!(self, Self::Reference | Self::Surface | Self::Lines | Self::Setting)
+        matches!(self, Self::Reference | Self::Surface | Self::Lines | Self::Setting | Self::Item)
     }
 
     /// Whether it is only a name for something else, and so is no link of a chain itself.
@@ -141,7 +154,12 @@ impl Kind {
 
     /// Whether a file of this kind is drawn whole, whichever of its parts is selected.
     pub(crate) fn is_drawn_whole(self) -> bool {
-        matches!(self, Self::Object | Self::Gauge)
+        matches!(self, Self::Object | Self::Gauge | Self::Scene)
+    }
+
+    /// Whether what names a file of this kind uses all that the file uses.
+    pub(crate) fn is_used_whole(self) -> bool {
+        self == Self::Object
     }
 
     /// What a model of this kind calls each of its nodes.
@@ -160,7 +178,7 @@ impl Kind {
     }
 
     /// The kinds that can use something, nearest to the pixels first, each with what one is counted as.
-    pub(crate) const USERS: [(Self, &str); 8] = [
+    pub(crate) const USERS: [(Self, &str); 9] = [
         (Self::Texture, "texture"),
         (Self::Material, "material"),
         (Self::Reference, "model"),
@@ -169,17 +187,18 @@ impl Kind {
         (Self::Group, "group"),
         (Self::Lines, "gauge"),
         (Self::Setting, "MOD"),
+        (Self::Item, "scene"),
     ];
 
     /// Whether all those in one file count as one user.
     pub(crate) fn uses_for_its_file(self) -> bool {
-        matches!(self, Self::Reference | Self::Lines | Self::Setting)
+        matches!(self, Self::Reference | Self::Lines | Self::Setting | Self::Item)
     }
 
     /// Among files that are opened together, the one with the lowest rank is the one that the others serve.
     pub(crate) fn rank_when_opened(self) -> usize {
         use Kind::*;
-        const FOREMOST_FIRST: [Kind; 7] = [Settings, Model, Object, Library, Gauge, Table, Image];
+        const FOREMOST_FIRST: [Kind; 8] = [Scene, Settings, Model, Object, Library, Gauge, Table, Image];
         FOREMOST_FIRST.iter().position(|&kind| kind == self).unwrap_or(usize::MAX)
     }
 
@@ -192,6 +211,7 @@ impl Kind {
             Self::Slice => {
                 (Code::UnusedSlice, |title| format!("No texture selects {title}, which the directory lists."))
             }
+            Self::Object => (Code::UnusedObject, |_| "No scene loads this object.".to_owned()),
             _ => (Code::UnusedImage, |_| "No texture or clip names this image.".to_owned()),
         }
     }

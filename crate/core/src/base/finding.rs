@@ -61,6 +61,7 @@ codes! {
     Error MissingMaterial "Missing material"
     Warning MissingTexture "Missing texture"
     Warning MissingMap "Missing map"
+    Warning MissingObject "Missing object"
     Warning MissingRamp "Missing ramp"
     Warning MissingFile "Missing file"
     Warning UnreadableTarget "Present but unreadable"
@@ -92,6 +93,7 @@ codes! {
     Info UnusedImage "Unused image"
     Info UnusedSlice "Unused slice"
     Info UnusedMaterial "Unused material"
+    Info UnusedObject "Unused object"
 }
 
 /// Something wrong or notable, with its place and its cause.

@@ -76,6 +76,10 @@ pub const ADJUSTMENTS: usize = 16;
 pub const SEQUENCE_FRAMES: usize = 10_000;
 /// Items in one LXOB.
 pub const MODO_ITEMS: usize = 16_384;
+/// Objects, nulls, bones, lights and cameras in one scene.
+pub const SCENE_ITEMS: usize = 65_536;
+/// Keys in all the envelopes of one scene.
+pub const SCENE_KEYS: usize = 1_000_000;
 /// Times that a cage is subdivided.
 pub const SUBDIVISION_LEVEL: usize = 6;
 /// Corners that subdividing a cage may make.

@@ -3,7 +3,7 @@
 use super::{
     address::Address,
     graph::Graph,
-    materials, missing,
+    materials, missing, missing_objects,
     notice::{Notice, Review},
     row::Row,
     status::{self, Status},
@@ -25,7 +25,7 @@ pub struct Query {
     pub kind: Option<Kind>,
     /// The materials and surfaces whose chains end so.
     pub status: Option<Status>,
-    /// A missing map's name: the materials and models that it would mend.
+    /// A missing map's name: the materials and models that it would mend. Or a missing object's: the items.
     pub missing: Option<String>,
     /// The findings with this code and `subject`.
     pub code: Option<Code>,
@@ -145,7 +145,8 @@ fn waits_for(graph: &Graph, target: Target, map: &Key) -> bool {
         }
         _ => false,
     };
-    let mut waits = false;
+    let mut objects = graph.edges(target).filter_map(missing_objects::lacked_by);
+    let mut waits = objects.any(|name| Key::of(name) == *map);
     if is_listed {
         missing::each_of(graph, target, &mut |name| waits |= Key::of(name) == *map);
     }

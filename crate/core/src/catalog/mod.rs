@@ -19,6 +19,7 @@ mod listing;
 mod marks;
 mod materials;
 mod missing;
+mod missing_objects;
 mod names;
 pub(crate) mod needs;
 pub(crate) mod notice;
@@ -45,6 +46,7 @@ pub use self::{
     linked::Linked,
     listing::{Listing, Query},
     missing::MissingMap,
+    missing_objects::MissingObject,
     overview::{Count, Overview},
     report::{ChainSummary, OtherLink, Report},
     row::{Folder, Row},

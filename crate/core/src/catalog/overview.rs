@@ -7,6 +7,7 @@ use super::{
     entry::Condition,
     graph::Graph,
     missing::{self, MissingMap},
+    missing_objects::{self, MissingObject},
     status::{self, Status},
     target::Target,
     verdict::{FileCounts, MaterialCounts, Verdict},
@@ -37,6 +38,8 @@ pub struct Overview {
     pub statuses: Vec<Count<Status>>,
     /// Most useful first.
     pub missing_maps: Vec<MissingMap>,
+    /// Most wanted first.
+    pub missing_objects: Vec<MissingObject>,
     /// Gravest first.
     pub causes: Vec<Cause>,
 }
@@ -45,9 +48,11 @@ pub(super) fn overview(graph: &Graph, materials: &[Target], causes: Vec<Cause>) 
     let kinds: Vec<Kind> = graph.files().map(|(_, entry)| entry.kind()).collect();
     let endings: Vec<Status> = materials.iter().map(|&material| status::ending(graph, material)).collect();
     let missing_maps = missing::ranked(graph, materials);
+    let missing_objects = missing_objects::ranked(graph);
     let verdict = Verdict {
         materials: count_materials(graph, materials, &endings),
         missing_maps: missing_maps.len(),
+        missing_objects: missing_objects.len(),
         files: count_files(graph),
     };
     Overview {
@@ -57,6 +62,7 @@ pub(super) fn overview(graph: &Graph, materials: &[Target], causes: Vec<Cause>) 
         kinds: counts(VariantArray::VARIANTS, &kinds),
         statuses: counts(&Status::ALL, &endings),
         missing_maps,
+        missing_objects,
         causes,
     }
 }

@@ -4,6 +4,7 @@ use super::{
     graph::Graph,
     materials,
     missing::MissingMap,
+    missing_objects::MissingObject,
     notice,
     overview::{self, Count},
     status::{self, Status},
@@ -34,12 +35,12 @@ pub struct ChainSummary {
     pub slice: Option<usize>,
 }
 
-/// A name in a gauge, a MOD or a LightWave clip, and what it stands for.
+/// A name in a gauge, a MOD, a LightWave clip or a scene, and what it stands for.
 #[apply(plain_data)]
 pub struct OtherLink {
     /// The file that holds the name.
     pub file: String,
-    /// What holds it: `lines`, `setting` or `clip`.
+    /// What holds it: `lines`, `setting`, `clip` or `item`.
     pub kind: Kind,
     /// The name.
     pub name: String,
@@ -64,10 +65,12 @@ pub struct Report {
     pub chains: Vec<ChainSummary>,
     /// One for each LightWave surface.
     pub surfaces: Vec<ChainSummary>,
-    /// Gauge, MOD and clip links.
+    /// Gauge, MOD, clip and scene links.
     pub links: Vec<OtherLink>,
     /// Most useful first.
     pub missing_maps: Vec<MissingMap>,
+    /// Most wanted first.
+    pub missing_objects: Vec<MissingObject>,
     /// Gravest first, then in path order.
     pub findings: Vec<Finding>,
 }
@@ -87,6 +90,7 @@ pub(super) fn report(graph: &Graph) -> Report {
         surfaces: surfaces.into_iter().map(|material| summary(graph, material)).collect(),
         links: other_links(graph),
         missing_maps: overview.missing_maps,
+        missing_objects: overview.missing_objects,
         findings: notice::all_findings(graph),
     }
 }

@@ -43,5 +43,20 @@ pub(crate) fn users(graph: &Graph, target: Target) -> Vec<Target> {
         sort::by_key(&mut step, |&user| graph.kind(user));
         users.append(&mut step);
     }
+    let mut outermost = users_of_holders(graph, target, &users);
+    outermost.retain(|&user| reached.mark(user));
+    users.append(&mut outermost);
     users
+}
+
+/// What uses these parts by naming the whole of a file that holds one, as a scene names an object.
+fn users_of_holders(graph: &Graph, target: Target, users: &[Target]) -> Vec<Target> {
+    let files = users.iter().chain([&target]).map(|part| part.file);
+    let mut holders: Vec<FileId> = files.filter(|&file| graph.entry(file).kind().is_used_whole()).collect();
+    if holders.is_empty() {
+        return Vec::new();
+    }
+    let mut marked = Marks::none(graph);
+    holders.retain(|&file| marked.mark(Target::whole(file)));
+    direct_users(graph, &holders, &|next| marked.has(next))
 }

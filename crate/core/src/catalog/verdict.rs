@@ -14,6 +14,8 @@ pub struct Verdict {
     pub materials: MaterialCounts,
     /// How many different images are missing.
     pub missing_maps: usize,
+    /// How many different objects its scenes lack.
+    pub missing_objects: usize,
     /// Its files, by how much of them was read.
     pub files: FileCounts,
 }
@@ -81,6 +83,13 @@ impl Verdict {
         }
     }
 
+    fn on_scenes(&self, clauses: &mut Vec<String>) {
+        if self.missing_objects > 0 {
+            let verb = agreeing(self.missing_objects, "is", "are");
+            clauses.push(format!("{} {verb} missing from scenes", counted(self.missing_objects, "object")));
+        }
+    }
+
     fn on_files(&self, clauses: &mut Vec<String>) {
         let files = &self.files;
         if files.sound == files.all() {
@@ -119,6 +128,7 @@ impl fmt::Display for Verdict {
         }
         let mut clauses = Vec::new();
         self.on_materials(&mut clauses);
+        self.on_scenes(&mut clauses);
         self.on_files(&mut clauses);
         write!(f, "{}.", clauses.join("; "))
     }

@@ -23,6 +23,7 @@ static SIGNED: &[&Format] = &[
     &division::older::VIZ,
     &division::older::VIZ2,
     &lightwave::LWO,
+    &lightwave::scene::LWS,
     &images::sgi::SGI,
     &images::pcx::PCX,
     &images::ilbm::ILBM,

@@ -8,6 +8,7 @@ mod caveat;
 mod channel;
 mod convention;
 mod corner_tree;
+mod envelope;
 mod flat;
 mod ids;
 mod layer;
@@ -30,6 +31,7 @@ pub use self::{
     caveat::{Caveat, Chunk, Fidelity},
     channel::{Channel, Channels},
     convention::Convention,
+    envelope::{Behaviour, Curve, Envelope, Keyframe},
     flat::{Bounds, FlatMesh, MeshLayer, MeshPart, MeshSurface},
     ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     layer::{Blend, Falloff, Layer, LayerText, Placement, Property},

@@ -5,7 +5,7 @@ mod lines;
 mod log;
 mod reader;
 
-pub(crate) use lines::{Line, Text};
+pub(crate) use lines::{Line, Lines, Text};
 pub(crate) use log::{Detail, Group, Log, Parsed, Stop};
 pub use log::{Field, Structure};
 pub(crate) use reader::{Endian, Reader};

@@ -1,6 +1,10 @@
 //! Reports as CSV whose cells stay text in a spreadsheet.
 
-use crate::{base::Finding, catalog::MissingMap, prelude::*};
+use crate::{
+    base::Finding,
+    catalog::{MissingMap, MissingObject},
+    prelude::*,
+};
 
 /// The list to send to whoever has the rest of the files.
 pub fn missing_maps(maps: &[MissingMap]) -> String {
@@ -8,6 +12,15 @@ pub fn missing_maps(maps: &[MissingMap]) -> String {
         format!("{},{},{},{}\r\n", cell(&map.name), map.materials, map.models, cell(&map.example))
     };
     "name,materials,models,example\r\n".to_owned() + &maps.iter().map(row).collect::<String>()
+}
+
+/// The same list, of the objects that scenes name.
+pub fn missing_objects(objects: &[MissingObject]) -> String {
+    let mut table = "name,scenes,example\r\n".to_owned();
+    for object in objects {
+        table += &format!("{},{},{}\r\n", cell(&object.name), object.scenes, cell(&object.example));
+    }
+    table
 }
 
 /// One row for each finding.

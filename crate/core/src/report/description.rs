@@ -1,5 +1,6 @@
 //! The report on one file alone.
 
+use super::items::{self, ItemSummary};
 use crate::{
     asset::{Fact, Level, PartId},
     base::Finding,
@@ -14,7 +15,7 @@ use crate::{
             records::{Material, Ramp, Texture},
             settings::{Setting, Settings},
         },
-        lightwave::{Object, surface::Surface},
+        lightwave::{Object, scene::Scene, surface::Surface},
     },
     model::{Caveat, MeshLayer},
     prelude::*,
@@ -82,6 +83,24 @@ pub struct Description {
     /// The surfaces that an object defines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub surfaces: Option<Vec<SurfaceSummary>>,
+    /// A scene's first frame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_frame: Option<i32>,
+    /// Its last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_frame: Option<i32>,
+    /// Its frames in a second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frames_per_second: Option<f32>,
+    /// The frame that its facts and items are given at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame: Option<i32>,
+    /// Its items, in the file's order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub items: Option<Vec<ItemSummary>>,
+    /// The keywords and plug-ins in it that were skipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<Vec<String>>,
     /// What is wrong or notable, as far as one file can tell.
     pub findings: Vec<Finding>,
 }
@@ -132,6 +151,11 @@ impl SurfaceSummary {
 
 /// Reads a file of any format. A damaged one yields what could be read, with findings.
 pub fn describe(path: &str, file: &[u8]) -> Description {
+    describe_at(path, file, None)
+}
+
+/// As [`describe`], with a scene at a frame other than its first.
+pub fn describe_at(path: &str, file: &[u8], frame: Option<i32>) -> Description {
     let document = Document::read(path, file, Detail::Described);
     let mut description = Description {
         format: document.format_name().to_owned(),
@@ -140,6 +164,9 @@ pub fn describe(path: &str, file: &[u8]) -> Description {
         ..Description::default()
     };
     description.add_own_fields(&document, file);
+    if let Some(scene) = document.content_as() {
+        description.add_scene(scene, frame);
+    }
     Description { findings: document.findings, ..description }
 }
 
@@ -161,6 +188,18 @@ impl Description {
         } else if let Some(object) = document.content_as() {
             self.add_object(object, file);
         }
+    }
+
+    fn add_scene(&mut self, scene: &Scene, frame: Option<i32>) {
+        let frame = frame.unwrap_or(scene.first_frame.value);
+        let seconds = scene.seconds(frame);
+        self.facts = scene.facts_at(seconds);
+        self.first_frame = Some(scene.first_frame.value);
+        self.last_frame = Some(scene.last_frame.value);
+        self.frames_per_second = Some(scene.frames_per_second.value);
+        self.frame = Some(frame);
+        self.items = Some(items::summaries(scene, seconds));
+        self.skipped = Some(scene.skipped.clone());
     }
 
     fn add_records(&mut self, records: &Records) {

@@ -18,6 +18,7 @@ pub static LWO: Format = Format {
     extensions: &["lwo", "lxo"],
     recognise: |head, _| head.starts_with(b"FORM") && head.get(8..12).and_then(Form::of).is_some(),
     support: Support::Decoded(read),
+    meant_for: &[Kind::Scene],
     ..Format::UNKNOWN
 };
 

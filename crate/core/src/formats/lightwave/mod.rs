@@ -1,4 +1,4 @@
-//! LightWave objects: LWO2 in full, with LWOB, LWO3 and LXOB mapped onto the same model.
+//! LightWave objects: LWO2 in full, with LWOB, LWO3 and LXOB mapped onto the same model. And the scenes that place them.
 
 pub mod block;
 mod block_reader;
@@ -23,6 +23,7 @@ mod parents;
 mod primitives;
 mod procedural;
 mod resolve;
+pub mod scene;
 pub mod surface;
 mod unapplied;
 

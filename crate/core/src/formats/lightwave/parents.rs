@@ -24,7 +24,7 @@ pub fn resolve(layers: &mut [ObjectLayer], log: &Log) {
 }
 
 /// Whether each item is its own ancestor. Each is visited once, by the first walk that reaches it.
-fn members_of_loops(parents: &[Option<usize>]) -> Vec<bool> {
+pub fn members_of_loops(parents: &[Option<usize>]) -> Vec<bool> {
     let mut first_walk = vec![None; parents.len()];
     let mut is_in_loop = vec![false; parents.len()];
     for walk in 0..parents.len() {

@@ -1,0 +1,18 @@
+//! LightWave scenes, LWSC 1 to 5: lines of a keyword and its values, which place objects, lights and cameras.
+
+mod camera;
+mod contents;
+mod envelopes;
+mod environment;
+mod format;
+mod hierarchy;
+mod item;
+mod keyword;
+mod light;
+mod links;
+mod motion;
+mod reader;
+mod statements;
+mod values;
+
+pub use self::{contents::Scene, format::LWS, item::Item};
