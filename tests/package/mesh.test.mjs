@@ -40,3 +40,14 @@ test("a Division model's mesh follows its two switches", () => {
   assert.notDeepEqual(flipped.maps, plain.maps);
   assert.notDeepEqual([turned.positions, turned.indices], [plain.positions, plain.indices]);
 });
+
+test("each of its levels has a mesh", () => {
+  const model = readFileSync(sample("VIDEO/GEO/WARDEN.BGF"));
+  const triangles = (level) =>
+    mesh(model, "", { level }).parts.reduce((sum, part) => sum + part.triangles[1] / 3, 0);
+  assert.ok(triangles(0) > triangles(1) && triangles(1) > triangles(2) && triangles(2) > 0);
+  assert.throws(
+    () => mesh(model, "WARDEN.BGF", { level: 3 }),
+    /WARDEN.BGF: There is no level 3: it has 3 levels/,
+  );
+});

@@ -68,6 +68,8 @@ export interface DecodeOptions {
 }
 
 export interface MeshOptions {
+  /** The level of detail, from 0, the finest. */
+  level?: number | undefined;
   /** How many times a cage is subdivided, up to 6. The default, 0, is the cage itself. */
   subdivision?: number | undefined;
   /** Morph maps by name, each with an amount of which 1 is the whole. */
@@ -118,8 +120,8 @@ export function decode(bytes: Bytes, name = "", { slice }: DecodeOptions = {}): 
  * unless `subdivision` gives a level.
  */
 export function mesh(bytes: Bytes, name = "", options: MeshOptions = {}): Mesh {
-  const { subdivision = 0, morphs = [], flipV = false, flipFronts = false } = options;
-  return core.mesh(asUint8Array(bytes), name, { subdivision, morphs, flipV, flipFronts });
+  const { level = 0, subdivision = 0, morphs = [], flipV = false, flipFronts = false } = options;
+  return core.mesh(asUint8Array(bytes), name, { subdivision, morphs, flipV, flipFronts }, level);
 }
 
 /** A set of files and the chains between them. A target is an address, a file's path, or `library:material`. */

@@ -76,8 +76,8 @@ pub fn decode(file: &[u8], name: &str, reading: &str) -> Result<Pixels, JsError>
 
 /// Reads a LightWave object and triangulates it.
 #[wasm_bindgen(unchecked_return_type = "Mesh")]
-pub fn mesh(file: &[u8], name: &str, shaping: Ts<Shaping>) -> Result<JsValue, JsError> {
-    mesh_value(&texeltrace::shaped_mesh(name, file, &from_js(&shaping)?)?)
+pub fn mesh(file: &[u8], name: &str, shaping: Ts<Shaping>, level: usize) -> Result<JsValue, JsError> {
+    mesh_value(&texeltrace::mesh_at_level(name, file, &from_js(&shaping)?, level)?)
 }
 
 /// The name of a file's format, whether the core needs all of it or only its start, and whether it is a picture

@@ -25,7 +25,7 @@ export function Welcome(): JSX.Element {
         </div>
         <div>
           <dt>LightWave</dt>
-          <dd>LWO2 and LWOB; the geometry of LWO3 and LXOB</dd>
+          <dd>LWO2, LWOB, LWO3, LXOB</dd>
         </div>
         <div>
           <dt>Images</dt>

@@ -33,6 +33,7 @@ pub fn export(call: &Export, encoding: Encoding) -> Result<ExitCode> {
     let inspector = Inspector::new(linked, &files, &cache);
     let look = call.look();
     let problems = if linked.is_model(&address) {
+        ensure!(call.slice.is_none(), "--slice is for images, and {} is a model", address.path);
         Vec::new()
     } else {
         let view = inspector.view(&address, &look)?;

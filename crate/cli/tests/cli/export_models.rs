@@ -84,6 +84,7 @@ fn a_wrong_call_says_why_and_writes_nothing() {
         ("game/Objects/crate.lwo --size 8193 --out out/x.glb", "--size"),
         ("game/Objects/crate.lwo --format png --out out/x.glb", "--format is for a folder"),
         ("game/Objects/crate.lwo --out out/x.gltf", "only .glb, .png and .svg"),
+        ("game/Objects/crate.lwo --slice 2 --out out/x.png", "--slice is for images"),
         ("other/wood.tga --out out/x.glb", "a model"),
         ("other/wood.tga --size 8 --out out/x.png", "--size is for models"),
         ("other --format glb --out out", "there is no model"),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::Severity,
-    model::{LevelId, NodeId, Primitive},
+    model::{LevelId, Model, NodeId, Primitive},
     prelude::*,
 };
 
@@ -19,21 +19,26 @@ pub(super) fn primitives<'a>(
     open: &'a OpenModel,
     level: usize,
 ) -> Result<Vec<(NodeId, &'a Primitive)>> {
-    let path = || files.graph.path(open.file).to_owned();
-    let count = open.model.levels.len().max(1);
-    if level >= count {
-        return Err(Error::NoLevel { path: path(), level, count });
-    }
-    let mut primitives = open.model.primitives(LevelId::new(level));
+    let path = files.graph.path(open.file);
+    let mut primitives = open.model.primitives(level_of(&open.model, path, level)?);
     primitives.retain(|(_, primitive)| !is_empty(primitive));
     if primitives.is_empty() {
         let findings = &files.graph.entry(open.file).findings;
         return Err(match findings.iter().find(|finding| finding.severity == Severity::Error) {
             Some(damage) => Error::NoGeometryRead(damage.to_string()),
-            None => Error::NoGeometry(path()),
+            None => Error::NoGeometry(path.to_owned()),
         });
     }
     Ok(primitives)
+}
+
+/// The level at a position, if the model at `path` has so many.
+pub(super) fn level_of(model: &Model, path: &str, level: usize) -> Result<LevelId> {
+    let count = model.levels.len().max(1);
+    if level >= count {
+        return Err(Error::NoLevel { path: path.to_owned(), level, count });
+    }
+    Ok(LevelId::new(level))
 }
 
 /// For each material. Only those that `primitives` wear have their images decoded.

@@ -1,5 +1,6 @@
 //! What one file can show without a catalog.
 
+use super::{drawn, error::Error};
 use crate::{
     asset::raster::Reading,
     base::Finding,
@@ -41,4 +42,15 @@ pub fn shaped_mesh(path: &str, file: &[u8], shaping: &Shaping) -> Result<FlatMes
     let document = Document::read(path, file, Detail::Values);
     let mesh = document.asset().and_then(|asset| asset.flat_mesh(file, shaping));
     mesh.ok_or_else(|| document.refusal(path, "a model"))
+}
+
+/// As [`shaped_mesh`], at a level of detail. The finest is 0.
+pub fn mesh_at_level(path: &str, file: &[u8], shaping: &Shaping, level: usize) -> Result<FlatMesh, Error> {
+    if level == 0 {
+        return Ok(shaped_mesh(path, file, shaping)?);
+    }
+    let document = Document::read(path, file, Detail::Values);
+    let model = document.asset().and_then(|asset| asset.model(file, shaping));
+    let model = model.ok_or_else(|| document.refusal(path, "a model"))?;
+    Ok(model.flatten(drawn::level_of(&model, path, level)?))
 }

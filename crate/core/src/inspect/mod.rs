@@ -53,7 +53,7 @@ pub use self::{
     inspector::Inspector,
     layer_id::LayerId,
     layers::{ChannelView, LayerView, SurfaceView},
-    lone_file::{decode, decode_into, mesh, shaped_mesh, structure},
+    lone_file::{decode, decode_into, mesh, mesh_at_level, shaped_mesh, structure},
     look::{Look, ShownChannel},
     parts::{Nouns, ObjectLayerView},
     probe::{ChannelProbe, LayerProbe, LightingProbe, Probe, Screen, Sight},

@@ -59,6 +59,8 @@ pub struct ImageLayer<'a> {
 struct Projected<'a, 'g> {
     layer: ImageLayer<'a>,
     uv: [Num<'g>; 2],
+    /// The first number of what it finds there.
+    value: Num<'g>,
 }
 
 pub(super) fn recipe<'a, 'g>(
@@ -74,7 +76,7 @@ pub(super) fn recipe<'a, 'g>(
     let program = compile(graph, &texel);
     let flat = original(graph, pbr, layers, map).or_else(|| {
         let mut projected = projected_layers(pbr, layers);
-        projected.retain(|each| program.reads(each.layer.texture));
+        projected.retain(|each| is_part_of(graph, texel, &program, each.value));
         flattened(graph, texel, &projected)
     });
     Recipe::Varying(Box::new(Formula { program, flat }))
@@ -83,6 +85,11 @@ pub(super) fn recipe<'a, 'g>(
 fn compile(graph: &Graph, outputs: &[Num]) -> Program {
     let values: Vec<_> = outputs.iter().map(|number| number.value_in(graph)).collect();
     graph.compile(&values)
+}
+
+/// Whether `program`, which gives `texel`, works out a number on the way.
+fn is_part_of<'g>(graph: &'g Graph, texel: [Num<'g>; 4], program: &Program, number: Num<'g>) -> bool {
+    compile(graph, &[&texel[..], &[number]].concat()).op_count() == program.op_count()
 }
 
 fn projected_layers<'a, 'g>(pbr: Pbr<'_, 'g>, layers: &[ShownLayer<'a>]) -> Vec<Projected<'a, 'g>> {
@@ -97,6 +104,7 @@ fn projected<'a, 'g>(pbr: Pbr<'_, 'g>, shown: ShownLayer<'a>) -> Option<Projecte
     Some(Projected {
         layer: ImageLayer { title: &shown.layer.text.title, source, texture: shown.texture? },
         uv,
+        value: step.sample.value.first(),
     })
 }
 
@@ -189,11 +197,6 @@ impl Program {
     /// The attribute whose numbers its outputs are, unchanged.
     pub fn copied_attribute(&self) -> Option<AttributeId> {
         self.only_attribute().filter(|_| self.ops.iter().all(|op| matches!(op, Op::Input(_))))
-    }
-
-    /// Whether it samples an image.
-    pub fn reads(&self, texture: Texture) -> bool {
-        self.ops.iter().any(|op| matches!(op, Op::Texel(unit, _) if *unit == texture.unit))
     }
 
     /// Replaces each operation, or takes it away. Nothing, if one of `outputs` needs one that was taken away.

@@ -138,6 +138,14 @@ fn a_stack_over_one_projection_is_baked_in_the_images_own_space() {
 }
 
 #[test]
+fn one_image_may_wrap_in_another_way_on_each_channel() {
+    let colour = image(b"COLR").size([0.7; 3]).blend(Blend::Normal, 0.5);
+    let shine = image(b"SPEC").size([0.7; 3]).wrap(Wrap::Mirror, Wrap::Mirror);
+    let glb = faithful(wearing(ball(), orange().blok(colour).blok(shine)), None, 0.004);
+    assert_eq!(uv_sets(&glb), &json!(["projection"]));
+}
+
+#[test]
 fn anything_else_is_baked_into_an_atlas() {
     let fading = image(b"COLR").falloff(Falloff::Spherical, [0.5; 3]);
     let crossed = image(b"COLR").axis(Axis::X).blend(Blend::Normal, 0.5);
