@@ -1,7 +1,8 @@
 // `texeltrace export X.lwo --out X.glb` beside `assimp export`, on geometry alone: neither finds any image.
 
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fail, output } from "../../scripts/shell.mjs";
 import { landscape } from "./recipes.mjs";
@@ -41,18 +42,53 @@ function isAgreed(file) {
   return own && !own.isBaked && own.triangles === outcome(assimp, file)?.triangles;
 }
 
-function compare(title, files) {
-  const agreed = files.filter(isAgreed);
-  assert.ok(agreed.length > files.length / 2);
+function oneByOne(title, peer, files) {
   const all = (program) => () =>
-    sum(agreed, (file) => {
+    sum(files, (file) => {
       const out = scratch("model.glb");
       rmSync(out, { force: true });
       return command(program(file, out))();
     });
   const [own, theirs] = race([all(ours), all(assimp)], ROUNDS);
-  const share = files.length > 1 ? `, ${agreed.length} of ${files.length} files` : "";
-  return faster(4, { work: `\`export\` to GLB: ${title}`, ours: own, peer: `assimp${share}`, theirs });
+  return faster(4, { work: `\`export\` to GLB: ${title}`, ours: own, peer, theirs });
+}
+
+/** assimp takes one file at a time, so it is given a process for each core. */
+function asFolder(files) {
+  const folder = scratch("objects");
+  const out = scratch("models");
+  const afresh = (path) => {
+    rmSync(path, { recursive: true, force: true });
+    mkdirSync(path);
+  };
+  afresh(folder);
+  const names = files.map((_, at) => `${at}.lwo`);
+  for (const [at, file] of files.entries()) copyFileSync(file, join(folder, names[at]));
+
+  const clock = (words, input) => () => {
+    afresh(out);
+    const seconds = command(words, { cwd: folder, input, stdio: ["pipe", "ignore", "pipe"] })();
+    assert.equal(readdirSync(out).length, files.length);
+    return seconds;
+  };
+  const inParallel = [
+    "xargs",
+    "-P",
+    String(availableParallelism()),
+    "-I",
+    "%",
+    ...assimp("%", join(out, "%.glb")),
+  ];
+  const [own, theirs] = race([
+    clock([cli, "export", ".", "--format", "glb", "--out", out]),
+    clock(inParallel, names.join("\n")),
+  ]);
+  return faster(4, {
+    work: "`export` to GLB: those objects as one folder",
+    ours: own,
+    peer: "assimp on every core",
+    theirs,
+  });
 }
 
 /** Each object in a folder of its own, apart from its images. */
@@ -70,8 +106,17 @@ function corpus() {
 export default async function measure() {
   if (!output("assimp", ["version"])) fail("This section needs assimp, which is in Debian's assimp-utils.");
   const large = cached("landscape", (draft) => writeFileSync(join(draft, "land.lwo"), landscape(GRID_SIDE)));
+  const land = join(large, "land.lwo");
+  assert.ok(isAgreed(land));
+  const all = corpus();
+  const agreed = all.filter(isAgreed);
   return [
-    compare(`${count(GRID_SIDE ** 2)} polygons`, [join(large, "land.lwo")]),
-    compare("the corpus, a process for each object", corpus()),
+    oneByOne(`${count(GRID_SIDE ** 2)} polygons`, "assimp", [land]),
+    oneByOne(
+      "the corpus, a process for each object",
+      `assimp, ${agreed.length} of ${all.length} files`,
+      agreed,
+    ),
+    asFolder(agreed),
   ];
 }

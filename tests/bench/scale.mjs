@@ -16,6 +16,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platfor
 
 const peakMemory = (words) => Number(execute(["python3", "-c", PEAK, ...words]).stdout);
 
+/** What the package passes on when it is given no options. */
+const FURTHER_ARGUMENTS = { decode: [""], mesh: [{ subdivision: 0 }, 0] };
+
 let instances = 0;
 
 /** How far one call grows the memory of a new instance. Wasm's memory never shrinks, so that is its peak. */
@@ -25,7 +28,7 @@ async function wasmMemory(call, bytes) {
     module: readFileSync(inPackage("wasm/core_bg.wasm")),
   });
   const before = memory.buffer.byteLength;
-  core[call](bytes, "", "");
+  core[call](bytes, "", ...FURTHER_ARGUMENTS[call]);
   return memory.buffer.byteLength - before;
 }
 
