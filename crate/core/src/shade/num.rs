@@ -11,8 +11,9 @@ use core::{
 use super::{
     graph::{Graph, Neighbours},
     kernels::{LANES, Lanes},
-    program::{Binary, Direction, Op, Ternary, Unary, Value},
+    program::{Binary, Direction, Op, Program, Ternary, Unary, Value},
 };
+use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Num<'g> {
@@ -248,4 +249,10 @@ impl Neg for Num<'_> {
     fn neg(self) -> Self {
         ZERO - self
     }
+}
+
+/// The program whose outputs are these numbers.
+pub fn compile(graph: &Graph, outputs: &[Num]) -> Program {
+    let values: Vec<_> = outputs.iter().map(|number| number.value_in(graph)).collect();
+    graph.compile(&values)
 }

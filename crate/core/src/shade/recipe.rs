@@ -2,7 +2,7 @@
 
 use super::{
     graph::{Graph, Neighbours},
-    num::{Num, ONE},
+    num::{Num, ONE, compile},
     pbr::{Map, Pbr},
     program::{Input, Op, Program, Value},
     sampling::Texture,
@@ -80,11 +80,6 @@ pub(super) fn recipe<'a, 'g>(
         flattened(graph, texel, &projected)
     });
     Recipe::Varying(Box::new(Formula { program, flat }))
-}
-
-fn compile(graph: &Graph, outputs: &[Num]) -> Program {
-    let values: Vec<_> = outputs.iter().map(|number| number.value_in(graph)).collect();
-    graph.compile(&values)
 }
 
 /// Whether `program`, which gives `texel`, works out a number on the way.

@@ -7,7 +7,7 @@ use super::{
     lighting::{self, Environment, Terms},
     marking::Marking,
     mipmap::Mipmap,
-    num::Num,
+    num::{self, Num},
     pbr::{Map, Pbr},
     point::Point,
     program::{Op, Program, Uniform},
@@ -183,9 +183,8 @@ impl<'a> Shader<'a> {
 }
 
 fn compile(graph: &Graph, outputs: &[Triple]) -> Program {
-    let numbers = outputs.iter().flat_map(|triple| triple.0);
-    let values: Vec<_> = numbers.map(|number| number.value_in(graph)).collect();
-    graph.compile(&values)
+    let numbers: Vec<_> = outputs.iter().flat_map(|triple| triple.0).collect();
+    num::compile(graph, &numbers)
 }
 
 fn affects_alpha(shown: &ShownLayer) -> bool {
