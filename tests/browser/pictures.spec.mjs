@@ -62,7 +62,7 @@ const MODELS = {
     files: () => ({ "plain.lwo": squares([{ surface: paint([0.9, 0.5, 0.1]) }]) }),
     stray: 0.005,
   },
-  "beacon.lwo": { files: () => below(sample("LIGHTWAVE"), () => true), stray: 0.03 },
+  "beacon.lwo": { files: () => below(sample("LIGHTWAVE"), (path) => !path.endsWith(".lws")), stray: 0.03 },
   "WARDEN.BGF": { files: () => below(sample("VIDEO"), (path) => !path.includes("BUILD")), stray: 0.03 },
   "projection-spherical.lwo": { files: () => layerCase("projection-spherical.lwo"), stray: 0.005 },
   "procedural-turbulence.lwo": { files: () => layerCase("procedural-turbulence.lwo"), stray: 0.005 },

@@ -50,7 +50,7 @@ test("the real objects read the same in wasm as natively", { skip: withoutCorpor
 
 test("the sample parses and resolves the same in wasm as natively", () => {
   const files = readTree(sample());
-  assert.equal(files.length, 14);
+  assert.equal(files.length, 15);
   for (const [path, bytes] of files)
     assert.deepEqual(
       parse(bytes, basename(path)),
@@ -120,7 +120,7 @@ test("no mutation of a fixture traps the wasm, where sizes have 32 bits", () => 
       catalog.free();
     }
   }
-  assert.equal(tried, 4200);
+  assert.equal(tried, 4500);
 });
 
 test("a catalog gives chains, pictures and traces, and follows additions and removals", () => {

@@ -137,11 +137,20 @@ fn everything_on_the_samples_contact_sheet_has_a_thumbnail() {
 }
 
 #[test]
-fn the_sample_has_its_four_deliberate_faults_and_no_others() {
+fn the_sample_has_its_five_deliberate_faults_and_no_others() {
     let findings = Archive::of(sample()).linked().findings();
     let faults = findings.iter().filter(|finding| finding.severity != texeltrace::Severity::Info);
     let mut codes: Vec<_> = faults.map(|finding| finding.code).collect();
     codes.sort();
     codes.dedup();
-    assert_eq!(codes, [Code::MissingLibrary, Code::MissingMap, Code::UndefinedVertex, Code::UndefinedGroup]);
+    assert_eq!(
+        codes,
+        [
+            Code::MissingLibrary,
+            Code::MissingMap,
+            Code::MissingObject,
+            Code::UndefinedVertex,
+            Code::UndefinedGroup
+        ]
+    );
 }
