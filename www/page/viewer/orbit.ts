@@ -1,9 +1,10 @@
 /** The camera that circles a model. Coordinates are the model's: +X right, +Y up, +Z away. */
 
 import { computed, signal } from "@preact/signals";
-import type { Bounds, Camera, FirstView, Screen } from "#core";
+import type { Bounds, FirstView, Screen } from "#core";
 import { clamp } from "../numbers";
 import { type Orbit, orbit, type Vector } from "../state/view";
+import type { PlacedCamera } from "./renderer";
 
 const STEEPEST = Math.PI / 2 - 1e-3;
 /** The picture's shorter side, at a distance of 1. */
@@ -59,7 +60,7 @@ function lightFor(view: Orbit): Vector {
   return along(above, right, rightward * reach);
 }
 
-export const camera = computed((): Required<Camera> | undefined => {
+export const camera = computed((): PlacedCamera | undefined => {
   const view = currentOrbit();
   if (!view) return undefined;
   const eye = along(view.target, axesOf(view).back, view.distance);

@@ -15,8 +15,11 @@ const RED_GREEN_BLUE = [0, 1, 2];
 const FLAT_SHADER =
   "#version 300 es\nprecision mediump float;\nuniform vec4 u_colour;\nout vec4 colour;\nvoid main() { colour = u_colour; }";
 
+/** A camera with all that has no default. */
+export type PlacedCamera = Camera & Required<Pick<Camera, "eye" | "target" | "light" | "aspect">>;
+
 export interface Frame {
-  camera: Required<Camera>;
+  camera: PlacedCamera;
   background: Vector;
   isShown(part: MeshPart): boolean;
   wireframe: boolean;
@@ -123,6 +126,8 @@ export class Renderer {
     gl.useProgram(program);
     for (const name of ["eye", "target", "light"] as const) gl.uniform3fv(uniform(name), camera[name]);
     gl.uniform1f(uniform("aspect"), camera.aspect);
+    gl.uniform3fv(uniform("up"), camera.up ?? [0, 0, 0]);
+    gl.uniform2fv(uniform("lens"), camera.lens ?? [0, 0]);
     gl.uniform1f(uniform("point_size"), POINT_SIZE * devicePixelRatio);
     gl.uniform1i(uniform("layers"), LAYERS_UNIT);
     return uniform;

@@ -164,10 +164,9 @@ impl Probe {
         let out_along_normal = std::array::from_fn(|axis| self.at[axis] + normal[axis] * bounds.distance);
         let eye = self.eye.unwrap_or(out_along_normal);
         Camera {
-            eye,
-            target: self.target.unwrap_or(bounds.centre),
             light: self.light.unwrap_or(eye),
             aspect: self.aspect,
+            ..Camera::looking(eye, self.target.unwrap_or(bounds.centre))
         }
     }
 }

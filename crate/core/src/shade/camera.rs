@@ -9,7 +9,7 @@ use super::{
 };
 use crate::prelude::*;
 
-/// The tangent of half the field of view, across the shorter side of the picture.
+/// The viewer's own lens, whose frame is square.
 const LENS: f32 = 0.3;
 /// The distance of the near plane, as a share of the distance to the target.
 const NEAR_PLANE: f32 = 0.02;
@@ -28,20 +28,32 @@ pub struct Camera {
     pub light: [f32; 3],
     /// The picture's width over its height.
     pub aspect: f32,
+    /// The direction that is upward in the picture. Without one, the camera is level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub up: Option<[f32; 3]>,
+    /// Half the width and half the height of the camera's frame, at a distance of 1. The frame is fitted into the
+    /// middle of the picture, which shows more to its sides, or above and below, if it has another shape.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub lens: Option<[f32; 2]>,
 }
 
 impl Camera {
     /// A square picture of `target`, lit from the eye.
-    pub fn looking(eye: [f32; 3], target: [f32; 3]) -> Self {
-        Self { eye, target, light: eye, aspect: 1.0 }
+    pub const fn looking(eye: [f32; 3], target: [f32; 3]) -> Self {
+        Self { eye, target, light: eye, aspect: 1.0, up: None, lens: None }
+    }
+
+    /// With a frame of its own, which the picture then has the shape of. `zoom` is 1 over the tangent of half the
+    /// view from top to bottom, and `aspect` the frame's width over its height.
+    pub fn zoomed(self, zoom: f32, aspect: f32) -> Self {
+        Self { lens: Some([aspect / zoom, 1.0 / zoom]), aspect, ..self }
     }
 
     /// The direction from the eye through `u`, `v` of the picture, each from 0 to 1, rightward and upward.
     pub fn ray(self, [u, v]: [f32; 2]) -> [f32; 3] {
-        let Frame { right, up, forward, half_width, half_height } = Viewpoint::from(self).frame();
-        let direction =
-            forward + right * (half_width * (2.0 * u - 1.0)) + up * (half_height * (2.0 * v - 1.0));
-        direction.known()
+        Viewpoint::from(self).ray([u, v].map(|share| (2.0 * share - 1.0).into())).known()
     }
 
     /// Where a point falls in the picture, as [`Self::ray`] takes it.
@@ -70,6 +82,9 @@ pub struct Viewpoint<'g> {
     pub light: Triple<'g>,
     target: Triple<'g>,
     aspect: Num<'g>,
+    /// This and the lens are 0 where the camera has none, so that a GPU need not be told what stands in.
+    up: Triple<'g>,
+    lens: [Num<'g>; 2],
 }
 
 /// A camera's axes, and the size of its picture at distance 1.
@@ -82,9 +97,16 @@ struct Frame<'g> {
 }
 
 impl From<Camera> for Viewpoint<'_> {
-    fn from(Camera { eye, target, light, aspect }: Camera) -> Self {
+    fn from(Camera { eye, target, light, aspect, up, lens }: Camera) -> Self {
         let aspect = if aspect > 0.0 { aspect } else { 1.0 };
-        Self { eye: eye.into(), light: light.into(), target: target.into(), aspect: aspect.into() }
+        Self {
+            eye: eye.into(),
+            light: light.into(),
+            target: target.into(),
+            aspect: aspect.into(),
+            up: up.unwrap_or_default().into(),
+            lens: lens.unwrap_or_default().map(Num::Known),
+        }
     }
 }
 
@@ -97,19 +119,29 @@ impl<'g> Viewpoint<'g> {
             light: Triple::from_fn(|axis| given(Uniform::Light(axis))),
             target: Triple::from_fn(|axis| given(Uniform::Target(axis))),
             aspect: given(Uniform::Aspect),
+            up: Triple::from_fn(|axis| given(Uniform::Up(axis))),
+            lens: [0, 1].map(|side| given(Uniform::Lens(side))),
         }
     }
 
     fn frame(&self) -> Frame<'g> {
         let forward = (self.target - self.eye).normalised();
-        let right = Triple::from(UP).cross(forward).normalised();
+        let upward = Triple::from(UP).mix(self.up, self.up.length().above(0.0));
+        let right = upward.cross(forward).normalised();
+        let [width, height] = self.lens.map(|half| half.above(0.0).select(half, LENS.into()));
         Frame {
             right,
             up: forward.cross(right),
             forward,
-            half_width: self.aspect.max(1.0) * LENS,
-            half_height: (ONE / self.aspect).max(1.0) * LENS,
+            half_width: width.max(height * self.aspect),
+            half_height: height.max(width * (ONE / self.aspect)),
         }
+    }
+
+    /// The direction through a place in the picture, from -1 to 1 rightward and upward.
+    pub fn ray(&self, [x, y]: [Num<'g>; 2]) -> Triple<'g> {
+        let Frame { right, up, forward, half_width, half_height } = self.frame();
+        forward + right * (half_width * x) + up * (half_height * y)
     }
 
     fn clip_axes(&self) -> [Triple<'g>; 3] {

@@ -18,7 +18,8 @@ const PREAMBLE: &str = "#version 300 es
 precision highp float;
 precision highp int;
 precision highp sampler2D;
-uniform vec3 u_eye, u_target, u_light;
+uniform vec3 u_eye, u_target, u_light, u_up;
+uniform vec2 u_lens;
 uniform float u_aspect;
 ";
 
@@ -222,6 +223,8 @@ fn write_uniform(f: &mut Formatter, uniform: Uniform) -> fmt::Result {
         Uniform::Target(axis) => write!(f, "u_target.{}", COMPONENTS[axis]),
         Uniform::Light(axis) => write!(f, "u_light.{}", COMPONENTS[axis]),
         Uniform::Aspect => f.write_str("u_aspect"),
+        Uniform::Up(axis) => write!(f, "u_up.{}", COMPONENTS[axis]),
+        Uniform::Lens(side) => write!(f, "u_lens.{}", COMPONENTS[side]),
         Uniform::Channel(channel, component) => {
             write!(f, "u_values[{}].{}", channel as usize, COMPONENTS[component])
         }

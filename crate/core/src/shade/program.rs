@@ -43,6 +43,8 @@ pub enum Uniform {
     Target(usize),
     Light(usize),
     Aspect,
+    Up(usize),
+    Lens(usize),
     /// A channel's own value. Untextured materials differ in nothing else, and so share one shader.
     Channel(Channel, usize),
 }

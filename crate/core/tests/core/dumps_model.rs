@@ -10,7 +10,7 @@ use texeltrace_fixtures::{File, cases, sample, specimens};
 use crate::support::{Archive, at};
 
 const CAMERA: Camera =
-    Camera { eye: [1.1, 1.7, -4.3], target: [0.0, 0.1, 0.0], light: [-2.0, 5.0, -3.0], aspect: 1.5 };
+    Camera { light: [-2.0, 5.0, -3.0], aspect: 1.5, ..Camera::looking([1.1, 1.7, -4.3], [0.0, 0.1, 0.0]) };
 
 /// Dumps each object among the files.
 fn dump_objects(files: Vec<File>, dump: fn(&mut Archive, &str, &mut String)) -> String {

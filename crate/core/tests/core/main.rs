@@ -4,6 +4,7 @@ mod architecture;
 mod blocks;
 mod bsl;
 mod bundle;
+mod cameras;
 mod chains;
 mod clips;
 mod colouring;

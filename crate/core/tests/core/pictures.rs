@@ -28,8 +28,7 @@ const RED: [f32; 3] = [1.0, 0.0, 0.0];
 const GREEN: [f32; 3] = [0.0, 1.0, 0.0];
 const BLUE: [f32; 3] = [0.0, 0.0, 1.0];
 /// It sees from -1.5 to 1.5 where z is 0.
-const AHEAD: Camera =
-    Camera { eye: [0.0, 0.0, -5.0], target: [0.0; 3], light: [0.0, 0.0, -5.0], aspect: 1.0 };
+const AHEAD: Camera = Camera::looking([0.0, 0.0, -5.0], [0.0; 3]);
 
 /// A surface that shows its very colour, however it is lit.
 fn glowing(name: &str, colour: [f32; 3]) -> Surface {

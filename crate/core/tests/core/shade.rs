@@ -16,8 +16,7 @@ use crate::support::{
     lightwave::{OBJECT, flat, painted, quarters},
 };
 
-const CAMERA: Camera =
-    Camera { eye: [0.0, 0.0, -5.0], target: [0.0; 3], light: [1.0, 2.0, -5.0], aspect: 1.0 };
+const CAMERA: Camera = Camera { light: [1.0, 2.0, -5.0], ..Camera::looking([0.0, 0.0, -5.0], [0.0; 3]) };
 const BOUNDS: Bounds = Bounds { centre: [0.0; 3], radius: 1.0, distance: 3.6, facing: None };
 
 fn material(archive: &mut Archive, path: &str) -> Material {
