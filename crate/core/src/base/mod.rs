@@ -3,6 +3,7 @@
 mod finding;
 pub mod limits;
 mod name;
+mod number;
 pub mod parallel;
 pub mod path;
 pub(crate) mod short_name;
@@ -11,9 +12,9 @@ mod span;
 pub(crate) mod unicode;
 pub mod words;
 
-pub(crate) use self::name::text_of;
 pub use self::{
     finding::{Code, Finding, Severity},
     name::{Key, Name},
     span::{Span, Spanned},
 };
+pub(crate) use self::{name::text_of, number::finite_or_zero};

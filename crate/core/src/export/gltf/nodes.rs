@@ -4,10 +4,11 @@ use glam::Vec3;
 
 use super::{
     schema::{self, Mesh, Primitive, Root, Scene},
-    space::{finite, mirrored},
+    space::mirrored,
     writer::pushed,
 };
 use crate::{
+    base::finite_or_zero,
     model::{LevelId, Model, Node},
     prelude::*,
 };
@@ -32,7 +33,7 @@ pub fn write(root: &mut Root, name: &str, model: &Model, level: LevelId, primiti
             None => scene.nodes.push(position),
         }
         root.nodes[position].translation =
-            (offset != Vec3::ZERO).then(|| mirrored(offset).to_array().map(finite));
+            (offset != Vec3::ZERO).then(|| mirrored(offset).to_array().map(finite_or_zero));
     }
     root.scenes.push(scene);
 }

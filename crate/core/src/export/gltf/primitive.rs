@@ -5,12 +5,13 @@ use glam::{Vec2, Vec3};
 use super::{
     error::{GlbError, Result},
     schema::{Accessor, Extras, Primitive, gl},
-    space::{downward, finite, linear_rgba, mirrored},
+    space::{downward, linear_rgba, mirrored},
     tangents::{Vertex, tangents},
     weld::Welder,
     writer::Writer,
 };
 use crate::{
+    base::finite_or_zero,
     model::{AttributeId, AttributeKind, Buffers, Material},
     prelude::*,
 };
@@ -79,13 +80,13 @@ impl Column<'_> {
     fn append(self, corner: usize, vertex: usize, numbers: &mut Vec<f32>) {
         match self {
             Self::Position(all, pivot) => {
-                numbers.extend(mirrored(Vec3::from(all[vertex]) - pivot).to_array().map(finite));
+                numbers.extend(mirrored(Vec3::from(all[vertex]) - pivot).to_array().map(finite_or_zero));
             }
             Self::Normal(all) => numbers.extend(mirrored(unit_normal(all[vertex].into())).to_array()),
             Self::StoredUv(all) => {
-                numbers.extend(downward(all[vertex][0], all[vertex][1]).to_array().map(finite));
+                numbers.extend(downward(all[vertex][0], all[vertex][1]).to_array().map(finite_or_zero));
             }
-            Self::MadeUv(own) => numbers.extend(own[corner].to_array().map(finite)),
+            Self::MadeUv(own) => numbers.extend(own[corner].to_array().map(finite_or_zero)),
             Self::StoredColour(all) => numbers.extend(linear_rgba(all[vertex])),
             Self::MadeColour(own) => numbers.extend(linear_rgba(own[corner])),
             Self::White => numbers.extend([1.0; 4]),

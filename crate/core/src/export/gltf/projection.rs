@@ -8,8 +8,9 @@ use core::{array, mem};
 
 use glam::{Vec2, Vec3};
 
-use super::{region::Triangle, space::finite};
+use super::region::Triangle;
 use crate::{
+    base::finite_or_zero,
     model::{Buffer, Buffers, Projection},
     prelude::*,
     render::bake::Baker,
@@ -42,7 +43,7 @@ impl<'a> Projector<'a> {
     pub fn new(flat: &'a Flat, images: &'a [Mipmap<'a>]) -> Self {
         let (around, per_v) = match flat.layers[0].source.projection {
             Projection::Cylindrical { repeats: [around, _], .. } => (around, 0.0),
-            Projection::Spherical { repeats: [around, down], .. } => (around, finite(1.0 / down)),
+            Projection::Spherical { repeats: [around, down], .. } => (around, finite_or_zero(1.0 / down)),
             _ => (0.0, 0.0),
         };
         Self { uv: &flat.uv, images, turn: (around != 0.0).then_some(around), latitude_per_v: per_v }

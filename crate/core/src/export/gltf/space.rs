@@ -25,8 +25,3 @@ pub fn linear_rgba([red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
 pub fn unit(value: f32) -> f32 {
     if value > 0.0 { value.min(1.0) } else { 0.0 }
 }
-
-/// glTF has no room for infinities, which arithmetic on absurd numbers can give.
-pub fn finite(value: f32) -> f32 {
-    if value.is_finite() { value } else { 0.0 }
-}

@@ -9,10 +9,10 @@ use super::{
     channels,
     chunks::{Chunk, Place},
     framing::Framing,
-    primitives::{finite_or_zero, names_something},
+    primitives::names_something,
 };
 use crate::{
-    base::{Code, Span, limits, words::short_text},
+    base::{Code, Span, finite_or_zero, limits, words::short_text},
     model::{Axis, Blend, Channel, Falloff, Interpolation, Wrap},
     prelude::*,
     read::{Parsed, Reader, Stop, iff::Id},

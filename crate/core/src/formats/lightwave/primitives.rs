@@ -1,7 +1,7 @@
 //! LightWave's primitive types.
 
 use crate::{
-    base::{Code, Span, Spanned},
+    base::{Code, Span, Spanned, finite_or_zero},
     prelude::*,
     read::{Parsed, Reader},
 };
@@ -9,10 +9,6 @@ use crate::{
 /// LightWave writes "(none)" for a name that was left blank.
 pub fn names_something(name: &str) -> bool {
     !name.is_empty() && name != "(none)"
-}
-
-pub fn finite_or_zero(number: f32) -> f32 {
-    if number.is_finite() { number } else { 0.0 }
 }
 
 impl Reader<'_> {

@@ -9,7 +9,8 @@ use super::{
     records::{Record, Records},
 };
 use crate::{
-    formats::lightwave::{geometry::MapChunk, object::Object, primitives::finite_or_zero},
+    base::finite_or_zero,
+    formats::lightwave::{geometry::MapChunk, object::Object},
     model::{Polygon, PolygonMesh},
     prelude::*,
     read::Reader,

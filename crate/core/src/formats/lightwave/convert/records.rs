@@ -1,9 +1,6 @@
 //! The records of a vertex map, read from the file as they are needed.
 
-use crate::{
-    formats::lightwave::{geometry::MapChunk, primitives::finite_or_zero},
-    read::Reader,
-};
+use crate::{base::finite_or_zero, formats::lightwave::geometry::MapChunk, read::Reader};
 
 /// A point and a polygon, each counted through the whole file, and the bytes of their numbers.
 pub struct Record<'a> {

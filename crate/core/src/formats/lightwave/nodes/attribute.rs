@@ -1,10 +1,8 @@
 //! The named settings of a node or a surface shader: an ENTR each, within META and ADAT.
 
 use crate::{
-    base::{Span, Spanned, words::decimal},
-    formats::lightwave::{
-        block::Block, block_reader::read_node_block, clip::Clip, framing::Framing, primitives::finite_or_zero,
-    },
+    base::{Span, Spanned, finite_or_zero, words::decimal},
+    formats::lightwave::{block::Block, block_reader::read_node_block, clip::Clip, framing::Framing},
     prelude::*,
     read::{Parsed, Reader, iff::Id},
 };
