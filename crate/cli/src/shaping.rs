@@ -11,7 +11,7 @@ pub struct ShapingArgs {
     /// Apply a morph map, wholly or by an amount such as 0.5. May be repeated
     #[arg(long, value_name = "NAME[=AMOUNT]", value_parser = morph)]
     morph: Vec<Morph>,
-    /// The frame that image sequences show [default: their first]
+    /// The frame of a scene or of image sequences [default: the first]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     frame: Option<i32>,
     /// Run v the other way in a Division model, where the bytes cannot prove which is right

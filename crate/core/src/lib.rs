@@ -46,8 +46,8 @@ pub use crate::{
     base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, parallel, path, words},
     catalog::{
         Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, FileCounts, Folder, Link,
-        Linked, Listing, MaterialCounts, MissingMap, MissingObject, OtherLink, Outcome, Overview, Place,
-        Query, Report, Row, Status, Suggestion, Verdict,
+        Linked, Listing, MaterialCounts, MissingMap, MissingObject, NamedFiles, OtherLink, Outcome, Overview,
+        Place, Query, Report, Row, Status, Suggestion, Verdict,
     },
     export::{Export, ExportFormat, Glb, bundle},
     formats::{

@@ -21,12 +21,13 @@ use crate::shaping::ShapingArgs;
 const OTHER_EXTENSIONS: &[&str] =
     &["avif", "dds", "exr", "fbx", "gltf", "hdr", "heic", "ico", "jxl", "ktx2", "obj", "pdf", "ppm", "webp"];
 
-/// Write models as glTF, pictures and models as PNG, or a gauge as SVG
+/// Write models and scenes as glTF or PNG, pictures as PNG, or a gauge as SVG
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   texeltrace export robot.lwo --out robot.glb
   texeltrace export robot.lwo --size 512 --out robot.png
+  texeltrace export ride.lws --frame 30 --out ride.glb
   texeltrace export BLKHWK.BGF CONTENT/BT --level 1 --out mech.glb
   texeltrace export ADPAL.PCC --out hud.png
   texeltrace export BLKHWK.BSL --slice 2 --out skin.png
@@ -36,7 +37,7 @@ Examples:
   texeltrace export CONTENT/BT --format glb --out models")]
 pub struct Export {
     /// Files, folders and zips. For one file, the first is exported and the rest supply what it names.
-    /// The images of a lone LightWave object are looked for near it
+    /// What a lone LightWave object or scene needs is looked for near it
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// A .glb, .png or .svg file, or a folder for everything

@@ -22,8 +22,8 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn of(on_disk: &[Source]) -> Self {
-        let paths = on_disk.iter().filter_map(Source::on_disk).map(Path::to_owned).collect();
+    pub fn of<'a>(on_disk: impl IntoIterator<Item = &'a Source>) -> Self {
+        let paths = on_disk.into_iter().filter_map(Source::on_disk).map(Path::to_owned).collect();
         Self { paths, identities: OnceLock::new() }
     }
 

@@ -1,11 +1,12 @@
 //! One picture or model, to the file that `--out` names.
 
-use std::{path::Path, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::{Context, Result, ensure};
-use texeltrace::{
-    Address, Body, Cache, Format, Inspector, Kind, Look, Outcome, Severity, View, words::counted,
-};
+use texeltrace::{Address, Body, Cache, Inspector, Look, Outcome, Severity, View, words::counted};
 
 use super::{
     Export,
@@ -58,12 +59,10 @@ struct Gathered {
 }
 
 fn gather(call: &Export) -> Result<Gathered> {
-    let address = |source: &Source| Address::new(&source.path, "");
-    if let [only] = &call.paths[..]
-        && is_object(only)
+    if let [model, further @ ..] = &call.paths[..]
+        && nearby::is_searched_around(model)
     {
-        let sources = nearby::with_needs(only, None)?;
-        return Ok(Gathered { inputs: Inputs::of(&sources), subject: Some(address(&sources[0])), sources });
+        return gather_around(model, further);
     }
 
     let on_disk = input::find(&call.paths)?;
@@ -76,10 +75,20 @@ fn gather(call: &Export) -> Result<Gathered> {
     Ok(Gathered { sources, inputs, subject })
 }
 
-fn is_object(path: &Path) -> bool {
-    let source = Source::given(path);
-    let is_object = |head: input::Contents| Format::of(&source.path, &head.bytes).kind == Kind::Object;
-    path.is_file() && source.read_head().is_ok_and(is_object)
+/// The model keeps its place among the other files, since that settles which of two namesakes it means.
+fn gather_around(model: &Path, further: &[PathBuf]) -> Result<Gathered> {
+    if further.is_empty() {
+        let sources = nearby::with_needs(model, None)?;
+        return Ok(Gathered { inputs: Inputs::of(&sources), subject: Some(address(&sources[0])), sources });
+    }
+    let on_disk = input::find(further)?;
+    let inputs = Inputs::of(on_disk.iter().chain([&Source::given(model)]));
+    let sources = input::unpack_around(model, on_disk)?;
+    Ok(Gathered { inputs, subject: Some(address(&sources[0])), sources })
+}
+
+fn address(source: &Source) -> Address {
+    Address::new(&source.path, "")
 }
 
 /// Refuses what only a model can do, which would else be ignored in silence.

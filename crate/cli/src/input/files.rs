@@ -50,7 +50,8 @@ pub fn open(sources: Vec<Source>) -> (Catalog, Files) {
     let entries = read_ahead(&sources, |source| read(source, &catalog));
 
     let mut files = HashMap::with_capacity(sources.len());
-    for (source, entry) in sources.into_iter().zip(entries) {
+    for (mut source, entry) in sources.into_iter().zip(entries) {
+        let entry = entry.or(source.known.take().map(|known| *known));
         let entry = entry.unwrap_or_else(|| read(&source, &catalog));
         let path = catalog.insert(entry);
         files.insert(path.to_owned(), source);
@@ -62,8 +63,8 @@ pub fn open(sources: Vec<Source>) -> (Catalog, Files) {
 /// which ones the catalog takes depends only on their order.
 fn read_ahead(sources: &[Source], read: impl Fn(&Source) -> Entry + Sync) -> Vec<Option<Entry>> {
     let records = AtomicUsize::new(0);
-    let read_if_room = |source| {
-        if records.load(Ordering::Relaxed) > limits::RECORDS {
+    let read_if_room = |source: &Source| {
+        if source.known.is_some() || records.load(Ordering::Relaxed) > limits::RECORDS {
             return None;
         }
         let entry = read(source);

@@ -21,14 +21,14 @@ fn source_of(entry: walkdir::Result<DirEntry>, root: &Path) -> Option<Source> {
             let path = name_within(error.path()?, root);
             // A link back to a folder above holds nothing new, and so has no I/O error.
             let cause = error.into_io_error()?;
-            Some(Source { path, origin: Origin::Refused(cause.into()) })
+            Some(Source::new(path, Origin::Refused(cause.into())))
         }
     }
 }
 
 /// A file below `root`.
 pub fn found(file: &Path, root: &Path) -> Source {
-    Source { path: name_within(file, root), origin: Origin::Found(file.to_owned()) }
+    Source::new(name_within(file, root), Origin::Found(file.to_owned()))
 }
 
 fn name_within(file: &Path, root: &Path) -> Name {

@@ -18,7 +18,7 @@ use texeltrace::{limits, words::grouped};
 
 pub use self::{
     files::{Files, open},
-    source::{Contents, Source},
+    source::Source,
 };
 
 /// Every file that the paths on a command line lead to, with zips opened, and each counted once.
@@ -26,13 +26,13 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>> {
     unpack(find(paths)?)
 }
 
-/// One file, and then all that the paths lead to. If they lead to it too, it has the path that it has there.
-pub fn gather_around(file: &Path, paths: &[PathBuf]) -> Result<Vec<Source>> {
+/// One file, and then the others, unpacked. If it is among them too, it has the path that it has there.
+pub fn unpack_around(file: &Path, on_disk: Vec<Source>) -> Result<Vec<Source>> {
     let real = file.canonicalize().with_context(|| file.display().to_string())?;
     let is_the_file = |path: &Path| {
         path.file_name() == file.file_name() && path.canonicalize().is_ok_and(|path| path == real)
     };
-    let mut sources = gather(paths)?;
+    let mut sources = unpack(on_disk)?;
     let first = match sources.iter().position(|source| source.on_disk().is_some_and(is_the_file)) {
         Some(position) => sources.remove(position),
         None => Source::given(file),

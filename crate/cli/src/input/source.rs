@@ -17,6 +17,8 @@ use super::storage::ZipStorage;
 pub struct Source {
     pub path: Name,
     pub(super) origin: Origin,
+    /// What the catalog keeps of it, if a search has had to read that already.
+    pub(super) known: Option<Box<Entry>>,
 }
 
 pub(super) enum Origin {
@@ -63,10 +65,14 @@ pub struct Contents {
 }
 
 impl Source {
+    pub(super) fn new(path: Name, origin: Origin) -> Self {
+        Self { path, origin, known: None }
+    }
+
     /// A file that the user named, which goes by its name alone.
     pub fn given(file: &Path) -> Self {
         let name = file.file_name().unwrap_or_default();
-        Self { path: Name::from_bytes(name.as_encoded_bytes()), origin: Origin::Given(file.to_owned()) }
+        Self::new(Name::from_bytes(name.as_encoded_bytes()), Origin::Given(file.to_owned()))
     }
 
     pub fn is_given(&self) -> bool {

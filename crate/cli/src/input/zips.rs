@@ -50,6 +50,6 @@ fn members_of(source: &Source) -> Result<Option<Vec<Member<ZipStorage>>>, Fault>
 
 impl From<Member<ZipStorage>> for Source {
     fn from(member: Member<ZipStorage>) -> Self {
-        Self { path: member.path.clone(), origin: Origin::Member(Box::new(member)) }
+        Self::new(member.path.clone(), Origin::Member(Box::new(member)))
     }
 }

@@ -135,7 +135,7 @@ impl Probe {
         if self.paths.is_empty() {
             nearby::with_needs(&self.file, self.images.as_deref())
         } else {
-            input::gather_around(&self.file, &self.paths)
+            input::unpack_around(&self.file, input::find(&self.paths)?)
         }
     }
 

@@ -92,12 +92,11 @@ impl Entry {
         self
     }
 
-    /// Whether one of this file's names could stand for a file at `path`.
-    pub fn may_need(&self, path: &Name) -> bool {
-        let keys = keys_of(path);
-        let is_own_key = |wanted: &str| keys.iter().any(|key| **key == *wanted);
-        let mut wanted_files = self.outline.references().iter().flat_map(|reference| &reference.file);
-        wanted_files.any(|file| file.every_key().any(is_own_key) || file.may_have_frame(path.file_name()))
+    /// The same file in another folder.
+    pub fn moved_to(mut self, path: Name) -> Self {
+        self.set_path(path);
+        self.records = count_records(&self.path, &self.outline, &self.findings);
+        self
     }
 
     /// Its names for other files, as they are written.
@@ -167,14 +166,19 @@ impl Entry {
             Code::SamePath,
             format!("Another file is already open as {}, so both are kept.", self.path),
         );
-        self.path = self.path.prefixed(folder);
+        self.set_path(self.path.prefixed(folder));
+    }
+
+    fn set_path(&mut self, path: Name) {
+        self.path = path;
         self.sort_key = path::sort_key(&self.path);
         for finding in &mut self.findings {
             finding.file = self.path.to_string();
         }
     }
 
-    pub(crate) fn kind(&self) -> Kind {
+    /// What sort of file it is.
+    pub fn kind(&self) -> Kind {
         self.format.kind
     }
 
@@ -246,7 +250,7 @@ fn condition_of(document: &Document) -> Condition {
 }
 
 /// The keys that a path gives a file: by its text, by its bytes, and by way of DOS.
-fn keys_of(path: &Name) -> Vec<Key> {
+pub(super) fn keys_of(path: &Name) -> Vec<Key> {
     let (stem, extension) = path::split_extension(path.file_name());
     let mut keys = vec![Key::of(stem)];
     if let Some(spelling) = path.as_files_spell_it() {

@@ -20,6 +20,7 @@ mod marks;
 mod materials;
 mod missing;
 mod missing_objects;
+mod named_files;
 mod names;
 pub(crate) mod needs;
 pub(crate) mod notice;
@@ -47,6 +48,7 @@ pub use self::{
     listing::{Listing, Query},
     missing::MissingMap,
     missing_objects::MissingObject,
+    named_files::NamedFiles,
     overview::{Count, Overview},
     report::{ChainSummary, OtherLink, Report},
     row::{Folder, Row},

@@ -200,7 +200,7 @@ fn a_link_carries_a_sequences_frames_and_none_is_called_unused() {
     assert!(archive.findings(Code::UnusedImage).is_empty());
 
     let entry = Entry::read(OBJECT, &object);
-    let may_need = |path: &str| entry.may_need(&Name::from(path));
+    let may_need = |path: &str| texeltrace::NamedFiles::of([&entry]).may_have(&Name::from(path));
     assert!(may_need("art/PUFF09_V2.TGA") && !may_need("art/puffin.tga"));
 }
 

@@ -1,0 +1,79 @@
+//! Where a model's files may be, going by how LightWave's projects are laid out.
+
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
+
+use texeltrace::Key;
+
+use super::{SEPARATORS, name_of};
+
+/// The folders of a project that hold models.
+const OF_MODELS: [&str; 2] = ["objects", "scenes"];
+const IMAGES: &str = "images";
+/// How many folders above the model's own are looked at, where it is in neither of those.
+pub const LEVELS_UP: usize = 2;
+
+pub struct Project {
+    /// A folder above all the places.
+    pub root: PathBuf,
+    /// Folders, which are searched at any depth, and single files. None lies within another.
+    pub places: Vec<PathBuf>,
+}
+
+impl Project {
+    pub fn around(own_folder: &Path, named_paths: &[&str]) -> Self {
+        if let Some(root) = own_folder.ancestors().find(|folder| holds_models(folder)).and_then(Path::parent)
+        {
+            return Self::all_of(root);
+        }
+        let segments = named_paths.iter().flat_map(|path| path.split(SEPARATORS));
+        let names: HashSet<_> = segments.chain([IMAGES]).map(Key::of).collect();
+
+        let mut project = Self::all_of(own_folder);
+        for above in own_folder.ancestors().skip(1).take(LEVELS_UP) {
+            for folder in subfolders_named(above, &names) {
+                project.take_in(folder);
+                project.raise_root_above(above);
+            }
+        }
+        project
+    }
+
+    fn all_of(folder: &Path) -> Self {
+        Self { root: folder.to_owned(), places: vec![folder.to_owned()] }
+    }
+
+    pub fn holds(&self, path: &Path) -> bool {
+        self.places.iter().any(|own| path.starts_with(own))
+    }
+
+    pub fn take_in(&mut self, place: PathBuf) {
+        if !self.holds(&place) {
+            self.raise_root_above(&place);
+            self.places.retain(|own| !own.starts_with(&place));
+            self.places.push(place);
+        }
+    }
+
+    pub fn join(&mut self, other: Self) {
+        other.places.into_iter().for_each(|place| self.take_in(place));
+    }
+
+    pub fn raise_root_above(&mut self, path: &Path) {
+        if let Some(common) = self.root.ancestors().find(|ancestor| path.starts_with(ancestor)) {
+            self.root = common.to_owned();
+        }
+    }
+}
+
+fn holds_models(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| OF_MODELS.contains(&&*Key::of(&name_of(name))))
+}
+
+pub fn subfolders_named(parent: &Path, names: &HashSet<Key>) -> Vec<PathBuf> {
+    let Ok(entries) = parent.read_dir() else { return Vec::new() };
+    let named = entries.flatten().filter(|entry| names.contains(&Key::of(&name_of(&entry.file_name()))));
+    named.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
+}
