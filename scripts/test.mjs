@@ -33,7 +33,7 @@ run("cargo", ["build", "--package", "texeltrace", "--target", BARE_TARGET]);
 run("cargo", ["doc", "--no-deps", "--package", "texeltrace"], { env: { RUSTDOCFLAGS: "-D warnings" } });
 
 await import("./build.mjs");
-for (const project of ["www/page", "www/worker"]) run("tsc", ["-p", project]);
+for (const project of ["www/page", "www/worker", "www/painter"]) run("tsc", ["-p", project]);
 
 run("cargo", ["test", "--workspace", "--exclude", "texeltrace-wasm"]);
 const packageTests = readdirSync(join(root, "tests/package")).map((name) => `tests/package/${name}`);

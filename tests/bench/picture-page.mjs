@@ -4,7 +4,7 @@
 import init, { Session } from "/wasm/core.js";
 import { keyOf } from "../../www/page/text";
 import { camera, firstView } from "../../www/page/viewer/orbit";
-import { Renderer } from "../../www/page/viewer/renderer";
+import { Renderer } from "../../www/painter/renderer";
 
 /** Long enough for a new browser's processes to finish starting. */
 const SETTLING_MS = 1000;
@@ -40,10 +40,8 @@ export async function webgl(job) {
   const geometry = session.mesh(address, {});
   firstView.value = geometry.firstView;
   const pictures = new Map();
-  for (const image of shading.materials.flatMap(({ images }) => images)) {
-    const { data, width } = session.picture(image, {});
-    pictures.set(keyOf(image), new ImageData(data, width));
-  }
+  for (const image of shading.materials.flatMap(({ images }) => images))
+    pictures.set(keyOf(image), session.picture(image, {}));
 
   const canvas = Object.assign(document.createElement("canvas"), { width: job.side, height: job.side });
   const gl = canvas.getContext("webgl2");
@@ -55,9 +53,15 @@ export async function webgl(job) {
   read();
   return timed(() => {
     renderer.setMesh(geometry.mesh);
-    renderer.setPictures(pictures);
     renderer.setShading(shading);
-    renderer.draw({ camera: camera.value, background: [0, 0, 0], isShown: () => true });
+    for (const [key, picture] of pictures) renderer.textures.set(key, picture);
+    renderer.draw({
+      camera: camera.value,
+      background: [0, 0, 0],
+      pixelRatio: 1,
+      hiddenLayers: [],
+      hiddenSurfaces: [],
+    });
     read();
     return pixels;
   });

@@ -52,8 +52,10 @@ test("opening and inspecting files sends no request", async ({ page, site }) => 
   await drop(page, sample());
   await useEverything(page);
   expect(site.requests.slice(sent)).toEqual([]);
-  // The service worker answers for the codecs, from what it already holds.
-  expect(seen.filter((url) => !url.startsWith("blob:") && !url.endsWith("/codecs.wasm"))).toEqual([]);
+  // The service worker answers for the codecs and the painter, from what it already holds.
+  expect(
+    seen.filter((url) => !url.startsWith("blob:") && !/\/(codecs\.wasm|painter\.js)$/.test(url)),
+  ).toEqual([]);
 });
 
 test("a first visit fetches the core once, and keeps no one-file page", async ({ site, stranger }) => {
@@ -65,6 +67,7 @@ test("a first visit fetches the core once, and keeps no one-file page", async ({
   expect(fetched.filter((name) => /\.(wasm|js)$/.test(name)).sort()).toEqual([
     "core.wasm",
     "page.js",
+    "painter.js",
     "worker.js",
   ]);
   own.stop();

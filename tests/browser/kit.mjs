@@ -69,8 +69,14 @@ export function writeFolder(folder, files) {
   return folder;
 }
 
+const isPainter = (worker) => worker.url().endsWith("painter.js");
+
+/** The worker that draws, once a 3D view has started it. */
+export const painterOf = (page) => page.workers().find(isPainter);
+
+/** Ends the worker that owns the wasm. */
 export async function killWorker(page) {
-  const [worker] = page.workers();
+  const worker = page.workers().find((worker) => !isPainter(worker));
   const closed = worker.waitForEvent("close");
   await worker.evaluate(() => void setTimeout(() => self.close()));
   await closed;

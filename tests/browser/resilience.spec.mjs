@@ -13,6 +13,7 @@ import {
   killWorker,
   openFile,
   openSample,
+  painterOf,
   positionOf,
   row,
   sceneImage,
@@ -21,6 +22,7 @@ import {
   tile,
   title,
 } from "./kit.mjs";
+import { redrawnBy } from "./tracing.mjs";
 
 const HUD = () => readFileSync(sample("GAUGE/ADPAL.PCC"));
 
@@ -41,9 +43,17 @@ test("a killed worker is replaced, with the files and the selection intact", asy
 test("a lost WebGL context comes back with the same picture", async ({ page }) => {
   await openSample(page);
   const before = await sceneImage(page);
-  const extension = await page
-    .locator("canvas.scene")
-    .evaluateHandle((canvas) => canvas.getContext("webgl2").getExtension("WEBGL_lose_context"));
+  const painter = painterOf(page);
+  await painter.evaluate(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { clear } = prototype;
+    prototype.clear = function (mask) {
+      globalThis.extension = this.getExtension("WEBGL_lose_context");
+      clear.call(this, mask);
+    };
+  });
+  for (const name of ["Sphere", "Cube"]) await redrawnBy(page, () => button(page, name).click());
+  const extension = await painter.evaluateHandle(() => globalThis.extension);
   await extension.evaluate((context) => context.loseContext());
   await expect(page.getByRole("alert")).toContainText("graphics context was lost");
   await extension.evaluate((context) => context.restoreContext());
@@ -51,13 +61,12 @@ test("a lost WebGL context comes back with the same picture", async ({ page }) =
 });
 
 test("without WebGL2, all but the 3D view works", async ({ site, stranger }) => {
-  const withoutWebGl = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind === "2d" ? getContext.call(this, kind, ...rest) : null;
-    };
+  const withoutWebGl = async (route) => {
+    const response = await route.fetch();
+    const body = `OffscreenCanvas.prototype.getContext = () => null;${await response.text()}`;
+    await route.fulfill({ response, body });
   };
-  const page = await stranger(site.url, (page) => page.addInitScript(withoutWebGl));
+  const page = await stranger(site.url, (page) => page.context().route("**/painter.js", withoutWebGl));
   await openSample(page);
   await expect(page.getByRole("alert")).toContainText("needs WebGL2");
   await expect(step(page, "Result")).toBeVisible();

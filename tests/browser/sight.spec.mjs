@@ -13,6 +13,7 @@ import {
   openByName,
   openFile,
   openSample,
+  painterOf,
   resizeScene,
   sceneImage,
   step,
@@ -236,7 +237,8 @@ test.describe("shaping", () => {
 
   test("the mesh goes to the GPU again when its shaping changes, and only then", async ({ page }) => {
     await show(page, FILES);
-    await page.evaluate(() => {
+    const painter = painterOf(page);
+    await painter.evaluate(() => {
       const { prototype } = WebGL2RenderingContext;
       const { bufferData } = prototype;
       globalThis.uploads = 0;
@@ -250,9 +252,9 @@ test.describe("shaping", () => {
     await clickPixel(page, ...MIDDLE);
     await redrawnBy(page, () => button(page, "Hide this surface").click());
     await redrawnBy(page, () => button(page, "Hide this surface").click());
-    expect(await page.evaluate(() => globalThis.uploads)).toBe(0);
+    expect(await painter.evaluate(() => globalThis.uploads)).toBe(0);
     await redrawnBy(page, () => button(page, "Cage").click());
-    expect(await page.evaluate(() => globalThis.uploads)).toBe(1);
+    expect(await painter.evaluate(() => globalThis.uploads)).toBe(1);
   });
 
   test("a plain object has none of these controls", async ({ page }) => {

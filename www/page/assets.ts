@@ -20,9 +20,9 @@ async function download(name: string): Promise<Response> {
   return response;
 }
 
-export function workerUrl(): string {
-  const script = embedded("worker.js");
-  if (!script) return urlOf("worker.js");
+export function workerUrl(name: "worker.js" | "painter.js"): string {
+  const script = embedded(name);
+  if (!script) return urlOf(name);
   return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
 

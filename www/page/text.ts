@@ -3,6 +3,8 @@
 import type { Address, Row } from "#core";
 import { fileName } from "../shared/paths";
 
+export { keyOf } from "../shared/addresses";
+
 const grouping = new Intl.NumberFormat("en-GB");
 
 export const grouped = (number: number): string => grouping.format(number);
@@ -38,10 +40,6 @@ export const plain = (name: string): string => name.replace(/[\p{Cc}\u202A-\u202
 
 /** What a row is. A model's reference to a material stands for the model. */
 export const kindOf = ({ kind }: Row): string => (kind === "reference" ? "model" : kind);
-
-/** The same text for equal addresses. */
-export const keyOf = (address: Address | undefined): string =>
-  address ? `${address.path}\0${address.part ?? ""}` : "";
 
 /** What an address names, in a few words. */
 export function nameOf({ path, part }: Address): string {

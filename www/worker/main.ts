@@ -1,9 +1,10 @@
 /** The worker that owns the wasm. It holds nothing that the page cannot give it again, so it is disposable. */
 
-import { expose, transfer } from "comlink";
+import { expose } from "comlink";
 import { limits, safeName } from "#core";
 import { isNamed, namedError, STOPPED, TRAPPED } from "../shared/errors";
 import type { Question, WorkerApi } from "../shared/protocol";
+import { moved } from "../shared/transfers";
 import { needsOfRows, pack, unpack } from "./bundles";
 import { add, hasForeignImages, put, remove, session } from "./catalog";
 import { fingerprints } from "./digests";
@@ -24,12 +25,6 @@ const DRAWING = new Set<Question>([
   "difference",
 ]);
 
-function buffersIn(value: unknown): ArrayBuffer[] {
-  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
-  if (value && typeof value === "object") return Object.values(value).flatMap(buffersIn);
-  return [];
-}
-
 /** Holds a lock for life, so that the page learns of this worker's death by getting it. */
 function holdLock(name: string): Promise<boolean> {
   const held = new Promise<boolean>((resolve, reject) => {
@@ -49,7 +44,7 @@ const ask: WorkerApi["ask"] = async (question, args) => {
   // If the codecs cannot be had, each image says so for itself.
   if (hasForeignImages && DRAWING.has(question)) await needCodecs().catch(() => undefined);
   const answer: unknown = Reflect.apply(session()[question], session(), args);
-  return BULKY.has(question) ? transfer(answer, buffersIn(answer)) : answer;
+  return BULKY.has(question) ? moved(answer) : answer;
 };
 
 const api: WorkerApi = {

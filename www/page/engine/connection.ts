@@ -15,7 +15,7 @@ export class Connection {
   /** Resolves once the worker has been told all that the journal holds. */
   readonly ready: Promise<Limits>;
   hasEnded = false;
-  readonly #worker = new Worker(workerUrl());
+  readonly #worker = new Worker(workerUrl("worker.js"));
   readonly #api = wrap<WorkerApi>(this.#worker);
   /** For each call that is owed an answer, the way to fail it. */
   readonly #unanswered = new Set<(error: Error) => void>();

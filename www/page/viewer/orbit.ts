@@ -2,9 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Bounds, FirstView, Screen } from "#core";
+import type { PlacedCamera } from "../../shared/painting";
 import { clamp } from "../numbers";
 import { type Orbit, orbit, type Vector } from "../state/view";
-import type { PlacedCamera } from "./renderer";
 
 const STEEPEST = Math.PI / 2 - 1e-3;
 /** The picture's shorter side, at a distance of 1. */

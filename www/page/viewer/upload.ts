@@ -1,34 +1,34 @@
-/** Gives a renderer the mesh, shaders and images of what is on screen. */
+/** Gives the painter the mesh, shaders and images of what is on screen. */
 
-import { useMemo } from "preact/hooks";
+import { batch } from "@preact/signals";
 import type { Address, Look, Shading } from "#core";
+import { moved } from "../../shared/transfers";
 import { ask } from "../engine";
 import { atFrame } from "../state/view";
 import { keyOf } from "../text";
-import { type Answered, useAnswer } from "../widgets/hooks";
 import { bounds, firstView } from "./orbit";
-import type { Picture, Renderer } from "./renderer";
+import { painter } from "./painter";
 
-/** What a renderer holds, as keys that change when it has to be fetched again. */
-interface Held {
-  /** `keyOf` the address that it is of. */
-  subject: string;
-  meshKey: string;
-  picturesKey: string;
-  /** Whether an image had to be shrunk to fit the GPU. */
-  hasShrunk: boolean;
+/** A model, as a look shows it with the files of a revision. */
+export interface Subject {
+  address: Address;
+  look: Look;
+  revision: number;
 }
 
-async function pictureOf(address: Address, look: Look, largestSide: number): Promise<Picture> {
-  const { data, width, height } = await ask("picture", address, look);
-  const image = new ImageData(data, width);
-  if (Math.max(width, height) <= largestSide) return image;
-  return createImageBitmap(image, {
-    resizeWidth: Math.min(width, largestSide),
-    resizeHeight: Math.min(height, largestSide),
-    premultiplyAlpha: "none",
-  });
+function meshKeyOf({ address, look }: Subject): string {
+  const { shape, tiled, level, shaping } = look;
+  return JSON.stringify([address, shape, tiled, level || 0, shaping ?? {}]);
 }
+
+function shadingKeyOf(subject: Subject): string {
+  const { channel, muted, solo, backFaces, marksMissing, pickedOut } = subject.look;
+  const choices = [channel, muted, solo, backFaces, marksMissing, pickedOut];
+  return JSON.stringify([meshKeyOf(subject), subject.revision, choices]);
+}
+
+const picturesKeyOf = ({ look, revision }: Subject): string =>
+  JSON.stringify([revision, look.shaping?.frame]);
 
 /** By `keyOf` their address. */
 function imagesOf({ materials }: Shading): Map<string, Address> {
@@ -36,53 +36,62 @@ function imagesOf({ materials }: Shading): Map<string, Address> {
   return new Map(images.map((address) => [keyOf(address), address]));
 }
 
-async function picturesOf(
-  addresses: Map<string, Address>,
-  look: Look,
-  largestSide: number,
-): Promise<Map<string, Picture>> {
-  const pictures = [...addresses].map(
-    async ([key, address]) => [key, await pictureOf(address, look, largestSide)] as const,
-  );
-  return new Map(await Promise.all(pictures));
-}
+/** What the painter holds, as keys that change when a part has to be fetched again. */
+export class Upload {
+  #meshKey = "";
+  #shadingKey = "";
+  #picturesKey = "";
+  #images = new Map<string, Address>();
 
-/** Fetches only the parts that changed, and hands them all over at once. */
-export function useUpload(
-  renderer: Renderer | undefined,
-  address: Address,
-  look: Look,
-  revision: number,
-): Answered<Held | undefined> {
-  const held = useMemo<Held>(
-    () => ({ subject: "", meshKey: "", picturesKey: "", hasShrunk: false }),
-    [renderer],
-  );
-  const { shape, tiled, level, shaping, channel, muted, solo, backFaces, marksMissing, pickedOut } = look;
-  const meshKey = JSON.stringify([address, shape, tiled, level || 0, shaping ?? {}]);
-  const shadingKey = JSON.stringify([revision, channel, muted, solo, backFaces, marksMissing, pickedOut]);
+  /** `signal` ends its use of the painter. */
+  constructor(readonly signal: AbortSignal) {}
 
-  const upload = async (): Promise<Held | undefined> => {
-    if (!renderer) return undefined;
-    const geometry = held.meshKey === meshKey ? undefined : await ask("mesh", address, look);
-    const shading = await ask("shading", address, look);
-    const images = imagesOf(shading);
-    const picturesKey = JSON.stringify([revision, shaping?.frame, ...images.keys()]);
-    if (held.picturesKey !== picturesKey) {
-      const pictures = await picturesOf(images, atFrame(look), renderer.largestTexture);
-      renderer.setPictures(pictures);
-      held.hasShrunk = [...pictures.values()].some((picture) => picture instanceof ImageBitmap);
-    }
-    if (geometry) {
-      renderer.setMesh(geometry.mesh);
+  holds(subject: Subject): boolean {
+    return this.#shadingKey === shadingKeyOf(subject);
+  }
+
+  /** Fetches only the parts that changed. The painter works on each while the core makes the next. */
+  async update(subject: Subject): Promise<void> {
+    this.#shadingKey = "";
+    const shading = await ask("shading", subject.address, subject.look);
+    const steps = [
+      this.#painter.setShading(shading),
+      this.#updateMesh(subject),
+      this.#updatePictures(subject, imagesOf(shading)),
+    ];
+    // No step may outlive a failed update, and land in the midst of the next.
+    await Promise.allSettled(steps);
+    await Promise.all(steps);
+    this.#shadingKey = shadingKeyOf(subject);
+  }
+
+  get #painter(): ReturnType<typeof painter> {
+    this.signal.throwIfAborted();
+    return painter();
+  }
+
+  async #updateMesh(subject: Subject): Promise<void> {
+    if (this.#meshKey === meshKeyOf(subject)) return;
+    this.#meshKey = "";
+    const geometry = await ask("mesh", subject.address, subject.look);
+    await this.#painter.setMesh(moved(geometry.mesh));
+    this.#meshKey = meshKeyOf(subject);
+    batch(() => {
       bounds.value = geometry.bounds;
       firstView.value = geometry.firstView;
-    }
-    renderer.setShading(shading);
-    held.subject = keyOf(address);
-    held.meshKey = meshKey;
-    held.picturesKey = picturesKey;
-    return { ...held };
-  };
-  return useAnswer(upload, [renderer, meshKey, shadingKey]);
+    });
+  }
+
+  async #updatePictures(subject: Subject, images: Map<string, Address>): Promise<void> {
+    const held = this.#picturesKey === picturesKeyOf(subject) ? this.#images : new Map();
+    const wanted = [...images].filter(([key]) => !held.has(key));
+    this.#picturesKey = "";
+    const send = async ([key, address]: [string, Address]): Promise<void> => {
+      const pixels = await ask("picture", address, atFrame(subject.look));
+      await this.#painter.setPicture(key, moved(pixels));
+    };
+    await Promise.all(wanted.map(send));
+    this.#images = images;
+    this.#picturesKey = picturesKeyOf(subject);
+  }
 }

@@ -3,18 +3,18 @@
  * the layers are then drawn on the canvas itself, which keeps its anti-aliasing.
  */
 
-/** So many layers from the front are told apart. One more holds all that lies behind them. */
-export const SORTED_LAYERS = 12;
+import { SORTED_LAYERS } from "../shared/painting";
+
 /** The last that WebGL2 promises. A surface's images have the others. */
 export const LAYERS_UNIT = 15;
 
-const COUNTING_SHADER = `#version 300 es
+export const COUNTING_SHADER = `#version 300 es
 precision highp float;
 out vec4 count;
 void main() { count = vec4(1.0 / 255.0); }`;
 
 /** Surfaces within rounding of one another are one layer, or a decal would flicker through what it lies on. */
-const PEELING_SHADER = `#version 300 es
+export const PEELING_SHADER = `#version 300 es
 precision highp float;
 precision highp int;
 uniform highp usampler2DArray u_layers;
@@ -29,10 +29,11 @@ void main() {
   if (nearness + rounding >= peeled) discard;
 }`;
 
-/** Draws a frame's shapes with a fragment shader other than their own. */
+/** Draws a frame's shapes with one of those shaders, in place of their own. */
 export interface Shapes {
-  drawOpaque(shader: string): void;
-  drawSeeThrough(shader: string, layer: number): void;
+  countOpaque(): void;
+  countSeeThrough(): void;
+  peelSeeThrough(layer: number): void;
 }
 
 /** The pixels outside which a layer has nothing. Each edge is included. */
@@ -157,14 +158,14 @@ export class Peeler {
     const gl = this.#gl;
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, this.#count);
     gl.clear(gl.DEPTH_BUFFER_BIT);
-    shapes.drawOpaque(COUNTING_SHADER);
+    shapes.countOpaque();
     gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
     // Only what is opaque was pushed back, so a decal on it counts.
     gl.disable(gl.POLYGON_OFFSET_FILL);
     gl.depthMask(false);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE);
-    shapes.drawSeeThrough(COUNTING_SHADER, 0);
+    shapes.countSeeThrough();
     gl.readPixels(0, 0, this.#width, this.#height, gl.RGBA, gl.UNSIGNED_BYTE, this.#counts);
     return layersOf(this.#counts, this.#width);
   }
@@ -180,7 +181,7 @@ export class Peeler {
       gl.clear(gl.DEPTH_BUFFER_BIT);
       gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
       extent?.scissor(gl);
-      shapes.drawSeeThrough(PEELING_SHADER, layer);
+      shapes.peelSeeThrough(layer);
       gl.disable(gl.SCISSOR_TEST);
       gl.copyTexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, 0, 0, this.#width, this.#height);
     }

@@ -1,0 +1,58 @@
+// The worker that draws: the page stays free while it compiles, and it repeats no work.
+
+import { PNG } from "pngjs";
+import { button, drawn, expect, give, openFile, openSample, painterOf, test } from "./kit.mjs";
+import { pictureOf, redrawnBy } from "./tracing.mjs";
+import { squares } from "./writers.mjs";
+
+/** Counts the painter's calls of a WebGL method from now on. */
+async function callsOf(page, name) {
+  const calls = await painterOf(page).evaluateHandle((name) => {
+    const { prototype } = WebGL2RenderingContext;
+    const method = prototype[name];
+    const calls = { count: 0 };
+    prototype[name] = function (...args) {
+      calls.count++;
+      return method.apply(this, args);
+    };
+    return calls;
+  }, name);
+  return () => calls.evaluate(({ count }) => count);
+}
+
+test("while a shader compiles, the page answers and keeps the last picture", async ({ page }) => {
+  await give(page, { "wall.lwo": squares([{ surface: [] }]) });
+  const before = await pictureOf(page);
+  await painterOf(page).evaluate(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { linkProgram } = prototype;
+    prototype.linkProgram = function (program) {
+      const end = performance.now() + 6000;
+      while (performance.now() < end);
+      prototype.linkProgram = linkProgram;
+      linkProgram.call(this, program);
+    };
+  });
+  await page.getByLabel(/^Show/).first().selectOption("DIFF");
+  await button(page, "Wireframe").click();
+  await expect(button(page, "Wireframe")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator(".solid")).toContainText("Preparing…");
+  const meanwhile = await page.locator("canvas.scene").evaluate((canvas) => canvas.toDataURL());
+  expect(PNG.sync.read(Buffer.from(meanwhile.split(",")[1], "base64")).data.toString("base64")).toBe(before);
+  expect(await pictureOf(page)).not.toBe(before);
+});
+
+test("a turn looks up no uniform, and a model that was seen before compiles nothing", async ({ page }) => {
+  await openSample(page);
+  await openFile(page, "beacon.lwo");
+  await drawn(page);
+  const lookUps = await callsOf(page, "getUniformLocation");
+  await redrawnBy(page, () => page.locator(".solid").press("ArrowLeft"));
+  expect(await lookUps()).toBe(0);
+
+  await button(page, "Contact sheet").click();
+  const links = await callsOf(page, "linkProgram");
+  await openFile(page, "beacon.lwo");
+  await drawn(page);
+  expect(await links()).toBe(0);
+});
