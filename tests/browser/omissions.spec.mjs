@@ -7,7 +7,7 @@ import { imageLayer, squares, tga } from "./writers.mjs";
 test("no problem pushes an earlier one off the screen", async ({ page }) => {
   for (const version of [2, 3, 4, 5, 6, 7]) {
     await page.evaluate((hash) => location.assign(hash), `#v=${version}`);
-    await expect(page.getByRole("alert").last()).toContainText(`version ${version}`);
+    await expect(page.getByRole("alert").first()).toContainText(`version ${version}`);
   }
   await expect(page.getByRole("alert")).toHaveCount(6);
 });

@@ -10,8 +10,8 @@ import { followKeys } from "./shell/keys";
 import { keepOffline } from "./shell/offline";
 import { followTheme } from "./shell/theme";
 import { isSupported, Unsupported } from "./shell/Unsupported";
-import { followFocus } from "./state/catalog";
-import { attempt } from "./state/notices";
+import { followFocus, revision } from "./state/catalog";
+import { attempt, dismissStale } from "./state/notices";
 import { followSelection } from "./state/selection";
 import { followHistory } from "./state/view";
 
@@ -21,6 +21,7 @@ function start(root: HTMLElement): void {
   followSelection();
   followFocus();
   followChangedFiles();
+  revision.subscribe(dismissStale);
   followDrops();
   followKeys();
   followLinks();

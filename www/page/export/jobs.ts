@@ -5,11 +5,14 @@ import type { Address, ExportFormat, Look } from "#core";
 import { callUntil } from "../engine";
 import type { Request } from "../engine/connection";
 import { save } from "../files/save";
-import { inform, notify, progress, warn } from "../state/notices";
+import { dismissTopic, notify, post, progress, warn } from "../state/notices";
 import { counted } from "../text";
 
 /** Work that is done within this time shows no progress. */
 const UNNOTICED_MS = 150;
+
+/** Notes are on the last export, and never on one before it. */
+const NOTES = "export notes";
 
 const WORDS: Record<ExportFormat, { noun: string; verb: string }> = {
   png: { noun: "picture", verb: "drawn" },
@@ -43,7 +46,9 @@ async function withProgress<Result>(
 }
 
 function tellNotes(notes: string[]): void {
-  if (notes.length > 0) inform(`Exported, with ${counted(notes.length, "note")} on what differs.`, notes);
+  const text = `Exported, with ${counted(notes.length, "note")} on what differs.`;
+  if (notes.length > 0) post({ text, items: notes, topic: NOTES });
+  else dismissTopic(NOTES);
 }
 
 export async function saveOne(

@@ -1,19 +1,21 @@
 /** Files that have changed on disk become unreadable in the catalog, until they are dropped again. */
 
 import { effect } from "@preact/signals";
+import { distinct } from "../../shared/collections";
 import { CHANGED_ON_DISK, type Source } from "../../shared/protocol";
 import { call, changedOnDisk } from "../engine";
 import { openFiles, recordFile } from "../engine/journal";
 import { announceChange, revision } from "../state/catalog";
-import { attempt, dismiss, type Notice, warn } from "../state/notices";
+import { attempt, dismissTopic, post } from "../state/notices";
 import { counted } from "../text";
 
 /** Reports that come this close together are dealt with at once. */
 const GATHERING_MS = 50;
 
-/** The paths that the notice names. */
-let unreadable = new Set<string>();
-let notice: Notice | undefined;
+const TOPIC = "changed on disk";
+
+/** The paths that the user was last told of. */
+let told: string[] = [];
 
 /** These files, and all others that are in the same zips. */
 function affectedBy(paths: string[]): Source[] {
@@ -21,15 +23,16 @@ function affectedBy(paths: string[]): Source[] {
   return [...openFiles.values()].filter(({ blob, fault }) => blobs.has(blob) && !fault);
 }
 
-function updateNotice(): void {
-  if (notice) dismiss(notice);
-  const paths = [...unreadable];
-  if (paths.length === 1) {
-    notice = warn(`${paths[0]} has changed on disk or been moved. Drop it again to replace it.`);
-  } else if (paths.length > 1) {
-    const files = counted(paths.length, "file");
-    notice = warn(`${files} have changed on disk or been moved. Drop them again to replace them.`, paths);
-  }
+function sentenceOn(paths: string[]): string {
+  if (paths.length === 1)
+    return `${paths[0]} has changed on disk or been moved. Drop it again to replace it.`;
+  return `${counted(paths.length, "file")} have changed on disk or been moved. Drop them again to replace them.`;
+}
+
+function tellOf(paths: string[]): void {
+  told = paths;
+  if (paths.length === 0) dismissTopic(TOPIC);
+  else post({ text: sentenceOn(paths), items: paths.length > 1 ? paths : [], isProblem: true, topic: TOPIC });
 }
 
 async function markUnreadable(): Promise<void> {
@@ -38,19 +41,14 @@ async function markUnreadable(): Promise<void> {
   if (affected.length === 0) return;
   const marked = affected.map((source) => ({ ...source, fault: CHANGED_ON_DISK }));
   await call((api) => api.put(marked));
-  for (const source of marked) {
-    recordFile(source);
-    unreadable.add(source.path);
-  }
-  updateNotice();
+  for (const source of marked) recordFile(source);
+  tellOf(distinct([...told, ...marked.map(({ path }) => path)]));
   announceChange();
 }
 
 function forgetMended(): void {
-  const left = [...unreadable].filter((path) => openFiles.get(path)?.fault === CHANGED_ON_DISK);
-  if (left.length === unreadable.size) return;
-  unreadable = new Set(left);
-  updateNotice();
+  const left = told.filter((path) => openFiles.get(path)?.fault === CHANGED_ON_DISK);
+  if (left.length < told.length) tellOf(left);
 }
 
 export function followChangedFiles(): void {

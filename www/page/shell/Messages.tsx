@@ -2,23 +2,19 @@ import type { JSX } from "preact";
 import { waitingLink } from "../share/copies";
 import { allowHost } from "../share/receive";
 import type { StoredView } from "../share/stored";
-import { dismiss, type Notice, notices, progress } from "../state/notices";
+import { type Action, dismiss, type Notice, notices, progress, topicOf } from "../state/notices";
 import { FEW_NAMES, grouped, plain, someOf } from "../text";
 
 function Progress(): JSX.Element | null {
   if (!progress.value) return null;
   const { label, done, total, cancel } = progress.value;
+  const isCounted = total > 0;
   return (
     <div class="message">
-      <span class="mono">
-        {label}
-        {total > 0 && ` ${grouped(done)} of ${grouped(total)}`}
-      </span>
-      {total > 0 ? (
-        <progress class="grow" aria-label={label} value={done} max={total} />
-      ) : (
-        <progress class="grow" aria-label={label} />
-      )}
+      <div class="row wrap grow">
+        <p class="mono">{isCounted ? `${label} ${grouped(done)} of ${grouped(total)}` : label}</p>
+        <progress aria-label={label} {...(isCounted && { value: done, max: total })} />
+      </div>
       <button type="button" onClick={cancel}>
         Cancel
       </button>
@@ -41,9 +37,9 @@ function Items({ items }: { items: string[] }): JSX.Element {
 function AskForHost({ url, view }: { url: URL; view: StoredView }): JSX.Element {
   return (
     <>
-      <span class="grow">
+      <p>
         This link opens a file from <strong>{url.host}</strong>. Nothing has been fetched yet.
-      </span>
+      </p>
       <button type="button" class="primary" onClick={() => allowHost(url, view)}>
         Load from {url.host}
       </button>
@@ -55,11 +51,21 @@ function AskForFiles({ view }: { view: StoredView }): JSX.Element {
   const paths = view.needs?.map(({ path }) => path) ?? [];
   const wanted = someOf(paths) || view.address?.path || "the file";
   return (
-    <div class="grow">
-      This link shows files that it does not carry. Drop your own copy of <strong>{plain(wanted)}</strong>, or
-      the folder that holds it.
+    <>
+      <p>
+        This link shows files that it does not carry. Drop your own copy of <strong>{plain(wanted)}</strong>,
+        or the folder that holds it.
+      </p>
       {paths.length > FEW_NAMES && <Items items={paths} />}
-    </div>
+    </>
+  );
+}
+
+function CloseButton({ label, onClick }: { label: string; onClick(): void }): JSX.Element {
+  return (
+    <button type="button" class="bare" aria-label={label} onClick={onClick}>
+      ✕
+    </button>
   );
 }
 
@@ -68,42 +74,45 @@ function WaitingLink(): JSX.Element | null {
   const { url, view } = waitingLink.value;
   return (
     <div class="message asking">
-      {url ? <AskForHost url={url} view={view} /> : <AskForFiles view={view} />}
-      <button
-        type="button"
-        class="bare"
-        aria-label="Ignore the link"
-        onClick={() => (waitingLink.value = undefined)}
-      >
-        ✕
-      </button>
+      <div class="row wrap grow">
+        {url ? <AskForHost url={url} view={view} /> : <AskForFiles view={view} />}
+      </div>
+      <CloseButton label="Ignore the link" onClick={() => (waitingLink.value = undefined)} />
     </div>
   );
 }
 
 function Message({ notice }: { notice: Notice }): JSX.Element {
-  const { text, items, isProblem } = notice;
+  const { text, items = [], isProblem, action } = notice;
+  const take = ({ run }: Action): void => {
+    dismiss(notice);
+    run();
+  };
   return (
     <div class={isProblem ? "message problem" : "message"} role={isProblem ? "alert" : "status"}>
-      <div class="grow">
-        {plain(text)}
+      <div class="row wrap grow">
+        <p>{plain(text)}</p>
+        {action && (
+          <button type="button" onClick={() => take(action)}>
+            {plain(action.label)}
+          </button>
+        )}
         {items.length > 0 && <Items items={items} />}
       </div>
-      <button type="button" class="bare" aria-label="Dismiss" onClick={() => dismiss(notice)}>
-        ✕
-      </button>
+      <CloseButton label="Dismiss" onClick={() => dismiss(notice)} />
     </div>
   );
 }
 
+/** The newest comes first, since older ones may have filled the room. */
 export function Messages(): JSX.Element {
   return (
     <section class="messages" aria-label="Messages">
-      <WaitingLink />
-      {notices.value.map((notice) => (
-        <Message key={notice.text} notice={notice} />
-      ))}
       <Progress />
+      <WaitingLink />
+      {notices.value.toReversed().map((notice) => (
+        <Message key={topicOf(notice)} notice={notice} />
+      ))}
     </section>
   );
 }
