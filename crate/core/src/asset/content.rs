@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::Spanned,
     image::Adjustment,
-    model::{FlatMesh, LevelId, Material, Model, Shaping},
+    model::{FlatMesh, LevelId, Material, Model, Objects, Shaping},
     prelude::*,
 };
 
@@ -28,6 +28,11 @@ pub(crate) trait Asset: Any {
 
     /// A part's properties.
     fn facts(&self, part: &Part) -> Vec<Fact>;
+
+    /// The same at a frame, where they change with time.
+    fn facts_at(&self, part: &Part, _frame: i32) -> Vec<Fact> {
+        self.facts(part)
+    }
 
     /// What reports call this variety of its format, where the format's name says too little.
     fn variety(&self) -> Option<&'static str> {
@@ -66,6 +71,11 @@ pub(crate) trait Asset: Any {
 
     /// Its nodes, meshes and materials.
     fn model(&self, _file: &[u8], _: &Shaping) -> Option<Model> {
+        None
+    }
+
+    /// The model that it makes of other files' models. Its parts are its items.
+    fn scene(&self, _: &Objects) -> Option<Model> {
         None
     }
 

@@ -64,7 +64,7 @@ pub enum Kind {
 /// A kind's place on the way from a model to its pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// A file that wears materials.
+    /// A file that wears materials, or that places such files.
     Model,
     /// A model's mention of a material that is defined elsewhere.
     Mention,
@@ -99,7 +99,7 @@ impl Kind {
 
     pub(crate) fn role(self) -> Role {
         match self {
-            Self::Model | Self::Object => Role::Model,
+            Self::Model | Self::Object | Self::Scene => Role::Model,
             Self::Reference => Role::Mention,
             Self::Material => Role::SharedMaterial,
             Self::Surface => Role::OwnMaterial,
@@ -164,7 +164,11 @@ impl Kind {
 
     /// What a model of this kind calls each of its nodes.
     pub(crate) fn node_noun(self) -> &'static str {
-        if self == Self::Model { "Group" } else { "Layer" }
+        match self {
+            Self::Model => "Group",
+            Self::Scene => "Item",
+            _ => "Layer",
+        }
     }
 
     /// What it calls each of its materials.

@@ -80,6 +80,12 @@ pub const MODO_ITEMS: usize = 16_384;
 pub const SCENE_ITEMS: usize = 65_536;
 /// Keys in all the envelopes of one scene.
 pub const SCENE_KEYS: usize = 1_000_000;
+/// Vertices that one scene holds: those of each distinct layer, and of each morph target.
+pub const SCENE_VERTICES: usize = 16_000_000;
+/// Vertices that one scene draws, counting each instance's, and 64 more for each of its layers and surfaces.
+pub const SCENE_DRAWN_VERTICES: usize = 64_000_000;
+/// Morph targets that follow one another from one item.
+pub const MORPH_TARGETS: usize = 40;
 /// Times that a cage is subdivided.
 pub const SUBDIVISION_LEVEL: usize = 6;
 /// Corners that subdividing a cage may make.

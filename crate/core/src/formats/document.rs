@@ -97,6 +97,13 @@ impl Document {
         self.asset().map(|asset| asset.facts(part)).unwrap_or_default()
     }
 
+    pub fn facts_at(&self, part: &Part, frame: Option<i32>) -> Vec<Fact> {
+        match self.asset().zip(frame) {
+            Some((asset, frame)) => asset.facts_at(part, frame),
+            None => self.facts(part),
+        }
+    }
+
     /// Decodes a file of pixels into `image`, reusing its memory.
     pub fn draw_into(
         &self,

@@ -22,9 +22,7 @@ pub(super) struct Adjustments {
 impl Adjustments {
     /// Those on the way from a part to its image, if there are any.
     pub fn toward_pixels(files: Files, from: Target) -> Result<Option<Self>> {
-        let graph = files.graph;
-        let mut parts = graph.descent(from, Branch::TowardPixels);
-        let Some(part) = parts.find(|&part| graph.part(part).is_adjusted) else { return Ok(None) };
+        let Some(part) = adjuster(files.graph, from) else { return Ok(None) };
         let list = files.ask(part, |asset, part| asset.adjustments(part).to_vec())?;
         Ok(list.map(|list| Self { part, list }))
     }
@@ -46,6 +44,11 @@ impl Adjustments {
         }
         steps
     }
+}
+
+/// The first part on the way from this one to its image that adjusts its colours.
+pub(super) fn adjuster(graph: &Graph, from: Target) -> Option<Target> {
+    graph.descent(from, Branch::TowardPixels).find(|&part| graph.part(part).is_adjusted)
 }
 
 /// The file that shows a frame, where the way from a part to its image names a sequence.

@@ -1,6 +1,6 @@
 //! Where one of a model's materials is defined, and the way there.
 
-use super::{chains, files::Files, models, open_model::OpenModel};
+use super::{chains, files::Files, open_model::OpenModel};
 use crate::{
     asset::{Branch, Fact, Kind, LinkRole, Role},
     catalog::{Link, Outcome, Target, chain},
@@ -20,10 +20,10 @@ pub(super) struct Definition<'a> {
 impl<'a> Definition<'a> {
     pub fn of(files: Files<'a>, open: &OpenModel, id: MaterialId) -> Self {
         let graph = files.graph;
-        let part = models::material_part(graph, open, id);
+        let part = open.origin(id).part;
         let material = files.material_of(part);
         let texture = material.and_then(|material| graph.follow(material, Branch::TowardPixels));
-        let path_of = |part: Option<Target>| graph.path(part.map_or(open.file, |part| part.file));
+        let path_of = |other: Option<Target>| graph.path(other.unwrap_or(part).file);
         Self { part, material_file: path_of(material), layer_file: path_of(texture) }
     }
 

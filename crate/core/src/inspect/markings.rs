@@ -1,6 +1,6 @@
 //! Which of a model's surfaces a look sets apart: those that lack a map, or those that wear something.
 
-use super::{files::Files, look::Look, models, open_model::OpenModel};
+use super::{files::Files, look::Look, open_model::OpenModel};
 use crate::{
     catalog::{Graph, Target, status},
     prelude::*,
@@ -22,7 +22,7 @@ pub(super) fn of(files: Files, open: &OpenModel, look: &Look) -> Vec<Option<Mark
             (look.marks_missing && is_broken(graph, surface)).then_some(Marking::Striped)
         }
     };
-    models::material_parts(graph, open).map(marking_of).collect()
+    open.origins.surfaces.iter().map(|origin| marking_of(origin.part)).collect()
 }
 
 fn is_broken(graph: &Graph, surface: Target) -> bool {

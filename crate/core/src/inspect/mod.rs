@@ -3,6 +3,7 @@
 //!
 //! Each module answers one question, from the `Files` that it is given. [`Inspector`] is their public face.
 
+mod assembly;
 mod body;
 mod cache;
 mod chains;

@@ -1,6 +1,9 @@
 //! Where models meet the catalog: finding a part's model, and what a model's handles lead to.
 
+use core::iter::once;
+
 use super::{
+    assembly::{Assembly, assemble},
     clips::{self, Adjustments},
     error::{Error, Result},
     files::Files,
@@ -13,6 +16,7 @@ use super::{
 use crate::{
     asset::{Role, Skin, raster::Reading},
     catalog::{Address, FileId, Graph, Target, explain},
+    image::Image,
     model::{ImageId, MaterialId, Shaping},
     prelude::*,
 };
@@ -28,17 +32,13 @@ pub(super) fn of_part(files: Files, target: Target, look: &Look) -> Result<Rc<Op
     }
 }
 
+/// Only the frame may change without the model being made again.
 pub(super) fn of_file(files: Files, file: FileId, shaping: &Shaping) -> Result<Rc<OpenModel>> {
-    files.cache.model(file, shaping, &|| {
-        let opened = files.open(file)?;
-        let model = opened.document.asset().and_then(|asset| asset.model(&opened.bytes, shaping));
-        let mut model = model.ok_or_else(|| files.refusal(file, &opened, "a model"))?;
-        mentioned::resolve(files, &mut model, named_materials(files.graph, file));
-        clips::add_frames(files.graph, file, &mut model);
-        let mut open = OpenModel::new(file, model);
-        open.frame = shaping.frame;
-        Ok(open)
-    })
+    let timeless = shaping.timeless();
+    let open = files
+        .cache
+        .model(file, &timeless, &|| Ok(OpenModel::new(file, assemble(files, file, &timeless)?)))?;
+    Ok(shaping.frame.map_or(open.clone(), |frame| Rc::new(open.at_frame(frame))))
 }
 
 fn preview(files: Files, target: Target, look: &Look) -> Result<OpenModel> {
@@ -47,39 +47,47 @@ fn preview(files: Files, target: Target, look: &Look) -> Result<OpenModel> {
     let material = files.ask(target, |asset, part| asset.material(part, skin))?.flatten();
     let material = material.ok_or_else(|| Error::NoPicture(files.graph.title(target)))?;
     let mut model = look.shape.wearing(material, if look.tiled { TILES } else { 1.0 });
-    let picture = has_skin.then(|| picture_of_material(files, target)).transpose()?;
     model.images.extend(mentioned::handle_of(target).filter(|_| has_skin));
-    Ok(OpenModel::preview(target.file, model, picture))
+    let mut open = OpenModel::new(target.file, Assembly::of_one_file(target.file, model, &mut once(target)));
+    open.is_preview = true;
+    if has_skin {
+        load(files, &open, Skin::IMAGE)?;
+    }
+    Ok(open)
 }
 
 /// The pictures of one of a model's materials.
 pub(super) fn textures(files: Files, open: &OpenModel, material: MaterialId) -> Textures {
-    Textures::new(&open.model[material], |image| open.picture(image, || load(files, open, image)))
+    Textures::new(&open.model[material], |image| load(files, open, image))
 }
 
 fn load(files: Files, open: &OpenModel, image: ImageId) -> Loaded {
     let graph = files.graph;
     let part = part_of_image(open, image);
     if let Some(material) = files.material_of(part) {
-        return open.admit(|| picture_of_material(files, material));
+        return open.stills.of(material, &|| picture_of_material(files, material));
     }
     let edge = graph.edges(part).next().ok_or(Error::NoImageNamed)?;
-    let file = match edge.target() {
+    let first = match edge.target() {
         Some(found) if graph.can_decode(found.file) => found.file,
         _ => return Err(Error::BrokenChain(explain::why_broken(graph, edge))),
     };
-    let file = clips::file_of_frame(graph, edge.from, open.frame).unwrap_or(file);
+    let (pictures, file) = match clips::file_of_frame(graph, edge.from, open.frame) {
+        Some(file) => (&open.of_frame, file),
+        None => (&*open.stills, first),
+    };
     // Adjusted pixels are the picture of the part that adjusts them, and a shell asks for them there.
-    if let Some(adjustments) = Adjustments::toward_pixels(files, edge.from)? {
-        return open.admit(|| {
-            let image = files.adjusted(file, Reading::Usual.into(), &adjustments.values())?;
-            Ok(Picture::new(graph.address(edge.from), image))
-        });
+    let is_adjusted = clips::adjuster(graph, part).is_some();
+    let owner = if is_adjusted { part } else { Target::whole(file) };
+    pictures.of(owner, &|| Ok(Picture::new(graph.address(owner), pixels(files, part, file)?)))
+}
+
+/// A file's pixels, as the part that names it adjusts them.
+fn pixels(files: Files, part: Target, file: FileId) -> Result<Rc<Image>> {
+    match Adjustments::toward_pixels(files, part)? {
+        Some(adjustments) => files.adjusted(file, Reading::Usual.into(), &adjustments.values()),
+        None => files.decoded(file, Reading::Usual.into()),
     }
-    open.picture_of_file(file, || {
-        let image = files.decoded(file, Reading::Usual.into())?;
-        Ok(Picture::new(graph.address(Target::whole(file)), image))
-    })
 }
 
 /// A material's own picture is its texture as it colours it.
@@ -92,29 +100,15 @@ fn picture_of_material(files: Files, material: Target) -> Result<Picture> {
 
 /// The part that names an image.
 pub(super) fn part_of_image(open: &OpenModel, image: ImageId) -> Target {
-    Target { file: open.file, part: open.model[image].into() }
-}
-
-/// The parts of a model's file that define or mention its materials, in the model's order.
-fn named_materials(graph: &Graph, file: FileId) -> impl Iterator<Item = Target> {
-    graph.targets_in(file).filter(|&part| matches!(graph.role(part), Role::OwnMaterial | Role::Mention))
-}
-
-/// A part for each of a model's materials, from which its chain starts. One that has no name has the whole file.
-pub(super) fn material_parts(graph: &Graph, open: &OpenModel) -> impl Iterator<Item = Target> {
-    let unnamed = core::iter::repeat(Target::whole(open.file));
-    named_materials(graph, open.file).chain(unnamed).take(open.model.materials.len())
-}
-
-pub(super) fn material_part(graph: &Graph, open: &OpenModel, material: MaterialId) -> Target {
-    material_parts(graph, open).nth(material.index()).unwrap_or(Target::whole(open.file))
+    open.origins.images[image.index()]
 }
 
 pub(super) fn material_address(graph: &Graph, open: &OpenModel, material: MaterialId) -> Address {
-    graph.address(material_part(graph, open, material))
+    graph.address(open.origin(material).part)
 }
 
 /// The material that a part of a model's file is, or is a layer of.
 pub(super) fn material_at(graph: &Graph, target: Target) -> Option<MaterialId> {
-    (!target.is_whole_file()).then(|| MaterialId::new(graph.part(target).index))
+    let is_of_material = matches!(graph.role(target), Role::Mention | Role::OwnMaterial | Role::Step);
+    is_of_material.then(|| MaterialId::new(graph.part(target).index))
 }

@@ -5,12 +5,15 @@ use core::cell::{Cell, OnceCell, RefCell};
 
 use hashbrown::HashMap;
 
-use super::error::{Error, Result};
+use super::{
+    assembly::Assembly,
+    error::{Error, Result},
+};
 use crate::{
     base::limits,
-    catalog::{Address, FileId},
+    catalog::{Address, FileId, Target},
     image::Image,
-    model::{Bounds, ImageId, LevelId, Model},
+    model::{Bounds, MaterialId, Model, Pose},
     prelude::*,
 };
 
@@ -33,54 +36,93 @@ impl Picture {
 /// A picture, or why there is none.
 pub(super) type Loaded = Result<Rc<Picture>>;
 
+/// Where in the catalog a model's lists come from. In a scene, that is in many files.
+#[derive(Default)]
+pub(super) struct Origins {
+    /// For each material.
+    pub surfaces: Vec<SurfaceOrigin>,
+    /// For each image, the part that names it.
+    pub images: Vec<Target>,
+    /// For each mesh, the file that has its polygons.
+    pub meshes: Vec<FileId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SurfaceOrigin {
+    /// Where its chain starts. One that has no name has the whole file.
+    pub part: Target,
+    /// Of the object that it belongs to.
+    pub bounds: Bounds,
+}
+
+/// A model at one frame.
 pub(super) struct OpenModel {
-    /// The file that the model's handles are parts of.
     pub file: FileId,
     pub model: Rc<Model>,
     pub bounds: Bounds,
+    pub origins: Rc<Origins>,
     /// Whether it is only a shape that shows a material.
     pub is_preview: bool,
-    /// The frame that its image sequences show, if not their first.
+    /// The frame that it is shown at. A scene always has one; without, each image sequence shows its first.
     pub frame: Option<i32>,
-    /// For each of the model's images.
-    pictures: Vec<OnceCell<Loaded>>,
-    /// Several images may lead to one file, which is decoded and counted once.
-    by_file: RefCell<HashMap<FileId, Loaded>>,
-    pixels: Cell<usize>,
+    /// Those that are the same at every frame.
+    pub stills: Rc<Pictures>,
+    /// Those of its image sequences.
+    pub of_frame: Pictures,
+    pose: OnceCell<Pose>,
 }
 
 impl OpenModel {
-    pub fn new(file: FileId, model: Model) -> Self {
+    pub fn new(file: FileId, Assembly { model, bounds, origins }: Assembly) -> Self {
         Self {
             file,
-            bounds: model.flatten(LevelId::default()).bounds(),
-            is_preview: false,
-            frame: None,
-            pictures: vec![OnceCell::new(); model.images.len()],
-            by_file: RefCell::default(),
-            pixels: Cell::new(0),
+            frame: model.scene.as_ref().map(|scene| scene.frames.first),
             model: Rc::new(model),
+            bounds,
+            origins: Rc::new(origins),
+            is_preview: false,
+            stills: Rc::default(),
+            of_frame: Pictures::default(),
+            pose: OnceCell::new(),
         }
     }
 
-    /// A shape that shows a material, whose one image, if it has any, is this picture.
-    pub fn preview(file: FileId, model: Model, picture: Option<Picture>) -> Self {
-        let loaded = |picture| OnceCell::from(Ok(Rc::new(picture)));
-        Self { is_preview: true, pictures: Vec::from_iter(picture.map(loaded)), ..Self::new(file, model) }
+    /// It shares all that does not change with time.
+    pub fn at_frame(&self, frame: i32) -> Self {
+        Self {
+            model: self.model.clone(),
+            origins: self.origins.clone(),
+            frame: Some(frame),
+            stills: self.stills.clone(),
+            of_frame: Pictures::default(),
+            pose: OnceCell::new(),
+            ..*self
+        }
     }
 
-    /// An image's picture, which `load` is asked for only the first time.
-    pub fn picture(&self, image: ImageId, load: impl FnOnce() -> Loaded) -> Loaded {
-        self.pictures[image.index()].get_or_init(load).clone()
+    pub fn pose(&self) -> &Pose {
+        self.pose.get_or_init(|| self.model.pose(self.frame))
     }
 
-    /// An image file's picture, which `decode` is asked for only the first time, and only within the limit.
-    pub fn picture_of_file(&self, file: FileId, decode: impl FnOnce() -> Result<Picture>) -> Loaded {
-        self.by_file.borrow_mut().entry(file).or_insert_with(|| self.admit(decode)).clone()
+    pub fn origin(&self, material: MaterialId) -> SurfaceOrigin {
+        self.origins.surfaces[material.index()]
+    }
+}
+
+/// Pictures by the part that they are of. Several images may lead to one, which is decoded and counted once.
+#[derive(Default)]
+pub(super) struct Pictures {
+    by_part: RefCell<HashMap<Target, Loaded>>,
+    pixels: Cell<usize>,
+}
+
+impl Pictures {
+    /// `decode` is asked only the first time, and only within the limit.
+    pub fn of(&self, part: Target, decode: &dyn Fn() -> Result<Picture>) -> Loaded {
+        self.by_part.borrow_mut().entry(part).or_insert_with(|| self.admit(decode)).clone()
     }
 
-    /// A picture that `decode` is asked for only within the limit.
-    pub fn admit(&self, decode: impl FnOnce() -> Result<Picture>) -> Loaded {
+    fn admit(&self, decode: &dyn Fn() -> Result<Picture>) -> Loaded {
         if self.pixels.get() > limits::OBJECT_PIXELS {
             return Err(Error::TooManyPixels);
         }

@@ -1,6 +1,6 @@
 //! What a model is made of, as its view lists it: levels of detail, layers or groups, and surfaces.
 
-use super::{choice::Choice, models, open_model::OpenModel};
+use super::{choice::Choice, open_model::OpenModel};
 use crate::{
     asset::Kind,
     base::words::decimal,
@@ -60,7 +60,7 @@ pub(super) fn surfaces(graph: &Graph, open: &OpenModel) -> Vec<Row> {
             row
         }
     };
-    models::material_parts(graph, open).zip(&open.model.materials).map(row).collect()
+    open.origins.surfaces.iter().map(|origin| origin.part).zip(&open.model.materials).map(row).collect()
 }
 
 pub(super) fn levels(model: &Model) -> Vec<Choice<String>> {

@@ -48,7 +48,7 @@ impl<'a> Portrait<'a> {
         if self.bytes_to_read() > limits::THUMBNAIL_BYTES {
             return Err(Error::TooLargeForThumbnail(self.path()));
         }
-        if self.files.cache.has_model(file, &self.look.shaping) {
+        if self.files.cache.has_model(file, &self.look.shaping.timeless()) {
             return self.draw(side, None, Framing::Close);
         }
         let scratch = Cache::default();
@@ -61,6 +61,7 @@ impl<'a> Portrait<'a> {
         let model = &open.model;
         let mut shown = drawn::primitives(self.files, &open, self.look.level)?;
         shown.retain(|&(node, primitive)| self.look.shows(node, primitive.material));
+        shown.retain(|&(node, _)| open.pose()[node].is_visible());
         let textures = drawn::textures(self.files, &open, &shown);
         let primitives: Vec<_> = shown.into_iter().map(|(_, primitive)| primitive).collect();
         let shaders = Shaders::new(self.files, &open, self.look);

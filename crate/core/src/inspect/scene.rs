@@ -65,7 +65,7 @@ impl<'a> Shaders<'a> {
 
     pub fn get(&self, id: MaterialId, textures: &'a Textures) -> Shader<'a> {
         let material = &self.open.model[id];
-        let mut shader = Shader::new(material, self.open.bounds, &|image| textures.get(image));
+        let mut shader = Shader::new(material, self.open.origin(id).bounds, &|image| textures.get(image));
         if self.open.is_preview {
             return shader;
         }

@@ -9,7 +9,7 @@ use super::{
     models,
     portrait::Portrait,
 };
-use crate::{catalog::Target, image::Image, model::Model, render::Framing, shade::Camera};
+use crate::{catalog::Target, image::Image, model::extent, render::Framing, shade::Camera};
 
 const SIDE: usize = 1024;
 /// From this many times as far away as the picture needs, perspective moves nothing by a pixel.
@@ -30,7 +30,7 @@ impl TopView {
     pub(super) fn of(files: Files, target: Target, look: &Look) -> Result<Self> {
         let portrait = Portrait::of(files, target, look);
         let portrait = portrait.ok_or_else(|| Error::NoPicture(files.graph.title(target)))?;
-        let [low, high] = corners(&models::of_part(files, target, look)?.model);
+        let [low, high] = extent(&models::of_part(files, target, look)?.model.buffers.positions);
         let middle = low.midpoint(high);
         let half = (high - low).xz().max_element() * (0.5 + MARGIN);
         let image = portrait.draw(SIDE, Some(above(middle, half)), Framing::Magnified(REMOTENESS))?;
@@ -38,12 +38,6 @@ impl TopView {
         let corner = Vec2::new(middle.x, -middle.z) - half;
         Ok(Self { frame: [corner.x, corner.y, 2.0 * half, 2.0 * half], image })
     }
-}
-
-/// Of the box around every vertex.
-fn corners(model: &Model) -> [Vec3; 2] {
-    let points = || model.buffers.positions.iter().copied().map(Vec3::from);
-    [points().reduce(Vec3::min), points().reduce(Vec3::max)].map(Option::unwrap_or_default)
 }
 
 /// Magnified, its picture reaches `half` to each side of `middle`.

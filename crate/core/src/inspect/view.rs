@@ -52,7 +52,7 @@ impl View {
             size: graph.entry(target.file).size as f64,
             span: graph.part(target).span,
             body: Body::of(files, target, look).unwrap_or_else(|error| Body::nothing(error.to_string())),
-            facts: first_facts(files, described),
+            facts: first_facts(files, described, look),
             chains: chains::spell(files, &starts),
             more_chains,
             findings,
@@ -64,10 +64,10 @@ impl View {
 }
 
 /// The facts that a view has room for, and one that counts the rest.
-fn first_facts(files: Files, target: Target) -> Vec<Fact> {
+fn first_facts(files: Files, target: Target, look: &Look) -> Vec<Fact> {
     // The body says why a file cannot be opened.
     let Ok(opened) = files.open(target.file) else { return Vec::new() };
-    let mut facts = opened.document.facts(files.graph.part(target));
+    let mut facts = opened.document.facts_at(files.graph.part(target), look.shaping.frame);
     let excess = facts.len().saturating_sub(limits::LISTED_FACTS);
     if excess > 0 {
         facts.truncate(limits::LISTED_FACTS);

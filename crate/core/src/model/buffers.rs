@@ -33,6 +33,21 @@ pub struct Buffers {
 pub struct Mesh {
     /// One for each material that it uses.
     pub primitives: Vec<Primitive>,
+    /// The shapes that a scene's pose mixes into it.
+    pub targets: Vec<MorphTarget>,
+}
+
+/// A shape that a mesh can take. Its weight scales its moves, and those of a mesh's targets add up.
+#[derive(Debug, Clone, Default)]
+pub struct MorphTarget {
+    /// The item whose shape it is.
+    pub name: String,
+    /// The mesh's first vertex, which the first of the moves is for.
+    pub first_vertex: usize,
+    /// How far each of the mesh's vertices moves.
+    pub positions: Buffer<[f32; 3]>,
+    /// How its normal changes.
+    pub normals: Buffer<[f32; 3]>,
 }
 
 /// All that one mesh draws with one material, as stretches of [`Buffers::indices`].

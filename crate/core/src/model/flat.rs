@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::{
     buffers::{Buffer, Buffers, Primitive},
+    extent::extent,
     ids::{LevelId, NodeId},
     material::{Attribute, Material},
     tree::{Model, Node},
@@ -92,7 +93,27 @@ pub struct Bounds {
     pub facing: Option<[f32; 3]>,
 }
 
+impl Bounds {
+    fn around(positions: &[[f32; 3]]) -> Self {
+        let points = || positions.iter().copied().map(Vec3::from);
+        let [low, high] = extent(positions);
+        let centre = (low + high) / 2.0;
+        let farthest = points().map(|point| point.distance_squared(centre)).fold(0.0, f32::max);
+        let radius = libm::sqrtf(farthest);
+        let radius = if radius > 1e-12 { radius } else { 1.0 };
+        Self { centre: centre.into(), radius, distance: radius * FITTING_DISTANCE, facing: None }
+    }
+}
+
 impl Model {
+    /// A sphere around every vertex; in a scene, around all that shows at its first frame.
+    pub fn bounds(&self) -> Bounds {
+        match self.scene {
+            Some(_) => Bounds::around(&self.corners_in_world(&self.pose(None))),
+            None => self.flatten(LevelId::default()).bounds(),
+        }
+    }
+
     /// What is drawn at a level of detail, as one list of parts.
     pub fn flatten(&self, level: LevelId) -> FlatMesh {
         let Buffers { positions, normals, facets, attributes, indices } = self.buffers.clone();
@@ -144,19 +165,8 @@ impl FlatMesh {
 
     /// A sphere around every vertex.
     pub fn bounds(&self) -> Bounds {
-        let points = || self.positions.iter().copied().map(Vec3::from);
-        let low = points().reduce(Vec3::min).unwrap_or_default();
-        let high = points().reduce(Vec3::max).unwrap_or_default();
-        let centre = (low + high) / 2.0;
-        let farthest = points().map(|point| point.distance_squared(centre)).fold(0.0, f32::max);
-        let radius = libm::sqrtf(farthest);
-        let radius = if radius > 1e-12 { radius } else { 1.0 };
-        Bounds {
-            centre: centre.into(),
-            radius,
-            distance: radius * FITTING_DISTANCE,
-            facing: self.facing(radius),
-        }
+        let bounds = Bounds::around(&self.positions);
+        Bounds { facing: self.facing(bounds.radius), ..bounds }
     }
 
     /// Lengths are taken in radii, so that their products neither overflow nor vanish.

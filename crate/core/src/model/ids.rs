@@ -35,6 +35,8 @@ ids! {
     ImageId
     /// One of the vertex attributes that a material reads.
     AttributeId
+    /// One of the distinct objects that a scene loads.
+    ObjectId
     /// A part of the model's file. Only a catalog knows what it leads to.
     PartHandle
 }

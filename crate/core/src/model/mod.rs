@@ -9,13 +9,18 @@ mod channel;
 mod convention;
 mod corner_tree;
 mod envelope;
+mod extent;
 mod flat;
 mod ids;
+mod joiner;
 mod layer;
 mod material;
+mod morphing;
 mod normals;
 mod pattern;
 mod polygons;
+mod posing;
+mod scene;
 mod search;
 mod shapes;
 mod shaping;
@@ -27,20 +32,25 @@ mod triangulate;
 
 pub use self::{
     axis::Axis,
-    buffers::{Buffer, Buffers, Mesh, Primitive},
+    buffers::{Buffer, Buffers, Mesh, MorphTarget, Primitive},
     caveat::{Caveat, Chunk, Fidelity},
     channel::{Channel, Channels},
     convention::Convention,
     envelope::{Behaviour, Curve, Envelope, Keyframe},
     flat::{Bounds, FlatMesh, MeshLayer, MeshPart, MeshSurface},
-    ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
+    ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, ObjectId, PartHandle, PolygonId},
     layer::{Blend, Falloff, Layer, LayerText, Placement, Property},
     material::{
         AlphaMode, Ambient, Attribute, AttributeKind, ChannelValue, Edges, Lighting, Material, Missing,
         VertexColours,
     },
+    morphing::Morphed,
     pattern::{Fractal, Noise, Pattern},
     polygons::{PointList, Polygon, PolygonKind, SharedPoints, StoredVertex},
+    scene::{
+        Backdrop, Fog, FogCurve, LightFalloff, LightKind, MeshOrigin, Origins, Pose, PosedCamera, PosedLight,
+        PosedNode, Scene, Transform,
+    },
     search::{Hit, Hits, Sides},
     shapes::Shape,
     shaping::{Controls, Frames, Morph, Shaping, SubdivisionLevels},
@@ -52,7 +62,10 @@ pub use self::{
 };
 pub(crate) use self::{
     caveat::Caveats,
+    extent::extent,
+    joiner::{Joiner, ObjectLayer, Objects},
     polygons::PolygonMesh,
+    scene::Animation,
     search::COPLANAR,
     subdivide::Subdivision,
     tessellate::{Extras, Tessellation},

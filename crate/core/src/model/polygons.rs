@@ -78,9 +78,33 @@ pub struct PointList {
 }
 
 impl SharedPoints {
+    /// Stands for the point of a vertex that has none.
+    const NONE: u32 = u32::MAX;
+
+    /// Adds some vertices of another file, as those from `first_vertex` on. Its bytes stay its own.
+    pub(super) fn append(&mut self, first_vertex: usize, other: &Self, vertices: Range<usize>) {
+        let points = other.of_vertices.get(vertices).unwrap_or_default();
+        let (Some(&least), Some(&greatest)) = (points.iter().min(), points.iter().max()) else { return };
+        let lists = other.lists_between(least, greatest);
+        let skipped = lists.first().map_or(0, |list| list.first);
+        let start = self.lists.last().map_or(0, |end| end.first);
+        let renumbered = |point: u32| point - skipped + start;
+        self.of_vertices.resize(first_vertex, Self::NONE);
+        self.of_vertices.extend(points.iter().map(|&point| renumbered(point)));
+        self.lists.extend(lists.iter().map(|list| PointList { first: renumbered(list.first), ..*list }));
+        // An empty list marks where the next file's points start.
+        self.lists.push(PointList { first: renumbered(greatest) + 1, start: 0, stride: 0 });
+    }
+
+    /// Those that have the points from `least` to `greatest`.
+    fn lists_between(&self, least: u32, greatest: u32) -> &[PointList] {
+        let begun_by = |point: u32| self.lists.partition_point(|list| list.first <= point);
+        &self.lists[begun_by(least).saturating_sub(1)..begun_by(greatest)]
+    }
+
     pub(super) fn of_vertex(&self, vertex: usize) -> Option<StoredVertex> {
-        let point = *self.of_vertices.get(vertex)?;
-        let list = self.lists.iter().rfind(|list| list.first <= point)?;
+        let point = *self.of_vertices.get(vertex).filter(|&&point| point != Self::NONE)?;
+        let list = self.lists_between(point, point).first()?;
         let number = point - list.first;
         let start = list.start + number * list.stride;
         Some(StoredVertex { number, bytes: start..start + list.stride })

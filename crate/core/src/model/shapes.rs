@@ -47,7 +47,7 @@ impl Shape {
         };
         Model {
             nodes: vec![Node { mesh: Some(MeshId::new(0)), ..Node::default() }],
-            meshes: vec![Mesh { primitives: vec![primitive] }],
+            meshes: vec![Mesh { primitives: vec![primitive], ..Mesh::default() }],
             materials: vec![material],
             buffers,
             ..Model::default()

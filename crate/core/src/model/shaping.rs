@@ -9,7 +9,7 @@ pub struct Shaping {
     pub subdivision: Option<usize>,
     /// The morph maps to apply. Their moves add up.
     pub morphs: Vec<Morph>,
-    /// The frame that image sequences show. The default is each one's first.
+    /// The frame that a scene and image sequences are shown at. The default is their first.
     pub frame: Option<i32>,
     /// Whether v runs the other way than is guessed, in a model that is [inferred](Controls::is_inferred).
     pub flip_v: bool,
@@ -50,7 +50,7 @@ pub struct SubdivisionLevels {
     pub highest: usize,
 }
 
-/// The frames that a model's image sequences cover between them.
+/// The frames that a scene plays, or that a model's image sequences cover between them.
 #[apply(plain_data)]
 #[derive(Copy)]
 pub struct Frames {
@@ -61,6 +61,11 @@ pub struct Frames {
 }
 
 impl Shaping {
+    /// The same without its frame, which has no say in a model's geometry.
+    pub fn timeless(&self) -> Self {
+        Self { frame: None, ..self.clone() }
+    }
+
     /// The polygons just as the file stores them.
     pub fn cage() -> Self {
         Self { subdivision: Some(0), ..Self::default() }

@@ -8,6 +8,7 @@ use super::{
     ids::{ImageId, LevelId, MaterialId, MeshId, NodeId, PartHandle, PolygonId},
     material::Material,
     polygons::{Polygon, SharedPoints, StoredVertex},
+    scene::Scene,
     shaping::Controls,
 };
 use crate::{base::Span, prelude::*};
@@ -35,6 +36,8 @@ pub struct Model {
     pub materials: Vec<Material>,
     /// For each image that a material may use, the part of the file that names it.
     pub images: Vec<PartHandle>,
+    /// Present if it places other files' objects, and moves them.
+    pub scene: Option<Scene>,
     /// What a [`Shaping`](super::Shaping) can change in it.
     pub controls: Controls,
     /// Sentences on what is not shown as its author saw it.
@@ -48,11 +51,13 @@ pub struct Node {
     pub name: String,
     /// What a list calls it.
     pub title: String,
+    /// The number by which a scene loads it.
+    pub number: Option<u32>,
     /// The bytes that define it.
     pub span: Span,
     /// The node that it moves with.
     pub parent: Option<NodeId>,
-    /// The point of the model that it turns about. Its vertices are not relative to this.
+    /// The point that it turns about, unless a pose says otherwise. Its vertices are not relative to this.
     pub pivot: [f32; 3],
     /// What it draws.
     pub mesh: Option<MeshId>,
@@ -60,6 +65,8 @@ pub struct Node {
     pub level: Option<LevelId>,
     /// Whether the file marks it as hidden.
     pub marked_hidden: bool,
+    /// Whether it stands for an object that could not be had, in which case its mesh is a box.
+    pub is_missing: bool,
 }
 
 /// A level of detail.

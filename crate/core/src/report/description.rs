@@ -193,7 +193,7 @@ impl Description {
     fn add_scene(&mut self, scene: &Scene, frame: Option<i32>) {
         let frame = frame.unwrap_or(scene.first_frame.value);
         let seconds = scene.seconds(frame);
-        self.facts = scene.facts_at(seconds);
+        self.facts = scene.own_facts(seconds);
         self.first_frame = Some(scene.first_frame.value);
         self.last_frame = Some(scene.last_frame.value);
         self.frames_per_second = Some(scene.frames_per_second.value);

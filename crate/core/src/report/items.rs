@@ -1,8 +1,11 @@
 //! A scene's items at one frame.
 
+use glam::Mat4;
+
 use crate::{
     asset::{Fact, Kind},
     formats::lightwave::scene::{Item, Scene},
+    model::PosedNode,
     prelude::*,
 };
 
@@ -36,7 +39,7 @@ pub struct ItemSummary {
 }
 
 pub(super) fn summaries(scene: &Scene, seconds: f32) -> Vec<ItemSummary> {
-    let summary = |(item, matrix): (&Item, glam::Mat4)| ItemSummary {
+    let summary = |(item, posed): (&Item, PosedNode)| ItemSummary {
         kind: item.kind(),
         name: item.name.clone(),
         line: item.line,
@@ -45,9 +48,9 @@ pub(super) fn summaries(scene: &Scene, seconds: f32) -> Vec<ItemSummary> {
         parent: item.parent(),
         target: item.target(),
         pivot: item.motion.pivot.map(|pivot| pivot.value.to_vec()),
-        matrix: matrix.to_cols_array().to_vec(),
+        matrix: Mat4::from(posed.world).to_cols_array().to_vec(),
         facts: item.facts(&scene.items, seconds),
         not_applied: item.not_applied.iter().map(|note| note.value.clone()).collect(),
     };
-    scene.items.iter().zip(scene.matrices(seconds)).map(summary).collect()
+    scene.items.iter().zip(scene.posed_items(seconds)).map(summary).collect()
 }

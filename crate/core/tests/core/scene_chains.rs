@@ -1,6 +1,6 @@
 //! The chain above an object: the scenes that load it.
 
-use texeltrace::{Body, Code, Kind, Outcome, Query, csv};
+use texeltrace::{Code, Outcome, Query, csv};
 use texeltrace_fixtures::lightwave::{Blok, Scene, Surface};
 
 use crate::support::{Archive, at, dot, lightwave::cube};
@@ -71,13 +71,4 @@ fn a_link_to_a_scene_or_its_item_carries_its_objects_and_their_images() {
         let needs = project().linked().needs(&at(address));
         assert_eq!(needs, ["Scenes/sea.lws", "Objects/ship.lwo", "Images/quarters.tga"]);
     }
-}
-
-#[test]
-fn a_scene_is_shown_as_a_sheet_that_says_it_is_not_drawn() {
-    let Body::Sheet { sections, note, .. } = project().view("Scenes/sea.lws").body else { panic!("a sheet") };
-    let tiles = sections.iter().flat_map(|section| &section.tiles);
-    let kinds: Vec<_> = tiles.map(|tile| tile.kind).collect();
-    assert_eq!(kinds, [Kind::Object, Kind::Object, Kind::Item, Kind::Camera]);
-    assert!(note.contains("not yet drawn"));
 }

@@ -177,7 +177,7 @@ impl Archive<'_> {
             link.named_at.iter().for_each(|place| self.assert_within(&place.file, place.span));
         }
 
-        if matches!(view.row.kind, Kind::Object | Kind::Model) {
+        if matches!(view.row.kind, Kind::Object | Kind::Scene | Kind::Model) {
             self.portrait(address);
         } else if let Ok(thumbnail) = inspector.thumbnail(address, look, 8) {
             assert_filled(&thumbnail);
@@ -199,7 +199,7 @@ impl Archive<'_> {
                 );
             }
         }
-        if matches!(view.row.kind, Kind::Object | Kind::Model | Kind::Material) {
+        if matches!(view.row.kind, Kind::Object | Kind::Scene | Kind::Model | Kind::Material) {
             self.scene(address, &view);
         }
         view

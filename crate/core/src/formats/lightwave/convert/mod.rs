@@ -57,15 +57,17 @@ impl Object {
 
 fn node(layer: &ObjectLayer, mesh: MeshId) -> Node {
     // Modeler counts layers from 1.
-    let title = format!("{} {}", u32::from(layer.number) + 1, layer.name);
+    let number = u32::from(layer.number) + 1;
+    let title = format!("{number} {}", layer.name);
     Node {
         name: layer.name.clone(),
         title: title.trim().to_owned(),
+        number: Some(number),
         span: layer.span,
         parent: layer.parent,
         pivot: layer.pivot,
         mesh: Some(mesh),
-        level: None,
         marked_hidden: layer.hidden,
+        ..Node::default()
     }
 }

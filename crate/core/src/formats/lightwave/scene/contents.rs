@@ -1,6 +1,4 @@
-//! A scene as it was read, and where its items are at a frame.
-
-use glam::{Mat4, Vec3};
+//! A scene as it was read, and its facts.
 
 use super::{
     environment::Environment,
@@ -15,6 +13,7 @@ use crate::{
 
 pub const USUAL_FRAMES_PER_SECOND: f32 = 30.0;
 
+#[derive(Clone)]
 pub struct Scene {
     pub version: u32,
     pub first_frame: Spanned<i32>,
@@ -54,24 +53,7 @@ impl Scene {
         frame as f32 / self.frames_per_second.value
     }
 
-    /// For each item, from its own points to the world.
-    pub fn matrices(&self, seconds: f32) -> Vec<Mat4> {
-        let mut matrices = vec![Mat4::IDENTITY; self.items.len()];
-        for &position in &self.placing_order {
-            let item = &self.items[position];
-            let space_of = |item: &Item| item.parent().map_or(Mat4::IDENTITY, |parent| matrices[parent]);
-            let space = space_of(item);
-            let target = item.target().and_then(|target| {
-                let target = &self.items[target];
-                let in_world: Vec3 = space_of(target).transform_point3(target.motion.position(seconds));
-                Some(space.try_inverse()?.project_point3(in_world))
-            });
-            matrices[position] = space * item.motion.matrix(seconds, item.scale(seconds), target);
-        }
-        matrices
-    }
-
-    pub fn facts_at(&self, seconds: f32) -> Vec<Fact> {
+    pub fn own_facts(&self, seconds: f32) -> Vec<Fact> {
         let frames = format!("{} to {}", self.first_frame.value, self.last_frame.value);
         let rate = self.frames_per_second;
         let mut facts = vec![

@@ -1,14 +1,20 @@
 //! What surrounds a scene's items: ambient light, the backdrop and fog.
 
-use strum::VariantArray;
-
 use super::{
     keyword::EnvironmentKey,
     statements::Statement,
-    values::{Animated, AnimatedColour, Values, colour_fact, fact, grey, number_fact, steady, usual},
+    values::{
+        Animated, AnimatedColour, Values, colour_at, colour_fact, fact, grey, number_fact, steady, usual,
+    },
 };
-use crate::{asset::Fact, base::Spanned, prelude::*};
+use crate::{
+    asset::Fact,
+    base::Spanned,
+    model::{self, FogCurve, Pose},
+    prelude::*,
+};
 
+#[derive(Clone)]
 pub struct Environment {
     pub ambient_colour: AnimatedColour,
     pub ambient_intensity: Animated,
@@ -16,6 +22,7 @@ pub struct Environment {
     pub fog: Fog,
 }
 
+#[derive(Clone)]
 pub struct Backdrop {
     /// Whether it is `colour` alone, or a blend of the other four.
     pub is_solid: Spanned<bool>,
@@ -27,8 +34,10 @@ pub struct Backdrop {
 }
 
 /// The share of its colour runs from the least amount at the near distance to the greatest at the far.
+#[derive(Clone)]
 pub struct Fog {
-    pub kind: Spanned<FogKind>,
+    /// None where it is off.
+    pub curve: Spanned<Option<FogCurve>>,
     pub colour: AnimatedColour,
     pub near: Animated,
     pub far: Animated,
@@ -36,16 +45,8 @@ pub struct Fog {
     pub greatest: Animated,
 }
 
-#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum FogKind {
-    Off,
-    Linear,
-    #[strum(serialize = "nonlinear 1")]
-    Nonlinear1,
-    #[strum(serialize = "nonlinear 2")]
-    Nonlinear2,
-}
+const FOG_CURVES: [Option<FogCurve>; 4] =
+    [None, Some(FogCurve::Linear), Some(FogCurve::Nonlinear1), Some(FogCurve::Nonlinear2)];
 
 impl Environment {
     pub fn new() -> Self {
@@ -58,7 +59,7 @@ impl Environment {
             nadir: grey(0.0),
         };
         let fog = Fog {
-            kind: usual(FogKind::Off),
+            curve: usual(None),
             colour: grey(0.0),
             near: steady(0.0),
             far: steady(1.0),
@@ -80,12 +81,23 @@ impl Environment {
             SkyColor => values.colour(statement, &mut backdrop.sky),
             GroundColor => values.colour(statement, &mut backdrop.ground),
             NadirColor => values.colour(statement, &mut backdrop.nadir),
-            FogType => values.choose(statement, FogKind::VARIANTS, &mut fog.kind),
+            FogType => values.choose(statement, &FOG_CURVES, &mut fog.curve),
             FogColor => values.colour(statement, &mut fog.colour),
             FogMinDistance => values.animated(statement, &mut fog.near),
             FogMaxDistance => values.animated(statement, &mut fog.far),
             FogMinAmount => values.animated(statement, &mut fog.least),
             FogMaxAmount => values.animated(statement, &mut fog.greatest),
+        }
+    }
+
+    /// A pose with nothing in it yet.
+    pub fn at(&self, seconds: f32) -> Pose {
+        let intensity = self.ambient_intensity.value.at(seconds);
+        Pose {
+            ambient: colour_at(&self.ambient_colour, seconds).map(|component| component * intensity),
+            backdrop: self.backdrop.at(seconds),
+            fog: self.fog.at(seconds),
+            ..Pose::default()
         }
     }
 
@@ -101,6 +113,18 @@ impl Environment {
 }
 
 impl Backdrop {
+    fn at(&self, seconds: f32) -> model::Backdrop {
+        if self.is_solid.value {
+            return model::Backdrop::Solid(colour_at(&self.colour, seconds));
+        }
+        model::Backdrop::Gradient {
+            zenith: colour_at(&self.zenith, seconds),
+            sky: colour_at(&self.sky, seconds),
+            ground: colour_at(&self.ground, seconds),
+            nadir: colour_at(&self.nadir, seconds),
+        }
+    }
+
     fn facts(&self, seconds: f32) -> Vec<Fact> {
         if self.is_solid.value {
             return vec![colour_fact("Backdrop", &self.colour, seconds)];
@@ -115,12 +139,19 @@ impl Backdrop {
 }
 
 impl Fog {
+    fn at(&self, seconds: f32) -> Option<model::Fog> {
+        Some(model::Fog {
+            curve: self.curve.value?,
+            colour: colour_at(&self.colour, seconds),
+            distances: [self.near.value.at(seconds), self.far.value.at(seconds)],
+            amounts: [self.least.value.at(seconds), self.greatest.value.at(seconds)],
+        })
+    }
+
     fn facts(&self, seconds: f32) -> Vec<Fact> {
-        if self.kind.value == FogKind::Off {
-            return Vec::new();
-        }
+        let Some(curve) = self.curve.value else { return Vec::new() };
         vec![
-            fact("Fog", self.kind.value.into(), self.kind.span),
+            fact("Fog", curve.into(), self.curve.span),
             colour_fact("Fog colour", &self.colour, seconds),
             number_fact("Fog from", &self.near, seconds),
             number_fact("Fog to", &self.far, seconds),

@@ -7,8 +7,9 @@ use super::{
     statements::split_word,
 };
 use crate::{
-    asset::{Asset, Caption, Content, Fact, Format, Heading, Kind, Outline, Part, Sheet, Show, Support},
+    asset::{Asset, Content, Fact, Format, Kind, Outline, Part, Show, Support},
     base::Span,
+    model::{Model, Objects},
     prelude::*,
     read::{Parsed, Reader, Text},
 };
@@ -25,17 +26,6 @@ pub static LWS: Format = Format {
 const VARIETIES: [&str; LAST_VERSION as usize] = ["LWSC1", "LWSC2", "LWSC3", "LWSC4", "LWSC5"];
 /// Room for a byte-order mark, some space and the signature.
 const OPENING_BYTES: usize = 32;
-
-const SHEET: Sheet = Sheet {
-    note: "A scene is listed, and not yet drawn. Its objects are shown one at a time.",
-    ..Sheet::of(&[
-        Heading { title: "Objects", kind: Kind::Item, caption: Caption::OfNamedFile },
-        Heading { title: "Cameras", kind: Kind::Camera, caption: Caption::None },
-        Heading { title: "Lights", kind: Kind::Light, caption: Caption::None },
-        Heading { title: "Nulls", kind: Kind::Null, caption: Caption::None },
-        Heading { title: "Bones", kind: Kind::Bone, caption: Caption::None },
-    ])
-};
 
 fn recognise(head: &[u8], _: &str) -> bool {
     let text = Text::new(Span::at(0, OPENING_BYTES).of(head));
@@ -58,13 +48,21 @@ impl Asset for Scene {
     }
 
     fn show(&self, _: &Part) -> Show {
-        Show::Sheet(SHEET)
+        Show::Model
+    }
+
+    fn scene(&self, objects: &Objects) -> Option<Model> {
+        Some(self.to_model(objects))
     }
 
     fn facts(&self, part: &Part) -> Vec<Fact> {
-        let seconds = self.seconds(self.first_frame.value);
+        self.facts_at(part, self.first_frame.value)
+    }
+
+    fn facts_at(&self, part: &Part, frame: i32) -> Vec<Fact> {
+        let seconds = self.seconds(frame);
         match part.kind {
-            Kind::Scene => self.facts_at(seconds),
+            Kind::Scene => self.own_facts(seconds),
             _ => self.items[part.index].facts(&self.items, seconds),
         }
     }

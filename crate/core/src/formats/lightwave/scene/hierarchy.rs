@@ -28,7 +28,9 @@ fn find_relations(items: &mut [Item], log: &Log) {
         }
     }
     for item in items {
-        for (role, slot) in [("parent", &mut item.parent), ("target", &mut item.target)] {
+        let mut slots = vec![("parent", &mut item.parent), ("target", &mut item.target)];
+        slots.extend(item.morph.as_mut().map(|morph| ("morph target", &mut morph.target)));
+        for (role, slot) in slots {
             let Some(relation) = slot else { continue };
             relation.found = match relation.wanted {
                 Wanted::Id(id) => by_id.get(&id).copied(),

@@ -8,7 +8,7 @@ use super::{
     light::Light,
     motion::{Controller, Motion},
     statements::Statement,
-    values::{Animated, Values, fact, number_fact, usual},
+    values::{Animated, Values, fact, number_fact, steady, usual},
 };
 use crate::{
     asset::{Fact, Kind},
@@ -16,6 +16,9 @@ use crate::{
     prelude::*,
 };
 
+const FIRST_VERSION_WITH_MORPH_IDS: u32 = 5;
+
+#[derive(Clone)]
 pub struct Item {
     pub name: String,
     /// What other items know it by.
@@ -29,9 +32,11 @@ pub struct Item {
     pub target: Option<Relation>,
     /// 1 less its opacity.
     pub dissolve: Option<Animated>,
+    pub morph: Option<Box<Morph>>,
     pub not_applied: Vec<Spanned<String>>,
 }
 
+#[derive(Clone)]
 pub enum Body {
     Object {
         /// As the scene spells it.
@@ -43,6 +48,16 @@ pub enum Body {
     Bone,
     Light(Box<Light>),
     Camera(Box<Camera>),
+}
+
+/// How an object takes on another's shape.
+#[derive(Clone)]
+pub struct Morph {
+    pub target: Option<Relation>,
+    /// 0 leaves it as it is, and 1 gives it the target's shape.
+    pub amount: Animated,
+    /// Whether its own amount runs through the whole chain: 1 is the first target, 2 the second, and so on.
+    pub is_one_envelope: Spanned<bool>,
 }
 
 /// One item's mention of another.
@@ -85,6 +100,7 @@ impl Item {
             parent: None,
             target: None,
             dissolve: None,
+            morph: None,
             not_applied: Vec::new(),
         }
     }
@@ -126,6 +142,11 @@ impl Item {
         }
     }
 
+    pub fn opacity(&self, seconds: f32) -> f32 {
+        let dissolve = self.dissolve.as_ref().map_or(0.0, |dissolve| dissolve.value.at(seconds));
+        (1.0 - dissolve).clamp(0.0, 1.0)
+    }
+
     pub fn read(&mut self, key: ItemKey, statement: &Statement, values: &mut Values) {
         let motion = &mut self.motion;
         let three = |values: &Values| values.numbers(statement).map(|three| statement.span.holding(three));
@@ -144,7 +165,18 @@ impl Item {
             ItemKey::BController => self.read_controller(2, statement, values),
             ItemKey::PathAlignLookAhead => values.animated(statement, &mut motion.look_ahead),
             ItemKey::ObjectDissolve => values.animated(statement, self.dissolve.get_or_insert_default()),
+            ItemKey::MorphTarget if values.version >= FIRST_VERSION_WITH_MORPH_IDS => {
+                self.morph_mut().target = by_id(statement, values);
+            }
+            ItemKey::MorphTarget => self.morph_mut().target = by_number(statement, values),
+            ItemKey::MorphAmount => values.animated(statement, &mut self.morph_mut().amount),
+            ItemKey::MtseMorphing => values.switch(statement, &mut self.morph_mut().is_one_envelope),
         }
+    }
+
+    fn morph_mut(&mut self) -> &mut Morph {
+        let unmorphed = || Morph { target: None, amount: steady(0.0), is_one_envelope: usual(false) };
+        self.morph.get_or_insert_with(|| Box::new(unmorphed()))
     }
 
     fn read_motion(&mut self, statement: &Statement, values: &mut Values) {
@@ -177,13 +209,17 @@ impl Item {
         let mut facts = Vec::new();
         facts.extend(self.file().map(|file| fact("File", file, self.span)));
         facts.extend(self.layer().map(|layer| Fact::number("Layer", layer).at(self.span)));
-        for (label, relation) in [("Parent", self.parent), ("Target", self.target)] {
+        let morph_target = self.morph.as_ref().and_then(|morph| morph.target);
+        for (label, relation) in
+            [("Parent", self.parent), ("Target", self.target), ("Morph target", morph_target)]
+        {
             if let Some(Relation { found: Some(other), span, .. }) = relation {
                 facts.push(fact(label, &items[other].name, span));
             }
         }
         facts.extend(self.motion.facts(seconds));
         facts.extend(self.dissolve.iter().map(|dissolve| number_fact("Dissolve", dissolve, seconds)));
+        facts.extend(self.morph.iter().map(|morph| number_fact("Morph amount", &morph.amount, seconds)));
         match &self.body {
             Body::Light(light) => facts.extend(light.facts(seconds)),
             Body::Camera(camera) => facts.extend(camera.facts(seconds)),

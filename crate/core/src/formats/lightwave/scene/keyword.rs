@@ -93,6 +93,17 @@ pub enum ItemKey {
     PathAlignLookAhead,
     #[strum(serialize = "ObjectDissolve", serialize = "ObjDissolve")]
     ObjectDissolve,
+    MorphTarget,
+    #[strum(serialize = "MorphAmount", serialize = "Metamorph")]
+    MorphAmount,
+    MtseMorphing,
+}
+
+impl ItemKey {
+    /// Whether a bone cannot have it, so that it belongs to the bone's object.
+    pub fn is_for_objects(self) -> bool {
+        matches!(self, Self::ObjectDissolve | Self::MorphTarget | Self::MorphAmount | Self::MtseMorphing)
+    }
 }
 
 #[derive(Clone, Copy, EnumString)]
@@ -135,7 +146,7 @@ pub enum Unapplied {
     Displacement,
     #[strum(serialize = "ClipMaps", serialize = "ClipMap")]
     ClipMap,
-    MorphTarget,
+    MorphSurfaces,
     LensFlare,
     #[strum(serialize = "BGImage", serialize = "FGImage")]
     Image,
@@ -147,7 +158,7 @@ impl Unapplied {
             Self::InverseKinematics => "Inverse kinematics",
             Self::Displacement => "Displacement",
             Self::ClipMap => "Clip map",
-            Self::MorphTarget => "Morph",
+            Self::MorphSurfaces => "Morphing of surfaces",
             Self::LensFlare => "Lens flare",
             Self::Image => "Image behind or before the scene",
         }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod contents;
+mod convert;
 mod envelopes;
 mod environment;
 mod format;
@@ -10,7 +11,9 @@ mod item;
 mod keyword;
 mod light;
 mod links;
+mod morph;
 mod motion;
+mod pose;
 mod reader;
 mod statements;
 mod values;

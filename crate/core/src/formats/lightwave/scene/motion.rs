@@ -1,6 +1,6 @@
 //! Where an item is within its parent.
 
-use glam::{Mat4, Vec3};
+use glam::{Quat, Vec3};
 
 use super::{
     envelopes::CHANNELS,
@@ -9,7 +9,7 @@ use super::{
 use crate::{
     asset::Fact,
     base::{Spanned, words::decimals},
-    model::Envelope,
+    model::{Envelope, Transform},
     prelude::*,
 };
 
@@ -33,11 +33,13 @@ impl Controller {
         [Self::Keys, Self::Target, Self::Path, Self::InverseKinematics, Self::Path];
 }
 
+#[derive(Clone)]
 pub struct Motion {
     /// x, y and z; heading, pitch and bank in radians; and the three scales.
     pub channels: Spanned<[Envelope; CHANNELS]>,
-    /// Absent where it is that of the object's layer.
     pub pivot: Option<Spanned<[f32; 3]>>,
+    /// What stands in for that. Only the object's file knows it.
+    pub layer_pivot: Vec3,
     /// Heading, pitch and bank in degrees.
     pub pivot_rotation: Option<Spanned<[f32; 3]>>,
     /// For heading, pitch and bank.
@@ -52,6 +54,7 @@ impl Motion {
         Self {
             channels: usual(core::array::from_fn(at_rest)),
             pivot: None,
+            layer_pivot: Vec3::ZERO,
             pivot_rotation: None,
             controllers: [usual(Controller::Keys); 3],
             look_ahead: steady(0.033),
@@ -73,13 +76,15 @@ impl Motion {
     }
 
     /// From its own space to its parent's, which is the space that `target` is in.
-    pub fn matrix(&self, seconds: f32, scale: Vec3, target: Option<Vec3>) -> Mat4 {
-        let or_zero = |three: Option<Spanned<[f32; 3]>>| three.map_or(Vec3::ZERO, |three| three.value.into());
-        Mat4::from_translation(self.position(seconds))
-            * rotation(or_zero(self.pivot_rotation) * 1_f32.to_radians())
-            * rotation(self.angles(seconds, target))
-            * Mat4::from_scale(scale)
-            * Mat4::from_translation(-or_zero(self.pivot))
+    pub fn transform(&self, seconds: f32, scale: Vec3, target: Option<Vec3>) -> Transform {
+        let turned_pivot =
+            self.pivot_rotation.map(|degrees| rotation(Vec3::from(degrees.value).map(f32::to_radians)));
+        Transform {
+            position: self.position(seconds),
+            rotation: turned_pivot.unwrap_or_default() * rotation(self.angles(seconds, target)),
+            scale,
+            pivot: self.pivot.map_or(self.layer_pivot, |pivot| pivot.value.into()),
+        }
     }
 
     /// Bank stays as it is keyed.
@@ -124,6 +129,6 @@ impl Motion {
 }
 
 /// Bank about z, then pitch about x, then heading about y.
-fn rotation(angles: Vec3) -> Mat4 {
-    Mat4::from_rotation_y(angles.x) * Mat4::from_rotation_x(angles.y) * Mat4::from_rotation_z(angles.z)
+fn rotation(angles: Vec3) -> Quat {
+    Quat::from_rotation_y(angles.x) * Quat::from_rotation_x(angles.y) * Quat::from_rotation_z(angles.z)
 }

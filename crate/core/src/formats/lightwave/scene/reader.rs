@@ -202,7 +202,7 @@ impl SceneReader<'_> {
             self.begin_item(Opening::AddCamera, statement);
         }
         let owner = match keyword {
-            Keyword::Item(ItemKey::ObjectDissolve) => self.latest_but_bones(),
+            Keyword::Item(key) if key.is_for_objects() => self.latest_but_bones(),
             _ => self.latest(),
         };
         match (keyword, owner.map(|position| &mut self.scene.items[position])) {

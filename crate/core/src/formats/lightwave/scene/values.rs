@@ -32,6 +32,10 @@ pub fn grey(level: f32) -> AnimatedColour {
     usual([level; 3].map(Envelope::constant))
 }
 
+pub fn colour_at(colour: &AnimatedColour, seconds: f32) -> [f32; 3] {
+    colour.value.each_ref().map(|channel| channel.at(seconds))
+}
+
 /// A fact that points to its line, if it has one.
 pub fn fact(label: &str, value: &str, span: Span) -> Fact {
     let fact = Fact::new(label, abridged(value));
