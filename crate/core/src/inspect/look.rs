@@ -4,7 +4,7 @@ use super::layer_id::LayerId;
 use crate::{
     asset::raster::Reading,
     catalog::Address,
-    model::{MaterialId, NodeId, Shape, Shaping},
+    model::{MaterialId, NodeId, Pose, PosedCamera, Shape, Shaping},
     prelude::*,
 };
 
@@ -25,7 +25,11 @@ pub struct Look {
     pub tiled: bool,
     /// How to make a model: its subdivision, morphs and frame.
     pub shaping: Shaping,
-    /// The positions of a model's nodes to hide: an object's layers, or a model's groups.
+    /// The position of the camera that a scene is seen through, in place of its current one.
+    pub camera: Option<usize>,
+    /// The position of the selected one among a scene's surfaces, which are parts of other files.
+    pub surface: Option<usize>,
+    /// The positions of a model's nodes to hide: an object's layers, a model's groups or a scene's items.
     pub hidden_layers: Vec<usize>,
     /// The positions of a model's materials to hide, with all that wears them.
     pub hidden_surfaces: Vec<usize>,
@@ -52,6 +56,11 @@ impl Look {
     /// Whether what a node of a model draws with a material is on show.
     pub fn shows(&self, node: NodeId, material: MaterialId) -> bool {
         !self.hidden_layers.contains(&node.index()) && !self.hidden_surfaces.contains(&material.index())
+    }
+
+    /// The camera that a scene is seen through, if it has any.
+    pub fn camera_in<'a>(&self, pose: &'a Pose) -> Option<&'a PosedCamera> {
+        self.camera.and_then(|position| pose.cameras.get(position)).or(pose.camera())
     }
 }
 

@@ -7,12 +7,16 @@ use super::{
     program::{Op, Uniform},
     triple::Triple,
 };
-use crate::prelude::*;
+use crate::{model::PosedCamera, prelude::*};
 
 /// The viewer's own lens, whose frame is square.
 const LENS: f32 = 0.3;
 /// The distance of the near plane, as a share of the distance to the target.
 const NEAR_PLANE: f32 = 0.02;
+/// The same for a camera with a lens of its own, as a scene's has, which may see things at any distance.
+const CLOSE_NEAR_PLANE: f32 = 0.001;
+/// How many metres ahead of a scene's camera its target is put. It then sees from a centimetre on.
+const REACH: f32 = 10.0;
 /// Leaning a hair toward +Z keeps "up" defined when looking straight down.
 const UP: [f32; 3] = [0.0, 1.0, 1e-6];
 
@@ -43,6 +47,12 @@ impl Camera {
     /// A square picture of `target`, lit from the eye.
     pub const fn looking(eye: [f32; 3], target: [f32; 3]) -> Self {
         Self { eye, target, light: eye, aspect: 1.0, up: None, lens: None }
+    }
+
+    /// One of a scene's cameras, whose picture has the shape of its frame.
+    pub fn of(posed: &PosedCamera) -> Self {
+        let level = Self::looking(posed.eye.into(), (posed.eye + posed.forward * REACH).into());
+        Self { up: Some(posed.up.into()), ..level }.zoomed(posed.zoom, posed.aspect)
     }
 
     /// With a frame of its own, which the picture then has the shape of. `zoom` is 1 over the tangent of half the
@@ -150,7 +160,8 @@ impl<'g> Viewpoint<'g> {
     }
 
     fn near(&self) -> Num<'g> {
-        (self.target - self.eye).length() * NEAR_PLANE
+        let share = self.lens[0].above(0.0).select(CLOSE_NEAR_PLANE.into(), NEAR_PLANE.into());
+        (self.target - self.eye).length() * share
     }
 
     /// Homogeneous clip coordinates, with no far plane.
