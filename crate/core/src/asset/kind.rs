@@ -59,6 +59,10 @@ pub enum Kind {
     Light,
     /// A camera in a scene.
     Camera,
+    /// A layer of a LightWave object's geometry, which is what a scene loads.
+    #[serde(rename = "object layer")]
+    #[strum(serialize = "object layer")]
+    ObjectLayer,
 }
 
 /// A kind's place on the way from a model to its pixels.
@@ -111,7 +115,7 @@ impl Kind {
 
     pub(crate) fn repeats(self) -> Repeats {
         match self {
-            Self::Layer | Self::Setting => Repeats::AreOrdinary,
+            Self::Layer | Self::ObjectLayer | Self::Setting => Repeats::AreOrdinary,
             Self::Item | Self::Null | Self::Bone | Self::Light | Self::Camera => Repeats::AreOrdinary,
             Self::Surface => Repeats::FirstSpellingCounts,
             Self::Clip => Repeats::LastCounts,
@@ -129,9 +133,14 @@ impl Kind {
         matches!(self, Self::Reference | Self::Setting)
     }
 
+    /// Whether it only passes on what it holds to what names it, and so is not listed as a user of that.
+    pub(crate) fn is_only_a_holder(self) -> bool {
+        self == Self::ObjectLayer
+    }
+
     /// Whether its name is a number, which means nothing without the kind.
     pub(crate) fn is_numbered(self) -> bool {
-        matches!(self, Self::Slice | Self::Clip)
+        matches!(self, Self::Slice | Self::Clip | Self::ObjectLayer)
     }
 
     /// Whether a search finds parts of this kind. It finds every file.

@@ -62,6 +62,7 @@ codes! {
     Warning MissingTexture "Missing texture"
     Warning MissingMap "Missing map"
     Warning MissingObject "Missing object"
+    Warning MissingLayer "Missing layer"
     Warning MissingRamp "Missing ramp"
     Warning MissingFile "Missing file"
     Warning UnreadableTarget "Present but unreadable"

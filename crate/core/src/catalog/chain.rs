@@ -6,7 +6,9 @@ use super::{
     finder::Finder,
     graph::Graph,
     link::{Candidate, Chain, Link, Outcome},
-    resolve, status, suggest,
+    resolve,
+    starts::{Placed, Start},
+    status, suggest,
     target::{FileId, Target},
 };
 use crate::{
@@ -14,60 +16,6 @@ use crate::{
     base::{Code, limits},
     prelude::*,
 };
-
-/// Where one chain starts.
-#[derive(Clone, Copy)]
-pub(crate) struct Start {
-    pub part: Target,
-    /// Which way it goes, from a part that has a chain for each of its references.
-    branch: Option<Target>,
-}
-
-impl Start {
-    pub fn last(self) -> Target {
-        self.branch.unwrap_or(self.part)
-    }
-}
-
-/// Whether anything is wrong with a part, or on any way that leads on from it.
-fn is_broken(graph: &Graph, part: Target) -> bool {
-    let is_amiss = |edge: Edge| status::fault(graph, edge).is_some() || edge.doubt().is_some();
-    let has_bad_ending = status::status(graph, part).is_some_and(|status| !status.is_whole());
-    has_bad_ending || graph.part(part).is_damaged || status::leads_to(graph, part, &is_amiss)
-}
-
-/// The chains of a part, or those that a file's parts start.
-pub(crate) fn starts(graph: &Graph, target: Target) -> Vec<Start> {
-    if !target.is_whole_file() {
-        return starts_at(graph, target);
-    }
-    let has_chain = |&part: &Target| graph.kind(part).starts_chains() && graph.edges(part).next().is_some();
-    graph.targets_in(target.file).filter(has_chain).flat_map(|part| starts_at(graph, part)).collect()
-}
-
-fn starts_at(graph: &Graph, part: Target) -> Vec<Start> {
-    if graph.role(part) == Role::OwnMaterial && graph.edges(part).next().is_some() {
-        graph.edges(part).map(|edge| Start { part, branch: edge.target() }).collect()
-    } else {
-        vec![Start { part, branch: None }]
-    }
-}
-
-/// Keeps `most` items, those whose part is broken first, and returns how many it dropped.
-pub(crate) fn keep_broken_first<T: Copy>(
-    graph: &Graph,
-    items: &mut Vec<T>,
-    most: usize,
-    part_of: fn(T) -> Target,
-) -> usize {
-    let excess = items.len().saturating_sub(most);
-    if excess > 0 {
-        let sound: Vec<_> = items.extract_if(.., |item| !is_broken(graph, part_of(*item))).collect();
-        items.extend(sound);
-        items.truncate(most);
-    }
-    excess
-}
 
 pub(crate) struct Speller<'a> {
     graph: &'a Graph,
@@ -82,13 +30,26 @@ impl<'a> Speller<'a> {
     }
 
     pub fn chain(&mut self, start: Start) -> Chain {
-        let mut links = vec![self.found(Target::whole(start.part.file))];
+        let mut links = match start.placed {
+            Some(placed) => self.down_to_layer(placed),
+            None => vec![self.found(Target::whole(start.part.file))],
+        };
         if !self.graph.kind(start.part).is_only_a_name() {
             links.push(self.found(start.part));
         }
         links.extend(start.branch.map(|branch| self.found(branch)));
         self.descend(start.last(), &mut links);
         Chain { status: status::status(self.graph, start.last()), links }
+    }
+
+    fn down_to_layer(&mut self, Placed { item, layer }: Placed) -> Vec<Link> {
+        let graph = self.graph;
+        let mut links = vec![self.found(Target::whole(item.file)), self.found(item)];
+        for edge in graph.edges(item) {
+            links.push(self.file_link(edge, layer.file).named_at(graph.path(item.file), edge.reference.span));
+        }
+        links.push(self.found(layer));
+        links
     }
 
     fn descend(&mut self, from: Target, links: &mut Vec<Link>) {

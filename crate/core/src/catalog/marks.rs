@@ -21,13 +21,15 @@ impl Marks {
         Self { starts, flags: vec![false; total] }
     }
 
-    /// Everything that a reference stands for, and the files that hold those parts.
+    /// Everything that a reference stands for, and the files that hold such a part for another.
     pub fn used(graph: &Graph) -> Self {
         let mut used = Self::none(graph);
-        for node in graph.nodes.iter().flatten() {
-            for found in node.resolutions.iter().flatten() {
+        for &file in &graph.in_path_order {
+            for found in graph.node(file).resolutions.iter().flatten() {
                 used.mark(found.target);
-                used.mark(Target::whole(found.target.file));
+                if found.target.file != file {
+                    used.mark(Target::whole(found.target.file));
+                }
             }
         }
         used.mark_later_frames(graph);

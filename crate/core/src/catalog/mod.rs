@@ -31,6 +31,7 @@ mod room;
 mod row;
 mod scope;
 mod shortlist;
+pub(crate) mod starts;
 pub(crate) mod status;
 mod suggest;
 mod target;

@@ -46,10 +46,11 @@ pub(crate) fn users(graph: &Graph, target: Target) -> Vec<Target> {
     let mut outermost = users_of_holders(graph, target, &users);
     outermost.retain(|&user| reached.mark(user));
     users.append(&mut outermost);
+    users.retain(|&user| !graph.kind(user).is_only_a_holder());
     users
 }
 
-/// What uses these parts by naming the whole of a file that holds one, as a scene names an object.
+/// What uses these parts by naming the whole of a file that holds one, as an old scene names an object.
 fn users_of_holders(graph: &Graph, target: Target, users: &[Target]) -> Vec<Target> {
     let files = users.iter().chain([&target]).map(|part| part.file);
     let mut holders: Vec<FileId> = files.filter(|&file| graph.entry(file).kind().is_used_whole()).collect();

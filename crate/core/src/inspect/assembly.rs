@@ -7,22 +7,15 @@ use super::{
     error::Result,
     files::Files,
     mentioned,
-    open_model::{Origins, SurfaceOrigin},
+    origins::{Assembly, Origins, SurfaceOrigin},
 };
 use crate::{
     asset::{Branch, Kind, Role},
     base::{limits, words::grouped},
     catalog::{FileId, Graph, Target},
-    model::{Bounds, Model, ObjectId, Objects, Shaping},
+    model::{Model, ObjectId, Objects, Shaping},
     prelude::*,
 };
-
-/// A model, and the parts of the catalog that it comes from.
-pub(super) struct Assembly {
-    pub model: Model,
-    pub bounds: Bounds,
-    pub origins: Origins,
-}
 
 pub(super) fn assemble(files: Files, file: FileId, shaping: &Shaping) -> Result<Assembly> {
     match files.graph.entry(file).kind() {
@@ -44,20 +37,6 @@ fn object(files: Files, file: FileId, shaping: &Shaping) -> Result<Assembly> {
 /// The parts of a model's file that define or mention its materials, in the model's order.
 fn named_materials(graph: &Graph, file: FileId) -> impl Iterator<Item = Target> {
     graph.targets_in(file).filter(|&part| matches!(graph.role(part), Role::OwnMaterial | Role::Mention))
-}
-
-impl Assembly {
-    /// A material beyond those that `parts` name has the whole file as its part.
-    pub fn of_one_file(file: FileId, model: Model, parts: &mut dyn Iterator<Item = Target>) -> Self {
-        let bounds = model.bounds();
-        let surface = |_| SurfaceOrigin { part: parts.next().unwrap_or(Target::whole(file)), bounds };
-        let origins = Origins {
-            surfaces: model.material_ids().map(surface).collect(),
-            images: model.images.iter().map(|&image| Target { file, part: image.into() }).collect(),
-            meshes: vec![file; model.meshes.len()],
-        };
-        Self { model, bounds, origins }
-    }
 }
 
 fn scene(files: Files, file: FileId, shaping: &Shaping) -> Result<Assembly> {

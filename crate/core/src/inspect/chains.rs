@@ -3,10 +3,7 @@
 use super::{error::Result, files::Files, look::Look, pen::Pens, source::Source};
 use crate::{
     asset::LinkRole,
-    catalog::{
-        Chain, Link, Outcome, Status, Target,
-        chain::{Speller, Start},
-    },
+    catalog::{Chain, Link, Outcome, Status, Target, chain::Speller, starts::Start},
     image::{Colour, from_unit},
     prelude::*,
 };

@@ -3,7 +3,7 @@
 use super::{chains, files::Files, open_model::OpenModel};
 use crate::{
     asset::{Branch, Fact, Kind, LinkRole, Role},
-    catalog::{Link, Outcome, Target, chain},
+    catalog::{Link, Outcome, Target, starts},
     model::MaterialId,
     prelude::*,
 };
@@ -37,7 +37,7 @@ impl<'a> Definition<'a> {
             let fact = Fact::new(&capitalised(graph.kind(self.part).name()), graph.title(self.part));
             return vec![fact.at(graph.part(self.part).span).in_file(self.material_file)];
         }
-        let chains = chains::spell(files, &chain::starts(graph, self.part));
+        let chains = chains::spell(files, &starts::of(graph, self.part));
         // The first link is the model itself.
         let links = chains.iter().flat_map(|chain| &chain.links).skip(1);
         links.filter(|link| !is_in_texel_trace(link)).map(link_fact).collect()

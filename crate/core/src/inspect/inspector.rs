@@ -25,7 +25,7 @@ use super::{
 use crate::{
     asset::Fact,
     base::Span,
-    catalog::{Address, Chain, Linked, chain},
+    catalog::{Address, Chain, Linked, starts},
     export::Glb,
     image::Image,
     model::{Bounds, FlatMesh, LevelId, Model},
@@ -68,7 +68,7 @@ impl<'a> Inspector<'a> {
 
     /// Every chain that starts at a part, or at the parts of a model, object, gauge or MOD.
     pub fn chains(self, address: &Address) -> Result<Vec<Chain>> {
-        let starts = chain::starts(self.files.graph, self.files.locate(address)?);
+        let starts = starts::of(self.files.graph, self.files.locate(address)?);
         Ok(chains::spell(self.files, &starts))
     }
 

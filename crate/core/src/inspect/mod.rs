@@ -27,6 +27,7 @@ mod mentioned;
 mod models;
 mod notes;
 mod open_model;
+mod origins;
 mod parts;
 mod pen;
 mod picture;

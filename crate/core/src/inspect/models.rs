@@ -3,13 +3,14 @@
 use core::iter::once;
 
 use super::{
-    assembly::{Assembly, assemble},
+    assembly::assemble,
     clips::{self, Adjustments},
     error::{Error, Result},
     files::Files,
     look::Look,
     mentioned,
     open_model::{Loaded, OpenModel, Picture},
+    origins::Assembly,
     source::Source,
     textures::Textures,
 };

@@ -6,8 +6,8 @@ use core::cell::{Cell, OnceCell, RefCell};
 use hashbrown::HashMap;
 
 use super::{
-    assembly::Assembly,
     error::{Error, Result},
+    origins::{Assembly, Origins, SurfaceOrigin},
 };
 use crate::{
     base::limits,
@@ -35,25 +35,6 @@ impl Picture {
 
 /// A picture, or why there is none.
 pub(super) type Loaded = Result<Rc<Picture>>;
-
-/// Where in the catalog a model's lists come from. In a scene, that is in many files.
-#[derive(Default)]
-pub(super) struct Origins {
-    /// For each material.
-    pub surfaces: Vec<SurfaceOrigin>,
-    /// For each image, the part that names it.
-    pub images: Vec<Target>,
-    /// For each mesh, the file that has its polygons.
-    pub meshes: Vec<FileId>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct SurfaceOrigin {
-    /// Where its chain starts. One that has no name has the whole file.
-    pub part: Target,
-    /// Of the object that it belongs to.
-    pub bounds: Bounds,
-}
 
 /// A model at one frame.
 pub(super) struct OpenModel {

@@ -4,7 +4,7 @@ use super::files::Files;
 use crate::{
     asset::{Branch, Caption, Heading},
     base::{limits, words::listed},
-    catalog::{FileId, Graph, Row, Target, chain, users},
+    catalog::{FileId, Graph, Row, Target, starts, users},
     prelude::*,
 };
 
@@ -31,7 +31,7 @@ pub(super) fn sections(files: Files, file: FileId, headings: &[Heading]) -> Vec<
 fn section(files: Files, file: FileId, heading: &Heading) -> Section {
     let mut parts: Vec<Target> = files.graph.parts_of(file, heading.kind).collect();
     let total = parts.len();
-    chain::keep_broken_first(files.graph, &mut parts, limits::LISTED_TILES, |part| part);
+    starts::keep_broken_first(files.graph, &mut parts, limits::LISTED_TILES, |part| part);
     let tiles = parts.into_iter().map(|part| tile(files, part, heading.caption)).collect();
     Section { title: heading.title.to_owned(), tiles, total }
 }

@@ -4,7 +4,7 @@ use super::{body::Body, chains, files::Files, look::Look, usage::Usage};
 use crate::{
     asset::Fact,
     base::{Finding, Span, limits, words::grouped},
-    catalog::{Chain, Row, Target, chain, notice, users},
+    catalog::{Chain, Row, Target, notice, starts, users},
     prelude::*,
 };
 
@@ -43,9 +43,9 @@ impl View {
         let graph = files.graph;
         let described = files.material_of(target).unwrap_or(target);
         let users = users::users(graph, described);
-        let mut starts = chain::starts(graph, target);
+        let mut starts = starts::of(graph, target);
         let more_chains =
-            chain::keep_broken_first(graph, &mut starts, limits::LISTED_CHAINS, chain::Start::last);
+            starts::keep_broken_first(graph, &mut starts, limits::LISTED_CHAINS, starts::Start::last);
         let (findings, more_findings) = notice::findings_of(graph, target, limits::LISTED_FINDINGS);
         Self {
             row: Row::of(graph, target),

@@ -72,6 +72,7 @@ impl Asset for Object {
         match part.kind {
             Kind::Clip => self.clips[part.index].facts(),
             Kind::Surface | Kind::Layer => self.surfaces[part.index].facts(),
+            Kind::ObjectLayer => self.geometry.layers[part.index].facts(),
             _ => {
                 let mut facts = self.geometry.facts();
                 facts.push(Fact::new("Surfaces", Value::Count(self.surfaces.len())));

@@ -54,6 +54,19 @@ pub struct ObjectLayer {
     pub parent: Option<NodeId>,
 }
 
+impl ObjectLayer {
+    /// Modeler and scenes count layers from 1.
+    pub fn number_in_modeler(&self) -> u32 {
+        u32::from(self.number) + 1
+    }
+
+    pub fn facts(&self) -> Vec<Fact> {
+        let name = Fact::new("Name", self.name.as_str());
+        let pivot = Fact::new("Pivot", Value::Decimals(self.pivot.to_vec()));
+        vec![name.at(self.span), pivot.at(self.span)]
+    }
+}
+
 /// One VMAP or VMAD chunk. Most are never drawn with, so their records stay in the file until needed.
 pub struct MapChunk {
     pub kind: Id,

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     asset::{
-        Absence, Branch, Kind, LinkRole, Outline, Preference, Reference, Rule, Search, Sequence, Test,
-        WantedFile, WantedPart,
+        Absence, Branch, Kind, LinkRole, Outline, PartId, Preference, Reference, Rule, Search, Sequence,
+        Test, WantedFile, WantedPart,
     },
     base::{Code, Span, Spanned, path, unicode::lowercase},
     model::PartHandle,
@@ -62,8 +62,26 @@ impl Object {
                 None => part.is_damaged = true,
             }
         }
+        let mut surfaces = Vec::new();
         for (position, surface) in self.surfaces.iter().enumerate() {
+            surfaces.push(outline.next_id());
             self.list_surface(outline, position, surface);
+        }
+        self.list_object_layers(outline, &surfaces);
+    }
+
+    /// Each refers to the surfaces that its polygons wear.
+    fn list_object_layers(&self, outline: &mut Outline, surfaces: &[PartId]) {
+        let mut polygons = self.geometry.mesh.polygons.iter().peekable();
+        let mut last_wearers = vec![None; surfaces.len()];
+        for (position, layer) in self.geometry.layers.iter().enumerate() {
+            outline.define(Kind::ObjectLayer, position, layer.number_in_modeler().to_string(), layer.span);
+            while let Some(polygon) = polygons.next_if(|polygon| polygon.mesh.index() == position) {
+                let surface = polygon.material.index();
+                if last_wearers[surface].replace(position) != Some(position) {
+                    outline.refer(Reference::to_own_part(surfaces[surface], polygon.span()));
+                }
+            }
         }
     }
 

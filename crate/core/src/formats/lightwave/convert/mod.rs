@@ -56,8 +56,7 @@ impl Object {
 }
 
 fn node(layer: &ObjectLayer, mesh: MeshId) -> Node {
-    // Modeler counts layers from 1.
-    let number = u32::from(layer.number) + 1;
+    let number = layer.number_in_modeler();
     let title = format!("{number} {}", layer.name);
     Node {
         name: layer.name.clone(),

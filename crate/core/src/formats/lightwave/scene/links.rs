@@ -12,18 +12,26 @@ use crate::{
 /// namesakes by the folders in the path.
 static OBJECT: Search = Search { admits: |file| file.kind == Kind::Object, ..IMAGE };
 
-fn object(written: &str, span: Span) -> Reference {
+fn object(written: &str, layer: Option<u32>, span: Span) -> Reference {
     static RULE: Rule = Rule {
         branch: Branch::Aside,
         no_file: Some(Absence::new(Code::MissingObject, LinkRole::Is(Kind::Object), |reference, _| {
             let name = reference.file_name();
             format!("No object is named {name}, in any folder. The path is \"{}\".", reference.name)
         })),
-        no_part: None,
+        no_part: Some(Absence::new(
+            Code::MissingLayer,
+            LinkRole::Is(Kind::ObjectLayer),
+            |reference, path| format!("{path} has no layer {}.", reference.part_name()),
+        )),
         is_listed: true,
     };
     let file = Some(WantedFile::at(&OBJECT, written, path::without_extension));
-    Reference { name: written.into(), span, rule: &RULE, file, part: WantedPart::WHOLE_FILE }
+    let part = match layer {
+        Some(number) => WantedPart::Named(Kind::ObjectLayer, number.to_string().into()),
+        None => WantedPart::WHOLE_FILE,
+    };
+    Reference { name: written.into(), span, rule: &RULE, file, part }
 }
 
 pub fn list_parts(scene: &Scene, outline: &mut Outline) {
@@ -34,7 +42,7 @@ pub fn list_parts(scene: &Scene, outline: &mut Outline) {
         part.line = Some(item.line);
         match item.file() {
             Some("") => part.is_damaged = true,
-            Some(file) => outline.refer(object(file, item.span)),
+            Some(file) => outline.refer(object(file, item.layer(), item.span)),
             None => {}
         }
     }
