@@ -76,12 +76,13 @@ fn write_layer(out: &mut Out, layer: &LayerProbe) -> io::Result<()> {
 fn write_light(out: &mut Out, probe: &Probe) -> io::Result<()> {
     say!(out, "Preview lighting")?;
     let mut rows = Vec::new();
-    if let Some(LightingProbe { ambient, diffuse, glow, highlight, reflection }) = probe.lighting {
+    if let Some(LightingProbe { ambient, diffuse, glow, highlight, reflection, fog }) = probe.lighting {
         rows.push(("Ambient light", ambient));
         rows.push(("Direct light", diffuse));
         rows.push(("Glow", glow));
         rows.push(("Highlight", highlight));
         rows.push(("Mirrored", reflection));
+        rows.extend(fog.map(|fog| ("Fog", fog)));
     }
     rows.push(("Adds", probe.added));
     rows.push(("Lets through", probe.passed));

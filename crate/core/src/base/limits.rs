@@ -86,6 +86,11 @@ pub const SCENE_VERTICES: usize = 16_000_000;
 pub const SCENE_DRAWN_VERTICES: usize = 64_000_000;
 /// Morph targets that follow one another from one item.
 pub const MORPH_TARGETS: usize = 40;
+/// Lights that shine in one frame of a scene.
+pub const SCENE_LIGHTS: usize = 128;
+/// Numbers that all of a scene's surfaces take from each frame. With the lights, they fill the 16 KiB that WebGL2
+/// promises a block of uniforms.
+pub const SCENE_SURFACE_NUMBERS: usize = 2000;
 /// Times that a cage is subdivided.
 pub const SUBDIVISION_LEVEL: usize = 6;
 /// Corners that subdividing a cage may make.

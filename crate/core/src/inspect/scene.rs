@@ -14,20 +14,24 @@ use crate::{
     catalog::Address,
     model::MaterialId,
     prelude::*,
-    shade::{Lattice, Marking, Shader, vertex_shader},
+    shade::{BackdropShaders, Lattice, Marking, Shader, Stage, vertex_shader},
 };
 
 /// Shaders for a mesh's surfaces.
 #[apply(plain_data)]
 pub struct Shading {
-    /// GLSL ES 3.00, shared by all.
+    /// GLSL ES 3.00, shared by all. A scene's also takes morphed positions, and each instance's matrix and opacity.
     pub vertex_shader: String,
-    /// The distinct fragment shaders.
+    /// The distinct fragment shaders. A scene's have the uniform block `Stage`, for [`Stage::numbers`].
     pub fragment_shaders: Vec<String>,
     /// One for each surface.
     pub materials: Vec<MaterialShading>,
-    /// The uniform block of the shaders that have noise; empty if none has.
+    /// The uniform block `Lattice`, of the shaders that have noise; empty if none has.
     pub lattice: Vec<f32>,
+    /// Present for a scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub backdrop: Option<BackdropShaders>,
 }
 
 /// How to draw one surface.
@@ -55,12 +59,15 @@ pub(super) struct Shaders<'a> {
     look: &'a Look,
     muted: HashSet<LayerId>,
     markings: Vec<Option<Marking>>,
+    /// Present for a scene.
+    pub stage: Option<Stage>,
 }
 
 impl<'a> Shaders<'a> {
     pub fn new(files: Files, open: &'a OpenModel, look: &'a Look) -> Self {
         let markings = markings::of(files, open, look);
-        Self { open, look, muted: look.muted.iter().copied().collect(), markings }
+        let stage = Stage::of(&open.model, open.pose());
+        Self { open, look, muted: look.muted.iter().copied().collect(), markings, stage }
     }
 
     pub fn get(&self, id: MaterialId, textures: &'a Textures) -> Shader<'a> {
@@ -69,6 +76,7 @@ impl<'a> Shaders<'a> {
         if self.open.is_preview {
             return shader;
         }
+        shader.stage.clone_from(&self.stage);
         shader.marking = self.markings.get(id.index()).copied().flatten();
         shader.mute(|position| self.muted.contains(&LayerId { material: id, position }));
         if let ShownChannel::OfMaterial(id) = &self.look.channel
@@ -105,7 +113,13 @@ impl Shading {
             });
         }
         let lattice = if has_noise { Lattice::new().into_numbers() } else { Vec::new() };
-        Self { vertex_shader: vertex_shader(), fragment_shaders: sources.into_list(), materials, lattice }
+        Self {
+            vertex_shader: vertex_shader(shaders.stage.is_some()),
+            fragment_shaders: sources.into_list(),
+            materials,
+            lattice,
+            backdrop: shaders.stage.as_ref().map(BackdropShaders::of),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use super::{
     channel::Channel,
     ids::ImageId,
     source::Source,
+    ties::Ties,
 };
 use crate::{base::Span, prelude::*};
 
@@ -30,6 +31,8 @@ pub struct Layer {
     pub opacity: f32,
     /// The axis along which a displacement moves the layers beneath.
     pub displacement_axis: Axis,
+    /// What it takes from a scene.
+    pub ties: Ties,
     /// What the format says of it, for people.
     pub text: LayerText,
     /// How its picture may differ from the original program's.
@@ -130,6 +133,7 @@ impl Layer {
             blend: Blend::Normal,
             opacity: 1.0,
             displacement_axis: Axis::X,
+            ties: Ties::default(),
             text: LayerText::default(),
             caveats: Vec::new(),
         }

@@ -5,6 +5,7 @@ use super::{
     channel::{Channel, Channels},
     ids::{AttributeId, ImageId},
     layer::Layer,
+    ties::{Setting, Tracks},
 };
 use crate::{base::Span, prelude::*};
 
@@ -23,7 +24,7 @@ pub struct Material {
     pub attributes: Vec<Attribute>,
     /// Mixed into the colour before its layers.
     pub vertex_colours: Option<VertexColours>,
-    /// What it mirrors, wrapped around it as a sphere about Y. Without one, it mirrors a neutral studio.
+    /// What it mirrors, wrapped around it as a sphere about Y. Without one, it mirrors a studio or a backdrop.
     pub reflection_image: Option<ImageId>,
     /// The heading at which that image's left and right edges meet, in radians from +Z toward +X.
     pub reflection_seam: f32,
@@ -33,6 +34,10 @@ pub struct Material {
     pub alpha_mode: AlphaMode,
     /// Whether the backs of its triangles are drawn.
     pub double_sided: bool,
+    /// The envelopes of its own values. Its layers have theirs.
+    pub tracks: Tracks,
+    /// Whether a scene may show it on an item that is partly dissolved.
+    pub dissolves: bool,
     /// How its picture may differ from the original program's, apart from its layers' own caveats.
     pub caveats: Vec<Caveat>,
     /// What another file should have given it. A plain colour stands in, and a caveat says why.
@@ -189,6 +194,8 @@ impl Material {
             lighting: Lighting::default(),
             alpha_mode: AlphaMode::default(),
             double_sided: false,
+            tracks: Tracks::default(),
+            dissolves: false,
             caveats: Vec::new(),
             missing: None,
         }
@@ -205,10 +212,17 @@ impl Material {
         self.layers.iter().enumerate().filter(move |(_, layer)| layer.channel == channel)
     }
 
-    /// Whether a channel has layers, or a value other than its usual one.
+    /// Whether a channel has layers, an envelope that a scene drives, or a value other than its usual one.
     pub fn uses(&self, channel: Channel) -> bool {
         let has_layers = self.layers_on(Some(channel)).next().is_some();
-        has_layers || self.channels[channel].value != [channel.usual_value(); 3]
+        let is_driven = self.tracks.drives(Setting::Channel(channel));
+        has_layers || is_driven || self.channels[channel].value != [channel.usual_value(); 3]
+    }
+
+    /// Whether it is drawn only so that an object by itself has something to show. A scene shows it as it is.
+    pub fn is_ghost(&self) -> bool {
+        let may_appear = self.tracks.has(Setting::Channel(Channel::Transparency));
+        matches!(self.alpha_mode, AlphaMode::Fixed(_)) && (may_appear || self.lighting.additive <= 0.0)
     }
 
     /// The images that it names: its layers' in order, then the one that it mirrors.

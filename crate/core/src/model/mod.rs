@@ -8,6 +8,7 @@ mod caveat;
 mod channel;
 mod convention;
 mod corner_tree;
+mod cues;
 mod envelope;
 mod extent;
 mod flat;
@@ -27,15 +28,17 @@ mod shaping;
 mod source;
 mod subdivide;
 mod tessellate;
+mod ties;
 mod tree;
 mod triangulate;
 
 pub use self::{
     axis::Axis,
     buffers::{Buffer, Buffers, Mesh, MorphTarget, Primitive},
-    caveat::{Caveat, Chunk, Fidelity},
+    caveat::{Caveat, Chunk, Fidelity, InScene},
     channel::{Channel, Channels},
     convention::Convention,
+    cues::{Cue, Cues, Rows, rows_of},
     envelope::{Behaviour, Curve, Envelope, Keyframe},
     flat::{Bounds, FlatMesh, MeshLayer, MeshPart, MeshSurface},
     ids::{AttributeId, ImageId, LevelId, MaterialId, MeshId, NodeId, ObjectId, PartHandle, PolygonId},
@@ -58,6 +61,7 @@ pub use self::{
         Gradient, GradientInput, ImageAlpha, ImageSource, Interpolation, Key, Projection, Sampler, Source,
         Wrap,
     },
+    ties::{Clock, Setting, Slot, Tie, Ties, Track, Tracks},
     tree::{Level, Model, Node},
 };
 pub(crate) use self::{

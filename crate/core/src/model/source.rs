@@ -129,14 +129,14 @@ pub enum GradientInput {
     Slope,
     /// Degrees to the camera: 0 grazing, 90 facing.
     IncidenceAngle,
-    /// Degrees to the light, likewise.
+    /// Degrees to the layer's light or else the viewer's, likewise.
     LightIncidence,
     /// In metres.
     DistanceToCamera,
-    /// In metres.
-    DistanceToOrigin,
-    /// In metres, along one axis.
-    AxisDistanceToOrigin(Axis),
+    /// In metres, from the layer's item or else the origin.
+    DistanceToItem,
+    /// The same, along one axis.
+    AxisDistanceToItem(Axis),
     /// A weight attribute; without one, 0.
     Weight(Option<AttributeId>),
 }

@@ -81,13 +81,20 @@ impl<'a> Fragments<'a> {
     pub fn supply(&self, input: Input, values: &mut [f32]) {
         let buffers = self.buffers;
         match input {
-            Input::Position(axis) => self.interpolate(buffers.positions.as_flattened(), 3, axis, values),
-            Input::Normal(axis) => self.interpolate(buffers.normals.as_flattened(), 3, axis, values),
-            Input::Facet(axis) => self.interpolate(buffers.facets.as_flattened(), 3, axis, values),
+            Input::Position(axis) | Input::WorldPosition(axis) => {
+                self.interpolate(buffers.positions.as_flattened(), 3, axis, values);
+            }
+            Input::Normal(axis) | Input::WorldNormal(axis) => {
+                self.interpolate(buffers.normals.as_flattened(), 3, axis, values);
+            }
+            Input::Facet(axis) | Input::WorldFacet(axis) => {
+                self.interpolate(buffers.facets.as_flattened(), 3, axis, values);
+            }
             Input::Attribute(attribute, component) => match buffers.attributes.get(attribute.index()) {
                 Some(buffer) => self.interpolate(buffer.as_flattened(), 4, component, values),
                 None => values.fill(0.0),
             },
+            Input::Opacity => values.fill(1.0),
             Input::Side => {
                 for group in &self.groups {
                     values[group.points.clone()].fill(if group.side == Side::Front { 1.0 } else { -1.0 });

@@ -88,7 +88,9 @@ impl<'a> Evaluator<'a> {
                 padding.fill(0.0);
             }
             Op::Uniform(_) => unreachable!("a program for batches has constants in place of uniforms"),
-            Op::Noise(..) => unreachable!("a program for batches spells noise out"),
+            Op::Noise(..) | Op::Vector(_) | Op::Lights(_) | Op::Received(..) => {
+                unreachable!("a program for batches makes no calls")
+            }
             Op::Lattice(column, [rows]) => {
                 self.program.lattice.look_up(column, read_flat(rows), out.as_flattened_mut());
             }

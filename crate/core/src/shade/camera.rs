@@ -174,7 +174,12 @@ impl<'g> Viewpoint<'g> {
     /// Where a point falls in the picture, from 0 to 1 rightward and upward.
     pub fn screen(&self, position: Triple<'g>) -> [Num<'g>; 2] {
         let [x, y, _, depth] = self.clip(position);
-        let is_ahead = depth.above(1e-12);
-        [x, y].map(|clip| is_ahead.select(clip / depth, ZERO) * 0.5 + 0.5)
+        in_picture(Triple([x, y, depth]))
     }
+}
+
+/// From clip coordinates x, y and w to a place in the picture, from 0 to 1 rightward and upward.
+pub fn in_picture(Triple([x, y, depth]): Triple) -> [Num; 2] {
+    let is_ahead = depth.above(1e-12);
+    [x, y].map(|clip| is_ahead.select(clip / depth, ZERO) * 0.5 + 0.5)
 }

@@ -1,11 +1,6 @@
 //! What the viewer draws in a surface's stead, to set some surfaces apart from the rest.
 
-use super::{
-    lighting::Terms,
-    num::{Num, ZERO},
-    point::Point,
-    triple::Triple,
-};
+use super::{lighting::Terms, num::Num, point::Point, triple::Triple};
 use crate::prelude::*;
 
 const STRIPE: [f32; 3] = [1.0, 0.1, 0.85];
@@ -26,7 +21,7 @@ pub enum Marking {
 
 impl Marking {
     pub(super) fn terms<'g>(self, point: &Point<'g>) -> Terms<Triple<'g>> {
-        let nothing = Terms::from_array([ZERO.into(); 6]);
+        let nothing = Terms::dark();
         match self {
             Self::Striped => Terms { glow: stripes(point) * relief(point), ..nothing },
             Self::Faded => {
@@ -37,7 +32,7 @@ impl Marking {
 }
 
 fn stripes<'g>(point: &Point<'g>) -> Triple<'g> {
-    let [across, up] = point.viewpoint.screen(point.position);
+    let [across, up] = point.viewpoint.screen(point.world.position);
     let is_stripe = ((across + up) * STRIPES).fract().above(0.35);
     Triple::from(GAP).mix(STRIPE.into(), is_stripe)
 }

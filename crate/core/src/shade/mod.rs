@@ -4,10 +4,12 @@
 //! get a [`Program`]: a short list of operations, which is printed as GLSL for the GPU, or run over batches of
 //! points by an [`Evaluator`]. So the two cannot disagree.
 
+mod backdrop;
 mod batch;
 mod blend;
 mod camera;
 mod first_view;
+mod fog;
 mod fractal;
 mod functions;
 mod glsl;
@@ -16,8 +18,10 @@ mod graph;
 mod kernels;
 mod lattice;
 mod lighting;
+mod lights;
 mod mapping;
 mod marking;
+mod measure;
 mod mipmap;
 mod noise;
 mod num;
@@ -28,8 +32,10 @@ mod program;
 mod recipe;
 mod reflection;
 mod sampling;
+mod scenery;
 mod shader;
 mod stack;
+mod stage;
 mod trace;
 mod triple;
 
@@ -37,7 +43,7 @@ pub use self::{
     batch::Evaluator,
     camera::Camera,
     first_view::FirstView,
-    glsl::vertex_shader,
+    glsl::{BackdropShaders, vertex_shader},
     graph::Neighbours,
     lighting::Terms,
     marking::Marking,
@@ -45,7 +51,8 @@ pub use self::{
     program::{Input, Program},
     sampling::Texture,
     shader::Shader,
-    trace::{ChannelTrace, LayerTrace, SurfacePoint, SurfaceTrace},
+    stage::Stage,
+    trace::{ChannelTrace, InWorld, LayerTrace, SurfacePoint, SurfaceTrace},
 };
 pub(crate) use self::{
     gradient::colour_at,

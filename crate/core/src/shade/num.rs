@@ -123,6 +123,14 @@ impl<'g> Num<'g> {
         (self + FRAC_PI_2).sin()
     }
 
+    /// Those of a known angle are as exact as can be, since they turn every point.
+    pub fn sin_cos(self) -> [Self; 2] {
+        match self {
+            Known(angle) => <[f32; 2]>::from(libm::sincosf(angle)).map(Known),
+            Computed(..) => [self.sin(), self.cos()],
+        }
+    }
+
     /// Of a number that is not negative.
     pub fn powf(self, exponent: impl Into<Self>) -> Self {
         match exponent.into() {

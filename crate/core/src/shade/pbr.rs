@@ -1,7 +1,7 @@
 //! A material's channels in the terms of glTF's metallic-roughness model.
 
 use super::{
-    lighting,
+    lighting::{self, Finish},
     num::{Num, ONE, ZERO},
     stack::Evaluation,
     triple::Triple,
@@ -38,17 +38,23 @@ pub(super) struct Pbr<'a, 'g> {
     /// The colour channel's value and alpha, apart from the rest so that others can be tried in their place.
     pub colour: Triple<'g>,
     pub alpha: Num<'g>,
+    pub finish: Finish<'g>,
     pub radius: f32,
 }
 
 impl<'a, 'g> Pbr<'a, 'g> {
-    pub fn new(material: &'a Material, channels: &'a Channels<Evaluation<'g>>, radius: f32) -> Self {
+    pub fn new(
+        material: &'a Material,
+        channels: &'a Channels<Evaluation<'g>>,
+        finish: Finish<'g>,
+        radius: f32,
+    ) -> Self {
         let Evaluation { value: colour, alpha, .. } = channels[Channel::Colour];
-        Self { material, channels, colour, alpha, radius }
+        Self { material, channels, colour, alpha, finish, radius }
     }
 
     pub fn texel(&self, map: Map) -> [Num<'g>; 4] {
-        let is_additive = self.material.lighting.additive > 0.0;
+        let is_additive = self.finish.additive.known() > 0.0;
         match map {
             Map::BaseColour if is_additive => [ZERO, ZERO, ZERO, self.additive_alpha()],
             Map::BaseColour => with_alpha(self.base_colour(), self.opacity()),
@@ -73,7 +79,7 @@ impl<'a, 'g> Pbr<'a, 'g> {
         let diffuse = self.value(Channel::Diffuse);
         let reflection = self.share(Channel::Reflection);
         let excess = if reflection.is(0.0) { ZERO } else { (reflection - diffuse).max(0.0) };
-        let tint = Triple::from(1.0).mix(self.colour, self.material.lighting.colour_highlights.into());
+        let tint = Triple::from(1.0).mix(self.colour, self.finish.colour_highlights);
         self.colour * diffuse + tint * excess
     }
 
@@ -99,7 +105,7 @@ impl<'a, 'g> Pbr<'a, 'g> {
     /// glTF can only blend. The least alpha that carries the light hides the least of what is behind.
     fn additive_alpha(&self) -> Num<'g> {
         let [red, green, blue] = self.added().0;
-        let covered = self.opacity().min(1.0 - self.material.lighting.additive);
+        let covered = self.opacity().min(ONE - self.finish.additive);
         red.max(green).max(blue).max(covered)
     }
 

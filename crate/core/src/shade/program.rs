@@ -24,7 +24,7 @@ pub struct Value(pub usize);
 /// A number that differs from point to point. Each `usize` is a component: x, y, z or w.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Input {
-    /// The point, in the model's coordinates.
+    /// The point, in its object's coordinates, where no morph has moved it.
     Position(usize),
     /// The interpolated normal, of any length; 0 on a line.
     Normal(usize),
@@ -34,6 +34,14 @@ pub enum Input {
     Attribute(AttributeId, usize),
     /// 1 where the polygon's front is seen, and -1 where its back is.
     Side,
+    /// The point in a scene, morphed and placed. Only a shader that has a [`Stage`](super::Stage) asks for these four.
+    WorldPosition(usize),
+    /// [`Self::Normal`] in a scene, of any length.
+    WorldNormal(usize),
+    /// [`Self::Facet`] in a scene, of any length.
+    WorldFacet(usize),
+    /// That of the node which is drawn, from 0 to 1.
+    Opacity,
 }
 
 /// A number that a GPU is given for each drawing, so that its shaders outlast a move of the camera.
@@ -47,6 +55,12 @@ pub enum Uniform {
     Lens(usize),
     /// A channel's own value. Untextured materials differ in nothing else, and so share one shader.
     Channel(Channel, usize),
+    /// One of the numbers of a [`Stage`](super::Stage).
+    Stage(usize),
+    /// Within the loop over a scene's lights: one of the numbers of the light whose turn it is.
+    Lamp(usize),
+    /// Within that loop: a component of one of the operands of [`Op::Lights`].
+    Receiver(usize, usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,6 +82,12 @@ pub enum Op {
     Lattice(usize, [Value; 1]),
     /// One octave of noise, as a call that keeps a shader short. A program for batches spells it out.
     Noise(Basis, [Value; 3]),
+    /// Three numbers as one operand.
+    Vector([Value; 3]),
+    /// The sum of a scene's lights, as a call to a loop. A program for batches spells each light out.
+    Lights([Value; 3]),
+    /// One of the six numbers of that sum.
+    Received(usize, [Value; 1]),
 }
 
 /// A kind of noise, with about one feature to each unit of length.
@@ -124,9 +144,14 @@ impl Op {
             Self::Unary(_, operands)
             | Self::Derivative(_, operands)
             | Self::Component(_, operands)
+            | Self::Received(_, operands)
             | Self::Lattice(_, operands) => operands,
             Self::Binary(_, operands) => operands,
-            Self::Ternary(_, operands) | Self::Texel(_, operands) | Self::Noise(_, operands) => operands,
+            Self::Ternary(_, operands)
+            | Self::Texel(_, operands)
+            | Self::Noise(_, operands)
+            | Self::Vector(operands)
+            | Self::Lights(operands) => operands,
         }
     }
 
@@ -142,6 +167,9 @@ impl Op {
             Self::Component(component, operands) => Self::Component(component, operands.map(new)),
             Self::Lattice(column, operands) => Self::Lattice(column, operands.map(new)),
             Self::Noise(basis, operands) => Self::Noise(basis, operands.map(new)),
+            Self::Vector(operands) => Self::Vector(operands.map(new)),
+            Self::Lights(operands) => Self::Lights(operands.map(new)),
+            Self::Received(number, operands) => Self::Received(number, operands.map(new)),
         }
     }
 }
@@ -163,6 +191,12 @@ impl Program {
         self.ops
             .iter()
             .any(|op| matches!(*op, Op::Texel(own, [.., level]) if own == unit && !is_full_size(level)))
+    }
+
+    /// Whether it asks where a scene puts a point.
+    pub(super) fn reads_world(&self) -> bool {
+        use Input::{WorldFacet, WorldNormal, WorldPosition};
+        self.ops.iter().any(|op| matches!(op, Op::Input(WorldPosition(_) | WorldNormal(_) | WorldFacet(_))))
     }
 
     pub(super) fn calls_noise(&self) -> bool {

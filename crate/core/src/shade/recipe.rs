@@ -113,7 +113,7 @@ fn original<'a, 'g>(
     let &top = layers.iter().rfind(|shown| shown.layer.channel == Some(Channel::Colour))?;
     let factor = scale_of_colour(pbr, map)?;
     let lone = projected(pbr, top).filter(|lone| hides_all_beneath(top, lone.layer))?;
-    let step = pbr.channels[Channel::Colour].steps.last()?;
+    let step = pbr.channels[Channel::Colour].steps.last().filter(|step| step.sample.strength.is(1.0))?;
     let bare = Pbr { colour: step.sample.value, ..pbr };
     let flat = flattened(graph, bare.texel(map), &[lone])?;
     Some(Flat { factor: Some(factor), ..flat })
@@ -123,7 +123,7 @@ fn hides_all_beneath(shown: ShownLayer, image: ImageLayer) -> bool {
     let layer = shown.layer;
     let has_holes = image.source.alpha == ImageAlpha::Coverage && image.texture.has_alpha;
     let is_plain = shown.blend == Blend::Normal && !layer.inverted;
-    is_plain && layer.opacity == 1.0 && layer.placement.falloff_rates == [0.0; 3] && !has_holes
+    is_plain && !has_holes
 }
 
 /// The factor by which a map scales the colour, if it does no more than that and glTF can hold the factor.

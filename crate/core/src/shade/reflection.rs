@@ -1,15 +1,16 @@
-//! What a mirror shows: an image wrapped around the model, or else a neutral studio of our own.
+//! What a mirror shows: an image wrapped around the model, a scene's backdrop, or else a neutral studio of our own.
 
 use core::f32::consts::{PI, TAU};
 
 use super::{
+    backdrop,
     mapping::Uv,
     num::{Num, ONE, ZERO},
     point::Point,
     sampling::Texture,
     triple::Triple,
 };
-use crate::model::{Channel, Material, Sampler, Wrap};
+use crate::model::{Channel, Material, Sampler, Setting, Wrap};
 
 const SAMPLER: Sampler = Sampler { wrap: [Wrap::Repeat, Wrap::Edge], blends_pixels: true, antialiasing: 0.0 };
 
@@ -53,10 +54,13 @@ impl<'g> Mirror<'_, 'g> {
         }
         let to_eye = point.to_eye();
         let direction = normal * (normal.dot(to_eye) * 2.0) - to_eye;
+        if let (Some(scenery), None) = (point.scenery, material.reflection_image) {
+            return backdrop::colour(scenery, direction) * strength;
+        }
         match image {
             Some(image) => {
-                image.sample(point.graph, panorama(direction, material.reflection_seam), SAMPLER).colour
-                    * strength
+                let seam = point.driven(&material.tracks, Setting::ReflectionSeam, material.reflection_seam);
+                image.sample(point.graph, panorama(direction, seam), SAMPLER).colour * strength
             }
             // A glow that has lost its image would become a grey card.
             None if material.reflection_image.is_some() && material.lighting.additive > 0.0 => ZERO.into(),
@@ -68,7 +72,7 @@ impl<'g> Mirror<'_, 'g> {
 }
 
 /// Seen from within, the image reads from left to right.
-fn panorama(Triple([x, y, z]): Triple, seam: f32) -> Uv {
+fn panorama<'g>(Triple([x, y, z]): Triple<'g>, seam: Num<'g>) -> Uv<'g> {
     let heading = x.atan2(z);
     let pitch = y.atan2((x * x + z * z).sqrt());
     Uv::new((heading - seam) / TAU, pitch / PI + 0.5)

@@ -140,6 +140,7 @@ impl Texture<'_> {
 }
 
 /// A step in u, less the jump that it makes where it crosses a seam.
-fn without_seam(step: Num, seam: f32) -> Num {
-    if seam == 0.0 { step } else { step - (step / seam + 0.5).floor() * seam }
+fn without_seam<'g>(step: Num<'g>, seam: Num<'g>) -> Num<'g> {
+    let jumps = seam.abs().above(0.0).select((step / seam + 0.5).floor(), ZERO);
+    step - jumps * seam
 }

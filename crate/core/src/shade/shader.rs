@@ -1,10 +1,12 @@
 //! A material joined with its images, from which programs are made.
 
+use glam::Affine3A;
+
 use super::{
     camera::{Camera, Viewpoint},
     glsl,
     graph::{Graph, Neighbours},
-    lighting::{self, Environment, Terms},
+    lighting::{self, Environment, Finish, Terms},
     marking::Marking,
     mipmap::Mipmap,
     num::{self, Num},
@@ -13,12 +15,14 @@ use super::{
     program::{Op, Program, Uniform},
     recipe::{self, Recipe},
     sampling::Texture,
+    scenery::Scenery,
     stack::{ShownLayer, Stack},
+    stage::Stage,
     trace::{self, SurfacePoint, SurfaceTrace},
     triple::Triple,
 };
 use crate::{
-    model::{Blend, Bounds, Channel, Channels, ImageAlpha, ImageId, Material, Pattern, Source},
+    model::{Blend, Bounds, Channel, Channels, ImageAlpha, ImageId, Material, Pattern, Setting, Source},
     prelude::*,
 };
 
@@ -32,6 +36,10 @@ pub struct Shader<'a> {
     alone: Option<Channel>,
     /// What is drawn in place of either.
     pub marking: Option<Marking>,
+    /// The scene that lights it and drives its layers. Without one, it has the viewer's light.
+    pub stage: Option<Stage>,
+    /// Where that scene puts the mesh that it is baked for, if that is not where its object has it.
+    pub baked_at: Affine3A,
 }
 
 impl<'a> Shader<'a> {
@@ -60,6 +68,8 @@ impl<'a> Shader<'a> {
             environment: Environment { reflection, radius: bounds.radius },
             alone: None,
             marking: None,
+            stage: None,
+            baked_at: Affine3A::IDENTITY,
         }
     }
 
@@ -97,22 +107,39 @@ impl<'a> Shader<'a> {
         if let Some(marking) = self.marking {
             return marking == Marking::Faded;
         }
-        let Material { channels, lighting, .. } = self.stack.material;
+        let Material { channels, lighting, dissolves, .. } = self.stack.material;
         let is_transparent = channels[Channel::Transparency].value[0] > 0.0;
+        let may_clear =
+            self.drives(Setting::Channel(Channel::Transparency)) || self.drives(Setting::Additive);
         let has_clear_edges = lighting.edges.is_some_and(|edges| edges.transparency > 0.0);
-        let is_clear = is_transparent || has_clear_edges || lighting.additive > 0.0;
+        let is_clear =
+            is_transparent || has_clear_edges || lighting.additive > 0.0 || may_clear || *dissolves;
         self.alone.is_none() && (is_clear || self.stack.layers.iter().any(affects_alpha))
     }
 
     /// Whether it may pass different shares of red, green and blue.
     pub fn is_filter(&self) -> bool {
-        self.is_translucent() && self.stack.material.lighting.colour_filter != 0.0
+        let is_tinted =
+            self.stack.material.lighting.colour_filter != 0.0 || self.drives(Setting::ColourFilter);
+        self.is_translucent() && is_tinted
     }
 
     /// Whether it passes all that is behind, everywhere.
     pub fn only_adds(&self) -> bool {
-        let is_additive = self.stack.material.lighting.additive >= 1.0;
+        let is_additive = self.stack.material.lighting.additive >= 1.0 && !self.drives(Setting::Additive);
         is_additive && self.marking.is_none() && self.is_translucent() && !self.is_filter()
+    }
+
+    /// Whether its baked maps differ with [`Self::baked_at`], so that instances cannot share them.
+    pub fn depends_on_place(&self) -> bool {
+        let graph = Graph::new(Neighbours::Quads);
+        let channels = self.stack.evaluate(&self.point(&graph, self.stack.sticky_camera));
+        let values: Vec<_> = channels.iter().map(|(_, channel)| channel.value).collect();
+        compile(&graph, &values).reads_world()
+    }
+
+    fn drives(&self, setting: Setting) -> bool {
+        self.stack.material.tracks.drives(setting)
     }
 
     /// Whether a layer that is shown has noise, whose shader needs the lattice.
@@ -122,13 +149,14 @@ impl<'a> Shader<'a> {
         self.stack.layers.iter().any(|shown| is_noise(&shown.layer.source))
     }
 
-    /// A fragment shader, to which the camera and each channel's own value are uniforms.
+    /// A fragment shader, to which the camera, each channel's own value and the stage's numbers are uniforms.
     pub fn glsl(&self) -> String {
         let graph = Graph::for_gpu();
         let uniform =
             |channel| Triple::from_fn(|at| Num::of(&graph, Op::Uniform(Uniform::Channel(channel, at))));
-        let point = Point::new(&graph, Channels::from_fn(uniform), Viewpoint::uniform(&graph));
-        glsl::fragment_shader(&self.colour(&point), self.is_translucent())
+        let point =
+            Point::new(&graph, Channels::from_fn(uniform), Viewpoint::uniform(&graph), self.scenery(&graph));
+        glsl::fragment_shader(&self.colour(&point), self.is_translucent(), self.stage.as_ref())
     }
 
     /// A program for an [`Evaluator`](super::Evaluator), with six outputs: the red, green and blue that the surface adds, and the
@@ -146,11 +174,16 @@ impl<'a> Shader<'a> {
         trace::trace(&graph, &self.stack.evaluate(&point), self.terms(&point), images, points)
     }
 
-    /// How to make one of glTF's maps. The material must have no layer that depends on a camera.
+    /// How to make one of glTF's maps. The material must have no layer that depends on the viewer.
     pub(crate) fn recipe(&self, map: Map) -> Recipe<'a> {
         let graph = Graph::new(Neighbours::Quads);
-        let channels = self.stack.evaluate(&self.point(&graph, self.stack.sticky_camera));
-        let pbr = Pbr::new(self.stack.material, &channels, self.environment.radius);
+        let mut point = self.point(&graph, self.stack.sticky_camera);
+        if self.stage.is_some() {
+            point = point.placed_by(self.baked_at);
+        }
+        let channels = self.stack.evaluate(&point);
+        let finish = Finish::of(self.stack.material, &point);
+        let pbr = Pbr::new(self.stack.material, &channels, finish, self.environment.radius);
         recipe::recipe(&graph, pbr, &self.stack.layers, map)
     }
 
@@ -160,9 +193,13 @@ impl<'a> Shader<'a> {
     }
 
     /// With the camera and the channels' own values known, much of a program folds away.
-    fn point<'g>(&self, graph: &'g Graph, camera: Camera) -> Point<'g> {
+    fn point<'g>(&'g self, graph: &'g Graph, camera: Camera) -> Point<'g> {
         let values = Channels::from_fn(|channel| self.stack.material.channels[channel].value.into());
-        Point::new(graph, values, camera.into())
+        Point::new(graph, values, camera.into(), self.scenery(graph))
+    }
+
+    fn scenery<'g>(&'g self, graph: &'g Graph) -> Option<Scenery<'g>> {
+        Some(self.stage.as_ref()?.scenery(graph))
     }
 
     fn terms<'g>(&self, point: &Point<'g>) -> Terms<Triple<'g>> {

@@ -2,18 +2,19 @@
 
 use super::{
     blend::{Sample, blend},
-    camera::{Camera, Viewpoint},
+    camera::{self, Camera, Viewpoint},
     gradient,
-    mapping::{self, Uv},
+    mapping::{self, Frame, Uv},
+    measure::{Stacked, measure},
     num::{Num, ONE, ZERO},
     pattern,
-    point::Point,
+    point::{Place, Point},
     sampling::Texture,
     triple::Triple,
 };
 use crate::{
     model::{
-        Blend, Channel, Channels, GradientInput, ImageAlpha, ImageSource, Layer, Material, Projection, Source,
+        Blend, Channel, Channels, ImageAlpha, ImageSource, Layer, Material, Projection, Setting, Source, Ties,
     },
     prelude::*,
 };
@@ -25,7 +26,7 @@ const DISPLACEMENT: f32 = 0.1;
 pub struct Stack<'a> {
     pub material: &'a Material,
     pub layers: Vec<ShownLayer<'a>>,
-    /// Where a sticky front projection stays.
+    /// Where a sticky front projection stays, without a scene.
     pub sticky_camera: Camera,
 }
 
@@ -55,7 +56,7 @@ pub struct Step<'g> {
     pub position: usize,
     pub blend: Blend,
     /// The size of a pattern's features, in metres.
-    pub grain: Option<f32>,
+    pub grain: Option<Num<'g>>,
     pub sample: Sample<'g>,
     /// The channel's value after this layer.
     pub result: Triple<'g>,
@@ -107,7 +108,7 @@ impl<'a> Stack<'a> {
             value = blend(shown.blend, start, value, &sample);
             alpha = alpha * sample.alpha;
             let ShownLayer { position, layer, blend, .. } = shown;
-            steps.push(Step { position, blend, grain: grain(layer), sample, result: value });
+            steps.push(Step { position, blend, grain: grain(layer, point), sample, result: value });
         }
         if is_bump {
             value = if steps.is_empty() { base } else { value * base };
@@ -116,11 +117,13 @@ impl<'a> Stack<'a> {
     }
 
     fn base<'g>(&self, channel: Channel, point: &Point<'g>) -> Triple<'g> {
-        let own = point.values[channel];
+        let tracks = &self.material.tracks;
+        let own = point.driven_triple(tracks, Setting::Channel(channel), point.values[channel]);
         match self.material.vertex_colours {
             Some(colours) if channel == Channel::Colour => {
                 let [red, green, blue, alpha] = point.attribute(Some(colours.attribute));
-                own.mix(Triple([red, green, blue]), alpha * colours.amount)
+                let amount = point.driven(tracks, Setting::VertexColours, colours.amount);
+                own.mix(Triple([red, green, blue]), alpha * amount)
             }
             _ => own,
         }
@@ -146,29 +149,32 @@ impl<'a> Stack<'a> {
 
     fn sample<'g>(&self, shown: ShownLayer, point: &Point<'g>, around: Surroundings<'g>) -> Sample<'g> {
         let ShownLayer { layer, texture, .. } = shown;
-        let unshifted = mapping::offset(&layer.placement, point.position);
-        let offset = unshifted + around.shift * layer.placement.size;
+        let frame = Frame::of(layer, point);
+        let unshifted = frame.locate(mapping::place_for(&layer.ties, point));
+        let shifted = Place { position: unshifted.position + around.shift * frame.size, ..unshifted };
         let mut sample = match (&layer.source, texture) {
             (Source::Image(source), Some(texture)) => {
-                let place = self.project(layer, source.projection, point, offset, around.shift);
+                let place = self.project(layer, source.projection, point, shifted, around.shift);
                 sample_image(layer, source, texture, point, place)
             }
             (&Source::Pattern { value, pattern: Some(pattern) }, _) => {
-                let place = mapping::scaled(&layer.placement, offset);
+                let place = frame.scaled(shifted.position);
                 let strength = pattern::strength(point.graph, pattern, place);
                 // A height has no bounds, and would show flat tops if it were given any.
                 let coverage = if around.channel == Channel::Bump { strength } else { strength.saturate() };
                 Sample::new(&place.0, for_channel(layer, value.into()), inverted(layer, coverage))
             }
             (Source::Gradient(gradient), _) => {
-                let input = gradient.input.map_or(ZERO, |input| measure(input, point, around));
+                let stacked = Stacked { beneath: around.beneath, height: around.height };
+                let input = gradient.input.map_or(ZERO, |input| measure(input, &layer.ties, point, stacked));
                 let [red, green, blue, coverage] = gradient::output(gradient, input);
                 let value = for_channel(layer, Triple([red, green, blue]));
                 Sample::new(&[input], value.map(|component| inverted(layer, component)), coverage)
             }
             _ => Sample::new(&[], around.beneath, ZERO),
         };
-        sample.strength = mapping::falloff(&layer.placement, unshifted) * layer.opacity;
+        let opacity = point.driven(&layer.ties.tracks, Setting::Opacity, layer.opacity);
+        sample.strength = frame.falloff(unshifted.position) * opacity;
         sample.opacity = sample.opacity * sample.strength;
         sample
     }
@@ -178,26 +184,39 @@ impl<'a> Stack<'a> {
         layer: &Layer,
         projection: Projection,
         point: &Point<'g>,
-        offset: Triple<'g>,
+        place: Place<'g>,
         Triple([right, up, away]): Triple<'g>,
     ) -> Uv<'g> {
         // The screen and a UV set have no depth, so a shift along Z slides them diagonally.
         let shifted = |[u, v]: [Num<'g>; 2]| Uv::new(u + right + away, v + up + away);
+        let driven = |setting, stored| point.driven(&layer.ties.tracks, setting, stored);
+        let copies =
+            |[around, up]: [f32; 2]| [driven(Setting::RepeatsAround, around), driven(Setting::RepeatsUp, up)];
+        let frame = Frame::of(layer, point);
         match projection {
-            Projection::Planar(axis) => mapping::planar(&layer.placement, offset, axis),
+            Projection::Planar(axis) => frame.planar(place.position, axis),
             Projection::Cylindrical { axis, repeats } => {
-                mapping::cylindrical(&layer.placement, offset, axis, repeats)
+                frame.cylindrical(place.position, axis, copies(repeats))
             }
-            Projection::Spherical { axis, repeats } => mapping::spherical(offset, axis, repeats),
-            Projection::Cubic => mapping::cubic(&layer.placement, offset, point.facet),
-            Projection::Front { sticky } => {
-                let viewpoint = if sticky { Viewpoint::from(self.sticky_camera) } else { point.viewpoint };
-                shifted(viewpoint.screen(point.position))
+            Projection::Spherical { axis, repeats } => {
+                mapping::spherical(place.position, axis, copies(repeats))
             }
+            Projection::Cubic => frame.cubic(place),
+            Projection::Front { sticky } => shifted(self.front(&layer.ties, sticky, point)),
             Projection::Uv(attribute) => {
                 let [u, v, ..] = point.attribute(attribute);
                 shifted([u, v])
             }
+        }
+    }
+
+    /// A point's place in the frame of a scene's camera, or else in the viewer's picture.
+    fn front<'g>(&self, ties: &Ties, is_sticky: bool, point: &Point<'g>) -> [Num<'g>; 2] {
+        let place = if ties.fixed_at.is_some() { point.own } else { point.world };
+        match point.cue(ties.item.slot) {
+            Some((scenery, slot)) => camera::in_picture(scenery.cued_matrix(slot).point(place.position)),
+            None if is_sticky => Viewpoint::from(self.sticky_camera).screen(point.own.position),
+            None => point.viewpoint.screen(point.world.position),
         }
     }
 }
@@ -212,7 +231,8 @@ fn sample_image<'g>(
     let texel = texture.sample(point.graph, place, source.sampler);
     let colour = texel.colour.map(|component| inverted(layer, component));
     let is_colour = layer.channel == Some(Channel::Colour);
-    let value = if is_colour { colour } else { (colour.brightness() * source.gain).into() };
+    let gain = point.driven(&layer.ties.tracks, Setting::Gain, source.gain);
+    let value = if is_colour { colour } else { (colour.brightness() * gain).into() };
     let coordinates = [place.u, place.v];
     match source.alpha {
         ImageAlpha::Coverage => Sample::new(&coordinates, value, texel.alpha),
@@ -223,10 +243,10 @@ fn sample_image<'g>(
     }
 }
 
-fn grain(layer: &Layer) -> Option<f32> {
+fn grain<'g>(layer: &Layer, point: &Point<'g>) -> Option<Num<'g>> {
     let Source::Pattern { .. } = layer.source else { return None };
-    let used_sizes = layer.placement.size.into_iter().filter(|&size| size != 0.0);
-    used_sizes.map(f32::abs).reduce(f32::min)
+    let used_sizes = Frame::of(layer, point).size.0.into_iter().filter(|size| !size.is(0.0));
+    used_sizes.map(Num::abs).reduce(Num::min)
 }
 
 fn inverted<'g>(layer: &Layer, number: Num<'g>) -> Num<'g> {
@@ -236,25 +256,4 @@ fn inverted<'g>(layer: &Layer, number: Num<'g>) -> Num<'g> {
 /// A channel of single numbers takes only the first of three.
 fn for_channel<'g>(layer: &Layer, value: Triple<'g>) -> Triple<'g> {
     if layer.channel == Some(Channel::Colour) { value } else { value.first().into() }
-}
-
-fn measure<'g>(input: GradientInput, point: &Point<'g>, around: Surroundings<'g>) -> Num<'g> {
-    let Point { position, normal, viewpoint, .. } = *point;
-    match input {
-        GradientInput::PreviousLayer => around.beneath.brightness(),
-        GradientInput::Bump => around.height,
-        GradientInput::Slope => ONE - elevation(normal.0[1].abs()) / 90.0,
-        GradientInput::IncidenceAngle => elevation(normal.dot(point.to_eye()).abs()),
-        GradientInput::LightIncidence => elevation(normal.dot(point.to_light()).max(0.0)),
-        GradientInput::DistanceToCamera => (position - viewpoint.eye).length(),
-        GradientInput::DistanceToOrigin => position.length(),
-        GradientInput::AxisDistanceToOrigin(axis) => position.0[axis as usize].abs(),
-        GradientInput::Weight(attribute) => point.attribute(attribute)[0],
-    }
-}
-
-/// Degrees between a direction and a surface whose normal makes this cosine with it: 0 grazing, 90 facing.
-fn elevation(cosine: Num) -> Num {
-    let sine = (ONE - cosine * cosine).sqrt();
-    cosine.atan2(sine) * 1f32.to_degrees()
 }

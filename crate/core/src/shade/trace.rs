@@ -17,7 +17,7 @@ use crate::{model::Channels, prelude::*};
 /// One point of a surface.
 #[derive(Debug, Clone, Default)]
 pub struct SurfacePoint {
-    /// In the model's coordinates.
+    /// In its object's coordinates.
     pub position: [f32; 3],
     /// The smoothed normal, of length 1 and on the side that is seen.
     pub normal: [f32; 3],
@@ -25,6 +25,21 @@ pub struct SurfacePoint {
     pub facet: [f32; 3],
     /// One for each of the material's attributes.
     pub attributes: Vec<[f32; 4]>,
+    /// The same point in a scene. Without this, it is where its object has it.
+    pub in_world: Option<InWorld>,
+}
+
+/// A point of a surface, where a scene puts it.
+#[derive(Debug, Clone, Copy)]
+pub struct InWorld {
+    /// Morphed and placed.
+    pub position: [f32; 3],
+    /// The smoothed normal, of length 1 and on the side that is seen.
+    pub normal: [f32; 3],
+    /// The polygon's own normal.
+    pub facet: [f32; 3],
+    /// That of its node.
+    pub opacity: f32,
 }
 
 /// A surface at a point.
@@ -67,12 +82,18 @@ pub struct LayerTrace {
 impl SurfacePoint {
     /// What the point gives a program for one of its inputs.
     pub fn input(&self, input: Input) -> f32 {
+        let Self { position, normal, facet, .. } = *self;
+        let world = self.in_world.unwrap_or(InWorld { position, normal, facet, opacity: 1.0 });
         match input {
             Input::Position(axis) => self.position[axis],
             Input::Normal(axis) => self.normal[axis],
             Input::Facet(axis) => self.facet[axis],
             Input::Attribute(attribute, component) => self.attributes[attribute.index()][component],
             Input::Side => 1.0,
+            Input::WorldPosition(axis) => world.position[axis],
+            Input::WorldNormal(axis) => world.normal[axis],
+            Input::WorldFacet(axis) => world.facet[axis],
+            Input::Opacity => world.opacity,
         }
     }
 }

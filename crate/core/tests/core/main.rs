@@ -45,6 +45,8 @@ mod recognition;
 mod room;
 mod scan;
 mod scene_chains;
+mod scene_lights;
+mod scene_surfaces;
 mod scenes;
 mod shade;
 mod sight;

@@ -41,7 +41,7 @@ fn scattered_point(number: usize) -> SurfacePoint {
     let position = [wave(0.37), wave(0.91), wave(1.63)];
     let normal = Vec3::from(position).normalize_or(Vec3::Y).to_array();
     let attributes = vec![[wave(0.11), wave(0.23), 0.0, 1.0]];
-    SurfacePoint { position, normal, facet: [wave(0.5), wave(0.7), wave(1.1)], attributes }
+    SurfacePoint { position, normal, facet: [wave(0.5), wave(0.7), wave(1.1)], attributes, in_world: None }
 }
 
 /// What each point adds and passes.

@@ -11,6 +11,7 @@ const TERMS: [term: keyof LightingProbe, label: string][] = [
   ["glow", "Glow"],
   ["highlight", "Highlight"],
   ["reflection", "Mirrored"],
+  ["fog", "Fog"],
 ];
 
 const MARKINGS: Record<Marking, string> = {
@@ -18,11 +19,16 @@ const MARKINGS: Record<Marking, string> = {
   faded: "a haze, as it is not picked out",
 };
 
+function termFacts(lighting: LightingProbe): Fact[] {
+  return TERMS.flatMap(([term, label]) => {
+    const light = lighting[term];
+    return light && isVisible(light) ? [colourFact(label, light)] : [];
+  });
+}
+
 function lightFacts({ lighting, marking, added, passed }: Probe): Fact[] {
   const terms = lighting
-    ? TERMS.filter(([term]) => isVisible(lighting[term])).map(([term, label]) =>
-        colourFact(label, lighting[term]),
-      )
+    ? termFacts(lighting)
     : [{ label: "Shown as", value: marking ? MARKINGS[marking] : "one channel, unlit" }];
   const through = isVisible(passed) ? [colourFact("Lets through", passed)] : [];
   return [...terms, colourFact("Adds", added), ...through];

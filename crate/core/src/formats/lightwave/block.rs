@@ -1,6 +1,6 @@
 //! BLOK: one texture layer or shader, as the file has it.
 
-use super::{channels, chunks::Chunk, procedural::Settings};
+use super::{channels, chunks::Chunk, envelope::Drivers, procedural::Settings};
 use crate::{
     base::{Span, Spanned},
     model::{Axis, Blend, Channel, GradientInput, Interpolation, Placement, Sampler, Wrap},
@@ -26,7 +26,8 @@ pub struct Block {
 /// What reading found out about a block as a whole.
 #[derive(Default)]
 pub struct Remarks {
-    /// Whether an envelope drives any of its values.
+    pub(super) drivers: Drivers,
+    /// Whether it is a node, any of whose values an envelope drives.
     pub animated: bool,
     /// What it holds that is not understood, and so keeps it from being evaluated.
     pub unsupported: Option<String>,
@@ -40,6 +41,8 @@ pub struct Mapping {
     pub placement: Placement,
     pub in_world: bool,
     pub reference_object: Option<String>,
+    /// How far the centre moves in each frame, in metres. Only LWOB has this.
+    pub velocity: [f32; 3],
 }
 
 pub enum Source {
@@ -58,7 +61,8 @@ pub struct ImageMap {
     pub uv_map: String,
     /// How many copies span the UV map, across and up. Only nodes can give other than 1.
     pub uv_tiles: [f32; 2],
-    pub sticky: bool,
+    /// The time at which a front projection is fixed, in seconds.
+    pub fixed_at: Option<f32>,
     pub amplitude: f32,
 }
 
@@ -200,7 +204,7 @@ impl ImageMap {
             repeats: [1.0; 2],
             uv_map: String::new(),
             uv_tiles: [1.0; 2],
-            sticky: false,
+            fixed_at: None,
             amplitude: 1.0,
         }
     }
@@ -240,10 +244,10 @@ impl Gradient {
             ("Incidence Angle", GradientInput::IncidenceAngle),
             ("Light Incidence", GradientInput::LightIncidence),
             ("Distance to Camera", GradientInput::DistanceToCamera),
-            ("Distance to Object", GradientInput::DistanceToOrigin),
-            ("X Distance to Object", GradientInput::AxisDistanceToOrigin(Axis::X)),
-            ("Y Distance to Object", GradientInput::AxisDistanceToOrigin(Axis::Y)),
-            ("Z Distance to Object", GradientInput::AxisDistanceToOrigin(Axis::Z)),
+            ("Distance to Object", GradientInput::DistanceToItem),
+            ("X Distance to Object", GradientInput::AxisDistanceToItem(Axis::X)),
+            ("Y Distance to Object", GradientInput::AxisDistanceToItem(Axis::Y)),
+            ("Z Distance to Object", GradientInput::AxisDistanceToItem(Axis::Z)),
             ("Weight Map", GradientInput::Weight(None)),
         ];
         let (_, input) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.input_name))?;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{Code, Span, finite_or_zero, limits, words::short_text},
-    model::{Axis, Blend, Channel, Falloff, Interpolation, Wrap},
+    model::{Axis, Blend, Channel, Falloff, Interpolation, Setting, Wrap},
     prelude::*,
     read::{Parsed, Reader, Stop, iff::Id},
 };
@@ -129,7 +129,7 @@ fn read_header_attribute(block: &mut Block, id: &Id, r: &mut Reader) -> Parsed<(
         b"AXIS" => block.displacement_axis = pick(r, "displacement axis", AXES, remarks)?,
         b"OPAC" => {
             block.blend = pick(r, "blend mode", BLENDS, remarks)?;
-            [block.opacity] = r.enveloped("opacity", &mut remarks.animated)?;
+            [block.opacity] = remarks.drivers.read(r, "opacity", Setting::Opacity)?;
         }
         _ => {}
     }
@@ -163,12 +163,14 @@ fn read_function(r: &mut Reader) -> Parsed<Function> {
 fn read_mapping(mapping: &mut Mapping, id: &Id, r: &mut Reader, remarks: &mut Remarks) -> Parsed<()> {
     let placement = &mut mapping.placement;
     match id {
-        b"CNTR" => placement.centre = r.enveloped("centre", &mut remarks.animated)?,
-        b"SIZE" => placement.size = r.enveloped("size", &mut remarks.animated)?,
-        b"ROTA" => placement.rotation = r.enveloped("heading, pitch and bank", &mut remarks.animated)?,
+        b"CNTR" => placement.centre = remarks.drivers.read(r, "centre", Setting::Centre)?,
+        b"SIZE" => placement.size = remarks.drivers.read(r, "size", Setting::Size)?,
+        b"ROTA" => {
+            placement.rotation = remarks.drivers.read(r, "heading, pitch and bank", Setting::Rotation)?;
+        }
         b"FALL" => {
             placement.falloff = pick(r, "falloff", FALLOFFS, remarks)?;
-            placement.falloff_rates = r.enveloped("rates", &mut remarks.animated)?;
+            placement.falloff_rates = remarks.drivers.read(r, "rates", Setting::Falloff)?;
         }
         b"CSYS" => mapping.in_world = r.choice::<u16>("coordinates", &["object", "world"])? == 1,
         b"OREF" => {
@@ -188,8 +190,8 @@ fn read_image(image: &mut ImageMap, id: &Id, r: &mut Reader, remarks: &mut Remar
             image.sampler.wrap[0] = pick(r, "wrap across", WRAPS, remarks)?;
             image.sampler.wrap[1] = pick(r, "wrap down", WRAPS, remarks)?;
         }
-        b"WRPW" => [image.repeats[0]] = r.enveloped("repeats", &mut remarks.animated)?,
-        b"WRPH" => [image.repeats[1]] = r.enveloped("repeats", &mut remarks.animated)?,
+        b"WRPW" => [image.repeats[0]] = remarks.drivers.read(r, "repeats", Setting::RepeatsAround)?,
+        b"WRPH" => [image.repeats[1]] = remarks.drivers.read(r, "repeats", Setting::RepeatsUp)?,
         b"VMAP" => image.uv_map = r.string("UV map")?.value,
         b"AAST" => {
             let is_on = r.flag("antialiasing")?;
@@ -199,10 +201,10 @@ fn read_image(image: &mut ImageMap, id: &Id, r: &mut Reader, remarks: &mut Remar
         b"PIXB" => image.sampler.blends_pixels = r.flag("pixel blending")?,
         b"STCK" => {
             // Writers disagree on the layout, but in both the first two bytes are zero when it is off.
-            image.sticky = r.read::<u16>("sticky")? != 0;
-            r.read::<f32>("time")?;
+            let is_sticky = r.read::<u16>("sticky")? != 0;
+            image.fixed_at = is_sticky.then_some(finite_or_zero(r.read("time")?));
         }
-        b"TAMP" => [image.amplitude] = r.enveloped("amplitude", &mut remarks.animated)?,
+        b"TAMP" => [image.amplitude] = remarks.drivers.read(r, "amplitude", Setting::Gain)?,
         _ => {}
     }
     Ok(())

@@ -7,7 +7,7 @@ use crate::{
     asset::{Fact, Sequence},
     base::{Code, Span, Spanned, limits, path, words::decimal},
     image::Adjustment,
-    model::{Caveat, Caveats},
+    model::{Caveat, Caveats, InScene},
     prelude::*,
     read::{Log, Parsed, Reader, iff::Id},
 };
@@ -194,10 +194,10 @@ impl Clip {
             all.approximate("The clip's filters are plug-ins, and are not applied.");
         }
         if self.remarks.has_envelopes {
-            all.needs_scene("The clip's envelopes are held at their static values.");
+            all.needs_scene("The clip's envelopes are held at their static values.", InScene::Stays);
         }
         if self.remarks.moves {
-            all.needs_scene("The first frame stands for the animation.");
+            all.needs_scene("The first frame stands for the animation.", InScene::Stays);
         }
         all
     }

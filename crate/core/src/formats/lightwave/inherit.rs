@@ -54,6 +54,7 @@ fn sources(heir: usize, surfaces: &[Surface], by_name: &HashMap<String, usize>, 
 fn take_from(source: &Surface, heir: &mut Surface) {
     heir.values = Channels::from_fn(|channel| heir.values[channel].or(source.values[channel]));
     heir.finish = heir.finish.or(source.finish);
+    heir.drivers.inherit(&source.drivers);
     heir.double_sided = heir.double_sided.or(source.double_sided);
     heir.smoothing_angle = heir.smoothing_angle.or(source.smoothing_angle);
     heir.reflection_mode = heir.reflection_mode.or(source.reflection_mode);

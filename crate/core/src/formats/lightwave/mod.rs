@@ -12,6 +12,7 @@ mod format;
 mod framing;
 mod geometry;
 mod inherit;
+mod item_names;
 pub mod links;
 mod lwo3;
 mod lwob;
@@ -24,6 +25,7 @@ mod primitives;
 mod procedural;
 mod resolve;
 pub mod scene;
+mod staging;
 pub mod surface;
 mod unapplied;
 

@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 
 use super::{
-    clip::Clip, envelope, form::Form, framing::Framing, geometry::Geometry, lwo3, lwob, modo::Items,
-    surface::Surface,
+    clip::Clip, envelope::Envelopes, form::Form, framing::Framing, geometry::Geometry, lwo3, lwob,
+    modo::Items, surface::Surface,
 };
 use crate::{
     base::limits,
@@ -21,6 +21,7 @@ pub struct Object {
     pub surfaces: Vec<Surface>,
     /// What an LXOB has in place of surfaces, until it is resolved.
     pub(super) items: Items,
+    pub(super) envelopes: Envelopes,
     pub(super) tags: Vec<String>,
     /// Positions in `clips`, by clip index. Of duplicates, the last.
     pub(super) clip_positions: HashMap<u32, usize>,
@@ -49,7 +50,7 @@ impl Object {
             },
             b"SURF" if self.form != Form::Lwo3 => self.add_surface(r.log, Surface::read(r)?)?,
             b"CLIP" if self.form != Form::Lwo3 => self.clips.push(Clip::read(r, Framing::SubChunks)?),
-            b"ENVL" if self.form == Form::Lwo2 => envelope::read(r)?,
+            b"ENVL" if self.form == Form::Lwo2 => self.envelopes.read(r)?,
             b"CHNM" if self.form == Form::Lxob => self.items.read_channel_names(r)?,
             b"ITEM" if self.form == Form::Lxob => self.items.read_item(r)?,
             b"DESC" | b"TEXT" | b"AUTH" => {

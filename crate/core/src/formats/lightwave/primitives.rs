@@ -63,10 +63,13 @@ impl Reader<'_> {
     /// Floats and the index of the envelope that animates them, which sets `animated`.
     pub(super) fn enveloped<const N: usize>(&mut self, name: &str, animated: &mut bool) -> Parsed<[f32; N]> {
         let values = self.finite(name)?;
-        if !self.is_done() {
-            *animated |= self.index("envelope")?.value != 0;
-        }
+        *animated |= self.envelope_index()? != 0;
         Ok(values)
+    }
+
+    /// 0 for none, as it is where a chunk ends without one.
+    pub(super) fn envelope_index(&mut self) -> Parsed<u32> {
+        Ok(if self.is_done() { 0 } else { self.index("envelope")?.value })
     }
 
     pub(super) fn number(&mut self, name: &str) -> Parsed<f32> {

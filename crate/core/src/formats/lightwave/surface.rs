@@ -7,6 +7,7 @@ use super::{
     block_reader::read_block,
     channels,
     chunks::{self, Chunk},
+    envelope::Drivers,
     nodes::{self, Graph, NodeImage, Remainder},
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
         Code, Span, Spanned, limits, sort,
         words::{decimal, hex},
     },
-    model::{Channel, Channels, Edges},
+    model::{Channel, Channels, Edges, Setting},
     prelude::*,
     read::{
         Log, Parsed, Reader,
@@ -83,7 +84,8 @@ pub struct Surface {
     pub normal_map: Option<String>,
     pub(super) reflection_mode: Option<u16>,
     pub reflection_image: Option<Spanned<u32>>,
-    /// Whether an envelope drives any of its values.
+    pub(super) drivers: Drivers,
+    /// Whether an envelope drives any of its nodes' values.
     pub animated: bool,
     pub has_nodes: bool,
     /// Its nodes, until they have been evaluated.
@@ -136,11 +138,11 @@ impl Surface {
             b"RIMG" => self.reflection_image = Some(r.index("clip")?),
             b"NORM" => self.normal_map = Some(r.string("normal map")?.value),
             b"VCOL" => self.read_vertex_colours(r)?,
-            b"ADTR" => self.finish.additive = Some(self.read_number(r)?),
-            b"CLRH" => self.finish.colour_highlights = Some(self.read_number(r)?),
-            b"CLRF" => self.finish.colour_filter = Some(self.read_number(r)?),
-            b"SHRP" => self.finish.sharpness = Some(self.read_number(r)?),
-            b"RSAN" => self.finish.reflection_seam = Some(self.read_number(r)?),
+            b"ADTR" => self.finish.additive = Some(self.read_number(r, Setting::Additive)?),
+            b"CLRH" => self.finish.colour_highlights = Some(self.read_number(r, Setting::ColourHighlights)?),
+            b"CLRF" => self.finish.colour_filter = Some(self.read_number(r, Setting::ColourFilter)?),
+            b"SHRP" => self.finish.sharpness = Some(self.read_number(r, Setting::Sharpness)?),
+            b"RSAN" => self.finish.reflection_seam = Some(self.read_number(r, Setting::ReflectionSeam)?),
             b"NODS" => {
                 self.read_nodes(*r, Width::Short);
                 self.has_nodes = !r.rest().ends_with(NO_CONNECTIONS);
@@ -153,22 +155,22 @@ impl Surface {
     fn read_value(&mut self, channel: Channel, r: &mut Reader) -> Parsed<()> {
         let span = r.rest_span();
         if channel == Channel::Colour {
-            let colour = r.enveloped("colour", &mut self.animated)?;
+            let colour = self.drivers.read(r, "colour", Setting::Channel(channel))?;
             self.values[channel] = Some(span.holding(colour));
         } else {
-            let value = self.read_number(r)?;
+            let value = self.read_number(r, Setting::Channel(channel))?;
             self.set(channel, span, value);
         }
         Ok(())
     }
 
-    fn read_number(&mut self, r: &mut Reader) -> Parsed<f32> {
-        let [number] = r.enveloped("value", &mut self.animated)?;
+    fn read_number(&mut self, r: &mut Reader, setting: Setting) -> Parsed<f32> {
+        let [number] = self.drivers.read(r, "value", setting)?;
         Ok(number)
     }
 
     fn read_vertex_colours(&mut self, r: &mut Reader) -> Parsed<()> {
-        let [amount] = r.enveloped("amount", &mut self.animated)?;
+        let [amount] = self.drivers.read(r, "amount", Setting::VertexColours)?;
         let kind = r.id("map type")?;
         let name = r.string("map name")?.value;
         self.vertex_colours = Some(VertexColours { amount, kind, name });
@@ -284,7 +286,8 @@ impl Surface {
 
     /// Whether it has a picture that its transparency would hide. Game engines took that to mean additive.
     pub fn is_clear_card(&self) -> bool {
-        self.is_clear() && self.is_textured(Channel::Colour)
+        let fades_in = self.drivers.has(Setting::Channel(Channel::Transparency));
+        self.is_clear() && self.is_textured(Channel::Colour) && !fades_in
     }
 
     /// The clip that it reflects, if it is set to use one.

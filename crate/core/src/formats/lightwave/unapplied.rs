@@ -15,7 +15,7 @@ use crate::{
         Span,
         words::{hex, short_text},
     },
-    model::{self, Caveat, Channel, Fidelity, GradientInput},
+    model::{self, Caveat, Channel, Fidelity, GradientInput, InScene},
     prelude::*,
 };
 
@@ -23,6 +23,8 @@ use crate::{
 const NAMED_IDS: usize = 16;
 /// The bit of LWOB's FLAG that draws edges alone.
 const OUTLINE: u8 = 2;
+/// The bit of RFOP that asks for rays to be traced.
+const TRACED: u8 = 1;
 
 /// Why a chunk is not applied.
 #[derive(Clone, Copy, PartialEq, VariantArray, strum::IntoStaticStr)]
@@ -41,6 +43,10 @@ enum Reason {
     Effect,
     #[strum(to_string = "it takes a scene")]
     Scene,
+    #[strum(to_string = "nothing is ray traced")]
+    Tracing,
+    #[strum(to_string = "UVs are not animated")]
+    MovingUvs,
     #[strum(to_string = "another chunk gives that setting")]
     Replaced,
     #[strum(to_string = "it would not change this picture")]
@@ -53,7 +59,7 @@ impl Reason {
             Self::Refused | Self::Unknown | Self::Nodes | Self::Node | Self::LeftOut | Self::Effect => {
                 Fidelity::NotEvaluated
             }
-            Self::Scene => Fidelity::NeedsScene,
+            Self::Scene | Self::Tracing | Self::MovingUvs => Fidelity::NeedsScene,
             Self::Replaced | Self::Idle => Fidelity::NoEffect,
         }
     }
@@ -142,7 +148,8 @@ impl List<'_> {
         }
         let why: &str = reason.into();
         let text = format!("Not applied, since {why}: {}.", distinct_ids(&chunks));
-        Some(Caveat { fidelity: reason.fidelity(), text, chunks })
+        let in_scene = if reason == Reason::Scene { InScene::Goes } else { InScene::Stays };
+        Some(Caveat { fidelity: reason.fidelity(), text, chunks, in_scene })
     }
 }
 
@@ -181,6 +188,7 @@ fn of_surface(surface: &Surface, chunk: &Chunk, data: &[u8]) -> Option<Reason> {
         b"RBLR" => Reason::Effect.if_on(reflects() && !is_zero(data)),
         _ if chunk.outcome != Outcome::Read => Some(Reason::Unknown),
         b"FLAG" if low_byte & OUTLINE != 0 => Some(Reason::Effect),
+        b"RFOP" | b"RFLT" if !shows_image() && low_byte & TRACED != 0 => Reason::Tracing.if_on(reflects()),
         b"RFOP" | b"RFLT" if !shows_image() => Reason::Scene.if_on(reflects()),
         b"RIMG" | b"RSAN" => idle_unless(shows_image()),
         b"ADTR" => idle_unless(!surface.is_clear_card()),
@@ -201,7 +209,7 @@ fn of_block(block: &Block, chunk: &Chunk, data: &[u8]) -> Option<Reason> {
     let mapping = &block.mapping;
     match (&chunk.id, &block.source) {
         (b"GRPT" | b"GVER", _) => Some(Reason::Idle),
-        (b"AUVN" | b"AUVU" | b"AUVO", _) => Some(Reason::Scene),
+        (b"AUVN" | b"AUVU" | b"AUVO", _) => Some(Reason::MovingUvs),
         // LWOB writes these whatever the texture's type is.
         (b"TCLR" | b"TVAL" | b"TAMP" | b"TWRP" | b"TAAS", _) if chunk.outcome == Outcome::Skipped => {
             Some(Reason::Idle)
@@ -209,7 +217,7 @@ fn of_block(block: &Block, chunk: &Chunk, data: &[u8]) -> Option<Reason> {
         _ if chunk.outcome != Outcome::Read => Some(Reason::Unknown),
         (b"OREF" | b"TREF", _) if mapping.reference_object.is_some() => Some(Reason::Scene),
         (b"CSYS", _) if mapping.in_world => Some(Reason::Scene),
-        (b"TVEL", _) if block.remarks.animated => Some(Reason::Scene),
+        (b"TVEL", _) if mapping.velocity != [0.0; 3] => Some(Reason::Scene),
         (b"TALP", _) if data.starts_with(&[0]) && !is_zero(data) => Some(Reason::Unknown),
         (_, Source::Image(image)) => idle_unless(image_uses(block, image, chunk)),
         (b"AXIS", Source::Procedural(Procedural { settings: Some(settings), .. })) => {
@@ -219,8 +227,8 @@ fn of_block(block: &Block, chunk: &Chunk, data: &[u8]) -> Option<Reason> {
         (b"INAM", Source::Gradient(gradient)) => match gradient.input()? {
             GradientInput::Weight(_) => None,
             GradientInput::LightIncidence
-            | GradientInput::DistanceToOrigin
-            | GradientInput::AxisDistanceToOrigin(_) => Reason::Scene.if_on(names_something(&gradient.item)),
+            | GradientInput::DistanceToItem
+            | GradientInput::AxisDistanceToItem(_) => Reason::Scene.if_on(names_something(&gradient.item)),
             _ => Some(Reason::Idle),
         },
         _ => None,

@@ -54,6 +54,7 @@ pub fn point_at(model: &Model, spot: &Spot, located: Located) -> SurfacePoint {
         normal: direction(&model.buffers.normals),
         facet: direction(&model.buffers.facets),
         attributes: attribute_values(model, spot, located),
+        in_world: None,
     }
 }
 

@@ -74,11 +74,15 @@ pub struct LightingProbe {
     pub highlight: [f32; 3],
     /// What it mirrors.
     pub reflection: [f32; 3],
+    /// The colour of a scene's fog in front of it, which has dimmed the others too. Absent where it adds nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub fog: Option<[f32; 3]>,
 }
 
 impl From<Terms> for LightingProbe {
-    fn from(Terms { ambient, diffuse, glow, highlight, reflection, .. }: Terms) -> Self {
-        Self { ambient, diffuse, glow, highlight, reflection }
+    fn from(Terms { ambient, diffuse, glow, highlight, reflection, fog, .. }: Terms) -> Self {
+        Self { ambient, diffuse, glow, highlight, reflection, fog: (fog != [0.0; 3]).then_some(fog) }
     }
 }
 

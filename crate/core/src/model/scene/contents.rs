@@ -9,6 +9,7 @@ use super::pose::Pose;
 use crate::{
     base::Span,
     model::{
+        cues::Cues,
         ids::{MaterialId, ObjectId},
         shaping::Frames,
     },
@@ -26,6 +27,8 @@ pub struct Scene {
     pub item_count: usize,
     /// Where its meshes, materials and images come from.
     pub origins: Origins,
+    /// What its materials ask of each pose.
+    pub cues: Cues,
     pub(crate) animation: Arc<dyn Animation>,
 }
 

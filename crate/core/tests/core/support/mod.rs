@@ -4,6 +4,7 @@ pub mod division;
 pub mod exercise;
 pub mod gltf;
 pub mod lightwave;
+pub mod staged;
 
 use texeltrace::{
     Address, Cache, Catalog, Code, Entry, Fact, Finding, Inspector, Link, Linked, Look, Query, Reading, Rgba,

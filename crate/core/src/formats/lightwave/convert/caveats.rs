@@ -5,15 +5,21 @@ use crate::{
     formats::lightwave::{
         block::{Block, Gradient, ImageMap, Procedural, Projection, Source},
         clip::Clip,
+        envelope::Drivers,
         primitives::names_something,
         procedural::{Kind, Settings},
         surface::Surface,
     },
-    model::{AlphaMode, Blend, Caveat, Caveats, Channel, GradientInput, Interpolation, Material},
+    model::{
+        AlphaMode, Blend, Caveat, Caveats, Channel, Fidelity, GradientInput,
+        InScene::{self, Goes, Says, Stays},
+        Interpolation, Material, Tracks,
+    },
     prelude::*,
 };
 
 const ENVELOPES: &str = "Envelopes are held at their static values.";
+const GRAZING: InScene = Says("0° is taken as grazing.");
 
 /// How it stands with the vertex map that a block reads.
 #[derive(Clone, Copy)]
@@ -31,16 +37,25 @@ pub fn of_surface(surface: &Surface, material: &Material) -> Vec<Caveat> {
     }
     if let AlphaMode::Fixed(_) = material.alpha_mode {
         let how = if material.lighting.additive > 0.0 { "added to what is behind" } else { "drawn faintly" };
-        all.approximate(&format!("It is wholly transparent, and is {how} so that it can be seen."));
+        let text = format!("It is wholly transparent, and is {how} so that it can be seen.");
+        all.add(Fidelity::Approximate, &text, if material.is_ghost() { Goes } else { Stays });
     }
-    if surface.animated {
-        all.needs_scene(ENVELOPES);
-    }
+    add_envelopes(&mut all, &material.tracks, &surface.drivers, surface.animated);
     if surface.vertex_colours.is_some() {
         all.approximate("Vertex colours are mixed into the colour before its layers.");
     }
     add_lighting(&mut all, material);
     all
+}
+
+fn add_envelopes(all: &mut Vec<Caveat>, tracks: &Tracks, drivers: &Drivers, of_nodes: bool) {
+    if of_nodes {
+        all.needs_scene(ENVELOPES, Says("The envelopes of nodes are held at their static values."));
+    } else if tracks.0.len() < drivers.count() {
+        all.needs_scene(ENVELOPES, Says("An envelope that it names is not used, so the static value is."));
+    } else if !tracks.0.is_empty() {
+        all.needs_scene(ENVELOPES, Goes);
+    }
 }
 
 fn add_lighting(all: &mut Vec<Caveat>, material: &Material) {
@@ -49,14 +64,14 @@ fn add_lighting(all: &mut Vec<Caveat>, material: &Material) {
     if material.uses(Channel::Reflection) {
         match material.reflection_image {
             Some(_) => all.approximate("Which way the reflection image runs from its seam is inferred."),
-            None => all.needs_scene("A neutral studio stands in for what it reflects."),
+            None => all.needs_scene("A neutral studio stands in for what it reflects.", Goes),
         }
     }
     if is_clear && material.uses(Channel::Refraction) {
-        all.needs_scene("Refraction is not in the lit view; view the channel alone.");
+        all.needs_scene("Refraction is not in the lit view; view the channel alone.", Stays);
     }
     if material.uses(Channel::Translucency) {
-        all.needs_scene("Translucency is not in the lit view; view the channel alone.");
+        all.needs_scene("Translucency is not in the lit view; view the channel alone.", Stays);
     }
     if is_clear && lighting.colour_filter != 0.0 {
         all.approximate("The arithmetic of the colour filter is inferred.");
@@ -69,7 +84,7 @@ fn add_lighting(all: &mut Vec<Caveat>, material: &Material) {
     }
 }
 
-pub fn of_block(block: &Block, clip: Option<&Clip>, map: Option<MapState>) -> Vec<Caveat> {
+pub fn of_block(block: &Block, tracks: &Tracks, clip: Option<&Clip>, map: Option<MapState>) -> Vec<Caveat> {
     let mut all = Vec::new();
     if let Some(obstacle) = block.obstacle(clip.is_some()) {
         all.not_evaluated(obstacle);
@@ -88,7 +103,7 @@ pub fn of_block(block: &Block, clip: Option<&Clip>, map: Option<MapState>) -> Ve
         Source::Procedural(_) | Source::Shader(_) => {}
     }
     add_map(&mut all, map);
-    add_mapping(&mut all, block);
+    add_mapping(&mut all, block, tracks);
     add_blend(&mut all, block);
     all
 }
@@ -111,13 +126,16 @@ fn add_procedural(all: &mut Vec<Caveat>, settings: &Settings) {
 
 fn add_projection(all: &mut Vec<Caveat>, image: &ImageMap) {
     match image.projection {
-        Projection::Front if image.sticky => {
-            all.needs_scene("A sticky projection stays with a camera in front of the object.");
+        Projection::Front if image.fixed_at.is_some() => {
+            all.needs_scene(
+                "A sticky projection stays with a camera in front of the object.",
+                Says("That a sticky projection moves with its object is inferred."),
+            );
         }
         Projection::Cylindrical if image.repeats[1] != 1.0 => {
             all.approximate("That a cylinder repeats up its height is inferred.");
         }
-        Projection::Front => all.needs_scene("It is projected from the viewer's camera."),
+        Projection::Front => all.needs_scene("It is projected from the viewer's camera.", Goes),
         _ => {}
     }
 }
@@ -152,31 +170,32 @@ fn add_input(all: &mut Vec<Caveat>, input: GradientInput, item: &str) {
         GradientInput::Bump => all.approximate("The input is taken as the bump channel's height."),
         GradientInput::Slope => all.approximate("Slope is taken as 0 on the level and 1 on a wall."),
         GradientInput::IncidenceAngle => {
-            all.needs_scene("It is measured from the viewer's camera, taking 0° as grazing.");
+            all.needs_scene("It is measured from the viewer's camera, taking 0° as grazing.", GRAZING);
         }
         GradientInput::LightIncidence => {
-            all.needs_scene("It is measured from the viewer's light, taking 0° as grazing.");
+            all.needs_scene("It is measured from the viewer's light, taking 0° as grazing.", GRAZING);
         }
-        GradientInput::DistanceToCamera => all.needs_scene("It is measured from the viewer's camera."),
-        GradientInput::DistanceToOrigin | GradientInput::AxisDistanceToOrigin(_) => {
+        GradientInput::DistanceToCamera => all.needs_scene("It is measured from the viewer's camera.", Goes),
+        GradientInput::DistanceToItem | GradientInput::AxisDistanceToItem(_) => {
             let item = if names_something(item) { item } else { "the item" };
-            all.needs_scene(&format!("The origin stands in for {item}."));
+            all.needs_scene(&format!("The origin stands in for {item}."), Goes);
         }
         GradientInput::Weight(_) => {}
     }
 }
 
-fn add_mapping(all: &mut Vec<Caveat>, block: &Block) {
+fn add_mapping(all: &mut Vec<Caveat>, block: &Block, tracks: &Tracks) {
     let mapping = &block.mapping;
     if let Some(name) = &mapping.reference_object {
-        all.needs_scene(&format!("The origin stands in for the reference object \"{name}\"."));
+        all.needs_scene(
+            &format!("The origin stands in for the reference object \"{name}\"."),
+            Says("How its reference object applies is inferred."),
+        );
     }
     if mapping.in_world {
-        all.needs_scene("World coordinates are taken to be the object's.");
+        all.needs_scene("World coordinates are taken to be the object's.", Goes);
     }
-    if block.remarks.animated {
-        all.needs_scene(ENVELOPES);
-    }
+    add_envelopes(all, tracks, &block.remarks.drivers, block.remarks.animated);
     if mapping.placement.falloff_rates != [0.0; 3] {
         all.approximate("The falloff formula is inferred.");
     }

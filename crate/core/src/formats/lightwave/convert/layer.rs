@@ -9,11 +9,13 @@ use crate::{
     base::sort,
     formats::lightwave::{
         block::{self, Block, ImageMap},
+        envelope,
         object::Object,
+        primitives::names_something,
     },
     model::{
         AttributeId, Channel, Gradient, GradientInput, ImageAlpha, ImageId, ImageSource, Interpolation, Key,
-        Layer, Projection, Source,
+        Layer, Projection, Setting, Source, Tie, Ties,
     },
     prelude::*,
 };
@@ -47,6 +49,7 @@ pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
         block::Source::Gradient(stored) => Source::Gradient(gradient(stored, attribute)),
         block::Source::Shader(_) => Source::PlugIn,
     };
+    let ties = ties(block, context.object);
     Layer {
         span: block.span,
         channel: block.channel,
@@ -57,9 +60,34 @@ pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
         opacity: block.opacity,
         displacement_axis: block.displacement_axis,
         text: text::of_block(block, clip),
-        caveats: caveats::of_block(block, clip, map_state),
+        caveats: caveats::of_block(block, &ties.tracks, clip, map_state),
+        ties,
         source,
     }
+}
+
+fn ties(block: &Block, object: &Object) -> Ties {
+    let mapping = &block.mapping;
+    let mut tracks = object.envelopes.tracks(&block.remarks.drivers);
+    tracks.0.extend(envelope::drift(mapping.placement.centre, mapping.velocity));
+    if block.channel != Some(Channel::Bump) {
+        tracks.0.retain(|track| track.setting != Setting::Gain);
+    }
+    let mut ties = Ties { tracks, in_world: mapping.in_world, ..Ties::default() };
+    let named = Tie { name: mapping.reference_object.clone(), slot: None };
+    match &block.source {
+        // A front projection has a camera where any other has a reference object.
+        block::Source::Image(image) if image.projection == block::Projection::Front => {
+            ties.item = named;
+            ties.fixed_at = image.fixed_at;
+        }
+        block::Source::Gradient(gradient) => {
+            ties.item.name = names_something(&gradient.item).then(|| gradient.item.clone());
+            ties.reference = named;
+        }
+        _ => ties.reference = named,
+    }
+    ties
 }
 
 fn image_source(
@@ -74,7 +102,7 @@ fn image_source(
         block::Projection::Cylindrical => Projection::Cylindrical { axis, repeats: map.repeats },
         block::Projection::Spherical => Projection::Spherical { axis, repeats: map.repeats },
         block::Projection::Cubic => Projection::Cubic,
-        block::Projection::Front => Projection::Front { sticky: map.sticky },
+        block::Projection::Front => Projection::Front { sticky: map.fixed_at.is_some() },
         block::Projection::Uv => Projection::Uv(uv_set),
     };
     let gain = if block.channel == Some(Channel::Bump) { map.amplitude } else { 1.0 };

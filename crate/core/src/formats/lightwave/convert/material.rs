@@ -30,6 +30,7 @@ pub fn convert<'a>(object: &'a Object, surface: &'a Surface, maps: &MapIndex<'a>
         reflection_seam: surface.finish.reflection_seam.unwrap_or(0.0),
         lighting: lighting(surface.finish),
         double_sided: surface.double_sided == Some(true),
+        tracks: object.envelopes.tracks(&surface.drivers),
         ..Material::new(&surface.name, surface.span)
     };
     keep_visible(surface, &mut material);

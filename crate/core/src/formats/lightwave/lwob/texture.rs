@@ -108,7 +108,7 @@ impl Texture {
             (b"TSIZ", _) => placement.size = r.finite("size")?,
             (b"TCTR", _) => placement.centre = r.finite("centre")?,
             (b"TFAL", _) => placement.falloff_rates = r.finite("falloff")?,
-            (b"TVEL", _) => block.remarks.animated |= r.finite("velocity")? != [0.0; 3],
+            (b"TVEL", _) => block.mapping.velocity = r.finite("velocity")?,
             (b"TOPC", _) => block.opacity = r.number("opacity")?,
             (b"TFLG", _) => apply_flags(block, r.read("flags")?),
             (b"TREF", _) => {

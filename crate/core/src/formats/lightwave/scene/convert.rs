@@ -8,7 +8,8 @@ use crate::{
         limits,
         words::{counted, grouped, listed},
     },
-    model::{self, Frames, Joiner, MeshId, Model, Node, NodeId, ObjectLayer, Objects},
+    formats::lightwave::staging,
+    model::{self, Cues, Frames, Joiner, MeshId, Model, Node, NodeId, ObjectLayer, Objects},
     prelude::*,
 };
 
@@ -37,9 +38,12 @@ impl Scene {
             frames_per_second: self.frames_per_second.value,
             item_count: self.items.len(),
             origins,
+            cues: Cues::default(),
             animation: Arc::new(animation),
         };
-        Model { nodes: placer.nodes, notes, scene: Some(scene), ..model }
+        let mut model = Model { nodes: placer.nodes, notes, scene: Some(scene), ..model };
+        staging::stage(&mut model, &|item| self.items[item.index()].may_fade());
+        model
     }
 }
 

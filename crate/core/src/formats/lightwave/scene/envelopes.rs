@@ -6,17 +6,13 @@ use crate::{
         Code, limits, sort,
         words::{abridged, grouped},
     },
+    formats::lightwave::envelope::BEHAVIOURS,
     model::{Behaviour, Curve, Envelope, Keyframe},
     prelude::*,
 };
 
 /// Position, rotation and scale.
 pub const CHANNELS: usize = 9;
-
-const BEHAVIOURS: [Behaviour; 6] = {
-    use Behaviour::*;
-    [Zero, Hold, Repeat, Oscillate, OffsetRepeat, Linear]
-};
 
 /// Reads a scene's envelopes, within the limit that they share.
 #[derive(Default)]

@@ -142,6 +142,12 @@ impl Item {
         }
     }
 
+    /// Whether it may be neither whole nor gone, at some time.
+    pub fn may_fade(&self) -> bool {
+        let is_animated = self.dissolve.as_ref().is_some_and(|dissolve| dissolve.value.is_animated());
+        is_animated || self.opacity(0.0) % 1.0 != 0.0
+    }
+
     pub fn opacity(&self, seconds: f32) -> f32 {
         let dissolve = self.dissolve.as_ref().map_or(0.0, |dissolve| dissolve.value.at(seconds));
         (1.0 - dissolve).clamp(0.0, 1.0)
