@@ -117,7 +117,7 @@ test("every model leaves in one zip, and as a picture too", async ({ page }) => 
   expect(name).toBe("models.zip");
   expect(Object.keys(files).length).toBeGreaterThan(1);
   for (const [path, glb] of Object.entries(files)) {
-    expect(path).toMatch(/\.(BGF|lwo)\.glb$/);
+    expect(path).toMatch(/\.(BGF|lwo|lws)\.glb$/);
     expect(Buffer.from(glb.subarray(0, 4)).toString()).toBe("glTF");
   }
   const pictures = Object.keys(unzipSync((await exported(page, "All pictures as a zip")).bytes));

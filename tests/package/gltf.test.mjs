@@ -3,24 +3,16 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { validateBytes } from "gltf-validator";
 import { PNG } from "pngjs";
 import { Catalog, init } from "texeltrace";
 import { readTree } from "../../scripts/sample.mjs";
+import { complaints, jsonOf } from "../support/gltf.mjs";
 import { sample, shared, texeltrace, withoutCorpora, writeArchive } from "../support/inputs.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "texeltrace-"));
-const HIGHEST_COMPLAINT = 1;
 
 before(() => init());
 after(() => rmSync(scratch, { recursive: true }));
-
-/** The validator's errors and warnings. */
-async function complaints(glb) {
-  const { issues } = await validateBytes(new Uint8Array(glb), { maxIssues: 0 });
-  const grave = issues.messages.filter(({ severity }) => severity <= HIGHEST_COMPLAINT);
-  return grave.slice(0, 5).map(({ code, pointer }) => `${code} at ${pointer}`);
-}
 
 async function validModelsOf(folder, name, ...options) {
   const out = join(scratch, name);
@@ -33,7 +25,7 @@ async function validModelsOf(folder, name, ...options) {
 function parts(glb) {
   const bytes = Buffer.from(glb);
   const length = bytes.readUInt32LE(12);
-  const json = JSON.parse(bytes.subarray(20, 20 + length));
+  const json = jsonOf(glb);
   const view = (index) => {
     const { byteOffset, byteLength } = json.bufferViews[index];
     return bytes.subarray(28 + length + byteOffset).subarray(0, byteLength);
@@ -49,9 +41,11 @@ function catalogOf(folder) {
   return catalog;
 }
 
-test("Khronos's validator has no complaint about any real object", { skip: withoutCorpora }, async () => {
+test("Khronos's validator has no complaint about any real object or scene", {
+  skip: withoutCorpora,
+}, async () => {
   assert.equal(await validModelsOf(join(shared, "corpus/lightwave"), "objects", "--size", "256"), 240);
-  assert.equal(await validModelsOf(join(shared, "corpus/scenes"), "projects", "--size", "256"), 153);
+  assert.equal(await validModelsOf(join(shared, "corpus/scenes"), "projects", "--size", "256"), 239);
 });
 
 test("nor about Division's models", { skip: withoutCorpora }, async () => {
@@ -60,7 +54,7 @@ test("nor about Division's models", { skip: withoutCorpora }, async () => {
 
 test("the package writes the sample's models as the command does, and they are valid", async () => {
   const catalog = catalogOf(sample());
-  assert.equal(await validModelsOf(sample(), "sample", "--size", "128"), 2);
+  assert.equal(await validModelsOf(sample(), "sample", "--size", "128"), 3);
   for (const [path, native] of readTree(join(scratch, "sample"))) {
     const glb = catalog.glb(path.slice(0, -".glb".length), { size: 128 });
     assert.deepEqual(await complaints(glb), [], path);

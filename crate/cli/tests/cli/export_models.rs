@@ -7,7 +7,7 @@ use texeltrace_fixtures::lightwave::{Blend, Blok, Layer, Mesh, Object, Surface};
 
 use crate::sandbox::{Sandbox, dot};
 
-fn crate_of(path: &str) -> Vec<u8> {
+pub fn crate_of(path: &str) -> Vec<u8> {
     let surface = Surface::new("wood").blok(Blok::image(b"COLR", 1).blend(Blend::Normal, 1.0));
     Object::new()
         .layer(Layer::new(0, "box").mesh("wood", Mesh::cube(1.0)))
@@ -26,7 +26,7 @@ fn project() -> Sandbox {
     ])
 }
 
-fn json_of(sandbox: &Sandbox, path: &str) -> Value {
+pub fn json_of(sandbox: &Sandbox, path: &str) -> Value {
     let glb = fs::read(sandbox.path(path)).unwrap();
     let length = u32::from_le_bytes(glb[12..16].try_into().unwrap());
     serde_json::from_slice(&glb[20..][..length as usize]).unwrap()

@@ -4,6 +4,7 @@ mod check;
 mod export;
 mod export_models;
 mod export_safety;
+mod export_scenes;
 mod inspect;
 #[cfg(unix)]
 mod limits;

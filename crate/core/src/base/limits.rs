@@ -97,7 +97,7 @@ pub const SUBDIVISION_LEVEL: usize = 6;
 pub const SUBDIVIDED_CORNERS: usize = 4_000_000;
 /// The same, where no level is asked for.
 pub const USUAL_SUBDIVIDED_CORNERS: usize = 1_000_000;
-/// Bytes of vertices and pictures in one glTF file.
+/// Bytes of vertices, keys and pictures in one glTF file.
 pub const GLB_BYTES: usize = 1 << 30;
 /// Texels along one side of a baked texture.
 pub const BAKED_SIDE: usize = 8192;
@@ -105,6 +105,10 @@ pub const BAKED_SIDE: usize = 8192;
 pub const BAKE_STEPS: u64 = 1 << 37;
 /// Triangles that are added to one model so that UVs can follow its curved projections.
 pub const ADDED_TRIANGLES: usize = 500_000;
+/// Frames in the animation of one glTF file.
+pub const ANIMATION_FRAMES: usize = 100_000;
+/// Those frames times the scene's nodes and morph targets.
+pub const ANIMATION_SAMPLES: usize = 8_000_000;
 /// Bytes in a file's path or in a name. Of any other string, this many letters are shown.
 pub const TEXT_BYTES: usize = 1024;
 /// Bytes in the name of a text file's section, of which each of its lines holds a copy.

@@ -6,13 +6,14 @@ use super::{
     files::Files,
     look::Look,
     models, notes,
+    open_model::OpenModel,
     textures::Textures,
 };
 use crate::{
     base::limits,
     catalog::Target,
     export::gltf::{self, Glb, GlbError, Subject, Textured},
-    model::{LevelId, Material},
+    model::{LevelId, Material, MaterialId},
     prelude::*,
 };
 
@@ -23,20 +24,19 @@ pub(super) fn glb(files: Files, target: Target, look: &Look) -> Result<Glb> {
     let path = files.graph.path(target.file);
     let open = models::of_file(files, target.file, &look.shaping)?;
     let model = &*open.model;
-    let primitives = drawn::primitives(files, &open, look.level)?;
+    // A scene's cameras, lights and motion are of use without any object.
+    let primitives = match model.scene {
+        Some(_) if !model.nodes.is_empty() => model.primitives(drawn::level_of(model, path, look.level)?),
+        _ => drawn::primitives(files, &open, look.level)?,
+    };
     let textures = drawn::textures(files, &open, &primitives);
 
     let subject = Subject {
         path,
         model,
-        bounds: open.bounds,
+        pose: open.pose(),
         level: LevelId::new(look.level),
-        materials: model
-            .materials
-            .iter()
-            .zip(&textures)
-            .map(|(own, textures)| textured(own, textures))
-            .collect(),
+        materials: model.material_ids().map(|id| textured(&open, id, &textures[id.index()])).collect(),
         notes: notes::of_geometry(files.graph, &open, look),
         size: look.size,
     };
@@ -46,11 +46,17 @@ pub(super) fn glb(files: Files, target: Target, look: &Look) -> Result<Glb> {
     gltf::write(subject, &encode_png).map_err(unwritable)
 }
 
-fn textured<'a>(own: &Material, textures: &'a Textures) -> Textured<'a> {
+fn textured<'a>(open: &OpenModel, id: MaterialId, textures: &'a Textures) -> Textured<'a> {
+    let own = &open.model[id];
     let mut material = Material { caveats: textures.caveats_of_material(own), ..own.clone() };
     for layer in &mut material.layers {
         layer.caveats = textures.caveats_of_layer(layer);
     }
     let found = own.images().filter_map(|image| Some((image, textures.get(image)?)));
-    Textured { material, textures: found.collect(), images: textures.at_full_size() }
+    Textured {
+        material,
+        bounds: open.origin(id).bounds,
+        textures: found.collect(),
+        images: textures.at_full_size(),
+    }
 }

@@ -21,6 +21,7 @@ mod foreign;
 mod gauge;
 mod geometry;
 mod gltf_cost;
+mod gltf_scenes;
 mod gltf_shapes;
 mod gltf_surfaces;
 mod ilbm;

@@ -1,12 +1,14 @@
 //! A model as binary glTF 2.0. `docs/export.md` says what is kept, what is baked and what is lost.
 //!
 //! The polygons of each material are a `Region`. A `Plan` picks the way to make each of its maps, `Sizes` shares
-//! out the texels among all plans, and `Surfaces` carries them out.
+//! out the texels among all plans, and `Surfaces` carries them out. `scene` adds what only a scene has.
 
+mod columns;
 mod error;
 mod framing;
 mod maps;
 mod material;
+mod moves;
 mod nodes;
 mod notes;
 mod plan;
@@ -14,6 +16,7 @@ mod portable;
 mod primitive;
 mod projection;
 mod region;
+mod scene;
 mod schema;
 mod sheets;
 mod sizes;
@@ -30,14 +33,15 @@ use self::{
     plan::{Plan, Planner},
     portable::make_portable,
     region::Region,
+    scene::Recording,
     schema::Extras,
     sizes::Sizes,
-    surface::Surfaces,
+    surface::{NodePrimitives, Surfaces},
     writer::{EncodePng, Writer},
 };
 use crate::{
     base::path,
-    model::{Bounds, ImageId, LevelId, Material, Model},
+    model::{Bounds, ImageId, LevelId, Material, Model, Pose},
     prelude::*,
     shade::{Mipmap, Shader, Texture},
 };
@@ -55,8 +59,9 @@ pub struct Glb {
 pub(crate) struct Subject<'a> {
     pub path: &'a str,
     pub model: &'a Model,
-    pub bounds: Bounds,
-    /// It must draw something.
+    /// That in which its nodes rest.
+    pub pose: &'a Pose,
+    /// It must draw something, unless the model is a scene.
     pub level: LevelId,
     /// One for each of the model's materials.
     pub materials: Vec<Textured<'a>>,
@@ -69,21 +74,29 @@ pub(crate) struct Subject<'a> {
 /// A material with the images that could be had. Its caveats say which could not.
 pub(crate) struct Textured<'a> {
     pub material: Material,
+    /// Of the object that it belongs to.
+    pub bounds: Bounds,
     pub textures: Vec<(ImageId, Texture<'a>)>,
     /// One for each texture unit.
     pub images: Vec<Mipmap<'a>>,
 }
 
 pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> {
-    let Subject { path, model, bounds, level, .. } = subject;
-    let portable = |textured: &mut Textured| make_portable(&mut textured.material, bounds);
+    let Subject { path, model, pose, level, .. } = subject;
+    let portable = |textured: &mut Textured| make_portable(&mut textured.material, textured.bounds);
     let losses: Vec<_> = subject.materials.iter_mut().map(portable).collect();
+    let recording = model.scene.as_ref().map(|scene| Recording::new(model, scene, pose));
+    let mut drawn = model.primitives(level);
+    if let Some(recording) = &recording {
+        drawn.retain(|&(node, _)| recording.draws(node));
+    }
 
-    let mut planner = Planner::new(model.buffers.clone(), bounds);
+    let depends_on_place = vec![false; subject.materials.len()];
+    let mut planner = Planner::new(model.buffers.clone());
     let mut plans: Vec<Plan> = Vec::new();
-    for region in Region::all(model, level) {
+    for region in Region::all(model, &drawn, &depends_on_place) {
         let textured = &subject.materials[region.material.index()];
-        plans.push(planner.plan(region, &textured.shader(bounds), textured.images.clone()));
+        plans.push(planner.plan(region, textured));
     }
 
     let mut surfaces = Surfaces {
@@ -92,7 +105,7 @@ pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> 
         buffers: &planner.buffers,
         sizes: Sizes::new(&plans, planner.sheets.count(), subject.size),
         sheets: vec![None; planner.sheets.count()],
-        primitives: model.nodes.iter().map(|_| Vec::new()).collect(),
+        primitives: vec![NodePrimitives::default(); model.nodes.len()],
     };
     let mut report = Notes::default();
     for plan in &plans {
@@ -102,17 +115,21 @@ pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> 
     }
 
     let Surfaces { mut writer, primitives, .. } = surfaces;
-    nodes::write(&mut writer.root, path::stem(path), model, level, primitives);
+    match &recording {
+        Some(recording) => scene::write(&mut writer, path::stem(path), recording, primitives)?,
+        None => nodes::write(&mut writer.root, path::stem(path), model, level, primitives),
+    }
+    let lost = recording.iter().flat_map(scene::losses).chain(report.sentences());
     let mut notes = subject.notes;
-    notes.extend(report.sentences().map(|note| format!("{path}: {note}")));
+    notes.extend(lost.map(|note| format!("{path}: {note}")));
     writer.root.extras = Extras::of_notes(notes.clone());
     Ok(Glb { bytes: writer.finish(), notes })
 }
 
 impl Textured<'_> {
-    fn shader(&self, bounds: Bounds) -> Shader<'_> {
+    fn shader(&self) -> Shader<'_> {
         let texture_of =
             |image| self.textures.iter().find(|(id, _)| *id == image).map(|&(_, texture)| texture);
-        Shader::new(&self.material, bounds, &texture_of)
+        Shader::new(&self.material, self.bounds, &texture_of)
     }
 }

@@ -1,4 +1,4 @@
-//! What is said of a model's materials, with each thing said once.
+//! What is said of a model's materials or items, with each thing said once.
 
 use hashbrown::HashMap;
 
@@ -7,33 +7,36 @@ use crate::{
     prelude::*,
 };
 
-/// How many materials a note names; the rest are counted.
+/// How many of them a note names; the rest are counted.
 const NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Notes<'a> {
-    /// Each note with the materials that it is about, in the order in which they were first made.
+    /// Each note with the names that it is about, in the order in which they were first made.
     all: Vec<(String, Vec<&'a str>)>,
     positions: HashMap<String, usize>,
 }
 
 impl<'a> Notes<'a> {
-    pub fn add(&mut self, material: &'a str, note: String) {
+    pub fn add(&mut self, name: &'a str, note: String) {
         let position = *self.positions.entry(note.clone()).or_insert(self.all.len());
         if position == self.all.len() {
             self.all.push((note, Vec::new()));
         }
-        self.all[position].1.push(material);
+        let (_, names) = &mut self.all[position];
+        if names.last() != Some(&name) {
+            names.push(name);
+        }
     }
 
     pub fn sentences(&self) -> impl Iterator<Item = String> {
-        self.all.iter().map(|(note, materials)| format!("{}: {note}", named(materials)))
+        self.all.iter().map(|(note, names)| format!("{}: {note}", named(names)))
     }
 }
 
-fn named(materials: &[&str]) -> String {
-    let first = listed(materials.iter().take(NAMED).map(|name| format!("\"{name}\"")));
-    match materials.len().saturating_sub(NAMED) {
+fn named(names: &[&str]) -> String {
+    let first = listed(names.iter().take(NAMED).map(|name| format!("\"{name}\"")));
+    match names.len().saturating_sub(NAMED) {
         0 => first,
         others => format!("{first} and {} more", grouped(others)),
     }

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use strum::VariantArray;
 
 use super::{
+    Textured,
     framing::Framing,
     projection::Projector,
     region::{Region, Triangle},
@@ -15,7 +16,7 @@ use crate::{
     model::{AttributeId, AttributeKind, Bounds, Buffers, Material, Projection},
     prelude::*,
     render::{Mipmaps, bake::Charts},
-    shade::{Flat, Formula, Map, Mipmap, Program, Recipe, Shader},
+    shade::{Flat, Formula, Map, Mipmap, Program, Recipe},
 };
 
 /// How a map is made.
@@ -49,13 +50,15 @@ pub enum Pixels {
 pub struct Plan<'a> {
     pub region: Region<'a>,
     pub material: &'a Material,
+    /// Of the object that it belongs to.
+    bounds: Bounds,
     /// One for each texture unit.
     pub images: Vec<Mipmap<'a>>,
     /// The region's, if any map varies over them.
     pub triangles: Vec<Triangle>,
     /// One for each [`Map`], in order.
     pub methods: Vec<Method<'a>>,
-    /// Present if a map needs an atlas. They are measured in the model's radii.
+    /// Present if a map needs an atlas. They are measured in its object's radii.
     pub charts: Option<Charts>,
     pub notes: Vec<String>,
 }
@@ -65,29 +68,29 @@ pub struct Planner<'a> {
     /// The model's, with the vertices that refining adds.
     pub buffers: Buffers,
     pub sheets: Sheets<'a>,
-    bounds: Bounds,
     spare_triangles: usize,
     mipmaps: Mipmaps<'a>,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(buffers: Buffers, bounds: Bounds) -> Self {
+    pub fn new(buffers: Buffers) -> Self {
         Self {
             buffers,
             sheets: Sheets::default(),
-            bounds,
             spare_triangles: limits::ADDED_TRIANGLES,
             mipmaps: Mipmaps::default(),
         }
     }
 
-    pub fn plan(&mut self, region: Region<'a>, shader: &Shader<'a>, images: Vec<Mipmap<'a>>) -> Plan<'a> {
+    pub fn plan(&mut self, region: Region<'a>, textured: &'a Textured<'a>) -> Plan<'a> {
+        let shader = textured.shader();
         let material = shader.material();
         let recipes: Vec<_> = Map::VARIANTS.iter().map(|&map| shader.recipe(map)).collect();
         let mut plan = Plan {
             region,
             material,
-            images,
+            bounds: textured.bounds,
+            images: textured.images.clone(),
             triangles: Vec::new(),
             methods: Vec::new(),
             charts: None,
@@ -109,7 +112,7 @@ impl<'a> Planner<'a> {
             self.mipmaps.complete(program, &mut plan.images);
         }
         if plan.methods.iter().any(|method| matches!(method, Method::Atlas(_))) {
-            plan.charts = Some(self.charts(&plan.triangles));
+            plan.charts = Some(self.charts(&plan));
         }
         plan
     }
@@ -118,12 +121,7 @@ impl<'a> Planner<'a> {
         let had_spare = self.spare_triangles > 0;
         let projector = Projector::new(flat, &plan.images);
         for part in &mut plan.region.parts {
-            let spare = &mut self.spare_triangles;
-            if let Some(refined) =
-                projector.refine(&mut self.buffers, &part.triangles, self.bounds.radius, spare)
-            {
-                part.triangles = refined.into();
-            }
+            projector.refine(&mut self.buffers, part, plan.bounds.radius, &mut self.spare_triangles);
         }
         if had_spare && self.spare_triangles == 0 {
             plan.notes.push(format!(
@@ -169,14 +167,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Lengths are taken in radii, so that their products neither overflow nor vanish.
-    fn charts(&self, triangles: &[Triangle]) -> Charts {
-        let Bounds { centre, radius, .. } = self.bounds;
+    fn charts(&self, plan: &Plan) -> Charts {
+        let Bounds { centre, radius, .. } = plan.bounds;
         let in_radii = |corner: [f32; 3]| {
             let place = (Vec3::from(corner) - Vec3::from(centre)) / radius;
             if place.is_finite() { place } else { Vec3::ZERO }
         };
         let corners: Vec<_> =
-            triangles.iter().map(|&triangle| self.buffers.corners(triangle).map(in_radii)).collect();
+            plan.triangles.iter().map(|&triangle| self.buffers.corners(triangle).map(in_radii)).collect();
         Charts::new(&corners)
     }
 }

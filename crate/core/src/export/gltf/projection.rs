@@ -8,7 +8,7 @@ use core::{array, mem};
 
 use glam::{Vec2, Vec3};
 
-use super::region::Triangle;
+use super::region::{Cut, Part, Triangle};
 use crate::{
     base::finite_or_zero,
     model::{Buffer, Buffers, Projection},
@@ -68,35 +68,28 @@ impl<'a> Projector<'a> {
     }
 
     /// Cuts triangles, at new vertices, until UVs can stand for the projection or `spare` more have been made.
-    /// Returns nothing if none needs it.
-    pub fn refine(
-        &self,
-        buffers: &mut Buffers,
-        triangles: &[Triangle],
-        radius: f32,
-        spare: &mut usize,
-    ) -> Option<Vec<Triangle>> {
-        let turn = self.turn?;
-        let slides = self.slides(buffers, triangles, turn);
+    pub fn refine(&self, buffers: &mut Buffers, part: &mut Part, radius: f32, spare: &mut usize) {
+        let Some(turn) = self.turn else { return };
+        let slides = self.slides(buffers, &part.triangles, turn);
         if slides.iter().all(|&slide| slide <= radius * TOLERATED) {
-            return None;
+            return;
         }
         let mut done = Vec::new();
-        let mut doubtful = triangles.to_vec();
+        let mut doubtful = part.triangles.to_vec();
         for _ in 0..ROUNDS {
             let slides = self.slides(buffers, &doubtful, turn);
             for (triangle, &slides) in mem::take(&mut doubtful).into_iter().zip(slides.as_chunks().0) {
                 match edge_to_cut(buffers, triangle, slides, radius * SOUGHT).filter(|_| *spare > 0) {
                     Some(edge) => {
                         *spare -= 1;
-                        doubtful.extend(halves(buffers, triangle, edge));
+                        doubtful.extend(halves(buffers, triangle, edge, &mut part.cuts));
                     }
                     None => done.push(triangle),
                 }
             }
         }
         done.append(&mut doubtful);
-        Some(done)
+        part.triangles = done.into();
     }
 
     /// For each edge, how far off its middle would be, in metres. This depends on the edge alone,
@@ -137,10 +130,11 @@ fn edge_to_cut(buffers: &Buffers, triangle: Triangle, slides: [f32; 3], toleranc
     too_far.reduce(|longest, edge| if length(edge) > length(longest) { edge } else { longest })
 }
 
-fn halves(buffers: &mut Buffers, mut triangle: Triangle, edge: usize) -> [Triangle; 2] {
+fn halves(buffers: &mut Buffers, mut triangle: Triangle, edge: usize, cuts: &mut Vec<Cut>) -> [Triangle; 2] {
     triangle.rotate_left(edge);
     let [from, to, opposite] = triangle;
     let middle = buffers.positions.len() as u32;
+    cuts.push(Cut { ends: [from, to], middle });
     for buffer in [&mut buffers.positions, &mut buffers.normals, &mut buffers.facets] {
         add_midpoint(buffer, from, to);
     }

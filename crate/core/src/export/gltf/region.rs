@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 
 use crate::{
-    model::{LevelId, MaterialId, Model, NodeId},
+    model::{MaterialId, Model, NodeId, Primitive},
     prelude::*,
 };
 
@@ -12,32 +12,58 @@ pub type Triangle = [u32; 3];
 
 pub struct Region<'a> {
     pub material: MaterialId,
+    /// Present if the material depends on where in a scene it is worn, so that each instance has a region.
+    pub instance: Option<NodeId>,
     pub parts: Vec<Part<'a>>,
 }
 
-/// A region's share of one node.
+/// A region's share of one node, which stands for all the instances of its mesh that have none of their own.
 pub struct Part<'a> {
     pub node: NodeId,
     /// The model's own, unless they have been refined.
     pub triangles: Cow<'a, [Triangle]>,
+    /// What refining has done to them, in turn.
+    pub cuts: Vec<Cut>,
     /// Pairs of vertex numbers.
     pub lines: &'a [u32],
     pub points: &'a [u32],
 }
 
-impl<'a> Region<'a> {
-    /// One for each material that draws something at a level.
-    pub fn all(model: &'a Model, level: LevelId) -> Vec<Self> {
-        let mut regions: Vec<_> =
-            model.material_ids().map(|material| Self { material, parts: Vec::new() }).collect();
+/// An edge that has been halved at a new vertex.
+pub struct Cut {
+    pub ends: [u32; 2],
+    pub middle: u32,
+}
+
+impl<'a> Part<'a> {
+    fn new(model: &'a Model, node: NodeId, primitive: &Primitive) -> Self {
         let indices = &model.buffers.indices;
-        for (node, primitive) in model.primitives(level) {
-            regions[primitive.material.index()].parts.push(Part {
-                node,
-                triangles: model.buffers.triangles(primitive).into(),
-                lines: &indices[primitive.lines.clone()],
-                points: &indices[primitive.points.clone()],
-            });
+        Self {
+            node,
+            triangles: model.buffers.triangles(primitive).into(),
+            cuts: Vec::new(),
+            lines: &indices[primitive.lines.clone()],
+            points: &indices[primitive.points.clone()],
+        }
+    }
+}
+
+impl<'a> Region<'a> {
+    /// Those that draw something. `depends_on_place` has a value for each material.
+    pub fn all(model: &'a Model, drawn: &[(NodeId, &Primitive)], depends_on_place: &[bool]) -> Vec<Self> {
+        let empty = |material| Self { material, instance: None, parts: Vec::new() };
+        let mut regions: Vec<_> = model.material_ids().map(empty).collect();
+        let mut first_instances = vec![None; model.meshes.len()];
+        for &(node, primitive) in drawn {
+            let Primitive { material, .. } = *primitive;
+            let part = Part::new(model, node, primitive);
+            let mesh = model[node].mesh.unwrap_or_default();
+            let is_first = *first_instances[mesh.index()].get_or_insert(node) == node;
+            if depends_on_place[material.index()] {
+                regions.push(Self { material, instance: Some(node), parts: vec![part] });
+            } else if is_first || model.scene.is_none() {
+                regions[material.index()].parts.push(part);
+            }
         }
         regions.retain(|region| region.has_triangles() || region.has_lines_or_points());
         regions

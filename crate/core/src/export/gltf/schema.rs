@@ -27,6 +27,8 @@ objects! {
         scenes: Vec<Scene>,
         nodes: Vec<Node>,
         meshes: Vec<Mesh>,
+        cameras: Vec<Camera>,
+        animations: Vec<Animation>,
         materials: Vec<Material>,
         textures: Vec<Texture>,
         images: Vec<Image>,
@@ -34,6 +36,7 @@ objects! {
         accessors: Vec<Accessor>,
         buffer_views: Vec<BufferView>,
         buffers: Vec<Buffer>,
+        extensions: Option<RootExtensions>,
         extras: Option<Extras>,
     }
 
@@ -42,13 +45,16 @@ objects! {
         generator: &'static str,
     }
 
-    /// What we add to the root, a material or a primitive.
+    /// What we add to the root, a material, a mesh or a primitive.
+    #[derive(Clone)]
     struct Extras {
         notes: Vec<String>,
         /// What `TEXCOORD_0`, `TEXCOORD_1` and so on are.
         uv_sets: Vec<String>,
         /// The same for `COLOR_0` and so on.
         colour_sets: Vec<String>,
+        /// The same for a mesh's morph targets.
+        target_names: Vec<String>,
     }
 
     struct Scene {
@@ -59,24 +65,32 @@ objects! {
     struct Node {
         name: String,
         translation: Option<[f32; 3]>,
+        rotation: Option<[f32; 4]>,
+        scale: Option<[f32; 3]>,
         mesh: Option<usize>,
+        camera: Option<usize>,
         children: Vec<usize>,
+        extensions: Option<NodeExtensions>,
     }
 
     struct Mesh {
         name: String,
         primitives: Vec<Primitive>,
+        weights: Vec<f32>,
+        extras: Option<Extras>,
     }
 
+    #[derive(Clone)]
     struct Primitive {
-        #[serde(serialize_with = "as_object")]
-        attributes: Vec<(String, usize)>,
+        attributes: Attributes,
+        targets: Vec<Attributes>,
         indices: usize,
         material: usize,
         mode: u32,
         extras: Option<Extras>,
     }
 
+    #[derive(Clone)]
     struct Material {
         name: String,
         pbr_metallic_roughness: MetallicRoughness,
@@ -89,6 +103,7 @@ objects! {
         extras: Option<Extras>,
     }
 
+    #[derive(Clone)]
     struct MetallicRoughness {
         base_color_factor: [f32; 4],
         base_color_texture: Option<TextureInfo>,
@@ -97,6 +112,7 @@ objects! {
         metallic_roughness_texture: Option<TextureInfo>,
     }
 
+    #[derive(Clone)]
     struct MaterialExtensions {
         #[serde(rename = "KHR_materials_specular")]
         specular: Specular,
@@ -106,16 +122,19 @@ objects! {
         ior: Option<Ior>,
     }
 
+    #[derive(Clone)]
     struct Specular {
         specular_factor: f32,
         specular_texture: Option<TextureInfo>,
         specular_color_factor: Option<[f32; 3]>,
     }
 
+    #[derive(Clone)]
     struct EmissiveStrength {
         emissive_strength: f32,
     }
 
+    #[derive(Clone)]
     struct Ior {
         ior: f32,
     }
@@ -154,8 +173,8 @@ objects! {
         component_type: u32,
         count: usize,
         r#type: &'static str,
-        min: Option<[f32; 3]>,
-        max: Option<[f32; 3]>,
+        min: Vec<f32>,
+        max: Vec<f32>,
     }
 
     struct BufferView {
@@ -169,7 +188,78 @@ objects! {
     struct Buffer {
         byte_length: usize,
     }
+
+    struct Camera {
+        name: String,
+        r#type: &'static str,
+        perspective: Perspective,
+    }
+
+    struct Perspective {
+        yfov: f32,
+        aspect_ratio: f32,
+        znear: f32,
+    }
+
+    struct RootExtensions {
+        #[serde(rename = "KHR_lights_punctual")]
+        lights: Lights,
+    }
+
+    struct Lights {
+        lights: Vec<Light>,
+    }
+
+    struct Light {
+        name: String,
+        r#type: &'static str,
+        color: Option<[f32; 3]>,
+        intensity: f32,
+        range: Option<f32>,
+        spot: Option<Spot>,
+    }
+
+    struct Spot {
+        inner_cone_angle: f32,
+        outer_cone_angle: f32,
+    }
+
+    struct NodeExtensions {
+        #[serde(rename = "KHR_lights_punctual")]
+        light: LightChoice,
+    }
+
+    struct LightChoice {
+        light: usize,
+    }
+
+    struct Animation {
+        name: String,
+        channels: Vec<Channel>,
+        samplers: Vec<AnimationSampler>,
+    }
+
+    struct Channel {
+        /// One of its animation's own.
+        sampler: usize,
+        target: ChannelTarget,
+    }
+
+    struct ChannelTarget {
+        node: usize,
+        path: &'static str,
+    }
+
+    struct AnimationSampler {
+        input: usize,
+        output: usize,
+        interpolation: Option<&'static str>,
+    }
 }
+
+/// The name of each of a vertex's attributes, with its accessor.
+#[derive(Clone, Default)]
+pub struct Attributes(pub Vec<(String, usize)>);
 
 /// OpenGL's numbers, which glTF keeps.
 pub mod gl {
@@ -195,6 +285,20 @@ impl MaterialExtensions {
         let strength = self.emissive_strength.as_ref().map(|_| "KHR_materials_emissive_strength");
         let ior = self.ior.as_ref().map(|_| "KHR_materials_ior");
         [Some("KHR_materials_specular"), strength, ior].into_iter().flatten()
+    }
+}
+
+impl Accessor {
+    /// Of `count` values that have `width` numbers each, and start `offset` numbers into the view's stride.
+    pub fn floats(buffer_view: usize, offset: usize, width: usize, count: usize) -> Self {
+        Self {
+            buffer_view,
+            byte_offset: offset * size_of::<f32>(),
+            component_type: gl::FLOAT,
+            count,
+            r#type: ["SCALAR", "VEC2", "VEC3", "VEC4"][width - 1],
+            ..Self::default()
+        }
     }
 }
 
@@ -226,8 +330,20 @@ macro_rules! always_written {
     ($($type:ty),*) => {$(impl Omissible for $type {})*};
 }
 
-always_written!(bool, u32, usize, f32, [f32; 4], &str, String, Asset, MetallicRoughness, Specular);
+always_written!(bool, u32, usize, f32, [f32; 4], &str, String);
+always_written!(
+    Asset,
+    Attributes,
+    MetallicRoughness,
+    Specular,
+    Perspective,
+    Lights,
+    LightChoice,
+    ChannelTarget
+);
 
-fn as_object<S: Serializer>(pairs: &[(String, usize)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|(name, accessor)| (name, accessor)))
+impl Serialize for Attributes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, accessor)| (name, accessor)))
+    }
 }

@@ -1,10 +1,27 @@
 //! From the model's conventions to glTF's: right-handed, counter-clockwise, v down, and linear colour.
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec4};
+
+use crate::base::finite_or_zero;
 
 /// A point or a direction. Subtracting never gives the -0 that would keep equal vertices apart.
 pub fn mirrored(Vec3 { x, y, z }: Vec3) -> Vec3 {
     Vec3::new(x, y, 0.0 - z)
+}
+
+/// A place or a move, as a file can hold it.
+pub fn translation(vector: Vec3) -> [f32; 3] {
+    mirrored(vector).to_array().map(finite_or_zero)
+}
+
+/// The same turn as it is seen in the mirror, of length 1 even if it was no number.
+pub fn rotation(turn: Quat) -> Quat {
+    let [x, y, z, w] = turn.to_array();
+    Quat::from_vec4(Vec4::new(0.0 - x, 0.0 - y, z, w).normalize_or(Vec4::W))
+}
+
+pub fn scale(factors: Vec3) -> [f32; 3] {
+    factors.to_array().map(finite_or_zero)
 }
 
 pub fn downward(u: f32, v: f32) -> Vec2 {
@@ -23,5 +40,10 @@ pub fn linear_rgba([red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
 
 /// From 0 to 1, even if it was no number.
 pub fn unit(value: f32) -> f32 {
-    if value > 0.0 { value.min(1.0) } else { 0.0 }
+    within(value, [0.0, 1.0])
+}
+
+/// The same between any bounds.
+pub fn within(value: f32, [least, most]: [f32; 2]) -> f32 {
+    if value > least { value.min(most) } else { least }
 }

@@ -1,5 +1,6 @@
 //! Writes one region: its materials, and a primitive for each kind of thing that it draws in each node.
 
+use glam::Vec3;
 use strum::VariantArray;
 
 use super::{
@@ -8,13 +9,13 @@ use super::{
     material,
     plan::{Method, Plan},
     primitive::{self, Drawing, Wearing},
-    region::Triangle,
+    region::{Part, Triangle},
     schema::{Primitive, gl},
     sizes::Sizes,
     writer::Writer,
 };
 use crate::{
-    model::{Buffers, Model, NodeId},
+    model::{Buffers, Model},
     prelude::*,
     render::bake::Baker,
     shade::{Map, Program},
@@ -29,12 +30,21 @@ pub struct Surfaces<'s, 'a> {
     /// For each of the model's sheets, once it has been baked.
     pub sheets: Vec<Option<Baked>>,
     /// For each of the model's nodes.
-    pub primitives: Vec<Vec<Primitive>>,
+    pub primitives: Vec<NodePrimitives>,
+}
+
+/// What has been written for one node.
+#[derive(Clone, Default)]
+pub struct NodePrimitives {
+    /// Those that every instance of its mesh draws.
+    pub shared: Vec<Primitive>,
+    /// Those that are made for its place in a scene.
+    pub own: Vec<Primitive>,
 }
 
 /// The corners of one kind of thing in one node.
 struct Stretch<'a> {
-    node: NodeId,
+    part: &'a Part<'a>,
     mode: u32,
     corners: &'a [u32],
 }
@@ -54,11 +64,7 @@ impl<'a> Surfaces<'_, 'a> {
     fn triangles(&mut self, plan: &Plan<'a>, notes: &mut Vec<String>) -> Result<()> {
         let parts = plan.region.parts.iter();
         let stretches: Vec<_> = parts
-            .map(|part| Stretch {
-                node: part.node,
-                mode: gl::TRIANGLES,
-                corners: part.triangles.as_flattened(),
-            })
+            .map(|part| Stretch { part, mode: gl::TRIANGLES, corners: part.triangles.as_flattened() })
             .collect();
         let mut maps = Maps::new(plan, self.buffers, &self.sizes);
         let base = &plan.methods[Map::BaseColour as usize];
@@ -81,15 +87,15 @@ impl<'a> Surfaces<'_, 'a> {
             normal_map_set: slots[Map::Height as usize].texture.map(|texture| texture.tex_coord),
             ..self.wearing(plan, &slots, notes)
         };
-        self.draw(&stretches, &wearing, colours.as_deref())
+        self.draw(plan, &stretches, &wearing, colours.as_deref())
     }
 
     /// They have no area for a texture, so they get a material of their own with colours at their vertices.
     fn lines_and_points(&mut self, plan: &Plan<'a>, notes: &[String]) -> Result<()> {
         let mut stretches = Vec::new();
         for part in &plan.region.parts {
-            stretches.push(Stretch { node: part.node, mode: gl::LINES, corners: part.lines });
-            stretches.push(Stretch { node: part.node, mode: gl::POINTS, corners: part.points });
+            stretches.push(Stretch { part, mode: gl::LINES, corners: part.lines });
+            stretches.push(Stretch { part, mode: gl::POINTS, corners: part.points });
         }
         let base = &plan.methods[Map::BaseColour as usize];
         let colours = base.program().map(|program| self.colours(plan, program, &stretches));
@@ -98,7 +104,7 @@ impl<'a> Surfaces<'_, 'a> {
         let slot = |&map: &Map| untextured(self.buffers, plan, map, &dots, colours.as_deref());
         let slots: Vec<_> = Map::VARIANTS.iter().map(slot).collect();
         let wearing = self.wearing(plan, &slots, notes);
-        self.draw(&stretches, &wearing, colours.as_deref())
+        self.draw(plan, &stretches, &wearing, colours.as_deref())
     }
 
     /// The base colour at each corner of the stretches, in turn.
@@ -117,19 +123,30 @@ impl<'a> Surfaces<'_, 'a> {
         Wearing { material: plan.material, position, uv_sets: &[], normal_map_set: None, coloured_by }
     }
 
-    fn draw(&mut self, stretches: &[Stretch], wearing: &Wearing, colours: Option<&[[f32; 4]]>) -> Result<()> {
+    fn draw(
+        &mut self,
+        plan: &Plan,
+        stretches: &[Stretch],
+        wearing: &Wearing,
+        colours: Option<&[[f32; 4]]>,
+    ) -> Result<()> {
         let mut first_corner = 0;
-        for &Stretch { node, mode, corners } in stretches.iter().filter(|stretch| !stretch.corners.is_empty())
+        for &Stretch { part, mode, corners } in stretches.iter().filter(|stretch| !stretch.corners.is_empty())
         {
-            let pivot = self.model[node].pivot.into();
-            let colours = colours.map(|all| &all[first_corner..]);
-            let drawing = Drawing { mode, corners, first_corner, pivot, colours };
-            self.primitives[node.index()].push(primitive::write(
-                &mut self.writer,
-                self.buffers,
-                drawing,
-                wearing,
-            )?);
+            let node = &self.model[part.node];
+            let drawing = Drawing {
+                mode,
+                corners,
+                first_corner,
+                // In a scene, each instance has a pivot of its own.
+                pivot: if self.model.scene.is_some() { Vec3::ZERO } else { node.pivot.into() },
+                colours: colours.map(|all| &all[first_corner..]),
+                targets: node.mesh.map_or(&[], |mesh| &self.model[mesh].targets),
+                cuts: &part.cuts,
+            };
+            let NodePrimitives { shared, own } = &mut self.primitives[part.node.index()];
+            let list = if plan.region.instance.is_some() { own } else { shared };
+            list.push(primitive::write(&mut self.writer, self.buffers, drawing, wearing)?);
             first_corner += corners.len();
         }
         Ok(())

@@ -1,6 +1,10 @@
 //! Corners that are alike in every number, as one vertex.
 
-use core::hash::{BuildHasher, Hasher};
+use alloc::borrow::Cow;
+use core::{
+    hash::{BuildHasher, Hasher},
+    ops::Range,
+};
 
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 
@@ -22,6 +26,14 @@ impl Welder {
 
     pub fn count(&self) -> usize {
         self.known.len()
+    }
+
+    /// Some of the numbers of each vertex.
+    pub fn columns(&self, columns: Range<usize>) -> Cow<'_, [f32]> {
+        if columns.len() == self.width {
+            return Cow::Borrowed(&self.numbers);
+        }
+        self.numbers.chunks_exact(self.width).flat_map(|vertex| &vertex[columns.clone()]).copied().collect()
     }
 
     /// The position of a vertex, which is added if it is new.

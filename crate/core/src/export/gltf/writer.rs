@@ -19,6 +19,8 @@ const CHUNK_HEADER_BYTES: usize = 8;
 pub struct Writer<'a> {
     pub root: Root,
     binary: Vec<u8>,
+    /// Bytes of JSON that count toward the limit.
+    set_aside: usize,
     encode_png: EncodePng<'a>,
     /// The images that went in as they were, each with its position among the file's.
     originals: Vec<(&'a Image, usize)>,
@@ -30,6 +32,7 @@ impl<'a> Writer<'a> {
         Self {
             root: Root { asset, ..Root::default() },
             binary: Vec::new(),
+            set_aside: 0,
             encode_png,
             originals: Vec::new(),
         }
@@ -37,7 +40,22 @@ impl<'a> Writer<'a> {
 
     /// How many more bytes the limit allows.
     pub fn room(&self) -> usize {
-        limits::GLB_BYTES.saturating_sub(self.binary.len())
+        limits::GLB_BYTES.saturating_sub(self.binary.len() + self.set_aside)
+    }
+
+    /// Takes room for JSON that may grow faster than the bytes which it describes.
+    pub fn set_aside(&mut self, bytes: usize) -> Result<()> {
+        if bytes > self.room() {
+            return Err(GlbError::TooLarge);
+        }
+        self.set_aside += bytes;
+        Ok(())
+    }
+
+    /// Adds an animation's times or values, of `width` numbers each, and returns their accessor.
+    pub fn keys(&mut self, numbers: &[f32], width: usize) -> Result<usize> {
+        let view = self.words(BufferView::default(), numbers, f32::to_le_bytes)?;
+        Ok(self.accessor(Accessor::floats(view, 0, width, numbers.len() / width)))
     }
 
     /// Adds vertices of `width` numbers each, and returns their view.
@@ -99,18 +117,20 @@ impl<'a> Writer<'a> {
         pushed_once(&mut self.root.textures, Texture { source, sampler })
     }
 
+    /// glTF allows no empty buffer, so a scene of still cameras and lights has only its JSON.
     pub fn finish(mut self) -> Vec<u8> {
-        self.root.buffers.push(Buffer { byte_length: self.binary.len() });
+        let has_binary = !self.binary.is_empty();
+        self.root.buffers.extend(has_binary.then_some(Buffer { byte_length: self.binary.len() }));
         let mut json = serde_json::to_vec(&self.root).expect("the schema has only names for keys");
         json.resize(json.len().next_multiple_of(ALIGNMENT), b' ');
 
-        let length = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + json.len() + self.binary.len();
         let word = |number: usize| (number as u32).to_le_bytes();
-        let header = [*b"glTF", word(2), word(length)];
         let json_header = [word(json.len()), *b"JSON"];
         let binary_header = [word(self.binary.len()), *b"BIN\0"];
-        [header.as_flattened(), json_header.as_flattened(), &json, binary_header.as_flattened(), &self.binary]
-            .concat()
+        let binary_header = if has_binary { binary_header.as_flattened() } else { &[] };
+        let length = HEADER_BYTES + CHUNK_HEADER_BYTES + json.len() + binary_header.len() + self.binary.len();
+        let header = [*b"glTF", word(2), word(length)];
+        [header.as_flattened(), json_header.as_flattened(), &json, binary_header, &self.binary].concat()
     }
 
     fn bytes(&self, view: usize) -> &[u8] {
