@@ -39,11 +39,6 @@ pub(crate) trait Asset: Any {
         None
     }
 
-    /// What the file itself says of a part that goes by a number.
-    fn label(&self, _: &Part) -> &str {
-        ""
-    }
-
     /// The kind of view that suits a part.
     fn show(&self, _: &Part) -> Show {
         Show::Picture

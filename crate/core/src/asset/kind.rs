@@ -143,12 +143,9 @@ impl Kind {
         matches!(self, Self::Slice | Self::Clip | Self::ObjectLayer)
     }
 
-    /// Whether a search finds parts of this kind. It finds every file.
+    /// Whether a search finds parts of this kind by their own names. The others repeat what they refer to.
     pub(crate) fn is_searched(self) -> bool {
-        matches!(
-            self,
-            Self::Material | Self::Texture | Self::Ramp | Self::Surface | Self::Group | Self::Colour
-        )
+        !matches!(self, Self::Reference | Self::Setting | Self::Layer | Self::Lines)
     }
 
     /// Whether it has a tile on the contact sheet.

@@ -21,6 +21,8 @@ pub(crate) struct Outline {
     first_references: Vec<usize>,
     references: Vec<Reference>,
     names_a_sequence: bool,
+    /// What the file itself calls parts that go by a number.
+    labels: Vec<(PartId, String)>,
     /// Names that the file answers to besides its own.
     pub aliases: Vec<Key>,
     /// What qualifies the names of its parts in reports, where that is not its path.
@@ -36,6 +38,7 @@ impl Outline {
             first_references: vec![0],
             references: Vec::new(),
             names_a_sequence: false,
+            labels: Vec::new(),
             aliases: Vec::new(),
             qualifier: None,
             palette_len: 0,
@@ -59,6 +62,16 @@ impl Outline {
     pub fn refer(&mut self, reference: Reference) {
         self.names_a_sequence |= reference.file.as_ref().is_some_and(|file| file.sequence.is_some());
         self.references.push(reference);
+    }
+
+    /// Labels the part that was defined last.
+    pub fn set_label(&mut self, label: &str) {
+        self.labels.push((PartId::at(self.parts.len() - 1), label.to_owned()));
+    }
+
+    pub fn label(&self, id: PartId) -> Option<&str> {
+        let (_, label) = self.labels.iter().find(|(part, _)| *part == id)?;
+        Some(label)
     }
 
     /// Gives back the room for more parts, since a catalog keeps thousands of outlines.

@@ -3,25 +3,28 @@
 use super::{
     address::Address,
     graph::Graph,
+    marks::Marks,
     materials, missing, missing_objects,
     notice::{Notice, Review},
     row::Row,
+    search::{Fit, Search},
     status::{self, Status},
     target::Target,
     tree, users,
 };
 use crate::{
     asset::{Kind, Role},
-    base::{Code, Key},
+    base::{Code, Key, sort},
     prelude::*,
 };
 
 /// Which rows to list. With nothing set, the tree of files.
 #[apply(options)]
 pub struct Query {
-    /// Words that a name or path must hold. It narrows whatever else is set.
+    /// Words that a name or path must hold, in which `*` stands for any letters. It narrows whatever else is set.
     pub text: String,
     /// Only files or parts of this kind. Among `pictures`, an object is a model too.
+    /// With `used_by` or `missing`, `Model` gives the models and objects that hold the parts.
     pub kind: Option<Kind>,
     /// The materials and surfaces whose chains end so.
     pub status: Option<Status>,
@@ -35,11 +38,22 @@ pub struct Query {
     pub used_by: Option<Address>,
     /// Only what has a picture: images, slices, materials, models and gauges.
     pub pictures: bool,
-    /// Folders that the user has opened or closed, against their default.
-    pub toggled: Vec<String>,
+    /// Folders of the tree that are open even among many files.
+    pub opened: Vec<String>,
+    /// Folders of the tree that are closed even among few.
+    pub closed: Vec<String>,
 }
 
 impl Query {
+    fn is_tree(&self) -> bool {
+        let names_parts = self.used_by.is_some() || self.missing.is_some() || self.status.is_some();
+        !names_parts && !self.pictures && self.kind.is_none() && self.text.trim().is_empty()
+    }
+
+    fn wants_their_models(&self) -> bool {
+        self.kind == Some(Kind::Model) && (self.used_by.is_some() || self.missing.is_some())
+    }
+
     fn admits(&self, kind: Kind) -> bool {
         self.kind.is_none_or(|wanted| wanted == kind || (self.pictures && wanted == kind.of_tile()))
     }
@@ -48,54 +62,56 @@ impl Query {
 #[derive(Clone, Copy)]
 enum Item {
     Target(Target),
+    /// Its row says why it was found, which its name does not.
+    Found(Target, Fit),
     Notice(Notice),
     Line(tree::Line),
 }
 
 /// The answer to a [`Query`], from which rows are made as they scroll into view.
 #[derive(Default)]
-pub struct Listing(Vec<Item>);
+pub struct Listing {
+    items: Vec<Item>,
+    search: Search,
+}
 
 impl Listing {
     /// How many rows there are.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.items.len()
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.items.is_empty()
     }
 
     pub(super) fn new(graph: &Graph, query: &Query) -> Self {
-        let words = Words::of(query);
-        if let Some(code) = query.code {
-            let mut notices = Review::new(graph).all();
-            notices.retain(|notice| notice.code == code && notice.subject(graph) == query.subject);
-            notices.retain(|notice| words.find(graph, notice.target));
-            return Self(notices.into_iter().map(Item::Notice).collect());
-        }
-        let Some(mut targets) = select(graph, query, &words) else {
-            return Self(tree::lines(graph, &query.toggled).into_iter().map(Item::Line).collect());
+        let search = Search::of(&query.text);
+        let items = match query.code {
+            Some(code) => findings(graph, code, &query.subject, &search),
+            None if query.is_tree() => {
+                tree::lines(graph, &query.opened, &query.closed).into_iter().map(Item::Line).collect()
+            }
+            None => files_and_parts(graph, query, &search),
         };
-        targets.retain(|&target| query.admits(graph.kind(target)));
-        targets.retain(|&target| words.find(graph, target));
-        if let Some(word) = words.keys.first().filter(|_| !query.pictures) {
-            let inexact: Vec<_> = targets.extract_if(.., |target| own_key(graph, *target) != word).collect();
-            targets.extend(inexact);
-        }
-        Self(targets.into_iter().map(Item::Target).collect())
+        Self { items, search }
     }
 
     pub(super) fn rows(&self, graph: &Graph, start: usize, count: usize) -> Vec<Row> {
-        self.0.iter().skip(start).take(count).map(|item| item.row(graph)).collect()
+        self.items.iter().skip(start).take(count).map(|item| item.row(graph, &self.search)).collect()
     }
 }
 
 impl Item {
-    fn row(self, graph: &Graph) -> Row {
+    fn row(self, graph: &Graph, search: &Search) -> Row {
         match self {
             Self::Target(target) => Row::of(graph, target),
+            Self::Found(target, fit) => {
+                let row = Row::of(graph, target);
+                let Some(reason) = search.reason(graph, target, fit) else { return row };
+                Row { note: format!("{reason}, in {}", graph.path(target.file)), ..row }
+            }
             Self::Notice(notice) => {
                 let row = Row::of(graph, notice.target).noting(notice.finding(graph).to_string());
                 Row { severity: Some(notice.code.severity()), ..row }
@@ -110,29 +126,66 @@ impl Item {
     }
 }
 
-/// What the query is about, before its words and kind narrow that. Nothing, if it is about the tree.
-fn select(graph: &Graph, query: &Query, words: &Words) -> Option<Vec<Target>> {
+fn findings(graph: &Graph, code: Code, subject: &str, search: &Search) -> Vec<Item> {
+    let mut notices = Review::new(graph).all();
+    notices.retain(|notice| notice.code == code && notice.subject(graph) == subject);
+    if !search.is_empty() {
+        notices
+            .retain(|notice| search.fit(graph, notice.target, &notice.finding(graph).to_string()).is_some());
+    }
+    notices.into_iter().map(Item::Notice).collect()
+}
+
+fn files_and_parts(graph: &Graph, query: &Query, search: &Search) -> Vec<Item> {
+    let mut targets = select(graph, query, search);
+    if query.wants_their_models() {
+        targets = models_of(graph, &targets);
+    } else {
+        targets.retain(|&target| query.admits(graph.kind(target)));
+    }
+    if search.is_empty() {
+        return targets.into_iter().map(Item::Target).collect();
+    }
+    if query.pictures {
+        // Tiles keep their order, and have no room for reasons.
+        targets.retain(|&target| search.fit(graph, target, "").is_some());
+        return targets.into_iter().map(Item::Target).collect();
+    }
+    let fitted = |target| Some((target, search.fit(graph, target, "")?));
+    let mut found: Vec<(Target, Fit)> = targets.into_iter().filter_map(fitted).collect();
+    sort::by_key(&mut found, |&(_, fit)| fit);
+    found.into_iter().map(|(target, fit)| Item::Found(target, fit)).collect()
+}
+
+/// What the query is about, before its kind and its words narrow that.
+fn select(graph: &Graph, query: &Query, search: &Search) -> Vec<Target> {
     if let Some(address) = &query.used_by {
-        return Some(graph.locate(address).map_or(Vec::new(), |target| users::users(graph, target)));
+        return graph.locate(address).map_or(Vec::new(), |target| users::users(graph, target));
     }
     if let Some(status) = query.status {
         let mut materials = materials::counted(graph);
         materials.retain(|&material| status::ending(graph, material) == status);
-        return Some(materials);
+        return materials;
     }
     let every = |test: &dyn Fn(Target) -> bool| graph.targets().filter(|&target| test(target)).collect();
     if let Some(map) = &query.missing {
         let map = Key::of(map);
-        Some(every(&|target| waits_for(graph, target, &map)))
+        every(&|target| waits_for(graph, target, &map))
     } else if query.pictures {
-        Some(every(&|target| has_tile(graph, target)))
+        every(&|target| has_tile(graph, target))
     } else if query.kind.is_some() {
-        Some(every(&|_| true))
-    } else if !words.keys.is_empty() {
-        Some(every(&|target| target.is_whole_file() || graph.kind(target).is_searched()))
+        every(&|_| true)
     } else {
-        None
+        every(&|target| search.singles_out(graph, target))
     }
+}
+
+/// The models and objects that hold these parts, once each.
+fn models_of(graph: &Graph, parts: &[Target]) -> Vec<Target> {
+    let mut listed = Marks::none(graph);
+    let mut files: Vec<Target> = parts.iter().map(|part| Target::whole(part.file)).collect();
+    files.retain(|&file| graph.role(file) == Role::Model && listed.mark(file));
+    files
 }
 
 fn waits_for(graph: &Graph, target: Target, map: &Key) -> bool {
@@ -160,35 +213,4 @@ fn has_tile(graph: &Graph, target: Target) -> bool {
         return graph.can_decode(target.file) && !graph.entry(target.file).outline.has_parts();
     }
     graph.kind(target).has_tile()
-}
-
-/// A part's name, or a file's stem.
-fn own_key(graph: &Graph, target: Target) -> &Key {
-    if target.is_whole_file() { &graph.entry(target.file).keys[0] } else { &graph.part(target).key }
-}
-
-struct Words {
-    keys: Vec<Key>,
-    /// Whether a part is found by its file's path alone.
-    path_suffices: bool,
-}
-
-impl Words {
-    fn of(query: &Query) -> Self {
-        Self { keys: query.text.split_whitespace().map(Key::of).collect(), path_suffices: query.pictures }
-    }
-
-    /// A part is found by its own name, and further words may name its file.
-    fn find(&self, graph: &Graph, target: Target) -> bool {
-        if self.keys.is_empty() {
-            return true;
-        }
-        let name = &graph.part(target).key;
-        let needs_name = !target.is_whole_file() && !self.path_suffices;
-        if needs_name && !self.keys.iter().any(|word| name.contains(&**word)) {
-            return false;
-        }
-        let path = Key::of(graph.path(target.file));
-        self.keys.iter().all(|word| name.contains(&**word) || path.contains(&**word))
-    }
 }

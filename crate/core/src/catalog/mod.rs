@@ -30,6 +30,7 @@ mod resolve;
 mod room;
 mod row;
 mod scope;
+mod search;
 mod shortlist;
 pub(crate) mod starts;
 pub(crate) mod status;

@@ -20,9 +20,10 @@ pub(super) fn folder_at(path: &str, depth: usize) -> Option<&str> {
     Some(&path[..end])
 }
 
-/// `toggled` are the folders that the user has opened or closed, against their default.
-pub(super) fn lines(graph: &Graph, toggled: &[String]) -> Vec<Line> {
+/// `opened` and `closed` are the folders for which the user has said which they are.
+pub(super) fn lines(graph: &Graph, opened: &[String], closed: &[String]) -> Vec<Line> {
     let starts_open = graph.file_count() <= FEW_FILES;
+    let exceptions = if starts_open { closed } else { opened };
     let mut lines = Vec::new();
     // The folders that hold the current file, as far down as they are on show.
     let mut holders = Vec::<Holder>::new();
@@ -35,7 +36,7 @@ pub(super) fn lines(graph: &Graph, toggled: &[String]) -> Vec<Line> {
                 lines.push(Line { file, depth, folder: None });
                 break;
             };
-            let is_open = starts_open != toggled.iter().any(|other| other == path);
+            let is_open = starts_open != exceptions.iter().any(|other| other == path);
             holders.push(Holder { line: lines.len(), path, is_open });
             lines.push(Line { file, depth, folder: Some(Folder { files: 0, is_open }) });
         }

@@ -45,7 +45,7 @@ fn tile(files: Files, part: Target, caption: Caption) -> Row {
     let note = match caption {
         Caption::None | Caption::OfNamedFile => String::new(),
         Caption::References => references(graph, part),
-        Caption::Users => format!("{}\n{}", label(files, part), first_users(graph, part)),
+        Caption::Users => format!("{}\n{}", label(graph, part), first_users(graph, part)),
     };
     Row::of(graph, shown).noting(note)
 }
@@ -55,9 +55,8 @@ fn references(graph: &Graph, part: Target) -> String {
     listed(edges.map(|edge| edge.reference.name.to_string()))
 }
 
-fn label(files: Files, target: Target) -> String {
-    let label = files.ask(target, |asset, part| asset.label(part).to_owned());
-    label.ok().flatten().unwrap_or_default()
+fn label(graph: &Graph, part: Target) -> &str {
+    graph.entry(part.file).outline.label(part.part).unwrap_or("not in the directory")
 }
 
 fn first_users(graph: &Graph, part: Target) -> String {

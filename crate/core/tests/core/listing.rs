@@ -66,7 +66,7 @@ fn search_ignores_case_puts_an_exact_name_first_and_narrows_by_file() {
 
 #[test]
 fn the_tree_sorts_numbers_by_value_and_a_closed_folder_still_counts_its_files() {
-    let rows = game().rows(Query { toggled: vec!["MAT".to_owned()], ..Query::default() });
+    let rows = game().rows(Query { closed: vec!["MAT".to_owned()], ..Query::default() });
     let tree: Vec<_> =
         rows.iter().map(|row| (row.depth, &*row.name, row.folder.map(|folder| folder.files))).collect();
     let expected = [

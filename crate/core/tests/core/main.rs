@@ -49,6 +49,7 @@ mod scene_chains;
 mod scene_lights;
 mod scene_surfaces;
 mod scenes;
+mod search;
 mod shade;
 mod sight;
 mod subdivision;

@@ -243,14 +243,11 @@ impl Asset for Bsl {
             let part = outline.define(Kind::Slice, slice_type.into(), reading.name(), span);
             part.reading = reading;
             // Only the directory shows that a slice holds anything.
-            if entry.is_some() {
+            if let Some(entry) = entry {
                 part.meant_for = &[Kind::Library, Kind::Model];
+                outline.set_label(&entry.name.value);
             }
         }
-    }
-
-    fn label(&self, part: &Part) -> &str {
-        self.entries(part.index as u8).next().map_or("not in the directory", |entry| &entry.name.value)
     }
 
     fn show(&self, part: &Part) -> Show {
