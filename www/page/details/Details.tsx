@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Finding, Swatch, View } from "#core";
-import type { Shown } from "../state/selection";
-import { narrow, open, showBytes } from "../state/view";
+import { openLinked, type Shown } from "../state/selection";
+import { narrow, showBytes } from "../state/view";
 import { counted, grouped, keyOf, kindOf, plain } from "../text";
 import { Mark, RowMark } from "../widgets/marks";
 import { Facts } from "./Facts";
@@ -66,7 +66,7 @@ function UsedBy({ view: { users, usage, row } }: { view: View }): JSX.Element {
           class="user"
           key={keyOf(user.address)}
           title={user.note}
-          onClick={() => open(user.address)}
+          onClick={() => openLinked(user.address, user.kind)}
         >
           <span class="tag">{kindOf(user)}</span>
           <span class="name grow">

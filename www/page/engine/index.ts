@@ -87,8 +87,16 @@ export const askInBackground: typeof ask = (question, ...args) =>
 
 export const limits = (): Promise<Limits> => call(() => liveConnection().ready);
 
-/** Forgets every file and pick. Only a new worker gives wasm's memory back. */
-export function reset(): void {
-  journal.clear();
+/** Forgets every file and pick but those of `contents`. Only a new worker gives wasm's memory back. */
+export function reset(contents?: journal.Contents): void {
+  journal.startOver(contents);
   connection?.end();
+}
+
+/** Puts back files that were removed. */
+export async function reinstate(files: journal.OpenFile[]): Promise<void> {
+  const precedesSeal = files.map(journal.recordReturn).includes(true);
+  // A sealed folder would see them if they came now, so a new worker is given everything in order.
+  if (precedesSeal) connection?.end();
+  else for (const step of journal.putting(files)) await call(step);
 }

@@ -8,7 +8,7 @@ import { type Source, sizeOf, type WorkerApi } from "../../shared/protocol";
 /** How many files go to the worker in one call. */
 export const BATCH = 200;
 
-interface OpenFile extends Source {
+export interface OpenFile extends Source {
   /** How many folders had been sealed when it came. A sealed folder sees only the files that came later. */
   sealsBefore: number;
 }
@@ -17,7 +17,7 @@ interface OpenFile extends Source {
 export type Pick = [choice: string, path: string];
 
 const files = new Map<string, OpenFile>();
-const sealedFolders: string[] = [];
+let sealedFolders: string[] = [];
 /** Oldest first. */
 let picks: Pick[] = [];
 let folderInFocus = "";
@@ -49,6 +49,14 @@ export function recordFile(source: Source): void {
   files.set(source.path, { ...source, sealsBefore: sealedFolders.length });
 }
 
+export const filesAt = (paths: string[]): OpenFile[] => paths.flatMap((path) => files.get(path) ?? []);
+
+/** Returns whether a folder has been sealed since the file first came. */
+export function recordReturn(file: OpenFile): boolean {
+  files.set(file.path, { ...file, sealsBefore: Math.min(file.sealsBefore, sealedFolders.length) });
+  return file.sealsBefore < sealedFolders.length;
+}
+
 export function recordRemoval(path: string): void {
   files.delete(path);
 }
@@ -57,8 +65,11 @@ export function recordSeal(folder: string): void {
   sealedFolders.push(folder);
 }
 
-export function recordFocus(folder: string): void {
+/** Returns whether that is news to the worker. */
+export function recordFocus(folder: string): boolean {
+  const isNews = folder !== folderInFocus;
   folderInFocus = folder;
+  return isNews;
 }
 
 /** The pick that this one would take the place of. */
@@ -78,23 +89,40 @@ export function recordPick(pick: Pick): void {
   picks = [...picks.filter((other) => other !== rival), pick];
 }
 
-export function clear(): void {
+export interface Contents {
+  files: OpenFile[];
+  sealedFolders: string[];
+  picks: Pick[];
+}
+
+const BLANK: Contents = { files: [], sealedFolders: [], picks: [] };
+
+export const contents = (): Contents => ({ files: [...files.values()], sealedFolders, picks });
+
+export function startOver(from = BLANK): void {
   files.clear();
-  sealedFolders.length = 0;
-  picks = [];
+  for (const file of from.files) files.set(file.path, file);
+  sealedFolders = [...from.sealedFolders];
+  picks = from.picks;
   folderInFocus = "";
 }
 
 type Step = (api: Remote<WorkerApi>) => Promise<unknown>;
+
+/** The calls that give these files to a worker. */
+export function putting(sources: Source[]): Step[] {
+  const steps: Step[] = [];
+  for (let at = 0; at < sources.length; at += BATCH)
+    steps.push((api) => api.put(sources.slice(at, at + BATCH)));
+  return steps;
+}
 
 /** The calls that bring a new worker to where the last one was. */
 export function replay(): Step[] {
   const steps: Step[] = [];
   const generations = groupBy(files.values(), ({ sealsBefore }) => sealsBefore);
   for (let seals = 0; seals <= sealedFolders.length; seals++) {
-    const generation = generations.get(seals) ?? [];
-    for (let at = 0; at < generation.length; at += BATCH)
-      steps.push((api) => api.put(generation.slice(at, at + BATCH)));
+    steps.push(...putting(generations.get(seals) ?? []));
     const folder = sealedFolders[seals];
     if (folder !== undefined) steps.push((api) => api.ask("seal", [folder]));
   }

@@ -7,7 +7,7 @@ import { inFolder } from "../../shared/paths";
 import type { Added, Outcome, Source } from "../../shared/protocol";
 import { call, limits } from "../engine";
 import { BATCH, openFiles, recordFile } from "../engine/journal";
-import { announceChange, focusOn } from "../state/catalog";
+import { announceChange, unfocus } from "../state/catalog";
 import { attempt, notify, progress, warn } from "../state/notices";
 import { counted, grouped } from "../text";
 
@@ -43,7 +43,7 @@ async function addBatch(batch: Source[]): Promise<[Source, Outcome][]> {
 export function attemptOpening(failure: string, work: () => Promise<unknown>): void {
   attempt(failure, async () => {
     // What is opened now must be listed, whichever link's files were alone on show.
-    await focusOn("");
+    unfocus();
     await work().finally(announceChange);
   });
 }

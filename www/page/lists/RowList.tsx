@@ -1,14 +1,19 @@
 import type { JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Address, Query, Row } from "#core";
 import { range } from "../../shared/collections";
-import { ask } from "../engine";
+import { isTouched } from "../shell/screen";
 import { grouped, kindOf, plain } from "../text";
 import { cursorAfter, hasModifier } from "../widgets/keyboard";
 import { RowMark } from "../widgets/marks";
 import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
-import type { Rows } from "./rows";
+import { type Rows, useRowsInTurn } from "./rows";
 import { Virtual } from "./Virtual";
+
+export interface Cursor {
+  row: number | undefined;
+  moveTo(row: number): void;
+}
 
 interface Props {
   label: string;
@@ -18,6 +23,8 @@ interface Props {
   isTree?: boolean;
   /** It marks its own row, and its file's. */
   current?: Address | undefined;
+  /** The row that the keys act on, for a list that does not keep that itself. */
+  cursor?: Cursor;
   /** `isBrowsing` is set when the arrow keys merely passed onto the row. */
   onChoose(row: Row, isBrowsing: boolean): void;
   onRemove?(row: Row): void;
@@ -29,44 +36,57 @@ function tagOf(row: Row): string {
   return row.format === "unknown" ? "?" : row.format;
 }
 
-async function fetchRow(query: Query, index: number): Promise<Row | undefined> {
-  const { rows } = await ask("list", query, index, 1);
-  return rows[0];
+/** A cursor that lasts as long as its query. */
+function useOwnCursor(query: Query): Cursor {
+  const [last, setLast] = useState({ row: 0, question: "" });
+  const question = JSON.stringify(query);
+  return {
+    row: last.question === question ? last.row : undefined,
+    moveTo: (row) => setLast({ row, question }),
+  };
 }
+
+function rowHeightOf(isTree: boolean): number {
+  if (isTouched.value) return 44;
+  return isTree ? 26 : 42;
+}
+
+const ROW_KEYS = ["Enter", " ", "ArrowLeft", "ArrowRight", "Delete"];
 
 function choosesRow(key: string, { folder }: Row): boolean {
   if (key === "Enter" || key === " ") return true;
   return folder !== undefined && key === (folder.isOpen ? "ArrowLeft" : "ArrowRight");
 }
 
-export function RowList({
-  label,
-  query,
-  rows,
-  isTree = false,
-  current,
-  onChoose,
-  onRemove,
-}: Props): JSX.Element {
+export function RowList(props: Props): JSX.Element {
+  const { label, query, rows, isTree = false, current, onChoose, onRemove } = props;
   const id = useId();
-  const [cursor, setCursor] = useState({ row: -1 });
-  useEffect(() => setCursor({ row: -1 }), [JSON.stringify({ ...query, toggled: undefined })]);
+  const ownCursor = useOwnCursor(query);
+  const { row: cursor = -1, moveTo } = props.cursor ?? ownCursor;
+  const [reveal, setReveal] = useState<{ row: number } | undefined>(undefined);
 
-  const onKeyDown = async (event: KeyboardEvent): Promise<void> => {
+  const withRow = useRowsInTurn(query, rows);
+
+  const browseTo = (index: number): void => {
+    // The step is taken first, so that Back finds the cursor where it was.
+    withRow(index, (row) => row.folder || onChoose(row, true));
+    moveTo(index);
+    setReveal({ row: index });
+  };
+
+  const actOn = (row: Row, key: string): void => {
+    if (key === "Delete") onRemove?.(row);
+    else if (choosesRow(key, row)) onChoose(row, false);
+  };
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
     if (hasModifier(event)) return;
-    const row = rows.at(cursor.row);
-    const next = cursorAfter(event.key, cursor.row, rows.total);
-    if (next !== undefined) {
-      event.preventDefault();
-      setCursor({ row: next });
-      const reached = rows.at(next) ?? (await fetchRow(query, next));
-      if (reached && !reached.folder) onChoose(reached, true);
-    } else if (row && choosesRow(event.key, row)) {
-      event.preventDefault();
-      onChoose(row, false);
-    } else if (row && event.key === "Delete") {
-      onRemove?.(row);
-    }
+    const next = cursorAfter(key, cursor, rows.total);
+    if (next !== undefined) browseTo(next);
+    else if (cursor >= 0 && ROW_KEYS.includes(key)) withRow(cursor, (row) => actOn(row, key));
+    else return;
+    event.preventDefault();
   };
 
   const isCurrent = ({ path, part }: Address): boolean =>
@@ -76,8 +96,8 @@ export function RowList({
     const row = rows.at(index);
     if (!row) return <div key={index} class="entry" />;
     const onClick = (): void => {
-      setCursor({ row: index });
       onChoose(row, false);
+      moveTo(index);
     };
     return (
       // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the tree keeps the focus and takes the keys
@@ -85,7 +105,7 @@ export function RowList({
         key={index}
         id={`${id}-${index}`}
         role="treeitem"
-        class={index === cursor.row ? "entry cursor" : "entry"}
+        class={index === cursor ? "entry cursor" : "entry"}
         aria-level={row.depth + 1}
         aria-expanded={row.folder?.isOpen}
         aria-selected={!row.folder && isCurrent(row.address)}
@@ -110,6 +130,7 @@ export function RowList({
     );
   };
 
+  const rowHeight = rowHeightOf(isTree);
   if (rows.total === 0) return <p class="quiet pad">{rows.isStale ? "" : "Nothing matches."}</p>;
   return (
     <Virtual
@@ -117,10 +138,11 @@ export function RowList({
       role="tree"
       tabIndex={0}
       aria-label={label}
-      aria-activedescendant={document.getElementById(`${id}-${cursor.row}`)?.id}
+      aria-activedescendant={document.getElementById(`${id}-${cursor}`)?.id}
       count={rows.total}
-      rowHeight={isTree ? 26 : 42}
-      reveal={cursor}
+      rowHeight={rowHeight}
+      reveal={reveal}
+      style={{ "--row": `${rowHeight}px` }}
       onKeyDown={onKeyDown}
     >
       {(first, end) => {

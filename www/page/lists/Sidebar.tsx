@@ -1,17 +1,27 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Row } from "#core";
-import { toggled } from "../../shared/collections";
-import { closeAll, closeFile, closeFolder, fileCount, focus, focusOn } from "../state/catalog";
-import { address, filter, go, listIsOpen, open, search, sheet, showAllFiles } from "../state/view";
+import { fileCount, focus } from "../state/catalog";
+import { chooseRow, isTree, listQuery, narrowToKind, showAllFiles } from "../state/list";
+import { closeAll, closeFile, closeFolder } from "../state/removal";
+import { address, adjustList, endRun, go, list, listIsOpen, sheet, showRows } from "../state/view";
 import { counted, grouped, plain } from "../text";
-import { Segments } from "../widgets/controls";
+import { type Option, Segments } from "../widgets/controls";
 import { RowList } from "./RowList";
-import { useRows } from "./rows";
+import { type Rows, useRows } from "./rows";
+
+const ARCHIVE_VIEWS: Option[] = [
+  ["overview", "Overview"],
+  ["sheet", "Contact sheet"],
+];
+
+const USER_KINDS: Option[] = [
+  ["", "All"],
+  ["model", "Models"],
+];
 
 function closeRow({ address: { path, part }, folder }: Row): void {
-  if (folder) void closeFolder(path);
-  else if (!part) void closeFile(path);
+  if (folder) closeFolder(path);
+  else if (!part) closeFile(path);
 }
 
 /** Which view of the whole archive is on screen, if one is. */
@@ -20,54 +30,66 @@ function archiveView(): string | undefined {
   return sheet.value ? "sheet" : "overview";
 }
 
-export function Sidebar(): JSX.Element {
-  const [toggledFolders, setToggledFolders] = useState<string[]>([]);
-  const text = search.value.trim();
-  const narrowed = filter.value;
-  const isTree = !text && !narrowed;
-  const query = isTree ? { toggled: toggledFolders } : { ...narrowed?.query, text };
-  const rows = useRows(query);
-
-  const choose = ({ address: target, folder }: Row, isBrowsing: boolean): void => {
-    if (folder) setToggledFolders(toggled(toggledFolders, target.path));
-    else open(target, { replace: isBrowsing });
-    listIsOpen.value = isBrowsing || folder !== undefined;
-  };
-
+function Focus(): JSX.Element {
   return (
-    <nav class={listIsOpen.value ? "sidebar open" : "sidebar"} aria-label="Files">
+    <div class="row filter">
+      <span class="grow">Only the folder “{plain(focus.value)}”</span>
+      <button type="button" class="bare" onClick={() => showRows({ focus: undefined })}>
+        Include my files
+      </button>
+    </div>
+  );
+}
+
+function Narrowing({ rows }: { rows: Rows }): JSX.Element {
+  const { filter } = list.value;
+  const hasModels = filter && (filter.query.usedBy || filter.query.missing);
+  return (
+    <>
+      <div class="row filter">
+        <span class="grow" role="status">
+          {plain(filter?.label ?? "Search")}: {rows.isStale ? "…" : grouped(rows.total)}
+        </span>
+        <button type="button" class="bare" aria-label="Show all files" onClick={showAllFiles}>
+          ✕
+        </button>
+      </div>
+      {hasModels && (
+        <Segments
+          label="Kind of user"
+          options={USER_KINDS}
+          value={filter.query.kind ?? ""}
+          onChange={(kind) => narrowToKind(filter, kind ? "model" : undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+export function Sidebar(): JSX.Element {
+  const query = listQuery.value;
+  const rows = useRows(query);
+  return (
+    <nav
+      class={listIsOpen.value ? "sidebar open" : "sidebar"}
+      aria-label="Files"
+      onFocusOut={() => endRun("browsing")}
+    >
       <Segments
         label="Whole archive"
-        options={[
-          ["overview", "Overview"],
-          ["sheet", "Contact sheet"],
-        ]}
+        options={ARCHIVE_VIEWS}
         value={archiveView()}
         onChange={(id) => go({ sheet: id === "sheet" })}
       />
-      {focus.value && (
-        <div class="row filter">
-          <span class="grow">Only the folder “{focus.value}”</span>
-          <button type="button" class="bare" onClick={() => focusOn("")}>
-            Include my files
-          </button>
-        </div>
-      )}
-      {!isTree && (
-        <div class="row filter">
-          <span class="grow" role="status">
-            {plain(narrowed?.label ?? "Search")}: {rows.isStale ? "…" : grouped(rows.total)}
-          </span>
-          <button type="button" class="bare" aria-label="Show all files" onClick={showAllFiles}>
-            ✕
-          </button>
-        </div>
-      )}
+      {focus.value && <Focus />}
+      {!isTree.value && <Narrowing rows={rows} />}
       <RowList
         label="Files and parts"
-        {...{ query, rows, isTree }}
+        {...{ query, rows }}
+        isTree={isTree.value}
         current={address.value}
-        onChoose={choose}
+        cursor={{ row: list.value.cursor, moveTo: (cursor) => adjustList({ cursor }) }}
+        onChoose={chooseRow}
         onRemove={closeRow}
       />
       <div class="row foot">

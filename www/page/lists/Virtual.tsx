@@ -29,6 +29,7 @@ export function Virtual({ count, rowHeight, reveal, children, ...attributes }: P
   const element = useRef<HTMLDivElement>(null);
   const { height } = useSize(element);
   const [scrolled, setScrolled] = useState(0);
+  const revealed = useRef<object>(null);
   const wholeHeight = count * rowHeight;
   const trackHeight = Math.min(wholeHeight, TALLEST);
   const gearing = trackHeight > height ? (wholeHeight - height) / (trackHeight - height) : 1;
@@ -38,11 +39,14 @@ export function Virtual({ count, rowHeight, reveal, children, ...attributes }: P
   const end = Math.min(count, first + Math.ceil(height / rowHeight) + 1 + 2 * SPARE_ROWS);
 
   useLayoutEffect(() => {
-    if (!reveal || !element.current || height === 0) return;
+    if (!reveal || reveal === revealed.current || !element.current || height === 0) return;
+    revealed.current = reveal;
     const top = topToReveal(reveal.row * rowHeight, rowHeight, element.current.scrollTop * gearing, height);
     element.current.scrollTop = top / gearing;
     setScrolled(element.current.scrollTop);
   }, [reveal, height === 0]);
+  // A browser may move what it hides, without an event.
+  useLayoutEffect(() => setScrolled(element.current?.scrollTop ?? 0), [height]);
 
   return (
     <div

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { useState } from "preact/hooks";
 import type { Query, Row } from "#core";
 import { ask } from "../engine";
@@ -13,6 +14,11 @@ export interface Rows {
   at(index: number): Row | undefined;
   /** Says which rows are on screen. */
   want(first: number, end: number): void;
+}
+
+export async function fetchRow(query: Query, index: number): Promise<Row | undefined> {
+  const { rows } = await ask("list", query, index, 1);
+  return rows[0];
 }
 
 /** A window on a list that stays in the worker. */
@@ -33,5 +39,22 @@ export function useRows(query: Query): Rows {
       const endPage = Math.ceil(end / PAGE) + 1;
       setWindow({ start: firstPage * PAGE, count: (endPage - firstPage) * PAGE });
     },
+  };
+}
+
+/** Acts on rows in the order that they were asked for: at once if nothing must be fetched. */
+export function useRowsInTurn(query: Query, rows: Rows): (index: number, act: (row: Row) => unknown) => void {
+  const [inTurn] = useState(() => pLimit(1));
+  return (index, act) => {
+    const isWaiting = rows.isStale || inTurn.activeCount + inTurn.pendingCount > 0;
+    const atHand = isWaiting ? undefined : rows.at(index);
+    if (atHand) {
+      act(atHand);
+      return;
+    }
+    void inTurn(async () => {
+      const fetched = await fetchRow(query, index);
+      if (fetched) act(fetched);
+    });
   };
 }

@@ -5,9 +5,9 @@ import type { Source } from "../../shared/protocol";
 import { reset } from "../engine";
 import { isBlank, isSealed, openFiles } from "../engine/journal";
 import { type Destination, Intake } from "../files/intake";
-import { focusOn, prefer, seal, withdraw } from "../state/catalog";
+import { prefer, seal, withdraw } from "../state/catalog";
 import { notify } from "../state/notices";
-import { go } from "../state/view";
+import { arrive, endRun } from "../state/view";
 import { relocate, type StoredView } from "./stored";
 
 /** What brought some files. */
@@ -44,9 +44,10 @@ export async function applyPicks({ picks = [] }: StoredView): Promise<void> {
 }
 
 /** Goes to a link's view. An overview or a contact sheet is of the link's `folder` alone, if it has one. */
-export async function arriveAt(view: StoredView, folder: string): Promise<void> {
-  if (!view.address) await focusOn(folder);
-  go(view);
+export function arriveAt(view: StoredView, folder: string): void {
+  const focus = view.address || !folder ? undefined : folder;
+  arrive({ ...view, list: { ...view.list, focus } }, { run: "link" });
+  endRun("link");
 }
 
 /** Opens files at the sender's paths, and shows the sender's view of them. */
@@ -57,5 +58,5 @@ export async function showWithFiles(view: StoredView, sources: Source[], origin:
   await Intake.of(spelled, destination);
   const local = relocate(view, (path) => inFolder(destination.folder, path));
   await applyPicks(local);
-  await arriveAt(local, destination.folder);
+  arriveAt(local, destination.folder);
 }

@@ -3,7 +3,7 @@
 import { distinct } from "../../shared/collections";
 import { ask, call } from "../engine";
 import { openFiles } from "../engine/journal";
-import { sheetQuery, type ViewState } from "../state/view";
+import { sheetQueryOf, type ViewState } from "../state/view";
 
 const isReadable = (path: string): boolean => openFiles.has(path) && !openFiles.get(path)?.fault;
 
@@ -22,8 +22,8 @@ async function filesOfSelection({ address, other, look, bytes }: ViewState): Pro
   return used.filter((path) => allowed.has(path) && isReadable(path));
 }
 
-async function filesOfContactSheet(): Promise<string[]> {
-  const needs = new Set(await call((api) => api.needsOfRows(sheetQuery.value)));
+async function filesOfContactSheet(view: ViewState): Promise<string[]> {
+  const needs = new Set(await call((api) => api.needsOfRows(sheetQueryOf(view))));
   const assets = await allAssets();
   return assets.filter((path) => needs.has(path));
 }
@@ -31,5 +31,5 @@ async function filesOfContactSheet(): Promise<string[]> {
 /** The files that a view draws on, its own first. */
 export function filesOfView(view: ViewState): Promise<string[]> {
   if (view.address) return filesOfSelection(view);
-  return view.sheet ? filesOfContactSheet() : allAssets();
+  return view.sheet ? filesOfContactSheet(view) : allAssets();
 }

@@ -87,7 +87,7 @@ export async function showWithCopies(
   if (!hasSomethingToShow(local, copies)) return false;
   waitingLink.value = undefined;
   warnOfDifferences(needs, copies);
-  if (await tryInPlace(local, copies)) await arriveAt(await withMainFile(local, arrived), folder);
+  if (await tryInPlace(local, copies)) arriveAt(await withMainFile(local, arrived), folder);
   else await showApart(view, copies);
   return true;
 }

@@ -4,6 +4,7 @@ import { embeddedBlob, sampleBundle } from "../assets";
 import { fromBase64 } from "../base64";
 import { call, limits } from "../engine";
 import { attemptOpening, Intake } from "../files/intake";
+import { awaitLink } from "../state/view";
 import { makeRoom, type Origin, showWithFiles } from "./arrival";
 import { showWithCopies, waitingLink } from "./copies";
 import { download } from "./download";
@@ -83,9 +84,12 @@ function followAddress(): boolean {
 export function followLinks(): void {
   addEventListener("hashchange", () => {
     // Going back to a view is not opening its link again.
-    if (history.state === null) followAddress();
+    if (history.state !== null) return;
+    awaitLink();
+    followAddress();
   });
-  const isLink = followAddress();
   const saved = embeddedBlob(SAVED_ID);
+  if (saved || location.hash) awaitLink();
+  const isLink = followAddress();
   if (saved && !isLink) openSavedPage(saved);
 }

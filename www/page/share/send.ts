@@ -5,11 +5,24 @@ import { oneFileMarkup } from "../assets";
 import { toBase64 } from "../base64";
 import { call } from "../engine";
 import { openFiles, picksAmong, sizeOfPath } from "../engine/journal";
-import { snapshot } from "../state/view";
+import { hover, type ListState, snapshot } from "../state/view";
 import { LINK_VERSION, type Need, SAVED_ELEMENT, type StoredPath, type StoredView } from "./stored";
 
 /** Whether a link carries its files, names them by hash, or also says where they are hosted. */
 export type LinkForm = "files" | "hash" | "url";
+
+/** The list, naming no file but these and no folder but theirs. */
+function listOf({ filter, opened, closed, ...list }: ListState, paths: string[]): ListState {
+  const holdsAny = (folder: string): boolean => paths.some((path) => path.startsWith(`${folder}/`));
+  const used = filter?.query.usedBy?.path;
+  return {
+    ...list,
+    filter: used === undefined || paths.includes(used) ? filter : undefined,
+    opened: opened?.filter(holdsAny),
+    closed: closed?.filter(holdsAny),
+    focus: undefined,
+  };
+}
 
 /** The view on screen, naming no file but these. */
 function viewOf(paths: string[]): StoredView {
@@ -17,7 +30,9 @@ function viewOf(paths: string[]): StoredView {
   const picks = picksAmong(paths);
   return {
     ...view,
+    pixel: view.pixel ?? hover.value,
     bytes: view.bytes && paths.includes(view.bytes.file) ? view.bytes : undefined,
+    list: listOf(view.list ?? {}, paths),
     picks: picks.length > 0 ? picks : undefined,
   };
 }

@@ -1,12 +1,13 @@
 /**
  * Links and saved pages as they are stored. `docs/links.md` describes both, and version 1 of each must
- * always open. They come from strangers: a field that is ill-formed is ignored, and the rest is kept.
+ * always open.
  */
 
 import * as v from "valibot";
-import type { Address, Reading, Shape } from "#core";
+import type { Address } from "#core";
 import type { Pick } from "../engine/journal";
-import type { ViewState } from "../state/view";
+import { flag, index, lenient, text, viewSchema } from "../state/schema";
+import type { ListState, ViewState } from "../state/view";
 
 export const LINK_VERSION = "1";
 /** The id of the element that holds a saved page's bundle. */
@@ -32,59 +33,10 @@ export interface StoredView extends ViewState {
   storedPaths?: StoredPath[] | undefined;
 }
 
-/** A field that is left out if it is ill-formed. */
-const lenient = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
-
-const text = v.string();
-const flag = v.boolean();
-const number = v.pipe(v.number(), v.gtValue(-1e12), v.ltValue(1e12));
-const positive = v.pipe(number, v.gtValue(0));
-const index = v.pipe(v.number(), v.integer(), v.minValue(0), v.ltValue(2 ** 31));
 const byte = v.pipe(index, v.maxValue(255));
-const vector = v.strictTuple([number, number, number]);
-const address = v.object({ path: text, part: lenient(text) });
-const shape = v.picklist(["sphere", "cube", "plane"] satisfies Shape[]);
-// Which words are readings is for the core to say.
-const reading = v.custom<Reading>((word) => v.is(text, word));
 
-const shaping = v.object({
-  subdivision: lenient(index),
-  morphs: lenient(v.array(v.object({ name: text, amount: number }))),
-  frame: lenient(v.pipe(v.number(), v.integer(), v.gtValue(-(2 ** 31)), v.ltValue(2 ** 31))),
-  flipV: lenient(flag),
-  flipFronts: lenient(flag),
-});
-
-const look = v.object({
-  reading: lenient(reading),
-  ramp: lenient(address),
-  channel: lenient(text),
-  level: lenient(index),
-  shape: lenient(shape),
-  tiled: lenient(flag),
-  hiddenLayers: lenient(v.array(index)),
-  muted: lenient(v.array(index)),
-  solo: lenient(index),
-  backFaces: lenient(flag),
-  shaping: lenient(shaping),
-  hiddenSurfaces: lenient(v.array(index)),
-  marksMissing: lenient(flag),
-  pickedOut: lenient(address),
-  onModel: lenient(flag),
-  model: lenient(address),
-});
-
-const view = v.object({
-  address: lenient(address),
-  sheet: lenient(flag),
-  other: lenient(address),
-  look: lenient(look),
-  orbit: lenient(v.object({ yaw: number, pitch: number, distance: positive, target: vector })),
-  zoom: lenient(v.object({ scale: positive, x: number, y: number })),
-  pixel: lenient(v.strictTuple([index, index])),
-  spot: lenient(v.object({ at: vector, polygon: lenient(index) })),
-  wireframe: lenient(flag),
-  bytes: lenient(v.object({ file: text, span: v.object({ start: index, end: index }) })),
+const storedView = v.object({
+  ...viewSchema.entries,
   picks: lenient(v.array(v.strictTuple([text, text]))),
   needs: lenient(v.array(v.object({ path: text, size: index, hash: text }))),
   allNeeds: lenient(flag),
@@ -93,10 +45,22 @@ const view = v.object({
 
 export function readView(json: string): StoredView {
   try {
-    return v.parse(v.fallback(view, {}), JSON.parse(json));
+    return v.parse(v.fallback(storedView, {}), JSON.parse(json));
   } catch {
     throw new Error("Its view is damaged.");
   }
+}
+
+function relocateList(list: ListState, localPath: (path: string) => string): ListState {
+  const { filter, opened, closed } = list;
+  const used = filter?.query.usedBy;
+  const usedBy = used && { ...used, path: localPath(used.path) };
+  return {
+    ...list,
+    filter: filter && { ...filter, query: { ...filter.query, usedBy } },
+    opened: opened?.map(localPath),
+    closed: closed?.map(localPath),
+  };
 }
 
 /** The same view of files that have other paths here. */
@@ -110,6 +74,7 @@ export function relocate(view: StoredView, localPath: (path: string) => string):
     other: local(view.other),
     look: { ...view.look, ramp: local(ramp), pickedOut: local(pickedOut), model: local(model) },
     bytes: view.bytes && { ...view.bytes, file: localPath(view.bytes.file) },
+    list: relocateList(view.list ?? {}, localPath),
     picks: view.picks?.map(([choice, path]) => [choice, localPath(path)]),
   };
 }

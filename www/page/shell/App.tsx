@@ -4,12 +4,14 @@ import { ExportDialog } from "../export/ExportDialog";
 import { Sidebar } from "../lists/Sidebar";
 import { ShareDialog } from "../share/ShareDialog";
 import { fileCount } from "../state/catalog";
+import { isGone, removalOf } from "../state/removal";
 import { shown } from "../state/selection";
 import { address, bytes, dialog, other, sheet } from "../state/view";
 import { Compare, CompareDialog } from "../views/Compare";
 import { ContactSheet } from "../views/ContactSheet";
 import { Item } from "../views/Item";
 import { Overview } from "../views/Overview";
+import { Removed } from "../views/Removed";
 import { isEmbedded, wholePageUrl } from "./embedding";
 import { KeysDialog } from "./KeysDialog";
 import { Messages } from "./Messages";
@@ -18,6 +20,8 @@ import { Welcome } from "./Welcome";
 
 function Screen(): JSX.Element {
   const view = shown.value?.view;
+  const gone = [address.value?.path, other.value?.path].find(isGone);
+  if (gone !== undefined && (fileCount.value > 0 || removalOf(gone))) return <Removed path={gone} />;
   if (fileCount.value === 0) return <Welcome />;
   if (!address.value) return sheet.value ? <ContactSheet /> : <Overview />;
   if (view && other.value) return <Compare view={view} right={other.value} />;
@@ -25,7 +29,9 @@ function Screen(): JSX.Element {
 }
 
 function Drawer(): JSX.Element | null {
-  return bytes.value && fileCount.value > 0 ? <BytesPanel marked={bytes.value} /> : null;
+  return bytes.value && fileCount.value > 0 && !isGone(bytes.value.file) ? (
+    <BytesPanel marked={bytes.value} />
+  ) : null;
 }
 
 function Dialogs(): JSX.Element | null {

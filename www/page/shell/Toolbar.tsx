@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { openPickedFiles, openPickedFolder } from "../files/open";
 import { openSample } from "../share/receive";
 import { fileCount } from "../state/catalog";
+import { chooseFirstRow, searchFor, setListOpen } from "../state/list";
 import { dialog, listIsOpen, search } from "../state/view";
 import { chooseFiles, chooseFolder, focusList } from "./elements";
 import { toggleTheme } from "./theme";
@@ -13,17 +14,12 @@ function takeFiles(input: HTMLInputElement): File[] {
   return files;
 }
 
-/** Down or Enter goes on to the first match. */
+/** Down goes on to the first match, and Enter opens it. */
 function onSearchKey(event: KeyboardEvent): void {
   if (event.key !== "ArrowDown" && event.key !== "Enter") return;
   event.preventDefault();
   focusList();
-  document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "Home" }));
-}
-
-function onSearch(text: string): void {
-  search.value = text;
-  listIsOpen.value = true;
+  void chooseFirstRow(event.key === "ArrowDown");
 }
 
 export function Toolbar(): JSX.Element {
@@ -36,7 +32,7 @@ export function Toolbar(): JSX.Element {
           type="button"
           class="narrow-only"
           aria-pressed={listIsOpen.value}
-          onClick={() => (listIsOpen.value = !listIsOpen.value)}
+          onClick={() => setListOpen(!listIsOpen.value)}
         >
           List
         </button>
@@ -71,7 +67,7 @@ export function Toolbar(): JSX.Element {
         placeholder="Search files, materials, textures   /"
         disabled={isEmpty}
         value={search.value}
-        onInput={(event) => onSearch(event.currentTarget.value)}
+        onInput={(event) => searchFor(event.currentTarget.value)}
         onKeyDown={onSearchKey}
       />
       <button type="button" disabled={isEmpty} onClick={() => (dialog.value = "share")}>

@@ -1,6 +1,7 @@
 /** The keys that work anywhere on the page. */
 
 import { fileCount } from "../state/catalog";
+import { setListOpen } from "../state/list";
 import { canCompare, shown, toggleBytes } from "../state/selection";
 import { dialog, go } from "../state/view";
 import { hasModifier } from "../widgets/keyboard";
@@ -19,11 +20,17 @@ function compare(): void {
   if (view && canCompare(view)) dialog.value = "compare";
 }
 
+/** On a narrow screen, the list and the viewer must first change places. */
+function goToPane(isList: boolean, focus: () => void): void {
+  if (setListOpen(isList)) requestAnimationFrame(focus);
+  else focus();
+}
+
 export const SHORTCUTS: Shortcut[] = [
   { key: "/", meaning: "Search", act: focusSearch },
   { key: "o", meaning: "Open files", act: chooseFiles },
-  { key: "f", meaning: "Go to the list", act: focusList },
-  { key: "v", meaning: "Go to the viewer", act: focusViewer },
+  { key: "f", meaning: "Go to the list", act: () => goToPane(true, focusList) },
+  { key: "v", meaning: "Go to the viewer", act: () => goToPane(false, focusViewer) },
   { key: "h", meaning: "Overview", act: () => go({}), needsFiles: true },
   { key: "c", meaning: "Contact sheet", act: () => go({ sheet: true }), needsFiles: true },
   { key: "b", meaning: "Show or hide the bytes", act: toggleBytes },

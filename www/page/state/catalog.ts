@@ -1,18 +1,16 @@
 /** Changes to what is open. Each goes to the journal and to the worker, and is then announced to the page. */
 
-import { batch, effect, signal } from "@preact/signals";
-import { topFolder } from "../../shared/paths";
-import { ask, call, reset } from "../engine";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { ask, call } from "../engine";
 import { openFiles, recordFocus, recordPick, recordRemoval, recordSeal } from "../engine/journal";
-import { forgetLink } from "./history";
-import { progress } from "./notices";
-import { address, bytes, go, other, showAllFiles } from "./view";
+import { attempt } from "./notices";
+import { adjustList, list } from "./view";
 
 /** Rises whenever files or picks change, which is when every answer may have. */
 export const revision = signal(0);
 export const fileCount = signal(0);
 /** The sealed folder that the overview and all lists are narrowed to, or an empty name. */
-export const focus = signal("");
+export const focus = computed(() => list.value.focus ?? "");
 
 export function announceChange(): void {
   batch(() => {
@@ -33,19 +31,14 @@ export async function seal(folder: string): Promise<void> {
   recordSeal(folder);
 }
 
-export async function focusOn(folder: string): Promise<void> {
-  if (folder === focus.peek()) return;
-  focus.value = folder;
-  recordFocus(folder);
-  await ask("focus", folder);
-  announceChange();
-}
+export const unfocus = (): void => adjustList({ focus: undefined });
 
-/** Back can lead to a file outside the folder in focus, and the lists must then hold it. */
+/** The focus is part of the view, and so Back can change it too. */
 export function followFocus(): void {
   effect(() => {
-    const path = address.value?.path;
-    if (path !== undefined && topFolder(path) !== focus.peek()) void focusOn("");
+    const folder = focus.value;
+    if (!recordFocus(folder)) return;
+    attempt("The list could not be narrowed.", () => ask("focus", folder).then(announceChange));
   });
 }
 
@@ -53,35 +46,4 @@ export function followFocus(): void {
 export async function withdraw(paths: string[]): Promise<void> {
   for (const path of paths) recordRemoval(path);
   await call((api) => api.remove(paths));
-}
-
-async function close(paths: string[]): Promise<void> {
-  await withdraw(paths);
-  const hasFilesInFocus = [...openFiles.keys()].some((path) => topFolder(path) === focus.value);
-  if (!hasFilesInFocus) await focusOn("");
-  const isGone = (path: string | undefined): boolean => path !== undefined && !openFiles.has(path);
-  batch(() => {
-    if (isGone(address.value?.path) || isGone(other.value?.path)) go({});
-    if (isGone(bytes.value?.file)) bytes.value = undefined;
-    announceChange();
-  });
-}
-
-export const closeFile = (path: string): Promise<void> => close([path]);
-
-export function closeFolder(folder: string): Promise<void> {
-  const paths = [...openFiles.keys()];
-  return close(paths.filter((path) => path.startsWith(`${folder}/`)));
-}
-
-export function closeAll(): void {
-  progress.value?.cancel();
-  reset();
-  batch(() => {
-    go({}, { replace: true });
-    forgetLink();
-    focus.value = "";
-    showAllFiles();
-    announceChange();
-  });
 }

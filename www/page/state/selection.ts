@@ -1,13 +1,13 @@
 /** What the core says about the selected file or part. */
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Address, Look, View } from "#core";
 import { messageOf } from "../../shared/errors";
 import { ask } from "../engine";
 import { LatestOnly } from "../engine/latest";
 import { keyOf } from "../text";
 import { revision } from "./catalog";
-import { address, bytes, look, showBytes } from "./view";
+import { address, bytes, go, look, pixel, showBytes, viewOn, wireframe, zoom } from "./view";
 
 /** A view with the look and revision that belong to it, so that none is drawn with another's predecessor. */
 export interface Shown {
@@ -72,3 +72,20 @@ export function canCompare({ body, row }: View): boolean {
   const isDrawn = ["picture", "material", "object"].includes(body.type);
   return isDrawn || ["library", "table", "settings", "model"].includes(row.kind);
 }
+
+/** The links of a material's chain that all show the same pixels. */
+const PICTURE_ROLES = ["reference", "material", "texture", "clip", "map", "image", "slice"];
+
+/** Opens a link of the chain on screen, or one of its users. The pinned pixel stays while the picture does. */
+export function openLinked(target: Address, role: string): void {
+  const type = shown.value?.view?.body.type;
+  const staysOnPicture = (type === "picture" || type === "material") && PICTURE_ROLES.includes(role);
+  const kept = staysOnPicture ? { pixel: pixel.value, zoom: zoom.value } : {};
+  go({ ...viewOn(target), ...kept });
+}
+
+/** The switch stays on from one model to the next, but is not for the previews between them, which lack it. */
+export const showsWireframe = computed(() => {
+  const type = shown.value?.view?.body.type;
+  return wireframe.value && type !== "material" && type !== "sheet";
+});

@@ -6,7 +6,7 @@ import { messageOf } from "../../shared/errors";
 import type { Frame, Painted } from "../../shared/painting";
 import { LatestOnly } from "../engine/latest";
 import { theme } from "../shell/theme";
-import { wireframe } from "../state/view";
+import { showsWireframe } from "../state/selection";
 import type { Size } from "../widgets/hooks";
 import { camera, screen } from "./orbit";
 import { painter } from "./painter";
@@ -54,7 +54,7 @@ export class Display {
     // It starts up while the core reads the model.
     painter();
     this.#stopFollowing = effect(() => {
-      void [camera.value, wireframe.value, theme.value];
+      void [camera.value, showsWireframe.value, theme.value];
       this.#refresh();
     });
   }
@@ -109,7 +109,7 @@ export class Display {
       background: backgroundOf(this.#canvas),
       hiddenLayers: look.hiddenLayers ?? [],
       hiddenSurfaces: look.hiddenSurfaces ?? [],
-      wireframe: wireframe.peek(),
+      wireframe: showsWireframe.peek(),
     };
   }
 

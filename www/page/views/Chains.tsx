@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Chain, Link, View } from "#core";
 import { distinct, groupBy } from "../../shared/collections";
 import { prefer } from "../state/catalog";
+import { openLinked } from "../state/selection";
 import { open } from "../state/view";
 import { counted, grouped, keyOf, plain } from "../text";
 import { BytesButton } from "../widgets/controls";
@@ -71,7 +72,7 @@ function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Elem
       aria-current={isCurrent || undefined}
     >
       {target ? (
-        <button type="button" class="face" onClick={() => open(target)}>
+        <button type="button" class="face" onClick={() => openLinked(target, role)}>
           {content}
         </button>
       ) : (

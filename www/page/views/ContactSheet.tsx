@@ -6,7 +6,7 @@ import { fileName } from "../../shared/paths";
 import { useRows } from "../lists/rows";
 import { Tile } from "../lists/Tile";
 import { Virtual } from "../lists/Virtual";
-import { sheetKind, sheetQuery } from "../state/view";
+import { go, list, sheetKind, sheetQueryOf } from "../state/view";
 import { counted, keyOf } from "../text";
 import { type Option, Segments } from "../widgets/controls";
 import { useSize } from "../widgets/hooks";
@@ -25,7 +25,7 @@ const KINDS: { kind?: Kind; label: string }[] = [
 const KIND_OPTIONS = KINDS.map(({ kind = "", label }): Option => [kind, label]);
 
 function narrowTo(chosen: string): void {
-  sheetKind.value = KINDS.find(({ kind }) => kind === chosen)?.kind;
+  go({ sheet: true, sheetKind: KINDS.find(({ kind }) => kind === chosen)?.kind });
 }
 
 export function ContactSheet(): JSX.Element {
@@ -33,7 +33,7 @@ export function ContactSheet(): JSX.Element {
   const kind = sheetKind.value ?? "";
   const { width } = useSize(element);
   const across = Math.max(1, Math.floor((width - MARGINS) / TILE_WIDTH));
-  const rows = useRows(sheetQuery.value);
+  const rows = useRows(sheetQueryOf({ sheetKind: sheetKind.value, list: list.value }));
   const drawTile = (index: number): JSX.Element => {
     const row = rows.at(index);
     if (!row) return <span key={index} />;
@@ -52,7 +52,7 @@ export function ContactSheet(): JSX.Element {
         <span class="quiet grow">{counted(rows.total, "picture")}</span>
         <Segments label="Kind" options={KIND_OPTIONS} value={kind} onChange={narrowTo} />
       </div>
-      <Virtual key={kind} class="contact" count={Math.ceil(rows.total / across)} rowHeight={ROW_HEIGHT}>
+      <Virtual class="contact" count={Math.ceil(rows.total / across)} rowHeight={ROW_HEIGHT}>
         {(first, end) => {
           rows.want(first * across, end * across);
           return (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { View } from "#core";
 import { Details } from "../details/Details";
-import { closeFile } from "../state/catalog";
+import { closeFile } from "../state/removal";
 import { canCompare, type Shown, shown, toggleBytes } from "../state/selection";
 import { bytes, dialog } from "../state/view";
 import { fileSize, plain } from "../text";

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Cause, Count, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
 import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
 import { revision } from "../state/catalog";
 import { attempt } from "../state/notices";
+import { useSwitch } from "../state/switches";
 import { narrow } from "../state/view";
 import { counted, grouped, plain, spaced } from "../text";
 import { useAnswer } from "../widgets/hooks";
@@ -25,8 +25,8 @@ const KIND_LABELS: Record<string, string> = {
 const MORE_AT_ONCE = 200;
 
 /** The first few items, and more on request. */
-function useFirst<T>(items: T[], few: number): { first: T[]; more: ComponentChildren } {
-  const [count, setCount] = useState(few);
+function useFirst<T>(name: string, items: T[], few: number): { first: T[]; more: ComponentChildren } {
+  const [count, setCount] = useSwitch(name, few);
   const more = (
     <button type="button" class="bare more" onClick={() => setCount(count + MORE_AT_ONCE)}>
       Show more ({grouped(items.length - count)} left)
@@ -67,7 +67,7 @@ interface MissingProps {
 }
 
 function Missing({ title, csv, columns, files }: MissingProps): JSX.Element {
-  const { first, more } = useFirst(files, 10);
+  const { first, more } = useFirst(title, files, 10);
   const most = Math.max(1, files[0]?.counts[0] ?? 1);
   return (
     <section>
@@ -127,7 +127,7 @@ function MissingObjects({ objects }: { objects: MissingObject[] }): JSX.Element 
 }
 
 function Causes({ causes }: { causes: Cause[] }): JSX.Element {
-  const { first, more } = useFirst(causes, 24);
+  const { first, more } = useFirst("Findings", causes, 24);
   return (
     <section>
       <div class="row">

@@ -1,0 +1,78 @@
+// All that a user can see of where they are, read from the screen and not from the page's state.
+
+// biome-ignore-all lint/performance/useDomNodeTextContent: only the text that is rendered counts
+
+import { expect } from "./kit.mjs";
+
+export const WIDE = { width: 1280, height: 800 };
+export const PHONE = { width: 390, height: 780 };
+
+/** Runs in the page, and keeps in `unanswered` the calls that its workers have yet to answer. */
+function countCalls() {
+  globalThis.unanswered = new Map();
+  globalThis.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      unanswered.set(this, new Set());
+      this.addEventListener("message", ({ data }) => unanswered.get(this)?.delete(data.id));
+    }
+    postMessage(message, transfers) {
+      unanswered.get(this)?.add(message.id);
+      super.postMessage(message, transfers);
+    }
+    terminate() {
+      unanswered.delete(this);
+      super.terminate();
+    }
+  };
+}
+
+/** Prepares a page that is yet to load for `screenOf`. */
+export async function watchScreen(page, size) {
+  await page.setViewportSize(size);
+  await page.addInitScript(countCalls);
+}
+
+/** Runs in the page. It gives nothing while any part of it is waiting for an answer. */
+function readScreen() {
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter((element) =>
+      element.checkVisibility({ visibilityProperty: true }),
+    );
+  const hashOf = (text) => [...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, 0);
+  const isWaiting = [...unanswered.values()].some((calls) => calls.size > 0);
+  if (isWaiting || shown('[aria-busy="true"]').length > 0) return undefined;
+  const scrolled = shown(".sidebar *, main *:not(.bytes *)").filter(({ scrollTop }) => scrollTop > 0);
+  return {
+    // The bytes come back scrolled to what is marked, so only that is compared.
+    text: shown(".sidebar, main > :not(.bytes), .bytes .titlebar").flatMap(({ innerText }) =>
+      innerText.split("\n"),
+    ),
+    marked: shown(".readings").map(({ innerText }) => innerText),
+    values: shown("#search, main select, main input").map(({ value }) => value),
+    chosen: shown('[aria-pressed="true"], .entry[aria-selected="true"]').map(
+      ({ textContent }) => textContent,
+    ),
+    scrolls: scrolled.map(({ className, scrollTop }) => `${className} ${Math.round(scrollTop)}`),
+    placed: shown(".content, .outline, .marker").map((element) => element.getAttribute("style")),
+    pictures: shown("canvas.scene, canvas.pixels").map((canvas) => hashOf(canvas.toDataURL())),
+  };
+}
+
+/** The screen, once it has stopped changing. */
+export async function screenOf(page) {
+  let last;
+  const hasSettled = async () => {
+    const before = last;
+    await page.evaluate(
+      () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
+    last = await page.evaluate(readScreen);
+    return last !== undefined && JSON.stringify(last) === JSON.stringify(before);
+  };
+  await expect.poll(hasSettled, { intervals: [30] }).toBe(true);
+  return last;
+}
+
+export const expectScreen = (page, screen, message) =>
+  expect.poll(() => page.evaluate(readScreen), { message, intervals: [30] }).toEqual(screen);

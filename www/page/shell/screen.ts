@@ -1,0 +1,16 @@
+/** The queries of `narrow.css` and `touch.css`, for the script. */
+
+import { type ReadonlySignal, signal } from "@preact/signals";
+
+function matching(query: string): ReadonlySignal<boolean> {
+  const media = matchMedia(query);
+  const matches = signal(media.matches);
+  media.addEventListener("change", () => (matches.value = media.matches));
+  return matches;
+}
+
+/** Whether the list can be on screen only in the viewer's place. */
+export const isNarrow = matching("(width < 900px)");
+
+/** Whether controls must be large enough for a finger. */
+export const isTouched = matching("(pointer: coarse), (width < 500px)");

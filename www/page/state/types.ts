@@ -1,0 +1,73 @@
+/** Where the user is. All of it is plain data, so that history, links and saved pages can hold it. */
+
+import type { Address, Kind, Look, Query, Span, Spot } from "#core";
+import type { Scrolls } from "./scrolls";
+
+export type Vector = [number, number, number];
+export type Pixel = [x: number, y: number];
+
+export interface Orbit {
+  yaw: number;
+  pitch: number;
+  distance: number;
+  target: Vector;
+}
+
+/** Screen pixels to a picture's pixel, and the point of the picture that is in the middle. */
+export interface Zoom {
+  scale: number;
+  x: number;
+  y: number;
+}
+
+export interface Marked {
+  file: string;
+  span: Span;
+}
+
+/** What narrows the list, and how that is described. */
+export interface Filter {
+  label: string;
+  query: Query;
+}
+
+export interface ListState {
+  /** It narrows the contact sheet too. */
+  search?: string | undefined;
+  filter?: Filter | undefined;
+  /** The folders that the user has opened, and closed. */
+  opened?: string[] | undefined;
+  closed?: string[] | undefined;
+  /** The sealed folder that the overview and all lists are narrowed to. */
+  focus?: string | undefined;
+  /** The row that the keys act on. */
+  cursor?: number | undefined;
+  scroll?: number | undefined;
+  /** On a narrow screen, whether the list covers the viewer. */
+  isOpen?: boolean | undefined;
+}
+
+/** The settings of controls that mean nothing to the core, by name. See `useSwitch`. */
+export type Switches = Record<string, string | number | boolean | undefined>;
+
+/** Stored in links and saved pages: fields may be added, but none may change its meaning. */
+export interface ViewState {
+  /** Without one, the overview or the contact sheet. */
+  address?: Address | undefined;
+  sheet?: boolean | undefined;
+  /** What `address` is being compared with. */
+  other?: Address | undefined;
+  look?: Look | undefined;
+  orbit?: Orbit | undefined;
+  zoom?: Zoom | undefined;
+  pixel?: Pixel | undefined;
+  spot?: Spot | undefined;
+  wireframe?: boolean | undefined;
+  /** Set while the bytes are on show. */
+  bytes?: Marked | undefined;
+  /** The kind of row that the contact sheet is narrowed to. */
+  sheetKind?: Kind | undefined;
+  list?: ListState | undefined;
+  scrolls?: Scrolls | undefined;
+  switches?: Switches | undefined;
+}
