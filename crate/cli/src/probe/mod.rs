@@ -6,7 +6,7 @@ mod text;
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
-use texeltrace::{Address, Bounds, Cache, Camera, Catalog, Inspector, Screen, Sight, Spot};
+use texeltrace::{Address, Bounds, Cache, Camera, Catalog, Inspector, Look, Screen, Sight, Spot};
 
 use self::shown::Shown;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     terminal,
 };
 
-/// Trace a point of a model: its bytes, each layer, the lighting, and every surface in its pixel
+/// Trace a point of a model or a scene: its bytes, each layer, the lighting, and every surface in its pixel
 #[derive(clap::Args)]
 #[command(after_help = "\
 Coordinates are left-handed: +X right, +Y up, +Z away. They are LightWave's own, and Division's with z negated.
@@ -24,9 +24,10 @@ What is not given comes from the nearest polygon.
 Examples:
   texeltrace probe robot.lwo --surface chrome --at=0,1,-0.5
   texeltrace probe globe.lwo --surface earth --at=0,0,-1 --uv=0.5,0.5 --images maps --json
-  texeltrace probe VIDEO/GEO/MECH.BGF VIDEO --surface mech:body --at=0,4,-1")]
+  texeltrace probe VIDEO/GEO/MECH.BGF VIDEO --surface mech:body --at=0,4,-1
+  texeltrace probe ride.lws --item 3 --surface hull --at=0,1,0 --frame 12")]
 pub struct Probe {
-    /// A LightWave object or a Division model
+    /// A LightWave object or scene, or a Division model
     file: PathBuf,
     /// Files, folders and zips that hold what it needs [default: an object's images are looked for near it]
     #[arg(value_name = "PATH")]
@@ -34,7 +35,10 @@ pub struct Probe {
     /// The surface's name, or a Division model's LIBRARY:MATERIAL
     #[arg(long, value_name = "NAME", required_unless_present = "polygon")]
     surface: Option<String>,
-    /// The point
+    /// In a scene: the item that the point is on, counted from 0 [default: the first with the surface or polygon]
+    #[arg(long, value_name = "N")]
+    item: Option<usize>,
+    /// The point, in its object's coordinates
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     at: [f32; 3],
     /// The normal there
@@ -46,7 +50,7 @@ pub struct Probe {
     /// The polygon that gives the normal and vertex maps, counted from 0 through the file
     #[arg(long, value_name = "N")]
     polygon: Option<usize>,
-    /// The camera's position [default: out along the normal]
+    /// The camera's position [default: a scene's own camera, or else out along the normal]
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     eye: Option<[f32; 3]>,
     /// The point that the camera looks at [default: the object's centre]
@@ -55,9 +59,15 @@ pub struct Probe {
     /// The light's position [default: the camera's]
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     light: Option<[f32; 3]>,
-    /// The picture's width over its height, for front projection
-    #[arg(long, default_value_t = 1.0)]
-    aspect: f32,
+    /// The picture's width over its height, for front projection [default: that of a scene's camera, or else 1]
+    #[arg(long)]
+    aspect: Option<f32>,
+    /// The direction that is upward in the picture [default: level]
+    #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true, requires = "eye")]
+    up: Option<[f32; 3]>,
+    /// Half the width and half the height of the camera's frame, at a distance of 1
+    #[arg(long, value_name = "W,H", value_parser = numbers::<2>, requires = "eye")]
+    lens: Option<[f32; 2]>,
     /// The picture's size in pixels, to filter images and light bumps as a screen does
     #[arg(long, value_name = "W,H", value_parser = sides, conflicts_with_all = ["normal", "uv"])]
     screen: Option<[f32; 2]>,
@@ -114,7 +124,9 @@ impl Probe {
         let inspector = Inspector::new(linked, &files, &cache);
         let look = self.shown.look(inspector, &model)?;
         let spot = self.spot();
-        let alone = inspector.probe(&model, &look, &spot, &|normal, bounds| self.camera(normal, bounds))?;
+        let of_scene = self.scene_camera(inspector, &model, &look)?;
+        let camera = |normal, bounds| of_scene.unwrap_or_else(|| self.camera(normal, bounds));
+        let alone = inspector.probe(&model, &look, &spot, &camera)?;
         let screen = Screen { size: self.screen, backdrop: self.backdrop };
         let pixel = inspector.sight(&model, &look, &spot, alone.camera, screen)?;
         let on_screen = pixel.spot.filter(|_| self.screen.is_some());
@@ -154,10 +166,18 @@ impl Probe {
             at: self.at,
             surface: self.surface.clone().unwrap_or_default(),
             polygon: self.polygon,
+            item: self.item,
             normal: self.normal,
             uv: self.uv,
             ..Spot::default()
         }
+    }
+
+    /// Nothing, if the model has none or another is given.
+    fn scene_camera(&self, inspector: Inspector, path: &str, look: &Look) -> Result<Option<Camera>> {
+        let pose = inspector.model(&Address::new(path, ""), look)?.pose(look.shaping.frame);
+        let own = look.camera_in(&pose).filter(|_| self.eye.is_none()).map(Camera::of);
+        Ok(own.map(|own| Camera { aspect: self.aspect.unwrap_or(own.aspect), ..own }))
     }
 
     fn camera(&self, normal: [f32; 3], bounds: Bounds) -> Camera {
@@ -165,7 +185,9 @@ impl Probe {
         let eye = self.eye.unwrap_or(out_along_normal);
         Camera {
             light: self.light.unwrap_or(eye),
-            aspect: self.aspect,
+            aspect: self.aspect.unwrap_or(1.0),
+            up: self.up,
+            lens: self.lens,
             ..Camera::looking(eye, self.target.unwrap_or(bounds.centre))
         }
     }

@@ -15,7 +15,10 @@ pub struct Shown {
     /// The level of detail; 0 is the finest
     #[arg(long, value_name = "N", default_value_t = 0)]
     level: usize,
-    /// Hide the object's layer or the model's group at this position, counted from 0. May be repeated
+    /// The one of a scene's cameras to see it through, counted from 0 [default: its current one]
+    #[arg(long, value_name = "N", conflicts_with = "eye")]
+    camera: Option<usize>,
+    /// Hide the object's layer, the model's group or the scene's item at this position, counted from 0. May be repeated
     #[arg(long, value_name = "N")]
     hide_part: Vec<usize>,
     /// Hide the surface of this name. May be repeated
@@ -42,6 +45,7 @@ impl Shown {
     pub fn look(&self, inspector: Inspector, path: &str) -> Result<Look> {
         let mut look = Look {
             level: self.level,
+            camera: self.camera,
             shaping: self.shaping.shaping(),
             hidden_layers: self.hide_part.clone(),
             muted: self.hide.iter().copied().map(LayerId::from).collect(),
@@ -62,6 +66,10 @@ impl Shown {
     fn ensure_it_has(&self, model: &Model, path: &str) -> Result<()> {
         let levels = model.levels.len().max(1);
         ensure!(self.level < levels, "{path} has {}", counted(levels, "level"));
+        if let Some(camera) = self.camera {
+            let cameras = model.pose(None).cameras.len();
+            ensure!(camera < cameras, "{path} has {}", counted(cameras, "camera"));
+        }
         for &part in &self.hide_part {
             ensure!(part < model.nodes.len(), "{path} has {}", counted(model.nodes.len(), "part"));
         }

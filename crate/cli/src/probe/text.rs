@@ -25,6 +25,10 @@ fn write_place(out: &mut Out, probe: &Probe) -> io::Result<()> {
     let polygon = probe.polygon.map_or(String::new(), |polygon| format!(", polygon {polygon}"));
     say!(out, "Surface \"{}\"{polygon}, at {}", probe.surface, decimals(&probe.at))?;
     say!(out, "Eye {}; light {}", decimals(&probe.camera.eye), decimals(&probe.camera.light))?;
+    if let Some(item) = &probe.item {
+        say!(out, "On item {}, \"{}\", at frame {}", item.position, item.name, item.frame)?;
+        write_facts(out, "      ", &item.steps)?;
+    }
     write_facts(out, "      ", &probe.geometry)?;
     write_facts(out, "      ", &probe.chain)?;
     write_caveats(out, "      ", &probe.caveats)
@@ -74,7 +78,7 @@ fn write_layer(out: &mut Out, layer: &LayerProbe) -> io::Result<()> {
 }
 
 fn write_light(out: &mut Out, probe: &Probe) -> io::Result<()> {
-    say!(out, "Preview lighting")?;
+    say!(out, "{}", if probe.item.is_some() { "Lighting by the scene" } else { "Preview lighting" })?;
     let mut rows = Vec::new();
     if let Some(LightingProbe { ambient, diffuse, glow, highlight, reflection, fog }) = probe.lighting {
         rows.push(("Ambient light", ambient));

@@ -34,6 +34,11 @@ pub(crate) trait Asset: Any {
         self.facts(part)
     }
 
+    /// Those of an item's that say where it puts its points.
+    fn placing(&self, _: &Part, _frame: i32) -> Vec<Fact> {
+        Vec::new()
+    }
+
     /// What reports call this variety of its format, where the format's name says too little.
     fn variety(&self) -> Option<&'static str> {
         None

@@ -3,6 +3,7 @@
 use super::{
     error::{Error, Result},
     files::Files,
+    look::Look,
     models,
     open_model::OpenModel,
     textures::Textures,
@@ -22,7 +23,8 @@ pub(super) fn primitives<'a>(
     let path = files.graph.path(open.file);
     let mut primitives = open.model.primitives(level_of(&open.model, path, level)?);
     primitives.retain(|(_, primitive)| !is_empty(primitive));
-    if primitives.is_empty() {
+    // A scene that has no object still has its backdrop, its cameras and its lights.
+    if primitives.is_empty() && open.model.scene.is_none() {
         let findings = &files.graph.entry(open.file).findings;
         return Err(match findings.iter().find(|finding| finding.severity == Severity::Error) {
             Some(damage) => Error::NoGeometryRead(damage.to_string()),
@@ -30,6 +32,11 @@ pub(super) fn primitives<'a>(
         });
     }
     Ok(primitives)
+}
+
+/// Whether a look shows what a node draws, at the model's frame.
+pub(super) fn is_shown(open: &OpenModel, look: &Look, node: NodeId, primitive: &Primitive) -> bool {
+    open.is_preview || (look.shows(node, primitive.material) && open.pose()[node].is_visible())
 }
 
 /// The level at a position, if the model at `path` has so many.

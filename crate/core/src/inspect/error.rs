@@ -66,6 +66,12 @@ pub enum Error {
         /// How many there are.
         count: usize,
     },
+    /// No layer that is placed has the polygon of this number.
+    #[error("No layer that is loaded there has polygon {0}.")]
+    NoPlacedPolygon(usize),
+    /// The item at this position is not there, or draws nothing.
+    #[error("There is no item {0} that draws something. A scene's items are counted from 0.")]
+    NoItem(usize),
     /// The model has no such level of detail.
     #[error("{path}: There is no level {level}: it has {}, counted from 0.", counted(*.count, "level"))]
     NoLevel {
@@ -120,7 +126,7 @@ pub enum Error {
     TooLargeForThumbnail(String),
     /// A model's images are past [`limits::OBJECT_PIXELS`].
     #[error(
-        "The object's images have more than {} pixels, which is the limit.",
+        "Together the images have more than {} pixels, which is the limit.",
         grouped(limits::OBJECT_PIXELS)
     )]
     TooManyPixels,

@@ -58,7 +58,7 @@ pub use self::{
     lone_file::{decode, decode_into, mesh, mesh_at_level, shaped_mesh, structure},
     look::{Look, ShownChannel},
     parts::{Nouns, ObjectLayerView},
-    probe::{ChannelProbe, LayerProbe, LightingProbe, Probe, Screen, Sight},
+    probe::{ChannelProbe, ItemProbe, LayerProbe, LightingProbe, Probe, Screen, Sight},
     scene::{MaterialShading, Shading},
     sheet::Section,
     spot::Spot,

@@ -18,7 +18,7 @@ use crate::{
     asset::{Role, Skin, raster::Reading},
     catalog::{Address, FileId, Graph, Target, explain},
     image::Image,
-    model::{ImageId, MaterialId, Shaping},
+    model::{ImageId, MaterialId, NodeId, PartHandle, Shaping},
     prelude::*,
 };
 
@@ -102,6 +102,11 @@ fn picture_of_material(files: Files, material: Target) -> Result<Picture> {
 /// The part that names an image.
 pub(super) fn part_of_image(open: &OpenModel, image: ImageId) -> Target {
     open.origins.images[image.index()]
+}
+
+/// A scene's parts are its items.
+pub(super) fn part_of_item(open: &OpenModel, item: NodeId) -> Target {
+    Target { file: open.file, part: PartHandle::new(item.index()).into() }
 }
 
 pub(super) fn material_address(graph: &Graph, open: &OpenModel, material: MaterialId) -> Address {

@@ -13,7 +13,7 @@ use crate::{
     base::limits,
     catalog::{Address, FileId, Target},
     image::Image,
-    model::{Bounds, MaterialId, Model, Pose},
+    model::{Bounds, MaterialId, Model, Pose, World},
     prelude::*,
 };
 
@@ -51,6 +51,7 @@ pub(super) struct OpenModel {
     /// Those of its image sequences.
     pub of_frame: Pictures,
     pose: OnceCell<Pose>,
+    world: OnceCell<World>,
 }
 
 impl OpenModel {
@@ -65,6 +66,7 @@ impl OpenModel {
             stills: Rc::default(),
             of_frame: Pictures::default(),
             pose: OnceCell::new(),
+            world: OnceCell::new(),
         }
     }
 
@@ -77,12 +79,17 @@ impl OpenModel {
             stills: self.stills.clone(),
             of_frame: Pictures::default(),
             pose: OnceCell::new(),
+            world: OnceCell::new(),
             ..*self
         }
     }
 
     pub fn pose(&self) -> &Pose {
         self.pose.get_or_init(|| self.model.pose(self.frame))
+    }
+
+    pub fn world(&self) -> &World {
+        self.world.get_or_init(|| self.model.world(self.pose()))
     }
 
     pub fn origin(&self, material: MaterialId) -> SurfaceOrigin {

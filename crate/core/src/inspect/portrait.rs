@@ -55,15 +55,13 @@ impl<'a> Portrait<'a> {
         Portrait { files: self.files.with_cache(&scratch), ..self }.draw(side, None, Framing::Close)
     }
 
-    /// Without a camera, from where it is first seen.
+    /// Without a camera, from where it is first seen. A scene's picture is all of its camera's frame.
     pub fn draw(self, side: usize, camera: Option<Camera>, framing: Framing) -> Result<Image> {
         let open = models::of_part(self.files, self.target, self.look)?;
         let model = &open.model;
         let mut shown = drawn::primitives(self.files, &open, self.look.level)?;
-        shown.retain(|&(node, primitive)| self.look.shows(node, primitive.material));
-        shown.retain(|&(node, _)| open.pose()[node].is_visible());
+        shown.retain(|&(node, primitive)| drawn::is_shown(&open, self.look, node, primitive));
         let textures = drawn::textures(self.files, &open, &shown);
-        let primitives: Vec<_> = shown.into_iter().map(|(_, primitive)| primitive).collect();
         let shaders = Shaders::new(self.files, &open, self.look);
         let surface = |(id, textures)| Surface {
             shader: shaders.get(id, textures),
@@ -71,12 +69,14 @@ impl<'a> Portrait<'a> {
             double_sided: self.look.back_faces || model[id].double_sided,
         };
         let surfaces: Vec<_> = model.material_ids().zip(&textures).map(surface).collect();
+        let of_scene = self.look.camera_in(open.pose()).map(Camera::of);
         let picture = Picture {
-            buffers: &model.buffers,
-            primitives: &primitives,
+            world: open.world(),
+            primitives: &shown,
             surfaces: &surfaces,
-            camera: camera.unwrap_or_else(|| FirstView::of(open.bounds).camera()),
-            framing,
+            camera: camera.or(of_scene).unwrap_or_else(|| FirstView::of(open.bounds).camera()),
+            framing: if model.scene.is_some() { Framing::Whole } else { framing },
+            stage: shaders.stage.as_ref(),
             side,
         };
         picture.draw().map_err(|excess| Error::NotDrawn { path: self.path(), excess })

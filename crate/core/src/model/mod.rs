@@ -31,6 +31,7 @@ mod tessellate;
 mod ties;
 mod tree;
 mod triangulate;
+mod world;
 
 pub use self::{
     axis::Axis,
@@ -63,6 +64,7 @@ pub use self::{
     },
     ties::{Clock, Setting, Slot, Tie, Ties, Track, Tracks},
     tree::{Level, Model, Node},
+    world::World,
 };
 pub(crate) use self::{
     caveat::Caveats,

@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::{
     buffers::Primitive,
-    ids::{LevelId, MaterialId, NodeId},
+    ids::{MaterialId, NodeId},
     tree::Model,
+    world::World,
 };
 use crate::prelude::*;
 
@@ -32,8 +33,6 @@ pub struct Hit {
 /// The sides of a primitive's triangles that are on show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sides {
-    /// It is hidden.
-    Neither,
     /// Its backs are culled.
     Front,
     /// It is double-sided.
@@ -46,6 +45,13 @@ impl Hit {
         let [a, b, c] = self.triangle.map(|vertex| buffer.get(vertex as usize).unwrap_or(&[0.0; N]));
         let [u, v, w] = self.weights;
         core::array::from_fn(|component| a[component] * u + b[component] * v + c[component] * w)
+    }
+
+    /// The same for a vector that is worked out for each vertex.
+    pub fn mix(&self, of_vertex: impl Fn(u32) -> Vec3) -> Vec3 {
+        let [a, b, c] = self.triangle.map(of_vertex);
+        let [u, v, w] = self.weights;
+        a * u + b * v + c * w
     }
 }
 
@@ -60,14 +66,15 @@ struct Crossing {
 
 impl Crossing {
     /// By Möller and Trumbore's method.
-    fn new(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Self {
+    fn new(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3], is_mirrored: bool) -> Self {
         let across = direction.cross(c - a);
         let facing = (b - a).dot(across);
         let from = origin - a;
         let along = from.cross(b - a);
         let v = from.dot(across) / facing;
         let w = direction.dot(along) / facing;
-        Self { distance: (c - a).dot(along) / facing, weights: [1.0 - v - w, v, w], is_front: facing >= 0.0 }
+        let is_front = (facing >= 0.0) != is_mirrored;
+        Self { distance: (c - a).dot(along) / facing, weights: [1.0 - v - w, v, w], is_front }
     }
 
     fn is_seen(self, sides: Sides) -> bool {
@@ -97,28 +104,25 @@ impl Iterator for Hits {
         let as_near = least * (1.0 + COPLANAR);
         let position = self.0.iter().rposition(|(crossing, _)| crossing.distance <= as_near)?;
         let (nearest, hit) = self.0.remove(position);
-        self.0.retain(|(crossing, other)| other.material != hit.material || !crossing.repeats(nearest));
+        self.0.retain(|(crossing, other)| {
+            (other.node, other.material) != (hit.node, hit.material) || !crossing.repeats(nearest)
+        });
         Some(hit)
     }
 }
 
-impl Model {
+impl World {
     /// Every triangle that a ray meets on a side that is shown.
     pub fn cast_ray(
         &self,
-        level: LevelId,
+        shown: &[(NodeId, &Primitive, Sides)],
         origin: [f32; 3],
         direction: [f32; 3],
-        sides_of: impl Fn(NodeId, &Primitive) -> Sides,
     ) -> Hits {
         let mut hits = Vec::new();
-        for (node, primitive) in self.primitives(level) {
-            let sides = sides_of(node, primitive);
-            if sides == Sides::Neither {
-                continue;
-            }
-            for &triangle in self.buffers.triangles(primitive) {
-                let crossing = Crossing::new(origin.into(), direction.into(), self.corners(triangle));
+        for &(node, primitive, sides) in shown {
+            for &triangle in self.stored.triangles(primitive) {
+                let crossing = self.crossing(node, triangle, origin, direction);
                 if crossing.is_seen(sides) {
                     let hit = Hit { node, material: primitive.material, triangle, weights: crossing.weights };
                     hits.push((crossing, hit));
@@ -128,32 +132,43 @@ impl Model {
         Hits(hits)
     }
 
+    /// Where a hit is.
+    pub fn place_of(&self, hit: Hit) -> Vec3 {
+        hit.mix(|vertex| self.position(hit.node, vertex))
+    }
+
     /// Where another ray meets the plane of a hit's triangle, as a GPU finds it for the next pixel.
     pub fn beside(&self, hit: Hit, origin: [f32; 3], direction: [f32; 3]) -> Hit {
-        let crossing = Crossing::new(origin.into(), direction.into(), self.corners(hit.triangle));
+        let crossing = self.crossing(hit.node, hit.triangle, origin, direction);
         if crossing.distance.is_finite() { Hit { weights: crossing.weights, ..hit } } else { hit }
     }
 
     /// Whether an eye sees the back of a hit's triangle.
     pub fn is_seen_from_behind(&self, hit: Hit, eye: [f32; 3]) -> bool {
-        let [a, b, c] = self.corners(hit.triangle);
-        let front = (b - a).cross(c - a);
-        front.dot(Vec3::from(eye) - a) < 0.0
+        let toward = self.position(hit.node, hit.triangle[0]) - Vec3::from(eye);
+        !self.crossing(hit.node, hit.triangle, eye, toward.into()).is_front
     }
 
-    /// The place nearest to a point, on the triangles that are candidates.
+    fn crossing(&self, node: NodeId, triangle: [u32; 3], origin: [f32; 3], direction: [f32; 3]) -> Crossing {
+        let corners = triangle.map(|vertex| self.position(node, vertex));
+        Crossing::new(origin.into(), direction.into(), corners, self.is_mirrored(node))
+    }
+}
+
+impl Model {
+    /// The place nearest to a point, on the triangles that are candidates. Both are as their object has them.
     pub fn nearest(
         &self,
-        level: LevelId,
+        among: &[(NodeId, &Primitive)],
         point: [f32; 3],
-        is_candidate: impl Fn(&Primitive, [u32; 3]) -> bool,
+        is_candidate: &dyn Fn([u32; 3]) -> bool,
     ) -> Option<Hit> {
         let mut least = f32::INFINITY;
         let mut nearest = None;
-        for (node, primitive) in self.primitives(level) {
+        for &(node, primitive) in among {
             let triangles = self.buffers.triangles(primitive).iter().copied();
-            for triangle in triangles.filter(|&triangle| is_candidate(primitive, triangle)) {
-                let weights = weights_near(point.into(), self.corners(triangle));
+            for triangle in triangles.filter(|&triangle| is_candidate(triangle)) {
+                let weights = weights_near(point.into(), self.buffers.corners(triangle).map(Vec3::from));
                 let hit = Hit { node, material: primitive.material, triangle, weights };
                 let distance =
                     Vec3::from(hit.interpolate(&self.buffers.positions)).distance_squared(point.into());
@@ -164,10 +179,6 @@ impl Model {
             }
         }
         nearest
-    }
-
-    fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
-        self.buffers.corners(triangle).map(Vec3::from)
     }
 }
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::limits,
-    model::{Buffers, Primitive},
+    model::{NodeId, Primitive, World},
     prelude::*,
 };
 
@@ -22,7 +22,7 @@ use crate::{
 const TILE_COST: u64 = 256;
 
 pub struct Bins<'a> {
-    pub buffers: &'a Buffers,
+    pub world: &'a World,
     pub projection: Projection,
     /// In the order of drawing.
     pub faces: Vec<Face>,
@@ -39,31 +39,31 @@ struct Extent {
 }
 
 impl<'a> Bins<'a> {
-    pub fn new(buffers: &'a Buffers, projection: Projection) -> Self {
-        let across = projection.side.div_ceil(TILE);
+    pub fn new(world: &'a World, projection: Projection) -> Self {
+        let [across, down] = projection.size.map(|side| side.div_ceil(TILE));
         Self {
-            buffers,
+            world,
             projection,
             faces: Vec::new(),
-            tiles: vec![Vec::new(); across * across],
-            overdraw: Budget::new(limits::PICTURE_OVERDRAW, projection.side, Excess::Overdraw),
+            tiles: vec![Vec::new(); across * down],
+            overdraw: Budget::new(limits::PICTURE_OVERDRAW, projection.side(), Excess::Overdraw),
         }
     }
 
     /// How many tiles make a row.
     pub fn across(&self) -> usize {
-        self.projection.side.div_ceil(TILE)
+        self.projection.size[0].div_ceil(TILE)
     }
 
     pub fn project(&self, face: u32) -> Projected {
-        self.faces[face as usize].project(self.buffers, &self.projection)
+        self.faces[face as usize].project(self.world, &self.projection)
     }
 
     /// Returns whether any of the primitive is in view.
-    pub fn add(&mut self, primitive: &Primitive, double_sided: bool) -> Result<bool, Excess> {
+    pub fn add(&mut self, node: NodeId, primitive: &Primitive, double_sided: bool) -> Result<bool, Excess> {
         let before = self.faces.len();
-        Face::each_of(primitive, self.buffers, &mut |face| {
-            let projected = face.project(self.buffers, &self.projection);
+        Face::each_of(node, primitive, &self.world.stored, &mut |face| {
+            let projected = face.project(self.world, &self.projection);
             let is_drawn = projected.has_area() && (double_sided || projected.side == Side::Front);
             if is_drawn { self.add_face(face, &projected) } else { Ok(()) }
         })?;
@@ -72,16 +72,16 @@ impl<'a> Bins<'a> {
 
     #[inline(never)]
     fn add_face(&mut self, face: Face, projected: &Projected) -> Result<(), Excess> {
-        let side = self.projection.side;
+        let size @ [width, height] = self.projection.size;
         let across = self.across();
         let Extent { low, high, area } = Extent::of(projected);
-        let columns = self.tiles_between(low.x, high.x);
-        let rows = self.tiles_between(low.y, high.y);
+        let columns = tiles_between(low.x, high.x, width);
+        let rows = tiles_between(low.y, high.y, height);
         let spans_tiles = columns.len() * rows.len() > 1;
         let mut touched = 0;
         for row in rows {
             for column in columns.clone() {
-                if !(spans_tiles && projected.misses(&quad::tile(column, row, side))) {
+                if !(spans_tiles && projected.misses(&quad::tile(column, row, size))) {
                     self.tiles[row * across + column].push(self.faces.len() as u32);
                     touched += 1;
                 }
@@ -91,16 +91,16 @@ impl<'a> Bins<'a> {
             return Ok(());
         }
         self.faces.push(face);
-        let pixels = (area as u64).min((side * side) as u64);
+        let pixels = (area as u64).min((width * height) as u64);
         self.overdraw.spend(pixels + (touched - 1) * TILE_COST)
     }
+}
 
-    /// The columns or the rows of tiles from one coordinate to another.
-    fn tiles_between(&self, low: f32, high: f32) -> Range<usize> {
-        let first = (low / TILE as f32) as usize;
-        let end = (high / TILE as f32 + 1.0) as usize;
-        first..end.min(self.across())
-    }
+/// The columns or the rows of tiles from one coordinate to another, along a side of the picture.
+fn tiles_between(low: f32, high: f32, side: usize) -> Range<usize> {
+    let first = (low / TILE as f32) as usize;
+    let end = (high / TILE as f32 + 1.0) as usize;
+    first..end.min(side.div_ceil(TILE))
 }
 
 impl Extent {

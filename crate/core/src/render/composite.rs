@@ -34,7 +34,7 @@ impl Shaded {
 }
 
 impl Light {
-    const NOTHING: Self = Self { added: Vec3::ZERO, passed: Vec3::ONE };
+    pub const NOTHING: Self = Self { added: Vec3::ZERO, passed: Vec3::ONE };
 
     #[inline]
     fn over(self, behind: Self) -> Self {
@@ -50,7 +50,7 @@ impl Light {
 
     /// With straight alpha. What adds light and hides nothing is made just opaque enough to hold that light.
     #[inline]
-    fn to_rgba(self) -> Rgba {
+    pub fn to_rgba(self) -> Rgba {
         let passed = self.passed.min_element();
         let colour = self.added + (self.passed - passed) * BACKDROP;
         let alpha = colour.extend(1.0 - passed).max_element();
@@ -72,9 +72,9 @@ impl<'a> Compositor<'a> {
         Self { tile, layers: Vec::new() }
     }
 
-    /// One pixel of a quad, from all the quad's patches, of which the opaque come first.
+    /// One pixel of a quad, from all the quad's patches, of which the opaque come first, and what is `behind` them.
     #[inline(never)]
-    pub fn pixel(&mut self, patches: &[Shaded], pixel: usize) -> Rgba {
+    pub fn pixel(&mut self, patches: &[Shaded], pixel: usize, behind: Light) -> Rgba {
         let mut mean = Light::NOTHING;
         let share = 1.0 / SAMPLES.len() as f32;
         if patches.last().is_some_and(|last| last.nearness.is_some()) {
@@ -86,7 +86,7 @@ impl<'a> Compositor<'a> {
                 mean.include(lights[pixel], share * patch.coverage.of_pixel(pixel).count() as f32);
             }
         }
-        mean.to_rgba()
+        mean.over(behind).to_rgba()
     }
 
     fn sample(&mut self, patches: &[Shaded], pixel: usize, sample: usize) -> Light {

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{fragments::Side, projection::Projection, scan::Window};
-use crate::model::{Buffers, MaterialId, Primitive};
+use crate::model::{Buffers, MaterialId, NodeId, Primitive, World};
 
 /// Lines are a pixel wide in a picture of up to this side, and grow with a larger one.
 const SIDE_OF_THIN_LINES: f64 = 1024.0;
@@ -18,6 +18,7 @@ const GREATEST_LIFT: f64 = 0.01;
 #[derive(Clone, Copy)]
 pub struct Face {
     pub vertices: [u32; 3],
+    pub node: NodeId,
     pub material: MaterialId,
     shape: Shape,
 }
@@ -34,11 +35,12 @@ enum Shape {
 impl Face {
     /// Visits a primitive's faces, in the order in which a GPU draws them.
     pub fn each_of<E>(
+        node: NodeId,
         primitive: &Primitive,
         buffers: &Buffers,
         visit: &mut dyn FnMut(Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        let face = |vertices, shape| Self { vertices, material: primitive.material, shape };
+        let face = |vertices, shape| Self { vertices, node, material: primitive.material, shape };
         for &triangle in buffers.triangles(primitive) {
             visit(face(triangle, Shape::Triangle))?;
         }
@@ -53,11 +55,11 @@ impl Face {
         Ok(())
     }
 
-    pub fn project(&self, buffers: &Buffers, projection: &Projection) -> Projected {
-        let corner = |nth: usize| projection.point(buffers.positions[self.vertices[nth] as usize]);
+    pub fn project(&self, world: &World, projection: &Projection) -> Projected {
+        let corner = |nth: usize| projection.point(world.position(self.node, self.vertices[nth]));
         let mut corners = [corner(0), corner(1), corner(2)];
         if self.shape != Shape::Triangle {
-            let side = projection.side as f64;
+            let side = projection.side() as f64;
             let spread = self.spread(corners, side);
             // By about a line's width, so that they show on the faces that they lie in.
             let lift = (line_width(side) / side).min(GREATEST_LIFT);
@@ -65,7 +67,8 @@ impl Face {
                 *corner = (*corner + pixels.extend(0.0) * corner.z) * (1.0 - lift);
             }
         }
-        Projected::new(corners, self.shape == Shape::Triangle)
+        let front = if world.is_mirrored(self.node) { -1.0 } else { 1.0 };
+        Projected::new(corners, if self.shape == Shape::Triangle { front } else { 0.0 })
     }
 
     /// How far each corner of a line or a point moves, to give it an area.
@@ -99,7 +102,8 @@ pub struct Projected {
 }
 
 impl Projected {
-    fn new(corners: [DVec3; 3], has_sides: bool) -> Self {
+    /// `front` is the sign of the volume under a front, or 0 for a shape that has no back.
+    fn new(corners: [DVec3; 3], front: f64) -> Self {
         let [a, b, c] = corners;
         let volume = a.dot(b.cross(c));
         let scale = volume.recip();
@@ -108,7 +112,7 @@ impl Projected {
         let third = a.cross(b) * scale;
         Self {
             corners,
-            side: if has_sides && volume < 0.0 { Side::Back } else { Side::Front },
+            side: if volume * front < 0.0 { Side::Back } else { Side::Front },
             shares: [Plane(first), Plane(second), Plane(third)],
             nearness: Plane(first + second + third),
         }

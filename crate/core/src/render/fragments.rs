@@ -2,8 +2,10 @@
 
 use core::ops::Range;
 
+use glam::Vec3;
+
 use crate::{
-    model::Buffers,
+    model::{Buffers, NodeId, World},
     prelude::*,
     shade::{Evaluator, Input},
 };
@@ -20,7 +22,11 @@ pub enum Side {
 /// A batch of points for an [`Evaluator`].
 #[derive(Debug)]
 pub struct Fragments<'a> {
+    /// The node that draws the points which are added next.
+    pub node: NodeId,
     buffers: &'a Buffers,
+    /// Without one, the points stay where their object has them.
+    world: Option<&'a World>,
     groups: Vec<Group>,
     /// For each point, the weights of its triangle's second and third corners.
     weights: Vec<[f32; 2]>,
@@ -29,6 +35,7 @@ pub struct Fragments<'a> {
 /// Successive points on one triangle, whose corners are looked up once.
 #[derive(Debug)]
 struct Group {
+    node: NodeId,
     triangle: [u32; 3],
     side: Side,
     points: Range<usize>,
@@ -37,17 +44,26 @@ struct Group {
 impl<'a> Fragments<'a> {
     /// An empty batch.
     pub fn new(buffers: &'a Buffers) -> Self {
-        Self { buffers, groups: Vec::new(), weights: Vec::with_capacity(Evaluator::BATCH) }
+        let weights = Vec::with_capacity(Evaluator::BATCH);
+        Self { node: NodeId::default(), buffers, world: None, groups: Vec::new(), weights }
+    }
+
+    /// An empty batch of points that nodes place.
+    pub fn in_world(world: &'a World) -> Self {
+        Self { world: Some(world), ..Self::new(&world.stored) }
     }
 
     /// Adds the point in which the vertices of `triangle` have these shares, which add up to 1.
     #[inline]
     pub fn push(&mut self, triangle: [u32; 3], side: Side, [_, second, third]: [f32; 3]) {
+        let node = self.node;
         let point = self.weights.len();
         self.weights.push([second, third]);
         match self.groups.last_mut() {
-            Some(group) if group.triangle == triangle && group.side == side => group.points.end += 1,
-            _ => self.groups.push(Group { triangle, side, points: point..point + 1 }),
+            Some(group) if group.triangle == triangle && group.side == side && group.node == node => {
+                group.points.end += 1
+            }
+            _ => self.groups.push(Group { node, triangle, side, points: point..point + 1 }),
         }
     }
 
@@ -80,41 +96,72 @@ impl<'a> Fragments<'a> {
     /// Fills in an input's value at each point. What the model lacks is 0.
     pub fn supply(&self, input: Input, values: &mut [f32]) {
         let buffers = self.buffers;
-        match input {
-            Input::Position(axis) | Input::WorldPosition(axis) => {
-                self.interpolate(buffers.positions.as_flattened(), 3, axis, values);
+        match (input, self.world) {
+            (Input::WorldPosition(axis), Some(world)) => self.placed(world, World::position, axis, values),
+            (Input::WorldNormal(axis), Some(world)) => self.placed(world, World::normal, axis, values),
+            (Input::WorldFacet(axis), Some(world)) => self.placed(world, World::facet, axis, values),
+            (Input::Position(axis) | Input::WorldPosition(axis), _) => {
+                self.stored(&buffers.positions, axis, values)
             }
-            Input::Normal(axis) | Input::WorldNormal(axis) => {
-                self.interpolate(buffers.normals.as_flattened(), 3, axis, values);
+            (Input::Normal(axis) | Input::WorldNormal(axis), _) => {
+                self.stored(&buffers.normals, axis, values)
             }
-            Input::Facet(axis) | Input::WorldFacet(axis) => {
-                self.interpolate(buffers.facets.as_flattened(), 3, axis, values);
+            (Input::Facet(axis) | Input::WorldFacet(axis), _) => self.stored(&buffers.facets, axis, values),
+            (Input::Attribute(attribute, component), _) => {
+                let buffer = buffers.attributes.get(attribute.index()).map_or(&[][..], |buffer| buffer);
+                self.stored(buffer, component, values);
             }
-            Input::Attribute(attribute, component) => match buffers.attributes.get(attribute.index()) {
-                Some(buffer) => self.interpolate(buffer.as_flattened(), 4, component, values),
-                None => values.fill(0.0),
-            },
-            Input::Opacity => values.fill(1.0),
-            Input::Side => {
-                for group in &self.groups {
-                    values[group.points.clone()].fill(if group.side == Side::Front { 1.0 } else { -1.0 });
-                }
+            (Input::Opacity, world) => {
+                self.fill(values, |group| world.map_or(1.0, |world| world.opacity(group.node)))
             }
+            (Input::Side, _) => self.fill(values, |group| if group.side == Side::Front { 1.0 } else { -1.0 }),
         }
     }
 
-    /// `buffer` has `stride` numbers for each vertex, of which the one at `component` is wanted.
-    fn interpolate(&self, buffer: &[f32], stride: usize, component: usize, values: &mut [f32]) {
-        let at = |vertex: u32| buffer.get(vertex as usize * stride + component).copied().unwrap_or(0.0);
-        for Group { triangle, points, .. } in &self.groups {
-            // As steps from the first corner, so that a value which all three share comes out exactly.
-            let first = at(triangle[0]);
-            let to_second = at(triangle[1]) - first;
-            let to_third = at(triangle[2]) - first;
-            let weights = &self.weights[points.clone()];
-            for (value, [second, third]) in values[points.clone()].iter_mut().zip(weights) {
-                *value = first + to_second * second + to_third * third;
-            }
+    fn stored<const N: usize>(&self, buffer: &[[f32; N]], component: usize, values: &mut [f32]) {
+        for group in &self.groups {
+            let corners =
+                group.triangle.map(|vertex| buffer.get(vertex as usize).map_or(0.0, |own| own[component]));
+            self.interpolate(group, corners, values);
+        }
+    }
+
+    fn placed(
+        &self,
+        world: &World,
+        vector: fn(&World, NodeId, u32) -> Vec3,
+        axis: usize,
+        values: &mut [f32],
+    ) {
+        for group in &self.groups {
+            self.interpolate(
+                group,
+                group.triangle.map(|vertex| vector(world, group.node, vertex)[axis]),
+                values,
+            );
+        }
+    }
+
+    fn fill(&self, values: &mut [f32], value_of: impl Fn(&Group) -> f32) {
+        for group in &self.groups {
+            values[group.points.clone()].fill(value_of(group));
+        }
+    }
+
+    /// As steps from the first corner, so that a value which all three share comes out exactly.
+    #[inline]
+    fn interpolate(
+        &self,
+        Group { points, .. }: &Group,
+        [first, second, third]: [f32; 3],
+        values: &mut [f32],
+    ) {
+        let to_second = second - first;
+        let to_third = third - first;
+        for (value, [of_second, of_third]) in
+            values[points.clone()].iter_mut().zip(&self.weights[points.clone()])
+        {
+            *value = first + to_second * of_second + to_third * of_third;
         }
     }
 }

@@ -4,6 +4,7 @@
 //! into the tiles that they touch. Each tile finds what is visible at four samples of every pixel, shades only
 //! that, and lays what is see-through over what is behind it.
 
+mod backdrop;
 pub(crate) mod bake;
 mod bins;
 mod clip;

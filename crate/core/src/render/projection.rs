@@ -17,31 +17,36 @@ pub struct Projection {
     across: DVec3,
     down: DVec3,
     away: DVec3,
-    /// The picture's side, in pixels.
-    pub side: usize,
+    /// The picture's width and height, in pixels.
+    pub size: [usize; 2],
 }
 
 impl Projection {
-    /// All that a camera sees, as a square.
-    pub fn new(camera: Camera, side: usize) -> Result<Self, Excess> {
+    /// All that a camera sees.
+    pub fn new(camera: Camera, size: [usize; 2]) -> Result<Self, Excess> {
         let frustum = camera.frustum();
         if !frustum.near.is_normal() {
             return Err(Excess::Coordinates);
         }
         let [right, up, away] = frustum.axes.map(|axis| widened(axis) / f64::from(frustum.near));
-        let half = side as f64 / 2.0;
+        let half = middle(size);
         Ok(Self {
             eye: widened(camera.eye),
-            across: (away + right) * half,
-            down: (away - up) * half,
+            across: (away + right) * half.x,
+            down: (away - up) * half.y,
             away,
-            side,
+            size,
         })
     }
 
+    /// The longer of the picture's sides.
+    pub fn side(&self) -> usize {
+        self.size[0].max(self.size[1])
+    }
+
     /// The same view, cropped to the square around some points.
-    pub fn close_on(self, positions: &mut dyn Iterator<Item = [f32; 3]>) -> Self {
-        let side = self.side as f64;
+    pub fn close_on(self, positions: &mut dyn Iterator<Item = Vec3>) -> Self {
+        let side = self.side() as f64;
         let mut low = DVec2::splat(side);
         let mut high = DVec2::ZERO;
         for point in positions.map(|position| self.point(position)).filter(|point| point.z >= 1.0) {
@@ -56,11 +61,11 @@ impl Projection {
 
     /// The middle of the same view, enlarged.
     pub fn magnified(self, zoom: f64) -> Self {
-        self.around(DVec2::splat(self.side as f64 / 2.0), zoom)
+        self.around(middle(self.size), zoom)
     }
 
-    fn around(self, middle: DVec2, zoom: f64) -> Self {
-        let shift = self.side as f64 / 2.0 - middle * zoom;
+    fn around(self, place: DVec2, zoom: f64) -> Self {
+        let shift = middle(self.size) - place * zoom;
         Self {
             across: self.across * zoom + self.away * shift.x,
             down: self.down * zoom + self.away * shift.y,
@@ -69,13 +74,16 @@ impl Projection {
     }
 
     #[inline]
-    pub fn point(&self, position: [f32; 3]) -> DVec3 {
-        let offset = widened(position) - self.eye;
+    pub fn point(&self, position: Vec3) -> DVec3 {
+        let offset = position.as_dvec3() - self.eye;
         DVec3::new(offset.dot(self.across), offset.dot(self.down), offset.dot(self.away))
     }
 }
 
-#[inline]
+fn middle([width, height]: [usize; 2]) -> DVec2 {
+    DVec2::new(width as f64, height as f64) / 2.0
+}
+
 fn widened(vector: [f32; 3]) -> DVec3 {
     Vec3::from(vector).as_dvec3()
 }

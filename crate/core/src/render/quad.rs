@@ -11,10 +11,10 @@ pub const QUADS: usize = TILE * TILE / 4;
 /// Where a pixel's samples are: the rotated grid that GPUs use.
 pub const SAMPLES: [[f32; 2]; 4] = [[0.625, 0.125], [0.125, 0.375], [0.875, 0.625], [0.375, 0.875]];
 
-/// The pixels of the tile at a column and a row, in a square picture.
-pub fn tile(column: usize, row: usize, side: usize) -> Window {
-    let stretch = |nth: usize| nth * TILE..side.min((nth + 1) * TILE);
-    Window { columns: stretch(column), rows: stretch(row) }
+/// The pixels of the tile at a column and a row.
+pub fn tile(column: usize, row: usize, [width, height]: [usize; 2]) -> Window {
+    let stretch = |nth: usize, side: usize| nth * TILE..side.min((nth + 1) * TILE);
+    Window { columns: stretch(column, width), rows: stretch(row, height) }
 }
 
 /// A quad of a tile, counted row by row. Its pixels are in an evaluator's order: the lower two, then the upper.

@@ -8,7 +8,7 @@ use super::{
     bins::Bins,
     composite::{Light, Shaded},
     excess::{Budget, Excess},
-    face::Projected,
+    face::{Face, Projected},
     fragments::Fragments,
     quad::Patch,
     scan::Window,
@@ -61,12 +61,13 @@ impl<'a> Shading<'a> {
         let mut batch = Batch {
             surface,
             evaluator: Evaluator::new(&surface.program, &surface.images),
-            fragments: Fragments::new(self.bins.buffers),
+            fragments: Fragments::in_world(self.bins.world),
             owners: Vec::with_capacity(Evaluator::BATCH),
         };
         for keys in keys.chunk_by(|&one, &next| face_of(one) == face_of(next)) {
             let face = face_of(keys[0]);
-            let vertices = self.bins.faces[face as usize].vertices;
+            let Face { vertices, node, .. } = self.bins.faces[face as usize];
+            batch.fragments.node = node;
             let projected = self.bins.project(face);
             for position in keys.iter().map(|&key| position_of(key)) {
                 if batch.fragments.len() + 4 > Evaluator::BATCH {

@@ -62,8 +62,10 @@ fn only_the_nodes_of_a_level_are_drawn_and_hit() {
     for (level, parts, depth) in [(0, 2, 0.0), (1, 1, 1.0)] {
         let level = LevelId::new(level);
         assert_eq!(model.flatten(level).parts.len(), parts);
-        let hit =
-            model.cast_ray(level, [0.25, 0.25, -5.0], [0.0, 0.0, 1.0], |_, _| Sides::Front).next().unwrap();
+        let shown =
+            Vec::from_iter(model.primitives(level).into_iter().map(|(node, own)| (node, own, Sides::Front)));
+        let world = model.world(&model.pose(None));
+        let hit = world.cast_ray(&shown, [0.25, 0.25, -5.0], [0.0, 0.0, 1.0]).next().unwrap();
         assert_eq!(hit.interpolate(&model.buffers.positions), [0.25, 0.25, depth]);
     }
 }

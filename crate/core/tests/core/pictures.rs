@@ -70,11 +70,10 @@ fn draw(camera: Camera, model: &Model) -> Result<Image, Excess> {
         double_sided: model[id].double_sided,
     };
     let surfaces: Vec<_> = model.material_ids().map(show).collect();
-    let primitives: Vec<_> = model.primitives(LevelId::default()).into_iter().map(|(_, own)| own).collect();
-    let buffers = &model.buffers;
     Picture {
-        buffers,
-        primitives: &primitives,
+        world: &model.world(&model.pose(None)),
+        primitives: &model.primitives(LevelId::default()),
+        stage: None,
         surfaces: &surfaces,
         camera,
         framing: Framing::Whole,

@@ -3,7 +3,7 @@
 use super::setting::Setting;
 use crate::{
     asset::{Fact, Value},
-    inspect::spot::Located,
+    inspect::spot::{Located, polygon_number},
     model::{Attribute, AttributeKind, Hit, Model},
     prelude::*,
     shade::SurfacePoint,
@@ -24,10 +24,15 @@ pub fn facts(setting: Setting, located: Located, point: &SurfacePoint) -> Vec<Fa
 fn triangle_facts(Setting { files, open, .. }: Setting, hit: Hit) -> Vec<Fact> {
     let model = &open.model;
     let node = &model[hit.node];
-    let kind = files.graph.entry(open.file).kind();
-    let mut facts = vec![Fact::new(kind.node_noun(), node.title.as_str()).at(node.span)];
-    if let Some(polygon) = model.polygon_of(hit.triangle[0]) {
-        facts.push(Fact::number("Polygon", polygon.index() as u64).at(model[polygon].span()));
+    let mesh = node.mesh.unwrap_or_default();
+    let file = open.origins.meshes[mesh.index()];
+    let noun = files.graph.entry(file).kind().node_noun();
+    let mut facts = vec![match model.origin_of(mesh) {
+        Some(layer) => Fact::new(noun, layer.title.as_str()).at(layer.span),
+        None => Fact::new(noun, node.title.as_str()).at(node.span),
+    }];
+    if let Some((polygon, number)) = model.polygon_of(hit.triangle[0]).zip(polygon_number(model, hit)) {
+        facts.push(Fact::number("Polygon", number as u64).at(model[polygon].span()));
     }
     for vertex in hit.triangle.map(|vertex| vertex as usize) {
         if let Some(stored) = model.stored_vertex(vertex) {
@@ -35,7 +40,7 @@ fn triangle_facts(Setting { files, open, .. }: Setting, hit: Hit) -> Vec<Fact> {
             facts.push(vector_fact(model, &label, model.buffers.positions[vertex]).at(stored.span()));
         }
     }
-    let path = files.graph.path(open.file);
+    let path = files.graph.path(file);
     facts.into_iter().map(|fact| fact.in_file(path)).collect()
 }
 

@@ -3,6 +3,7 @@
 mod blending;
 mod channels;
 mod geometry;
+mod item;
 mod points;
 mod setting;
 mod sight;
@@ -10,6 +11,7 @@ mod surface;
 
 pub use self::{
     channels::{ChannelProbe, LayerProbe},
+    item::ItemProbe,
     setting::Screen,
     sight::Sight,
     surface::{LightingProbe, Probe},

@@ -4,38 +4,46 @@ use glam::Vec3;
 
 use super::setting::Setting;
 use crate::{
-    inspect::spot::{Located, Spot},
-    model::{AttributeKind, Hit, Model},
+    inspect::{
+        open_model::OpenModel,
+        spot::{Located, Spot},
+    },
+    model::{AttributeKind, Hit, Model, NodeId, World},
     prelude::*,
-    shade::SurfacePoint,
+    shade::{InWorld, SurfacePoint},
 };
 
 /// The point as the camera sees it. On a screen, the other three pixels of its quad follow.
 pub fn seen(setting: Setting, spot: &Spot, located: Located) -> Vec<SurfacePoint> {
-    let model = &setting.open.model;
-    let mut points = vec![point_at(model, spot, located)];
+    let open = setting.open;
+    let mut points = vec![point_at(open, spot, located)];
     let Some(hit) = located.hit else { return points };
     for beside in neighbours(setting, hit) {
-        let at = beside.interpolate(&model.buffers.positions);
-        points.push(point_at(model, &Spot::at(at), Located { hit: Some(beside), ..located }));
+        let at = beside.interpolate(&open.model.buffers.positions);
+        points.push(point_at(open, &Spot::at(at), Located { hit: Some(beside), ..located }));
     }
     // Seen from behind, a polygon's normal is turned to face the viewer, as on the GPU.
-    if spot.normal.is_none() && model.is_seen_from_behind(hit, setting.camera.eye) {
+    if spot.normal.is_none() && open.world().is_seen_from_behind(hit, setting.camera.eye) {
         for point in &mut points {
-            point.normal = point.normal.map(|component| -component);
+            turn_over(&mut point.normal);
+            point.in_world.iter_mut().for_each(|placed| turn_over(&mut placed.normal));
         }
     }
     points
 }
 
+fn turn_over(normal: &mut [f32; 3]) {
+    *normal = normal.map(|component| -component);
+}
+
 /// A GPU shades pixels in squares of four, and measures slopes between those of one square.
 fn neighbours(Setting { open, camera, screen, .. }: Setting, hit: Hit) -> Vec<Hit> {
     let Some([width, height]) = screen.size else { return Vec::new() };
-    let [u, v] = camera.place_of(hit.interpolate(&open.model.buffers.positions));
+    let [u, v] = camera.place_of(open.world().place_of(hit).into());
     let other_column = u + step_within_pair(u * width) / width;
     let other_row = v + step_within_pair(v * height) / height;
     let places = [[other_column, v], [u, other_row], [other_column, other_row]];
-    places.into_iter().map(|place| open.model.beside(hit, camera.eye, camera.ray(place))).collect()
+    places.into_iter().map(|place| open.world().beside(hit, camera.eye, camera.ray(place))).collect()
 }
 
 fn step_within_pair(pixel: f32) -> f32 {
@@ -43,7 +51,8 @@ fn step_within_pair(pixel: f32) -> f32 {
 }
 
 /// What the spot gives, and the rest from the place that it was located at.
-pub fn point_at(model: &Model, spot: &Spot, located: Located) -> SurfacePoint {
+pub fn point_at(open: &OpenModel, spot: &Spot, located: Located) -> SurfacePoint {
+    let model = &open.model;
     let direction = |buffer: &[[f32; 3]]| {
         let of_model = located.hit.map(|hit| hit.interpolate(buffer));
         let vector = Vec3::from(spot.normal.or(of_model).unwrap_or_default());
@@ -54,7 +63,24 @@ pub fn point_at(model: &Model, spot: &Spot, located: Located) -> SurfacePoint {
         normal: direction(&model.buffers.normals),
         facet: direction(&model.buffers.facets),
         attributes: attribute_values(model, spot, located),
-        in_world: None,
+        in_world: located.hit.filter(|_| model.scene.is_some()).map(|hit| in_world(open, spot, hit)),
+    }
+}
+
+fn in_world(open: &OpenModel, spot: &Spot, hit: Hit) -> InWorld {
+    let world = open.world();
+    let off_surface = Vec3::from(spot.at) - Vec3::from(hit.interpolate(&world.stored.positions));
+    let position = world.place_of(hit) + open.pose()[hit.node].world.transform_vector3(off_surface);
+    let direction = |of_vertex: fn(&World, NodeId, u32) -> Vec3| {
+        let given = spot.normal.map(|normal| world.turned(hit.node, normal.into()));
+        let vector = given.unwrap_or_else(|| hit.mix(|vertex| of_vertex(world, hit.node, vertex)));
+        vector.normalize_or(Vec3::NEG_Z).to_array()
+    };
+    InWorld {
+        position: position.into(),
+        normal: direction(World::normal),
+        facet: direction(World::facet),
+        opacity: world.opacity(hit.node),
     }
 }
 

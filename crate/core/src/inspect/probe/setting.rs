@@ -12,7 +12,7 @@ use crate::{
 pub struct Screen {
     /// The picture's width and height in pixels. With them, images are filtered and bumps are lit as they are there.
     pub size: Option<[f32; 2]>,
-    /// The colour behind the model, from 0 to 1.
+    /// The colour behind the model, from 0 to 1. A scene has its own.
     pub backdrop: [f32; 3],
 }
 

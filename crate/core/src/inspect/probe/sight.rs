@@ -10,15 +10,16 @@ use super::{
 use crate::{
     base::limits,
     inspect::{
+        drawn,
         error::Result,
         spot::{Located, Spot, polygon_number},
     },
-    model::{Hit, Hits, LevelId, NodeId, Primitive, Sides},
+    model::{Hit, Hits, LevelId, NodeId, Sides},
     prelude::*,
-    shade::Camera,
+    shade::{Camera, Stage},
 };
 
-/// How far a spot may be from the place that is seen for it, as a share of the model's radius.
+/// How far a spot may be from the place that is seen for it, as a share of its object's radius.
 const SAME_PLACE: f32 = 1e-3;
 
 /// What a pixel sees. From the back, each surface makes `added + behind × passed` of what is behind it.
@@ -36,15 +37,20 @@ pub struct Sight {
 
 /// The pixel in which the camera sees a spot.
 pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> {
-    let model = &setting.open.model;
+    let open = setting.open;
+    let model = &open.model;
     let located = spot.locate(model, LevelId::new(setting.look.level))?;
     let at = Vec3::from(located.hit.map_or(spot.at, |hit| hit.interpolate(&model.buffers.positions)));
-    let mut hits = cast(setting, (at - Vec3::from(setting.camera.eye)).into());
+    let item = located.hit.and_then(|hit| model.item_of(hit.node)).map(NodeId::index);
+    let in_world = located.hit.map_or(at, |hit| open.world().place_of(hit));
+    let ray = (in_world - Vec3::from(setting.camera.eye)).into();
+    let mut hits = cast(setting, ray);
     let surfaces = trace(setting, &mut hits);
 
     let is_the_spot = |seen: &Probe| {
-        let is_there = at.distance(seen.at.into()) <= setting.open.bounds.radius * SAME_PLACE;
-        is_there && seen.position == located.material.index()
+        let is_there =
+            at.distance(seen.at.into()) <= open.origin(located.material).bounds.radius * SAME_PLACE;
+        is_there && seen.position == located.material.index() && seen.item_position() == item
     };
     let spot = surfaces.iter().position(is_the_spot);
     let is_open = lets_light_through(&surfaces);
@@ -52,7 +58,8 @@ pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> 
         return Ok(Sight { surfaces, spot, backdrop: None, colour: None });
     }
 
-    let backdrop = setting.screen.backdrop;
+    let stage = Stage::of(model, open.pose());
+    let backdrop = stage.map_or(setting.screen.backdrop, |stage| stage.backdrop(&[ray])[0]);
     let colour = blend(&surfaces, backdrop);
     Ok(Sight { surfaces, spot, backdrop: is_open.then_some(backdrop), colour: Some(colour) })
 }
@@ -74,6 +81,7 @@ pub(in crate::inspect) fn pick(setting: Setting, direction: [f32; 3]) -> Option<
     }
     Some(Spot {
         polygon: foremost.polygon,
+        item: foremost.item_position(),
         material: Some(foremost.position),
         texel: foremost.texel().filter(|_| setting.open.is_preview),
         ..Spot::at(foremost.at)
@@ -81,16 +89,14 @@ pub(in crate::inspect) fn pick(setting: Setting, direction: [f32; 3]) -> Option<
 }
 
 fn cast(Setting { open, look, camera, .. }: Setting, direction: [f32; 3]) -> Hits {
-    let sides = |node: NodeId, primitive: &Primitive| {
-        if !open.is_preview && !look.shows(node, primitive.material) {
-            Sides::Neither
-        } else if look.back_faces || open.model[primitive.material].double_sided {
-            Sides::Both
-        } else {
-            Sides::Front
+    let mut shown = Vec::new();
+    for (node, primitive) in open.model.primitives(LevelId::new(look.level)) {
+        if drawn::is_shown(open, look, node, primitive) {
+            let has_backs = look.back_faces || open.model[primitive.material].double_sided;
+            shown.push((node, primitive, if has_backs { Sides::Both } else { Sides::Front }));
         }
-    };
-    open.model.cast_ray(LevelId::new(look.level), on_near_plane(camera, direction), direction, sides)
+    }
+    open.world().cast_ray(&shown, on_near_plane(camera, direction), direction)
 }
 
 /// Where a ray from the eye starts to be seen.
@@ -124,6 +130,10 @@ fn lets_light_through(surfaces: &[Probe]) -> bool {
 }
 
 impl Probe {
+    fn item_position(&self) -> Option<usize> {
+        self.item.as_ref().map(|item| item.position)
+    }
+
     /// The pixel that its lowest layer reads. Without a layer, a material's flat picture is all one colour.
     fn texel(&self) -> Option<[usize; 2]> {
         let lowest = self.channels.iter().flat_map(|channel| &channel.layers).next();

@@ -2,7 +2,9 @@
 
 use super::{
     channels::{self, ChannelProbe},
-    geometry, points,
+    geometry,
+    item::ItemProbe,
+    points,
     setting::{Screen, Setting},
 };
 use crate::{
@@ -35,7 +37,11 @@ pub struct Probe {
     pub address: Address,
     /// The polygon that gave whatever the spot left open.
     pub polygon: Option<usize>,
-    /// The point.
+    /// In a scene: the item that it is on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub item: Option<ItemProbe>,
+    /// The point, in its object's coordinates.
     pub at: [f32; 3],
     /// The normal that was used.
     pub normal: [f32; 3],
@@ -99,7 +105,7 @@ pub(in crate::inspect) fn probe(
     camera: &dyn Fn([f32; 3], Bounds) -> Camera,
 ) -> Result<Probe> {
     let located = spot.locate(&open.model, LevelId::new(look.level))?;
-    let normal = points::point_at(&open.model, spot, located).normal;
+    let normal = points::point_at(open, spot, located).normal;
     let camera = camera(normal, open.bounds);
     Ok(Setting { files, open, look, camera, screen: Screen::default() }.probe(spot, located))
 }
@@ -129,6 +135,7 @@ impl Setting<'_> {
             position: id.index(),
             address: models::material_address(files.graph, open, id),
             polygon: spot.polygon.or_else(|| polygon_number(&open.model, hit?)),
+            item: hit.and_then(|hit| ItemProbe::of(self, hit, spot.at)),
             at: spot.at,
             normal: points[0].normal,
             camera,

@@ -59,6 +59,10 @@ impl Asset for Scene {
         self.facts_at(part, self.first_frame.value)
     }
 
+    fn placing(&self, part: &Part, frame: i32) -> Vec<Fact> {
+        self.items[part.index].placing(&self.items, self.seconds(frame))
+    }
+
     fn facts_at(&self, part: &Part, frame: i32) -> Vec<Fact> {
         let seconds = self.seconds(frame);
         match part.kind {

@@ -215,25 +215,34 @@ impl Item {
         let mut facts = Vec::new();
         facts.extend(self.file().map(|file| fact("File", file, self.span)));
         facts.extend(self.layer().map(|layer| Fact::number("Layer", layer).at(self.span)));
-        let morph_target = self.morph.as_ref().and_then(|morph| morph.target);
-        for (label, relation) in
-            [("Parent", self.parent), ("Target", self.target), ("Morph target", morph_target)]
-        {
-            if let Some(Relation { found: Some(other), span, .. }) = relation {
-                facts.push(fact(label, &items[other].name, span));
-            }
-        }
-        facts.extend(self.motion.facts(seconds));
-        facts.extend(self.dissolve.iter().map(|dissolve| number_fact("Dissolve", dissolve, seconds)));
-        facts.extend(self.morph.iter().map(|morph| number_fact("Morph amount", &morph.amount, seconds)));
+        facts.extend(relation_fact("Parent", self.parent, items));
+        facts.extend(self.placing(items, seconds));
         match &self.body {
             Body::Light(light) => facts.extend(light.facts(seconds)),
             Body::Camera(camera) => facts.extend(camera.facts(seconds)),
             _ => {}
         }
+        facts
+    }
+
+    /// Those that have a say in where its points are, and how they show.
+    pub fn placing(&self, items: &[Item], seconds: f32) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        if let Some(morph) = &self.morph {
+            facts.extend(relation_fact("Morph target", morph.target, items));
+            facts.push(number_fact("Morph amount", &morph.amount, seconds));
+        }
+        facts.extend(self.motion.facts(seconds));
+        facts.extend(relation_fact("Target", self.target, items));
+        facts.extend(self.dissolve.iter().map(|dissolve| number_fact("Dissolve", dissolve, seconds)));
         facts.extend(self.not_applied.iter().map(|note| fact("Not applied", &note.value, note.span)));
         facts
     }
+}
+
+fn relation_fact(label: &str, relation: Option<Relation>, items: &[Item]) -> Option<Fact> {
+    let Relation { found, span, .. } = relation?;
+    Some(fact(label, &items[found?].name, span))
 }
 
 /// 0 is no item.

@@ -124,6 +124,14 @@ impl Motion {
         for (label, three) in [("Pivot", self.pivot), ("Pivot rotation", self.pivot_rotation)] {
             facts.extend(three.map(|three| fact(label, &decimals(&three.value), three.span)));
         }
+        for (label, controller) in ["Heading from", "Pitch from"].into_iter().zip(self.controllers) {
+            let source = match controller.value {
+                Controller::Target => "its target",
+                Controller::Path => "its path",
+                Controller::Keys | Controller::InverseKinematics => continue,
+            };
+            facts.push(fact(label, source, controller.span));
+        }
         facts
     }
 }
