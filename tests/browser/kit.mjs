@@ -49,6 +49,8 @@ export const title = (page) => page.locator("main h1");
 export const chain = (page) => page.locator(".chain").first().locator(".name");
 export const step = (page, label) =>
   page.locator(".trace dl > div", { has: page.getByText(label, { exact: true }) }).locator("dd .grow");
+export const remark = (page, label) =>
+  page.locator(".trace dl > div", { has: page.getByText(label, { exact: true }) }).locator(".remark");
 
 /** Picks files that exist only in memory, given by name. */
 export const give = (page, files) =>

@@ -11,6 +11,7 @@ import {
   openFile,
   openSample,
   positionOf,
+  remark,
   sceneImage,
   step,
   test,
@@ -55,9 +56,9 @@ test("a library lists its materials, and one is drawn through its chain", async 
   await expect(step(page, "Word")).toHaveText(`0x${word.toString(16).toUpperCase().padStart(8, "0")}`);
   await expect(page.locator(".trace mark")).toHaveText(nibble.toString(16).toUpperCase());
   await expect(step(page, "Grey")).toContainText(`(${nibble << 4})`);
-  await expect(step(page, "Tint")).toHaveText("0.6, 0.7, 0.4");
+  await expect(remark(page, "Tint")).toContainText("× 0.6, 0.7, 0.4");
   await expect(step(page, "Result")).toHaveText(onScreen.join(", "));
-  const ramped = (await step(page, "Ramp").textContent()).match(/\d+/g).slice(0, 3);
+  const ramped = (await step(page, "Ramp").textContent()).split(",");
   for (const [at, tint] of [0.6, 0.7, 0.4].entries())
     expect(Math.abs(ramped[at] * tint - onScreen[at])).toBeLessThanOrEqual(1);
 });
@@ -104,7 +105,7 @@ test("a BSL shows every slice, and any slice through any ramp", async ({ page })
   expect(await colourAt(page, position)).toEqual([grey, grey, grey]);
   await page.getByLabel("Ramp").selectOption({ label: "arctic (WARDEN.BMF)" });
   await page.mouse.move(...position);
-  await expect(step(page, "Ramp")).toContainText("arctic");
+  await expect(remark(page, "Ramp")).toContainText("arctic");
 });
 
 test("the old reading is offered only as a labelled diagnostic", async ({ page }) => {

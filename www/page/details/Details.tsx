@@ -97,7 +97,7 @@ export function Details(props: Shown): JSX.Element {
   const canBeWorn = isFlat || (body.type === "nothing" && view.row.kind === "reference");
   return (
     <aside class="details" aria-label="Details" tabIndex={0}>
-      {isFlat && <TexelTrace {...props} />}
+      {(isFlat || body.type === "gauge") && <TexelTrace {...props} />}
       {body.type === "object" && <PointTrace {...props} body={body} />}
       {body.type === "object" && body.surface && <Stack {...body} surface={body.surface} look={look} />}
       {canBeWorn && <Wearers {...{ address, revision }} />}

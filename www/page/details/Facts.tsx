@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Fact } from "#core";
+import { fileName } from "../../shared/paths";
 import { plain } from "../text";
 import { BytesButton, Chip } from "../widgets/controls";
 
@@ -19,13 +20,30 @@ export function FactValue({ fact }: { fact: Fact }): JSX.Element {
   );
 }
 
+/** How a value follows from the one before, and which file holds its bytes. */
+function Remark({ note, file }: { note: string | undefined; file: string | undefined }): JSX.Element | null {
+  if (!note && !file) return null;
+  return (
+    <dd class="remark">
+      {note && <span>{plain(note)} </span>}
+      {file && (
+        <span class="source" title={plain(file)}>
+          {plain(fileName(file))}
+        </span>
+      )}
+    </dd>
+  );
+}
+
 interface Props {
   facts: Fact[];
   /** Whether each leads to the next, as the steps of a trace do. */
   isSequence?: boolean;
+  /** Whether their bytes may lie in several files, so that each must name its own. */
+  namesFiles?: boolean;
 }
 
-export function Facts({ facts, isSequence }: Props): JSX.Element {
+export function Facts({ facts, isSequence, namesFiles }: Props): JSX.Element {
   return (
     <dl class={isSequence ? "facts steps" : "facts"}>
       {facts.map((fact, at) => (
@@ -34,6 +52,7 @@ export function Facts({ facts, isSequence }: Props): JSX.Element {
           <dd class="value">
             <FactValue fact={fact} />
           </dd>
+          <Remark note={fact.note} file={namesFiles && fact.span ? fact.file : undefined} />
         </div>
       ))}
     </dl>

@@ -1,35 +1,45 @@
 import type { JSX } from "preact";
 import { ask } from "../engine";
 import type { Shown } from "../state/selection";
-import { hover, pixel } from "../state/view";
-import { keyOf } from "../text";
+import { hover, type Pixel, pixel } from "../state/view";
+import { keyOf, plain } from "../text";
 import { useAnswer } from "../widgets/hooks";
 import { Facts } from "./Facts";
 
+function Heading({ at }: { at: Pixel | undefined }): JSX.Element {
+  const isPinned = String(pixel.value) === String(at);
+  return (
+    <h2>
+      Texel trace{" "}
+      {at && (
+        <span class="mono">
+          {at.join(", ")}
+          {isPinned && " (pinned)"}
+        </span>
+      )}
+    </h2>
+  );
+}
+
 export function TexelTrace({ view, look, revision }: Shown): JSX.Element {
   const { address } = view.row;
+  const subject = keyOf(address);
   const at = hover.value ?? pixel.value;
-  const question = async () =>
-    at && { at, of: keyOf(address), steps: await ask("trace", address, look, ...at) };
-  const { value: latest } = useAnswer(question, [keyOf(address), look, revision, String(at)]);
+  const question = async () => at && { at, subject, steps: await ask("trace", address, look, ...at) };
+  const { value: latest, problem } = useAnswer(question, [subject, look, revision, String(at)]);
   // A trace of the last pixel may stay while the next is fetched, but not one of another picture.
-  const trace = at && latest?.of === keyOf(address) ? latest : undefined;
-  const isPinned = String(pixel.value) === String(trace?.at);
+  const trace = at && latest?.subject === subject ? latest : undefined;
+  const hint =
+    view.body.type === "gauge"
+      ? "Click a line to read how it got its colour."
+      : "Point at a pixel to read how it came to be. Click to pin it.";
   return (
     <section class="trace" aria-label="Texel trace">
-      <h2>
-        Texel trace{" "}
-        {trace && (
-          <span class="mono">
-            {trace.at.join(", ")}
-            {isPinned && " (pinned)"}
-          </span>
-        )}
-      </h2>
+      <Heading at={problem ? at : trace?.at} />
       {trace ? (
-        <Facts facts={trace.steps} isSequence />
+        <Facts facts={trace.steps} isSequence namesFiles />
       ) : (
-        <p class="quiet">Point at a pixel to read how it came to be. Click to pin it.</p>
+        <p class="quiet">{plain(problem ?? hint)}</p>
       )}
     </section>
   );

@@ -40,7 +40,8 @@ function Face({ link }: { link: Link }): JSX.Element {
 }
 
 /** What follows the role on a card. */
-function outcomeOf({ outcome, candidates, moreCandidates }: Link): string {
+function outcomeOf({ outcome, isIdle, candidates, moreCandidates }: Link): string {
+  if (isIdle) return " not applied";
   switch (outcome) {
     case "found":
       return "";
@@ -67,8 +68,8 @@ function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Elem
   );
   return (
     <li
-      class={namedAt ? `card ${outcome} has-bytes` : `card ${outcome}`}
-      title={note || undefined}
+      class={["card", outcome, link.isIdle && "idle", namedAt && "has-bytes"].filter(Boolean).join(" ")}
+      title={plain(note || `${role} ${name}`)}
       aria-current={isCurrent || undefined}
     >
       {target ? (
@@ -83,62 +84,56 @@ function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Elem
   );
 }
 
-function MoreCandidates({ count }: { count: number }): JSX.Element | null {
-  return count > 0 ? <option disabled>and {grouped(count)} more that fit less well</option> : null;
-}
-
-/** Why a link broke and what is near, or which files it chose among. */
-function Explanation({ link }: { link: Link }): JSX.Element {
+/** Why a link broke, and what is near. */
+function Breakage({ link: { note, suggestions } }: { link: Link }): JSX.Element {
   return (
-    <>
-      {isBroken(link) && (
-        <p class="explanation broken">
-          {plain(link.note)}
-          {link.suggestions.length > 0 && " Near names:"}
-          {link.suggestions.map(({ name, address }) => (
-            <button type="button" class="link" key={keyOf(address)} onClick={() => open(address)}>
-              {plain(name)}
-            </button>
-          ))}
-        </p>
-      )}
-      {link.candidates.length > 0 && (
-        <label class="explanation labelled">
-          <span class="quiet">
-            {grouped(link.candidates.length + link.moreCandidates)} files have this name. Using
-          </span>
-          <select
-            value={link.target?.path}
-            onChange={(event) => prefer(link.choice, event.currentTarget.value)}
-          >
-            {link.candidates.map(({ path, reason }) => (
-              <option key={path} value={path}>
-                {plain(path)}
-                {reason && ` (passed over: ${reason})`}
-              </option>
-            ))}
-            <MoreCandidates count={link.moreCandidates} />
-          </select>
-        </label>
-      )}
-    </>
+    <p class="explanation broken">
+      {plain(note)}
+      {suggestions.length > 0 && " Near names:"}
+      {suggestions.map(({ name, address }) => (
+        <button type="button" class="link" key={keyOf(address)} onClick={() => open(address)}>
+          {plain(name)}
+        </button>
+      ))}
+    </p>
   );
 }
 
-function brokenFirst(chains: Chain[]): Chain[] {
+/** The files that a link chose among. */
+function Namesakes({ link: { target, choice, candidates, moreCandidates } }: { link: Link }): JSX.Element {
+  return (
+    <label class="explanation labelled">
+      <span class="quiet">{grouped(candidates.length + moreCandidates)} files have this name. Using</span>
+      <select value={target?.path} onChange={(event) => prefer(choice, event.currentTarget.value)}>
+        {candidates.map(({ path, reason }) => (
+          <option key={path} value={path}>
+            {plain(path)}
+            {reason && ` (passed over: ${reason})`}
+          </option>
+        ))}
+        {moreCandidates > 0 && (
+          <option disabled>and {grouped(moreCandidates)} more that fit less well</option>
+        )}
+      </select>
+    </label>
+  );
+}
+
+/** Those with a broken link, then those with a stand-in, then the rest. */
+function worstFirst(chains: Chain[]): Chain[] {
   const broken = chains.filter(({ links }) => links.some(isBroken));
-  return distinct([...broken, ...chains]);
+  const patched = chains.filter(({ links }) => links.some(({ outcome }) => outcome === "stand-in"));
+  return distinct([...broken, ...patched, ...chains]);
 }
 
 export function Chains({ view }: { view: View }): JSX.Element {
   const { moreChains } = view;
-  // Under a model there is room for one chain, and that should be a broken one.
-  const chains = view.body.type === "object" ? brokenFirst(view.chains) : view.chains;
-  const current = view.row.address;
+  const chains = worstFirst(view.chains);
+  const current = keyOf(view.row.address);
   // A choice that several chains share is offered once.
-  const allLinks = chains.flatMap(({ links }) => links);
-  const byChoice = groupBy(allLinks, ({ choice }) => choice);
-  const needsExplanation = (link: Link): boolean => isBroken(link) || link === byChoice.get(link.choice)?.[0];
+  const choosers = chains.flatMap(({ links }) => links).filter(({ candidates }) => candidates.length > 0);
+  const byChoice = groupBy(choosers, ({ choice }) => choice);
+  const offersChoice = (link: Link): boolean => link === byChoice.get(link.choice)?.[0];
   return (
     <section class="chains" aria-label="Chain" tabIndex={0}>
       {chains.length === 0 && <p class="quiet">No surface names an image.</p>}
@@ -146,11 +141,14 @@ export function Chains({ view }: { view: View }): JSX.Element {
         <div key={nth}>
           <ol class="chain">
             {links.map((link, at) => (
-              <Card key={at} link={link} isCurrent={keyOf(link.target) === keyOf(current)} />
+              <Card key={at} link={link} isCurrent={keyOf(link.target) === current} />
             ))}
           </ol>
-          {links.filter(needsExplanation).map((link, at) => (
-            <Explanation key={at} link={link} />
+          {links.filter(isBroken).map((link, at) => (
+            <Breakage key={at} link={link} />
+          ))}
+          {links.filter(offersChoice).map((link) => (
+            <Namesakes key={link.choice} link={link} />
           ))}
         </div>
       ))}
@@ -158,5 +156,19 @@ export function Chains({ view }: { view: View }): JSX.Element {
         <p class="quiet">{counted(moreChains, "more chain")} left out here; broken ones come first.</p>
       )}
     </section>
+  );
+}
+
+/** On a narrow screen the chains lie below the pictures, so this names the first break above them. */
+export function FirstBreak({ view }: { view: View }): JSX.Element | null {
+  const link = view.chains.flatMap(({ links }) => links).find(isBroken);
+  if (!link) return null;
+  const reveal = (): void =>
+    document.querySelector(".explanation.broken")?.scrollIntoView({ block: "center" });
+  return (
+    <button type="button" class="first-break name" onClick={reveal}>
+      ✕ {link.role}
+      {outcomeOf(link)}: {plain(link.name)}
+    </button>
   );
 }

@@ -6,7 +6,7 @@ import { canCompare, type Shown, shown, toggleBytes } from "../state/selection";
 import { bytes, dialog } from "../state/view";
 import { fileSize, plain } from "../text";
 import { Toggle } from "../widgets/controls";
-import { Chains } from "./Chains";
+import { Chains, FirstBreak } from "./Chains";
 import { Gauge } from "./Gauge";
 import { MaterialView } from "./Material";
 import { ModelView } from "./model/ModelView";
@@ -69,6 +69,7 @@ export function Item(): JSX.Element {
             Remove file
           </button>
         </div>
+        <FirstBreak view={view} />
         <Body {...selection} />
       </div>
       {(view.chains.length > 0 || view.body.type === "object") && <Chains view={view} />}

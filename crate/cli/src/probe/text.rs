@@ -35,12 +35,13 @@ fn write_place(out: &mut Out, probe: &Probe) -> io::Result<()> {
 }
 
 fn write_facts(out: &mut Out, indent: &str, facts: &[Fact]) -> io::Result<()> {
-    for Fact { label, value, span, file, .. } in facts {
+    for Fact { label, value, note, span, file, .. } in facts {
+        let note = if note.is_empty() { String::new() } else { format!(" ({note})") };
         let bytes = match (span, file) {
             (Some(span), Some(file)) => format!("  (byte {} of {file})", span.start),
             _ => String::new(),
         };
-        say!(out, "{indent}{label:<17} {value}{bytes}")?;
+        say!(out, "{indent}{label:<17} {value}{note}{bytes}")?;
     }
     Ok(())
 }

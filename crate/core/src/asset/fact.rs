@@ -1,7 +1,7 @@
 use super::value::Value;
 use crate::{
     base::Span,
-    image::{Colour, Rgba},
+    image::{Colour, Rgba, from_unit},
     prelude::*,
 };
 
@@ -12,13 +12,17 @@ pub struct Fact {
     pub label: String,
     /// The value.
     pub value: Value,
+    /// In a trace, how the value follows from the one before, or why nothing is done.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub note: String,
     /// The bytes it came from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub span: Option<Span>,
     /// The file that holds those bytes, where it is not the one on show.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// The value as a colour, if it is one.
+    /// The value as a colour, if it is one. In the trace of a picture, it is the pixel after this step.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
     /// The positions, in the value's text, of the digits that matter.
@@ -32,6 +36,7 @@ impl Fact {
         Self {
             label: label.to_owned(),
             value: value.into(),
+            note: String::new(),
             span: None,
             file: None,
             colour: None,
@@ -49,6 +54,20 @@ impl Fact {
 
     pub(crate) fn pixel(label: &str, pixel: Rgba) -> Self {
         Self::new(label, Value::Pixel(pixel)).coloured(pixel)
+    }
+
+    /// A colour from 0 to 1 in a pixel's units, with the hundredths that a later step may need.
+    pub(crate) fn unrounded(label: &str, colour: [f32; 3], alpha: u8) -> Self {
+        let mut levels = colour.map(|component| libm::roundf(component * 25_500.0) / 100.0).to_vec();
+        if alpha != u8::MAX {
+            levels.push(alpha.into());
+        }
+        let [red, green, blue, _] = from_unit(colour);
+        Self::new(label, Value::Decimals(levels)).coloured([red, green, blue, alpha])
+    }
+
+    pub(crate) fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
     }
 
     pub(crate) fn in_file(self, path: &str) -> Self {

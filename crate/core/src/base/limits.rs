@@ -129,6 +129,8 @@ pub const LISTED_TILES: usize = 400;
 pub const LISTED_CANDIDATES: usize = 1000;
 /// See-through surfaces that are traced in one pixel, from the front.
 pub const TRACED_SURFACES: usize = 64;
+/// Pieces of a gauge's lines that are listed in the trace of one pixel, from the top.
+pub const TRACED_LINES: usize = 8;
 /// Models that a view names as wearing something. A list reaches the rest.
 pub const LISTED_WEARERS: usize = 12;
 /// Polygons whose UVs are drawn over a picture; the rest are counted.

@@ -60,6 +60,10 @@ pub struct Link {
     pub name: String,
     /// What came of looking.
     pub outcome: Outcome,
+    /// Whether it was found, and yet does nothing to the picture.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub is_idle: bool,
     /// What was found.
     pub target: Option<Address>,
     /// The bytes that name it.
@@ -93,6 +97,7 @@ impl Link {
             role,
             name: name.into(),
             outcome,
+            is_idle: false,
             target: None,
             named_at: None,
             note: String::new(),

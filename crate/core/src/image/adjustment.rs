@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    colour::{Rgba, from_unit, grey},
+    colour::{Rgba, from_unit, grey, to_unit},
     rgba::Image,
 };
 use crate::prelude::*;
@@ -44,7 +44,7 @@ impl Adjustment {
         matches!(self, Self::Saturation(_) | Self::Hue(_))
     }
 
-    fn apply(self, colour: Vec3) -> Vec3 {
+    pub fn apply(self, colour: Vec3) -> Vec3 {
         let changed = match self {
             Self::Brightness(amount) => colour + amount,
             Self::Contrast(amount) => 0.5 + (colour - 0.5) * (1.0 + amount).max(0.0),
@@ -87,13 +87,13 @@ fn turned(colour: Vec3, turns: f32) -> Vec3 {
 }
 
 /// A pixel after each of the adjustments in turn. It is rounded only at the end.
-pub(crate) fn adjusted([red, green, blue, alpha]: Rgba, adjustments: &[Adjustment]) -> Rgba {
-    let mut colour = Vec3::from([red, green, blue].map(f32::from)) / 255.0;
+fn adjusted(pixel: Rgba, adjustments: &[Adjustment]) -> Rgba {
+    let mut colour = to_unit(pixel);
     for adjustment in adjustments {
         colour = adjustment.apply(colour);
     }
     let [red, green, blue, _] = from_unit(colour.into());
-    [red, green, blue, alpha]
+    [red, green, blue, pixel[3]]
 }
 
 impl Image {

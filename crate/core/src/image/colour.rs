@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use glam::Vec3;
+
 use crate::prelude::*;
 
 /// Red, green, blue and straight alpha.
@@ -18,6 +20,16 @@ pub(crate) const fn grey(level: u8) -> Rgba {
 pub(crate) fn from_unit(colour: [f32; 3]) -> Rgba {
     let [r, g, b] = colour.map(|component| (component * 255.0 + 0.5) as u8);
     [r, g, b, 255]
+}
+
+/// A pixel's red, green and blue, from 0 to 1.
+pub(crate) fn to_unit([red, green, blue, _]: Rgba) -> Vec3 {
+    Vec3::from([red, green, blue].map(f32::from)) / 255.0
+}
+
+/// One of a pixel's channels, as opaque grey.
+pub(crate) fn channel_alone(pixel: Rgba, channel: usize) -> Rgba {
+    grey(pixel[channel % 4])
 }
 
 /// A pixel's colour. It is written as CSS: `#RRGGBB`, with alpha added where it is not opaque.

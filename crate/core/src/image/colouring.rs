@@ -28,24 +28,30 @@ impl ColourRamp {
         Some(colour.into())
     }
 
-    /// The colour for a 4-bit level.
-    pub fn at_level(&self, level: u8) -> Option<[f32; 3]> {
-        self.at(f32::from(level) / WHITE_LEVEL)
-    }
-
     pub fn is_neutral(&self) -> bool {
         let is_grey = |[r, g, b]: &[f32; 3]| (r - g).abs().max((g - b).abs()) < NEUTRAL_WITHIN;
         self.0.iter().all(is_grey)
     }
 }
 
-/// The colour of each level: through a ramp, and then times a tint.
+/// One level on the way to its colour.
+pub(crate) struct Shade {
+    /// After the ramp. Without one, it is the grey that makes the last level white.
+    pub ramped: [f32; 3],
+    /// That times the tint.
+    pub tinted: [f32; 3],
+}
+
+impl Shade {
+    pub fn of(level: u8, ramp: Option<&ColourRamp>, tint: Option<[f32; 3]>) -> Self {
+        let position = f32::from(level) / WHITE_LEVEL;
+        let ramped = ramp.and_then(|ramp| ramp.at(position)).unwrap_or([position; 3]);
+        let tinted = Vec3::from(ramped) * tint.map_or(Vec3::ONE, Vec3::from);
+        Self { ramped, tinted: tinted.into() }
+    }
+}
+
+/// The colour of each level.
 pub(crate) fn shades(ramp: Option<&ColourRamp>, tint: Option<[f32; 3]>) -> [Rgba; 16] {
-    let tint = tint.map_or(Vec3::ONE, Vec3::from);
-    core::array::from_fn(|level| {
-        let ramped = ramp.and_then(|ramp| ramp.at_level(level as u8));
-        let grey = [level as f32 / WHITE_LEVEL; 3];
-        let colour = Vec3::from(ramped.unwrap_or(grey));
-        from_unit((colour * tint).into())
-    })
+    core::array::from_fn(|level| from_unit(Shade::of(level as u8, ramp, tint).tinted))
 }

@@ -12,10 +12,10 @@ mod simd;
 mod thumbnail;
 
 pub(crate) use self::{
-    adjustment::{Adjustment, adjusted},
+    adjustment::Adjustment,
     canvas::Canvas,
-    colour::{CLEAR, from_unit, grey},
-    colouring::{ColourRamp, shades},
+    colour::{CLEAR, channel_alone, from_unit, grey, to_unit},
+    colouring::{ColourRamp, Shade, shades},
     simd::vectorised,
 };
 pub use self::{

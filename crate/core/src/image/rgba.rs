@@ -1,6 +1,6 @@
 //! A picture in memory.
 
-use super::colour::{Rgba, grey};
+use super::colour::{Rgba, channel_alone};
 use crate::prelude::*;
 
 /// Pixels, top row first.
@@ -43,7 +43,7 @@ impl Image {
 
     /// One channel, as opaque grey.
     pub fn channel(&self, channel: usize) -> Self {
-        let pixels = self.pixels.iter().map(|pixel| grey(pixel[channel % 4])).collect();
+        let pixels = self.pixels.iter().map(|&pixel| channel_alone(pixel, channel)).collect();
         Self { pixels, ..*self }
     }
 }

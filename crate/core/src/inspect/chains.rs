@@ -2,7 +2,7 @@
 
 use super::{error::Result, files::Files, look::Look, pen::Pens, source::Source};
 use crate::{
-    asset::LinkRole,
+    asset::{Kind, LinkRole},
     catalog::{Chain, Link, Outcome, Status, Target, chain::Speller, starts::Start},
     image::{Colour, from_unit},
     prelude::*,
@@ -18,16 +18,35 @@ pub(super) fn spell(files: Files, starts: &[Start]) -> Vec<Chain> {
         if files.graph.kind(start.part).has_pen() {
             chain.links.extend(pens.of(start.part).map(|pen| pen.links).unwrap_or_default());
         } else if let Some(material) = files.material_of(start.part) {
-            chain.links.extend(colour_link(files, material, chain.status).unwrap_or_default());
+            let _ = add_colouring(files, material, &mut chain);
         }
         chains.push(chain);
     }
     chains
 }
 
+fn add_colouring(files: Files, material: Target, chain: &mut Chain) -> Result<()> {
+    let source = Source::of(files, material, &Look::default())?;
+    if source.as_ref().and_then(Source::applied_ramp).is_none() {
+        let is_found_ramp =
+            |link: &&mut Link| link.role == LinkRole::Is(Kind::Ramp) && link.outcome == Outcome::Found;
+        for link in chain.links.iter_mut().filter(is_found_ramp) {
+            link.is_idle = true;
+            link.note = "A ramp colours only a grey slice, and needs two or more stops.".to_owned();
+        }
+    }
+    chain.links.extend(colour_link(files, material, source.as_ref(), chain.status)?);
+    Ok(())
+}
+
 /// A material's own colour, where it tints the image or is shown in place of one.
-fn colour_link(files: Files, material: Target, status: Option<Status>) -> Result<Option<Link>> {
-    let (role, outcome, note) = match Source::of(files, material, &Look::default())? {
+fn colour_link(
+    files: Files,
+    material: Target,
+    source: Option<&Source>,
+    status: Option<Status>,
+) -> Result<Option<Link>> {
+    let (role, outcome, note) = match source {
         Some(Source { tint: Some(_), .. }) => {
             (LinkRole::Tint, Outcome::Found, "The ramp is neutral or absent, so DIFFUSE tints the slice.")
         }

@@ -2,21 +2,18 @@
 
 use super::{error::Result, files::Files};
 use crate::{
-    asset::{Branch, Fact, Value},
-    base::{
-        Spanned,
-        words::{counted, decimal},
-    },
+    asset::Branch,
+    base::{Spanned, words::counted},
     catalog::{Edge, FileId, FrameFiles, Graph, Target},
-    image::{Adjustment, Rgba, adjusted},
+    image::Adjustment,
     model::{Frames, Model},
     prelude::*,
 };
 
 /// A part's adjustments, with their bytes in its file.
 pub(super) struct Adjustments {
-    part: Target,
-    list: Vec<Spanned<Adjustment>>,
+    pub part: Target,
+    pub list: Vec<Spanned<Adjustment>>,
 }
 
 impl Adjustments {
@@ -29,20 +26,6 @@ impl Adjustments {
 
     pub fn values(&self) -> Vec<Adjustment> {
         self.list.iter().map(|adjustment| adjustment.value).collect()
-    }
-
-    /// From a pixel as its file stores it, through each adjustment.
-    pub fn steps(&self, graph: &Graph, stored: Rgba) -> Vec<Fact> {
-        let values = self.values();
-        let mut steps = vec![Fact::pixel("Unadjusted", stored)];
-        for (position, &Spanned { value: adjustment, span }) in self.list.iter().enumerate() {
-            let pixel = adjusted(stored, &values[..=position]);
-            let amount = adjustment.amount().map(|amount| format!(" (by {})", decimal(amount)));
-            let text = format!("{}{}", Value::Pixel(pixel), amount.unwrap_or_default());
-            let step = Fact::new(adjustment.name(), text).coloured(pixel);
-            steps.push(step.at(span).in_file(graph.path(self.part.file)));
-        }
-        steps
     }
 }
 

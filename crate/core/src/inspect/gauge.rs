@@ -12,20 +12,23 @@ use crate::{
     asset::{Level, Polyline},
     base::{Span, limits, words::decimal},
     catalog::{Address, FileId, Outcome},
-    image::{Colour, Image, lines},
+    image::{Colour, Image, lines::Segment},
     prelude::*,
 };
 
 const BACKGROUND: Colour = Colour([10, 12, 14, 255]);
 /// The frame's margin, as a share of its longer side.
 const MARGIN: f32 = 0.06;
-const SVG_SIDE: usize = 1024;
+/// The longer side of its picture and of its SVG, and the most that any flat thumbnail's can be.
+pub(super) const FULL_SIDE: usize = 1024;
 
 /// One level of a gauge, seen from above: x to the right and z downward.
 #[apply(plain_data)]
 pub struct Drawing {
     /// The left, top, width and height of a frame around every level.
     pub frame: [f32; 4],
+    /// The pixels of its picture, and so of a trace, to one unit of the frame.
+    pub scale: f32,
     /// The colour behind the lines.
     pub background: Colour,
     /// The lines, in file order.
@@ -49,6 +52,13 @@ pub struct Stroke {
     pub line: usize,
     /// That line's bytes.
     pub span: Span,
+}
+
+/// One straight piece of a stroke on one pixel.
+pub(super) struct Touch<'a> {
+    pub stroke: &'a Stroke,
+    /// The share of the pixel that it covers.
+    pub cover: f32,
 }
 
 /// How the lines of one group are drawn.
@@ -98,6 +108,7 @@ struct Viewport {
     height: usize,
     origin: Vec2,
     scale: f32,
+    line_width: f32,
 }
 
 impl Viewport {
@@ -105,19 +116,25 @@ impl Viewport {
     fn new([left, top, width, height]: [f32; 4], side: usize) -> Self {
         let scale = side as f32 / width.max(height);
         let pixels = |length: f32| ((length * scale + 0.5) as usize).clamp(1, side);
-        Self { width: pixels(width), height: pixels(height), origin: Vec2::new(left, top), scale }
+        let line_width = (side as f32 / 400.0).max(1.2);
+        Self { width: pixels(width), height: pixels(height), origin: Vec2::new(left, top), scale, line_width }
     }
 
     fn place(&self, point: [f32; 2]) -> Vec2 {
         (Vec2::from(point) - self.origin) * self.scale
     }
+
+    fn segment(&self, from: [f32; 2], to: [f32; 2]) -> Segment {
+        Segment { from: self.place(from), to: self.place(to), width: self.line_width }
+    }
 }
 
 impl Stroke {
-    /// The ends of each straight piece. A lone point is a dot.
-    fn segments(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
+    /// Each straight piece. A lone point is a dot.
+    fn segments(&self, viewport: &Viewport) -> impl Iterator<Item = Segment> {
         let dot = if let [point] = self.points[..] { Some([point; 2]) } else { None };
-        self.points.windows(2).map(|ends| [ends[0], ends[1]]).chain(dot)
+        let pieces = self.points.windows(2).map(|ends| [ends[0], ends[1]]).chain(dot);
+        pieces.map(|[from, to]| viewport.segment(from, to))
     }
 
     fn svg(&self, viewport: &Viewport) -> String {
@@ -136,8 +153,10 @@ impl Drawing {
         let groups = groups(files, file)?;
         let level = levels.get(look.level).or(levels.first());
         let lines = level.map_or(&[][..], |level| &level.lines);
+        let frame = frame_around(levels);
         Ok(Self {
-            frame: frame_around(levels),
+            frame,
+            scale: Viewport::new(frame, FULL_SIDE).scale,
             background: BACKGROUND,
             has_stand_ins: lines.iter().any(|line| groups[line.group].is_stand_in),
             strokes: lines.iter().map(|line| groups[line.group].stroke(line)).collect(),
@@ -152,25 +171,42 @@ impl Drawing {
         }
         let viewport = Viewport::new(self.frame, side);
         let mut image = Image::from_fn(viewport.width, viewport.height, &|_, _| self.background.0);
-        let weight = (side as f32 / 400.0).max(1.2);
         for stroke in &self.strokes {
-            for [from, to] in stroke.segments() {
-                lines::stroke(&mut image, viewport.place(from), viewport.place(to), weight, stroke.colour.0);
+            for segment in stroke.segments(&viewport) {
+                segment.draw(&mut image, stroke.colour.0);
             }
         }
         Ok(image)
     }
 
+    /// The width and height of its picture at full size.
+    pub(super) fn size(&self) -> [usize; 2] {
+        let viewport = Viewport::new(self.frame, FULL_SIDE);
+        [viewport.width, viewport.height]
+    }
+
+    /// What is drawn on one pixel of that picture, in turn.
+    pub(super) fn touches(&self, x: usize, y: usize) -> Vec<Touch<'_>> {
+        let viewport = Viewport::new(self.frame, FULL_SIDE);
+        let mut touches = Vec::new();
+        for stroke in &self.strokes {
+            for cover in stroke.segments(&viewport).filter_map(|segment| segment.cover(x, y)) {
+                touches.push(Touch { stroke, cover });
+            }
+        }
+        touches
+    }
+
     /// The length of all the lines, in lengths of the frame's longer side.
     fn ink(&self) -> f64 {
         let unit = Viewport::new(self.frame, 1);
-        let segments = self.strokes.iter().flat_map(Stroke::segments);
-        segments.map(|[from, to]| f64::from(unit.place(from).distance(unit.place(to)))).sum()
+        let segments = self.strokes.iter().flat_map(|stroke| stroke.segments(&unit));
+        segments.map(|segment| f64::from(segment.from.distance(segment.to))).sum()
     }
 
     /// An SVG document. It holds no text from the file.
     pub fn svg(&self) -> String {
-        let viewport = Viewport::new(self.frame, SVG_SIDE);
+        let viewport = Viewport::new(self.frame, FULL_SIDE);
         let Viewport { width, height, .. } = viewport;
         let background = &self.background;
         let polylines: String = self.strokes.iter().map(|stroke| stroke.svg(&viewport)).collect();

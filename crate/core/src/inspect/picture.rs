@@ -3,13 +3,14 @@
 use super::{
     error::{Error, Result},
     files::Files,
-    gauge::Drawing,
+    gauge::{Drawing, FULL_SIDE},
     look::{Look, ShownChannel},
     pen::Pens,
     source::Source,
 };
 use crate::{
     asset::{Appearance, Kind},
+    base::Spanned,
     catalog::Target,
     image::{ColourRamp, Image, Rgba, from_unit},
     prelude::*,
@@ -17,15 +18,37 @@ use crate::{
 
 const SWATCH_SIDE: usize = 64;
 const RAMP_WIDTH: usize = 256;
-/// The side of a line drawing's picture, and the most that a thumbnail's can be.
-const FULL_SIDE: usize = 1024;
 
 /// A part as a look shows it, before any pixel is made.
 pub(super) struct FlatPicture<'a> {
     pub files: Files<'a>,
     pub target: Target,
     pub source: Option<Source>,
-    look: &'a Look,
+    pub look: &'a Look,
+}
+
+/// What a picture is made from where no image file gives it.
+pub(super) enum Plain {
+    /// A material's own colour.
+    Diffuse {
+        material: Target,
+        rgb: [f32; 3],
+    },
+    /// The colour that the part's chain finds in a palette.
+    Pen,
+    Lines(Drawing),
+    Ramp(Spanned<ColourRamp>),
+}
+
+impl Plain {
+    /// Its width and height at full size.
+    pub fn size(&self) -> [usize; 2] {
+        match self {
+            Self::Diffuse { .. } | Self::Pen => [SWATCH_SIDE; 2],
+            Self::Lines(drawing) => drawing.size(),
+            Self::Ramp(_) => [RAMP_WIDTH, SWATCH_SIDE],
+        }
+    }
 }
 
 impl<'a> FlatPicture<'a> {
@@ -63,15 +86,26 @@ impl<'a> FlatPicture<'a> {
     }
 
     fn without_source(&self, side: usize) -> Result<Image> {
+        match self.plain()? {
+            Plain::Diffuse { rgb, .. } => Ok(swatch(from_unit(rgb))),
+            Plain::Pen => Ok(swatch(Pens::new(self.files).of(self.target)?.colour)),
+            Plain::Lines(drawing) => drawing.rasterise(side),
+            Plain::Ramp(ramp) => Ok(bar(&ramp.value)),
+        }
+    }
+
+    /// For a picture without a source.
+    pub fn plain(&self) -> Result<Plain> {
         let Self { files, target, .. } = *self;
         if matches!(files.graph.kind(target), Kind::Image | Kind::Other) {
             return Err(files.unreadable(target.file));
         }
-        match files.appearance(files.material_of(target).unwrap_or(target))? {
-            Appearance::Colour(colour) => Ok(swatch(from_unit(colour.rgb))),
-            Appearance::PaletteColour => Ok(swatch(Pens::new(files).of(target)?.colour)),
-            Appearance::Lines => Drawing::of(files, target.file, self.look)?.rasterise(side),
-            Appearance::Ramp(ramp) if ramp.value.gives_colours() => Ok(bar(&ramp.value)),
+        let part = files.material_of(target).unwrap_or(target);
+        match files.appearance(part)? {
+            Appearance::Colour(colour) => Ok(Plain::Diffuse { material: part, rgb: colour.rgb }),
+            Appearance::PaletteColour => Ok(Plain::Pen),
+            Appearance::Lines => Drawing::of(files, target.file, self.look).map(Plain::Lines),
+            Appearance::Ramp(ramp) if ramp.value.gives_colours() => Ok(Plain::Ramp(ramp)),
             Appearance::Ramp(_) => Err(Error::RampNotUnderstood(files.graph.part(target).name.to_string())),
             Appearance::None => Err(self.why_none()),
         }
@@ -91,7 +125,12 @@ fn swatch(colour: Rgba) -> Image {
     Image::from_fn(SWATCH_SIDE, SWATCH_SIDE, &|_, _| colour)
 }
 
+/// How far along a ramp a column of its picture is.
+pub(super) fn bar_position(x: usize) -> f32 {
+    x as f32 / (RAMP_WIDTH - 1) as f32
+}
+
 fn bar(ramp: &ColourRamp) -> Image {
-    let colour_at = |x: usize| ramp.at(x as f32 / (RAMP_WIDTH - 1) as f32).unwrap_or_default();
+    let colour_at = |x: usize| ramp.at(bar_position(x)).unwrap_or_default();
     Image::from_fn(RAMP_WIDTH, SWATCH_SIDE, &|x, _| from_unit(colour_at(x)))
 }

@@ -85,6 +85,11 @@ impl Source {
         }
     }
 
+    /// Its ramp, if that has colours to give.
+    pub fn applied_ramp(&self) -> Option<&Ramp> {
+        self.ramp.as_ref().filter(|ramp| ramp.colours.gives_colours())
+    }
+
     pub fn is_coloured(&self) -> bool {
         self.ramp.is_some() || self.tint.is_some()
     }

@@ -100,8 +100,8 @@ fn the_probe_the_gpu_and_the_thumbnail_have_the_adjusted_picture_and_the_file_st
 #[test]
 fn a_trace_goes_from_the_stored_pixel_through_each_adjustments_bytes() {
     let trace = adjusting([51; 3], &[by(b"BRIT", 0.2), negative()]).trace(CLIP, 0, 0);
-    let colours = ["Unadjusted", "Brightness", "Negative", "Result"]
-        .map(|label| step(&trace, label).colour.unwrap().0[0]);
+    let colours =
+        ["Colour", "Brightness", "Negative", "Result"].map(|label| step(&trace, label).colour.unwrap().0[0]);
     assert_eq!(colours, [51, 102, 153, 153]);
     let brightness = step(&trace, "Brightness");
     assert_eq!((brightness.file.as_deref(), brightness.span.unwrap().len()), (Some(OBJECT), 6));

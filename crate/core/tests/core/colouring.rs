@@ -63,9 +63,9 @@ fn a_trace_goes_on_through_the_ramp_and_the_tint_into_the_library() {
     let trace = skinned("steel", 1).trace(MATERIAL, 1, 0);
     let shown =
         |label| (step(&trace, label).colour.unwrap().to_string(), step(&trace, label).file.as_deref());
-    assert_eq!(shown("Grey"), ("#505050".into(), Some("SKIN.BSL")));
+    assert_eq!(shown("Grey"), ("#505050".into(), None));
     assert_eq!(shown("Ramp"), ("#666666".into(), Some("A.BMF")));
-    assert_eq!(shown("Tint"), ("#FF9933".into(), Some("A.BMF")));
+    assert_eq!(shown("Tint"), ("#663D14".into(), Some("A.BMF")));
     assert_eq!(shown("Result").0, "#663D14");
 }
 

@@ -116,7 +116,7 @@ fn hold_and_modify_replaces_one_channel_and_starts_each_line_black() {
     let ham = |planes| IlbmHeader { display_mode: 0x800, palette: palette(16), ..IlbmHeader::new(3, planes) };
     let file = ham(6).write(&[0x01, 0x1F, 0x28, 0x31, 0x02, 0x02]);
     assert_eq!(usual(&file)[..4], [[1, 254, 7], [1, 254, 255], [0x88, 254, 255], [0, 0x11, 0]].map(opaque));
-    assert!(step(&trace(&file, 1), "Hold and modify").value.to_string().starts_with("Blue becomes 255"));
+    assert!(step(&trace(&file, 1), "Hold and modify").note.starts_with("Blue becomes 255"));
     assert_eq!(
         usual(&ham(8).write(&[0x7F, 0xA0, 0x03])),
         [[0, 0, 255], [0x82, 0, 255], [3, 252, 7]].map(opaque)

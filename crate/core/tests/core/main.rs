@@ -55,6 +55,7 @@ mod sight;
 mod subdivision;
 mod support;
 mod surfaces;
+mod traces;
 mod triangulation;
 mod unapplied;
 mod verdicts;

@@ -77,7 +77,7 @@ fn a_cut_tga_whose_alpha_is_zero_keeps_its_black_pixels() {
     let file = TgaHeader::new(2, 3, 1, 32).write(&[0, 0, 0, 0, 9, 9, 9, 0]);
     assert_eq!(usual(&file), [grey(0), grey(9), CLEAR]);
     assert_eq!(codes("image", &file), [Code::Truncated, Code::Adjusted]);
-    assert!(step(&trace(&file, 0), "Made opaque").value.to_string().contains("zero"));
+    assert!(step(&trace(&file, 0), "Made opaque").note.contains("zero"));
 }
 
 #[test]

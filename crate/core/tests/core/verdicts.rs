@@ -173,5 +173,5 @@ fn a_ramp_that_was_not_understood_has_no_picture_and_is_not_in_a_trace_as_one() 
     assert!(archive.inspector().picture(&at("A.BMF#ramp:r"), &Look::default()).is_err());
     assert!(matches!(archive.view("A.BMF#ramp:r").body, Body::Nothing { .. }));
     let ramp = step(&archive.trace("A.BMF#material:m", 0, 0), "Ramp").clone();
-    assert_eq!((ramp.value.to_string(), ramp.colour), ("none: r is not understood".to_owned(), None));
+    assert_eq!((ramp.value.to_string(), ramp.colour), ("not applied".to_owned(), None));
 }

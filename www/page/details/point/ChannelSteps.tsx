@@ -31,7 +31,10 @@ function Evaluation({ layer }: { layer: LayerProbe }): JSX.Element {
   const outcome = [colourFact("Value", value), { label: "Opacity", value: decimals([opacity]) }];
   return (
     <>
-      <Facts facts={[...(where.label ? [where] : []), ...steps, ...outcome, colourFact("Result", result)]} />
+      <Facts
+        facts={[...(where.label ? [where] : []), ...steps, ...outcome, colourFact("Result", result)]}
+        namesFiles
+      />
       {image && pixel && <PixelLink {...{ image, pixel }} />}
     </>
   );

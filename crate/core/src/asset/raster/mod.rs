@@ -4,13 +4,13 @@ pub mod palette;
 mod pixels;
 mod reading;
 mod size;
-mod steps;
+mod trace;
 
 pub use self::reading::{Reading, UnknownReading};
 pub(crate) use self::{
     palette::{Origin, Palette},
-    pixels::Raster,
+    pixels::{Raster, encoding_fact},
     reading::Style,
     size::Size,
-    steps::{encoding_fact, stored, stored_at},
+    trace::Trace,
 };

@@ -2,11 +2,12 @@ use super::{
     palette::Palette,
     reading::{Reading, Style},
     size::Size,
+    trace::Trace,
 };
 use crate::{
     asset::fact::Fact,
+    base::Span,
     image::{Canvas, Image},
-    prelude::*,
 };
 
 /// A file whose pixels the core decodes.
@@ -23,8 +24,8 @@ pub(crate) trait Raster {
         Image::drawn_small(width, height, side, |canvas| self.paint(file, style, canvas))
     }
 
-    /// Tells how the file gives the pixel at `x`, `y`, or nothing if it ends before that.
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>>;
+    /// The steps to the very pixel that [`Self::paint`] gives at `x`, `y`, or nothing if the file ends before it.
+    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace>;
 
     /// Whether the file can be read that way.
     fn offers(&self, reading: Reading) -> bool {
@@ -40,4 +41,9 @@ pub(crate) trait Raster {
     fn palette_len(&self) -> usize {
         0
     }
+}
+
+/// Whether the pixels are packed, as the byte at `offset` says.
+pub(crate) fn encoding_fact(is_packed: bool, offset: usize) -> Fact {
+    Fact::new("Encoding", if is_packed { "run-length" } else { "raw" }).at(Span::at(offset, 1))
 }

@@ -4,7 +4,7 @@ use super::links::undescribed_slice;
 use crate::{
     asset::{
         Asset, Caption, Content, Fact, Format, Heading, Kind, Outline, Part, Sheet, Show, Support, Value,
-        raster::{Raster, Reading, Size, Style},
+        raster::{Raster, Reading, Size, Style, Trace},
     },
     base::{
         Code, Span, Spanned,
@@ -173,13 +173,18 @@ impl Nibble {
 
     fn step(&self, label: &str, word: Span) -> Fact {
         let Self { slice, bit, value } = *self;
-        let text = format!("{value:X} (slice {slice}, bits {bit}–{})", bit + 3);
-        Fact::new(label, text).at(Span::at(word.start + bit / 8, 1))
+        let step =
+            Fact::new(label, format!("{value:X}")).noting(format!("slice {slice}, bits {bit}–{}", bit + 3));
+        step.at(Span::at(word.start + bit / 8, 1))
+    }
+
+    fn level(&self) -> u8 {
+        self.value << 4
     }
 
     fn grey_step(&self) -> Fact {
-        let level = self.value << 4;
-        Fact::new("Grey", format!("0x{level:02X} ({level})")).coloured(grey(level))
+        let level = self.level();
+        Fact::new("Grey", format!("0x{level:02X} ({level})")).coloured(grey(level)).noting("× 16")
     }
 }
 
@@ -205,23 +210,33 @@ impl Raster for Bsl {
         all_words.len() / 4 == self.size.count()
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
         let span = Span::at(self.start + (y * self.size.width + x) * 4, 4);
-        let word = u32::from_le_bytes(*span.of(file).first_chunk()?);
-        let offset_step = Fact::offset("File offset", span);
+        let bytes @ [_, red, green, blue] = *span.of(file).first_chunk()?;
+        let word = u32::from_le_bytes(bytes);
         let word_step = |marked| Fact { marked, ..Fact::new("Word", Value::Word(word)).at(span) };
+        let mut trace = Trace::default();
+        trace.push(Fact::offset("File offset", span));
         if reading == Reading::PadRgb {
-            return Some(vec![offset_step, word_step((2..8).collect())]);
+            trace.push(word_step((2..8).collect()));
+            trace
+                .push(Fact::pixel("Colour", [red, green, blue, u8::MAX]).noting("its bytes, from the right"));
+            return Some(trace);
         }
         let nibbles: Vec<_> = slices_of(reading).iter().map(|&slice| Nibble::of(word, slice)).collect();
-        let mut steps = vec![offset_step, word_step(nibbles.iter().map(Nibble::digit).collect())];
+        trace.push(word_step(nibbles.iter().map(Nibble::digit).collect()));
         if let [nibble] = &nibbles[..] {
-            steps.extend([nibble.step("Nibble", span), nibble.grey_step()]);
-        } else {
-            let channels = nibbles.iter().zip(["Red", "Green", "Blue", "Alpha"]);
-            steps.extend(channels.map(|(nibble, channel)| nibble.step(channel, span)));
+            trace.push(nibble.step("Nibble", span));
+            trace.push(nibble.grey_step());
+            return Some(trace);
         }
-        Some(steps)
+        let mut pixel = [u8::MAX; 4];
+        for (channel, nibble) in nibbles.iter().enumerate() {
+            trace.push(nibble.step(["Red", "Green", "Blue", "Alpha"][channel], span));
+            pixel[channel] = nibble.level();
+        }
+        trace.push(Fact::pixel("Colour", pixel).noting("each × 16"));
+        Some(trace)
     }
 
     fn offers(&self, reading: Reading) -> bool {

@@ -7,10 +7,10 @@ use super::{
 use crate::{
     asset::{
         Asset, Content, Fact, Format, Part, Support,
-        raster::{Raster, Reading, Size, Style, stored},
+        raster::{Raster, Reading, Size, Style, Trace},
     },
     base::{Code, Span, words::counted},
-    image::{CLEAR, Canvas, convert},
+    image::{CLEAR, Canvas, convert, runs::Location},
     prelude::*,
     read::{Parsed, Reader},
 };
@@ -103,9 +103,12 @@ impl Raster for Vtx {
         pixels.len() / 3 == self.size.count()
     }
 
-    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
-        let span = Span::at(self.pixels.start + (y * self.size.width + x) * 3, 3);
-        stored("Red, green, blue", file, span, false).filter(|_| span.end <= self.pixels.end).map(Vec::from)
+    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Trace> {
+        let location = Location::plain(self.pixels.start, (y * self.size.width + x) as u64 * 3)?;
+        let mut trace = Trace::default();
+        let stored = trace.read("Red, green, blue", &file[..self.pixels.end], location, 3)?;
+        trace.spell([stored[0], stored[1], stored[2], u8::MAX]);
+        Some(trace)
     }
 }
 

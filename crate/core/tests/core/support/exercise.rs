@@ -193,10 +193,10 @@ impl Archive<'_> {
             }
             let image = inspector.picture(address, look).expect("a thumbnail is of a picture");
             for (x, y) in [(0, 0), (image.width - 1, image.height - 1)] {
-                self.assert_facts(
-                    &address.path,
-                    &inspector.trace(address, look, x, y).expect("it is inside"),
-                );
+                let trace = inspector.trace(address, look, x, y).expect("it is inside");
+                self.assert_facts(&address.path, &trace);
+                let result = trace.last().and_then(|step| step.colour);
+                assert_eq!(result.map(|colour| colour.0), image.get(x, y), "{address:?}: {trace:#?}");
             }
         }
         if matches!(view.row.kind, Kind::Object | Kind::Scene | Kind::Model | Kind::Material) {

@@ -129,8 +129,7 @@ impl Colours {
         let mut table = Box::new(self.palette.colours);
         if self.mode == Mode::HalfBrite {
             for bright in 0..BRIGHT_COLOURS {
-                let [red, green, blue, alpha] = table[bright];
-                table[BRIGHT_COLOURS + bright] = [red / 2, green / 2, blue / 2, alpha];
+                table[BRIGHT_COLOURS + bright] = halved(table[bright]);
             }
         }
         if let Some(index) = self.transparent_index {
@@ -149,6 +148,10 @@ impl Colours {
             }
         }
     }
+}
+
+pub fn halved([red, green, blue, alpha]: Rgba) -> Rgba {
+    [red / 2, green / 2, blue / 2, alpha]
 }
 
 /// The bits of the pixel before that are held, and those that are set: a form that needs no branch.

@@ -15,7 +15,9 @@ use self::{
 use crate::{
     asset::{
         Asset, Content, Fact, Format, Part, Support,
-        raster::{Palette, Raster, Reading, Size, Style, encoding_fact, palette::report_missing_entry},
+        raster::{
+            Palette, Raster, Reading, Size, Style, Trace, encoding_fact, palette::report_missing_entry,
+        },
     },
     base::{
         Code, Span,
@@ -187,7 +189,7 @@ impl Raster for Ilbm {
         is_complete
     }
 
-    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Trace> {
         self.steps(file, x, y)
     }
 

@@ -2,13 +2,14 @@
 
 use super::{
     Ilbm,
-    colours::{BRIGHT_COLOURS, Colours, HamStep, Mode},
+    colours::{BRIGHT_COLOURS, Colours, HamStep, Mode, halved},
     header::{Layout, TRANSPARENT_INDEX},
+    lines::LineReader,
 };
 use crate::{
-    asset::{Fact, raster::stored_at},
+    asset::{Fact, raster::Trace},
     base::Span,
-    image::runs::Location,
+    image::{Rgba, grey, runs::Location},
     prelude::*,
 };
 
@@ -27,28 +28,43 @@ impl Ilbm {
         location.filter(|location| location.offset < self.body.end)
     }
 
-    pub(super) fn steps(&self, file: &[u8], x: usize, y: usize) -> Option<Vec<Fact>> {
-        let first = self.locate(file, 0, x, y)?;
-        let mut steps = Vec::new();
-        let mut value = 0;
-        if self.header.layout == Layout::Chunky {
-            steps.extend(stored_at("Byte", file, first, 1)?);
-            value = file[first.offset].into();
-        } else {
-            steps.push(Fact::offset("File offset", Span::at(first.offset, 1)));
-            for plane in 0..self.header.planes {
-                let location = self.locate(file, plane, x, y)?;
-                steps.push(bit_step(&self.plane_name(plane), file, location, x));
-                value |= u32::from(bit(file[location.offset], x)) << plane;
+    pub(super) fn steps(&self, file: &[u8], x: usize, y: usize) -> Option<Trace> {
+        let mut trace = Trace::default();
+        let value = self.read_value(&mut trace, file, x, y)?;
+        let mut channels = value.to_le_bytes();
+        match &self.colours {
+            None => {
+                channels[self.header.planes / 8..].fill(u8::MAX);
+                trace.spell(channels);
             }
-        }
-        if let Some(colours) = &self.colours {
-            steps.extend(self.colour_steps(colours, value as u8));
+            Some(colours) => match colours.entry(channels[0]) {
+                Some(entry) => self.look_up(&mut trace, colours, channels[0], entry),
+                None => self.modify(&mut trace, self.held(file, colours, x, y), channels[0]),
+            },
         }
         if self.header.has_mask_plane() {
-            steps.push(bit_step("Mask", file, self.locate(file, self.header.planes, x, y)?, x));
+            let mask = self.locate(file, self.header.planes, x, y)?;
+            trace.push(bit_step("Mask", file, mask, x));
+            if bit(file[mask.offset], x) == 0 {
+                trace.push(Fact::pixel("Masked out", cleared(trace.pixel())));
+            }
         }
-        Some(steps)
+        Some(trace)
+    }
+
+    fn read_value(&self, trace: &mut Trace, file: &[u8], x: usize, y: usize) -> Option<u32> {
+        let first = self.locate(file, 0, x, y)?;
+        if self.header.layout == Layout::Chunky {
+            return Some(trace.read("Byte", file, first, 1)?[0].into());
+        }
+        trace.push(Fact::offset("File offset", Span::at(first.offset, 1)));
+        let mut value = 0;
+        for plane in 0..self.header.planes {
+            let location = self.locate(file, plane, x, y)?;
+            trace.push(bit_step(&self.plane_name(plane), file, location, x));
+            value |= u32::from(bit(file[location.offset], x)) << plane;
+        }
+        Some(value)
     }
 
     fn plane_name(&self, plane: usize) -> String {
@@ -58,29 +74,57 @@ impl Ilbm {
         }
     }
 
-    fn colour_steps(&self, colours: &Colours, value: u8) -> Vec<Fact> {
+    fn look_up(&self, trace: &mut Trace, colours: &Colours, value: u8, entry: u8) {
+        let [index, colour] = colours.palette.trace(entry);
+        trace.push(index);
+        match colours.palette.colour(entry.into()).filter(|_| colours.is_widened) {
+            Some(widened) => {
+                let [red, green, blue, _] = widened.map(|level| level & 0xF0);
+                trace.push(Fact {
+                    span: colour.span,
+                    ..Fact::pixel(&colour.label, [red, green, blue, u8::MAX])
+                });
+                let reason = "Every entry has four bits a channel, which are repeated.";
+                trace.push(Fact::pixel("Widened", widened).noting(reason));
+            }
+            None => trace.push(colour),
+        }
+        if entry != value {
+            let reason = format!("Values from {BRIGHT_COLOURS} are halved, and this is {value}.");
+            trace.push(Fact::pixel("Half-brite", halved(trace.pixel())).noting(reason));
+        }
+        if colours.transparent_index == Some(value) {
+            let step =
+                Fact::pixel("Transparent index", cleared(trace.pixel())).noting(format!("It is {value}."));
+            trace.push(step.at(self.header.field(TRANSPARENT_INDEX, 2)));
+        }
+    }
+
+    /// The colour that hold and modify has reached when it comes to a pixel.
+    fn held(&self, file: &[u8], colours: &Colours, x: usize, y: usize) -> Rgba {
+        let mut before = vec![grey(0); x];
+        self.lines(file, &mut |row, line| {
+            if row == y {
+                colours.converter().convert(LineReader::new(&self.header).values(line), &mut before);
+            }
+        });
+        before.last().copied().unwrap_or(grey(0))
+    }
+
+    fn modify(&self, trace: &mut Trace, mut pixel: Rgba, value: u8) {
+        trace.push(Fact::pixel("Held from the left", pixel));
         if let Mode::Ham { bits } = self.mode
             && let HamStep::Replace { channel, level } = HamStep::of(value, bits)
         {
-            let change = format!("{} becomes {level}. The rest is held from the left.", CHANNELS[channel]);
-            return vec![Fact::new("Hold and modify", change)];
+            pixel[channel] = level;
+            let change = format!("{} becomes {level}.", CHANNELS[channel]);
+            trace.push(Fact::pixel("Hold and modify", pixel).noting(change));
         }
-        let entry = colours.entry(value).unwrap_or(value);
-        let mut steps = Vec::from(colours.palette.trace(entry));
-        if colours.is_widened {
-            steps.push(Fact::new("Widened", "Every entry has four bits a channel, which are repeated."));
-        }
-        if entry != value {
-            steps.push(Fact::new(
-                "Half-brite",
-                format!("Values from {BRIGHT_COLOURS} are halved, and this is {value}."),
-            ));
-        }
-        if colours.transparent_index == Some(value) {
-            steps.push(Fact::number("Transparent index", value).at(self.header.field(TRANSPARENT_INDEX, 2)));
-        }
-        steps
     }
+}
+
+fn cleared([red, green, blue, _]: Rgba) -> Rgba {
+    [red, green, blue, 0]
 }
 
 /// The leftmost pixel is a byte's top bit.

@@ -10,7 +10,7 @@ use self::{header::Header, runs::Runs};
 use crate::{
     asset::{
         Asset, Content, Fact, Format, Part, Support,
-        raster::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at},
+        raster::{Palette, Raster, Reading, Size, Style, Trace, encoding_fact},
     },
     base::{Span, words::counted},
     image::{
@@ -166,20 +166,21 @@ impl Raster for Pcx {
         self.extent.get_or_init(|| extent).whole_rows == self.header.size.height
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
         let first_column = x * self.header.bits / 8;
         let spacing = if self.header.planes == 1 { 1 } else { self.header.stride };
-        let mut steps = Vec::new();
-        let mut bytes = Vec::new();
+        let mut trace = Trace::default();
+        let mut bytes = [u8::MAX; 4];
         for (nth, name) in self.byte_names().iter().enumerate() {
             let location = self.locate(file, y, first_column + nth * spacing)?;
-            steps.extend(stored_at(name, file, location, 1)?);
-            bytes.push(file[location.offset]);
+            bytes[nth] = trace.read(name, file, location, 1)?[0];
         }
-        if let Some(palette) = self.palette(file, reading) {
-            steps.extend(palette.trace(self.header.index(x, |plane| bytes[plane])));
+        match self.palette(file, reading) {
+            Some(palette) => trace.push_all(palette.trace(self.header.index(x, |plane| bytes[plane]))),
+            None if self.header.bits == 24 => trace.spell([bytes[2], bytes[1], bytes[0], u8::MAX]),
+            None => trace.spell(bytes),
         }
-        Some(steps)
+        Some(trace)
     }
 
     fn offers(&self, reading: Reading) -> bool {

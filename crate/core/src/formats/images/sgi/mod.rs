@@ -11,7 +11,7 @@ use self::{
 use crate::{
     asset::{
         Asset, Content, Fact, Format, Part, Support, Value,
-        raster::{Origin, Palette, Raster, Reading, Size, Style, encoding_fact, stored_at},
+        raster::{Origin, Palette, Raster, Reading, Size, Style, Trace, encoding_fact},
     },
     base::{Code, Span},
     image::{
@@ -86,11 +86,35 @@ impl Sgi {
             }
             Some(white) => {
                 for (out, sample) in narrow.iter_mut().zip(header.samples(stored)) {
-                    *out = ((sample * 255 + white / 2) / white) as u8;
+                    *out = stretched(sample, white);
                 }
             }
         }
         &narrow[..stored.len() / header.unit]
+    }
+
+    /// The byte that [`Self::row`] makes of one stored sample.
+    fn narrowed(&self, stored: &[u8]) -> u8 {
+        match self.white.zip(self.header.samples(stored).next()) {
+            Some((white, sample)) => stretched(sample, white),
+            None => stored[0],
+        }
+    }
+
+    /// Goes on from the narrowed samples that the file has of a pixel, to that pixel.
+    fn trace_samples(&self, trace: &mut Trace, samples: &[u8]) {
+        let planes = [0, 1, 2, 3].map(|channel| Span::at(channel, 1).of(samples));
+        let mut pixels = [CLEAR];
+        interleave_partly(&planes[..self.header.channels()], &mut pixels);
+        let [pixel] = pixels;
+        match self.white {
+            Some(white) => {
+                let step = Fact::pixel("Stretched", pixel).noting(format!("× 255/{white}"));
+                trace.push(step.at(header::GREATEST));
+            }
+            None if self.header.unit > 1 => trace.push(Fact::pixel("High bytes", pixel)),
+            None => trace.spell(pixel),
+        }
     }
 
     fn locate(&self, file: &[u8], row: usize, x: usize) -> Option<Location> {
@@ -101,6 +125,10 @@ impl Sgi {
             Location::plain(self.header.row_start(file, row), position)
         }
     }
+}
+
+fn stretched(sample: u32, white: u32) -> u8 {
+    ((sample * 255 + white / 2) / white) as u8
 }
 
 fn interleave(planes: &[&[u8]], out: &mut [Rgba]) {
@@ -154,29 +182,29 @@ impl Raster for Sgi {
         is_complete
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
         let header = &self.header;
-        let mut steps = Vec::new();
+        let mut trace = Trace::default();
+        let mut samples = Vec::new();
         for (channel, name) in header.channel_names().iter().enumerate() {
             let location = self.locate(file, header.stored_row(channel, y), x);
-            let sample = location.and_then(|location| stored_at(name, file, location, header.unit));
-            if sample.is_none() && channel > 0 {
-                steps.push(Fact::new("Stand-in for a missing plane", check::STAND_INS));
+            let stored = location.and_then(|location| trace.read(name, file, location, header.unit));
+            let Some(stored) = stored else {
+                trace.push(Fact::new("Stand-in for a missing plane", check::STAND_INS));
                 break;
-            }
-            steps.extend(sample?);
-            if let Some(palette) = self.palette(file, reading) {
-                steps.extend(palette.trace(file[location?.offset]));
-            }
+            };
+            samples.push(self.narrowed(stored));
         }
-        if let Some(white) = self.white {
-            steps.push(Fact::new("Stretched", format!("{white} is white")).at(header::GREATEST));
+        let &first = samples.first()?;
+        match self.palette(file, reading) {
+            Some(palette) => trace.push_all(palette.trace(first)),
+            None => self.trace_samples(&mut trace, &samples),
         }
         if header.map_mode == Some(MapMode::Screen) {
             let stand_in = Fact::new("Stand-in for the missing palette", "The index is shown as a grey.");
-            steps.push(stand_in.at(header::MAP_MODE));
+            trace.push(stand_in.at(header::MAP_MODE));
         }
-        Some(steps)
+        Some(trace)
     }
 
     fn palette(&self, _: &[u8], _: Reading) -> Option<Palette> {

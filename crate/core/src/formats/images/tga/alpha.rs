@@ -4,6 +4,7 @@ use super::{Tga, footer::AttributeType, header, treatment::Treatment};
 use crate::{
     asset::{Fact, raster::Reading},
     base::{Code, Span},
+    image::Rgba,
     prelude::*,
     read::Reader,
 };
@@ -60,18 +61,21 @@ impl Tga {
         }
     }
 
-    /// The step of a trace that says what was done to the stored samples.
-    pub(super) fn alpha_step(&self, file: &[u8], reading: Reading) -> Option<Fact> {
-        let step = match self.treatment(file, reading) {
+    /// The step of a trace that does to a pixel what is done to the stored samples.
+    pub(super) fn alpha_step(&self, file: &[u8], reading: Reading, mut pixel: Rgba) -> Option<Fact> {
+        let treatment = self.treatment(file, reading);
+        treatment.apply(core::slice::from_mut(&mut pixel));
+        let step = match treatment {
             Treatment::Kept => return None,
-            Treatment::DividedOut => {
-                Fact::new("Premultiplied", "The colour is divided by alpha.").at(self.premultiplication()?)
+            Treatment::DividedOut => Fact::pixel("Premultiplied", pixel)
+                .noting("The colour is divided by alpha.")
+                .at(self.premultiplication()?),
+            Treatment::MadeOpaque if reading == Reading::NoAlpha => Fact::pixel("Made opaque", pixel)
+                .noting("The extension area says that there is no alpha.")
+                .at(self.alpha_denial()?),
+            Treatment::MadeOpaque => {
+                Fact::pixel("Made opaque", pixel).noting("Alpha is zero in every pixel.")
             }
-            Treatment::MadeOpaque if reading == Reading::NoAlpha => {
-                Fact::new("Made opaque", "The extension area says that there is no alpha.")
-                    .at(self.alpha_denial()?)
-            }
-            Treatment::MadeOpaque => Fact::new("Made opaque", "Alpha is zero in every pixel."),
         };
         Some(step)
     }

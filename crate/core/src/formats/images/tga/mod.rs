@@ -22,9 +22,9 @@ use self::{
 use crate::{
     asset::{
         Asset, Content, Fact, Format, Part, Support,
-        raster::{Palette, Raster, Reading, Size, Style, encoding_fact, stored_at},
+        raster::{Palette, Raster, Reading, Size, Style, Trace, encoding_fact},
     },
-    base::{Span, Spanned, words::counted},
+    base::{Spanned, words::counted},
     image::{
         CLEAR, Canvas, Rgba, convert,
         runs::{Index, Location, Stream, plain_rows},
@@ -130,21 +130,24 @@ impl Raster for Tga {
         self.paint_with(file, canvas, &|row, out| convert::indexed(row, &palette.colours, out))
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Vec<Fact>> {
+    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
         let samples = self.header.samples;
         let column = self.header.flip_column(x);
         let location = self.locate(file, self.header.flip_row(y), column)?;
-        let mut steps = Vec::from(stored_at(samples.label(), file, location, samples.bytes())?);
-        let value = Span::at(location.offset, samples.bytes()).of(file);
-        if samples == Samples::Bit {
-            let bit = 7 - column % 8;
-            steps.push(Fact::number(&format!("Bit {bit}"), value[0] >> bit & 1));
+        let mut trace = Trace::default();
+        let value = trace.read(samples.label(), file, location, samples.bytes())?;
+        match &self.header.map {
+            Some(map) => {
+                let index = index_in(value);
+                trace.push(map.step(index));
+                if map.colour(index).is_none() {
+                    return Some(trace);
+                }
+            }
+            None => samples.trace(&mut trace, value, column),
         }
-        if let Some(map) = &self.header.map {
-            steps.push(map.step(index_in(value)));
-        }
-        steps.extend(self.alpha_step(file, reading));
-        Some(steps)
+        trace.push_all(self.alpha_step(file, reading, trace.pixel()));
+        Some(trace)
     }
 
     fn offers(&self, reading: Reading) -> bool {

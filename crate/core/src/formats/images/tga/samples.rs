@@ -1,6 +1,10 @@
 //! The ways that a TGA stores a pixel.
 
-use crate::image::{Rgba, convert, grey};
+use crate::{
+    asset::{Fact, raster::Trace},
+    image::{CLEAR, Rgba, convert, grey},
+    prelude::*,
+};
 
 /// The low bits of the image type.
 pub const MAPPED: u8 = 1;
@@ -98,6 +102,25 @@ impl Samples {
         let (words, tail) = values.as_chunks::<8>();
         words.iter().any(|&word| (u64::from_le_bytes(word) ^ expected) & alpha_bits != 0)
             || tail.iter().zip(alpha_bits.to_le_bytes()).any(|(byte, bits)| (byte ^ alpha) & bits != 0)
+    }
+
+    /// Goes on from a stored value, which is not an index, to its pixel in a column.
+    pub fn trace(self, trace: &mut Trace, value: &[u8], column: usize) {
+        let mut pixels = [CLEAR; 8];
+        self.convert(value, &mut pixels[..self.pixels()]);
+        let pixel = pixels[column % self.pixels()];
+        match self {
+            Self::Bit => {
+                trace.push(Fact::number(&format!("Bit {}", 7 - column % 8), pixel[0] & 1));
+                trace.spell(pixel);
+            }
+            Self::Rgb555 { .. } => {
+                let [red, green, blue, _] = pixel.map(|level| level >> 3);
+                trace
+                    .push(Fact::pixel("Widened", pixel).noting(format!("from {red}, {green}, {blue} of 31")));
+            }
+            _ => trace.spell(pixel),
+        }
     }
 
     /// Converts samples that are not indices.
