@@ -105,6 +105,8 @@ pub const BAKED_SIDE: usize = 8192;
 pub const BAKE_STEPS: u64 = 1 << 37;
 /// Triangles that are added to one model so that UVs can follow its curved projections.
 pub const ADDED_TRIANGLES: usize = 500_000;
+/// Triangles that are baked again for further instances, whose surfaces depend on their places in a scene.
+pub const REPEATED_TRIANGLES: usize = 500_000;
 /// Frames in the animation of one glTF file.
 pub const ANIMATION_FRAMES: usize = 100_000;
 /// Those frames times the scene's nodes and morph targets.

@@ -130,6 +130,11 @@ impl<'a> Shader<'a> {
         is_additive && self.marking.is_none() && self.is_translucent() && !self.is_filter()
     }
 
+    /// Has its baked maps measure the distance to the camera from this point.
+    pub fn bake_from(&mut self, eye: [f32; 3]) {
+        self.stack.sticky_camera.eye = eye;
+    }
+
     /// Whether its baked maps differ with [`Self::baked_at`], so that instances cannot share them.
     pub fn depends_on_place(&self) -> bool {
         let graph = Graph::new(Neighbours::Quads);

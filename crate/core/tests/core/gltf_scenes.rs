@@ -7,7 +7,9 @@ use gltf::animation::util::ReadOutputs;
 use serde_json::{Value, json};
 use texeltrace::{Look, Shaping, limits};
 use texeltrace_fixtures::{
-    lightwave::{Axis, Blend, Blok, Layer, Mesh, Object, Pose, Projection, Scene, Surface},
+    lightwave::{
+        Axis, Blend, Blok, Layer, Mesh, Object, Pose, Projection, Scene, Span, Surface, floats, sub_chunk, vx,
+    },
     raster::{Storage, tga},
 };
 
@@ -268,4 +270,63 @@ fn an_absurd_range_of_frames_is_cut_at_the_limit_and_says_so() {
 
     let crowd = (1..1000).fold(sliding(cube()), |scene, _| scene.null("extra")).line("LastFrame 1000000");
     assert_eq!(keys(&exported(&crowd), 0).len(), 3 * limits::ANIMATION_SAMPLES / 1000);
+}
+
+/// A cube whose colour runs from black at 0 to white at 8 of what a gradient measures.
+fn graded(input: &str) -> Vec<u8> {
+    let keys = [(0.0, [0.0, 0.0, 0.0, 1.0], Span::Linear), (8.0, [1.0; 4], Span::Linear)];
+    let gradient = Blok::gradient(b"COLR", input).blend(Blend::Normal, 1.0).range(0.0, 8.0).keys(&keys);
+    of_mesh(Mesh::cube(1.0)).surface(Surface::new("paint").blok(gradient)).write()
+}
+
+fn wearing(object: Vec<u8>, scene: &Scene, frame: i32) -> Exported {
+    let mut archive = Archive::of([(SCENE, scene.write()), ("cube.lwo", object)]);
+    let shaping = Shaping { frame: Some(frame), ..Shaping::default() };
+    Exported::read(archive.try_glb(SCENE, &Look { shaping, size: Some(64), ..Look::default() }).unwrap())
+}
+
+/// Each triangle's middle is as bright as `measure` is there, in eighths. The nodes must not be turned.
+#[track_caller]
+fn assert_graded(glb: &Exported, measure: impl Fn(Vec3) -> f32) {
+    assert_eq!(glb.triangles().len(), 24);
+    for triangle in glb.triangles() {
+        let middle = triangle.at([1.0 / 3.0; 3]);
+        let colour = glb.base_colour(&triangle.material, &middle);
+        assert!((colour.x - measure(middle.position) / 8.0).abs() < 0.02, "{colour} at {}", middle.position);
+    }
+}
+
+#[test]
+fn a_surface_that_depends_on_its_place_is_baked_for_each_instance_at_the_frame() {
+    let eye = key(0.0, [0.0, 3.0, 0.0], [0.0; 3], [1.0; 3]);
+    let scene = sliding(cube().object("cube.lwo")).line("AddCamera").motion("CameraMotion", &[eye]);
+    let from_origin = wearing(graded("Distance to Object"), &scene, 40);
+    assert_graded(&from_origin, Vec3::length);
+    assert_noted(&from_origin, "baked where the scene has it at frame 40");
+    assert_graded(&wearing(graded("Distance to Camera"), &scene, 40), |point| point.distance(Vec3::Y * 3.0));
+}
+
+#[test]
+fn a_surface_that_depends_only_on_the_viewer_is_shared() {
+    let glb = wearing(graded("Incidence Angle"), &sliding(cube().object("cube.lwo")), 40);
+    assert_eq!(["meshes", "materials"].map(|list| count(&glb, list)), [1, 1]);
+}
+
+#[test]
+fn past_the_limit_instances_share_a_surface_that_depends_on_its_place() {
+    let crowd = (0..limits::REPEATED_TRIANGLES / 1000).fold(cube(), |scene, _| scene.object("cube.lwo"));
+    let glb = wearing(graded("Distance to Object"), &crowd, 0);
+    assert_eq!(["meshes", "materials"].map(|list| count(&glb, list)), [1, 1]);
+    assert_noted(&glb, "All instances wear it as the first has it");
+}
+
+#[test]
+fn a_surface_has_the_values_of_its_envelopes_at_the_frame() {
+    let keys = [[0.0, 0.0], [2.0, 1.0]].map(|key| sub_chunk(b"KEY ", &floats(&key)));
+    let clearing = Surface::new("paint").with(b"TRAN", &[floats(&[0.0]), vx(1)].concat());
+    let object = of_mesh(Mesh::cube(1.0)).with(b"ENVL", &[vx(1), keys.concat()].concat()).surface(clearing);
+    let glb = wearing(object.write(), &cube(), 15);
+    let material = glb.gltf.materials().next().unwrap();
+    assert_near(&material.pbr_metallic_roughness().base_color_factor()[3..], &[0.75]);
+    assert_noted(&glb, "baked as at frame 15");
 }

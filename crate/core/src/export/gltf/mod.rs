@@ -18,6 +18,7 @@ mod projection;
 mod region;
 mod scene;
 mod schema;
+mod sharing;
 mod sheets;
 mod sizes;
 mod space;
@@ -35,6 +36,7 @@ use self::{
     region::Region,
     scene::Recording,
     schema::Extras,
+    sharing::{Instance, Sharing},
     sizes::Sizes,
     surface::{NodePrimitives, Surfaces},
     writer::{EncodePng, Writer},
@@ -43,7 +45,7 @@ use crate::{
     base::path,
     model::{Bounds, ImageId, LevelId, Material, Model, Pose},
     prelude::*,
-    shade::{Mipmap, Shader, Texture},
+    shade::{Mipmap, Shader, Stage, Texture},
 };
 
 /// A model in a file of its own.
@@ -83,21 +85,13 @@ pub(crate) struct Textured<'a> {
 
 pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> {
     let Subject { path, model, pose, level, .. } = subject;
-    let portable = |textured: &mut Textured| make_portable(&mut textured.material, textured.bounds);
+    let portable = |textured: &mut Textured| make_portable(&mut textured.material, textured.bounds, pose);
     let losses: Vec<_> = subject.materials.iter_mut().map(portable).collect();
     let recording = model.scene.as_ref().map(|scene| Recording::new(model, scene, pose));
     let mut drawn = model.primitives(level);
-    if let Some(recording) = &recording {
-        drawn.retain(|&(node, _)| recording.draws(node));
-    }
-
-    let depends_on_place = vec![false; subject.materials.len()];
+    drawn.retain(|&(node, _)| recording.as_ref().is_none_or(|recording| recording.draws(node)));
     let mut planner = Planner::new(model.buffers.clone());
-    let mut plans: Vec<Plan> = Vec::new();
-    for region in Region::all(model, &drawn, &depends_on_place) {
-        let textured = &subject.materials[region.material.index()];
-        plans.push(planner.plan(region, textured));
-    }
+    let plans = subject.plans(&mut planner, &Instance::all(model, &drawn));
 
     let mut surfaces = Surfaces {
         writer: Writer::new(encode_png),
@@ -110,6 +104,7 @@ pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> 
     let mut report = Notes::default();
     for plan in &plans {
         let mut notes = [&losses[plan.region.material.index()][..], &plan.notes].concat();
+        notes.extend(plan.region.sharing.note(pose.frame));
         surfaces.write(plan, &mut notes)?;
         notes.into_iter().for_each(|note| report.add(&plan.material.name, note));
     }
@@ -120,16 +115,39 @@ pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> 
         None => nodes::write(&mut writer.root, path::stem(path), model, level, primitives),
     }
     let lost = recording.iter().flat_map(scene::losses).chain(report.sentences());
-    let mut notes = subject.notes;
+    let mut notes = subject.notes.clone();
     notes.extend(lost.map(|note| format!("{path}: {note}")));
     writer.root.extras = Extras::of_notes(notes.clone());
     Ok(Glb { bytes: writer.finish(), notes })
 }
 
+impl Subject<'_> {
+    fn plans<'a>(&'a self, planner: &mut Planner<'a>, instances: &[Instance]) -> Vec<Plan<'a>> {
+        let stage = Stage::of(self.model, self.pose);
+        let mut shaders: Vec<_> =
+            self.materials.iter().map(|textured| textured.shader(stage.as_ref(), self.pose)).collect();
+        let depends_on_place: Vec<_> =
+            shaders.iter().map(|shader| stage.is_some() && shader.depends_on_place()).collect();
+
+        let mut plans = Vec::new();
+        for region in Region::all(self.model, instances, &Sharing::of(instances, &depends_on_place)) {
+            let material = region.material.index();
+            shaders[material].baked_at = self.pose[region.parts[0].node].world;
+            plans.push(planner.plan(region, &self.materials[material], &shaders[material]));
+        }
+        plans
+    }
+}
+
 impl Textured<'_> {
-    fn shader(&self) -> Shader<'_> {
+    fn shader(&self, stage: Option<&Stage>, pose: &Pose) -> Shader<'_> {
         let texture_of =
             |image| self.textures.iter().find(|(id, _)| *id == image).map(|&(_, texture)| texture);
-        Shader::new(&self.material, self.bounds, &texture_of)
+        let mut shader = Shader::new(&self.material, self.bounds, &texture_of);
+        shader.stage = stage.cloned();
+        if let Some(camera) = pose.camera() {
+            shader.bake_from(camera.eye.into());
+        }
+        shader
     }
 }

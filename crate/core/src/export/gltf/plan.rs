@@ -16,7 +16,7 @@ use crate::{
     model::{AttributeId, AttributeKind, Bounds, Buffers, Material, Projection},
     prelude::*,
     render::{Mipmaps, bake::Charts},
-    shade::{Flat, Formula, Map, Mipmap, Program, Recipe},
+    shade::{Flat, Formula, Map, Mipmap, Program, Recipe, Shader},
 };
 
 /// How a map is made.
@@ -82,8 +82,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    pub fn plan(&mut self, region: Region<'a>, textured: &'a Textured<'a>) -> Plan<'a> {
-        let shader = textured.shader();
+    pub fn plan(&mut self, region: Region<'a>, textured: &Textured<'a>, shader: &Shader<'a>) -> Plan<'a> {
         let material = shader.material();
         let recipes: Vec<_> = Map::VARIANTS.iter().map(|&map| shader.recipe(map)).collect();
         let mut plan = Plan {

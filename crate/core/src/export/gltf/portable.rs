@@ -5,7 +5,7 @@ use glam::Vec4;
 use crate::{
     model::{
         AlphaMode, Bounds, Caveat, Channel, Fidelity, Gradient, GradientInput, ImageSource, Key, Layer,
-        Material, Projection, Source,
+        Material, Pose, Projection, Source, Tracks,
     },
     prelude::*,
     shade::colour_at,
@@ -18,12 +18,16 @@ const ANGLES: usize = 16;
 /// A filter as wide as a texel, less a hair so that a texel for each pixel reads the very pixels.
 const FILTER_WIDTH: f32 = 0.98;
 
-/// Changes a material so that nothing in it depends on a camera, and returns all that should be said of it.
-pub fn make_portable(material: &mut Material, bounds: Bounds) -> Vec<String> {
+/// Changes a material so that nothing in it depends on a viewer, and returns all that should be said of it. What it
+/// takes from a scene stays, to be baked as `pose` has it.
+pub fn make_portable(material: &mut Material, bounds: Bounds, pose: &Pose) -> Vec<String> {
     let mut notes: Vec<_> = said(&material.caveats).map(str::to_owned).collect();
     notes.extend(lost_from(material).map(str::to_owned));
+    if follows_time(material) {
+        notes.push(format!("It may change with time, and is baked as at frame {}.", pose.frame));
+    }
     for layer in material.layers.iter_mut().filter(|layer| layer.enabled) {
-        let lost = if layer.is_left_out() { None } else { freeze(layer, bounds) };
+        let lost = if layer.is_left_out() { None } else { freeze(layer, bounds, pose) };
         for text in said(&layer.caveats).chain(lost) {
             let note = format!("{}: {text}", title(layer));
             if !notes.contains(&note) {
@@ -39,6 +43,13 @@ fn said(caveats: &[Caveat]) -> impl Iterator<Item = &str> {
     let matters =
         |caveat: &&Caveat| matches!(caveat.fidelity, Fidelity::NotEvaluated | Fidelity::Approximate);
     caveats.iter().filter(matters).map(|caveat| &*caveat.text)
+}
+
+/// Whether a scene drives it by an envelope, or moves it with a reference object.
+fn follows_time(material: &Material) -> bool {
+    let is_driven = |tracks: &Tracks| tracks.0.iter().any(|track| track.slot.is_some());
+    let follows = |layer: &Layer| is_driven(&layer.ties.tracks) || layer.ties.reference.slot.is_some();
+    is_driven(&material.tracks) || material.layers.iter().filter(|layer| layer.enabled).any(follows)
 }
 
 fn title(layer: &Layer) -> String {
@@ -73,20 +84,25 @@ fn lost_from(material: &Material) -> impl Iterator<Item = &'static str> {
     losses.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note)
 }
 
-/// Takes the camera out of a layer, and says what that loses.
-fn freeze(layer: &mut Layer, bounds: Bounds) -> Option<&'static str> {
+/// Takes the viewer out of a layer, and says what that loses.
+fn freeze(layer: &mut Layer, bounds: Bounds, pose: &Pose) -> Option<&'static str> {
+    let has_item = layer.ties.item.slot.is_some();
+    let is_in_scene =
+        |input| has_item || (input == Some(GradientInput::DistanceToCamera) && pose.camera().is_some());
     match &mut layer.source {
-        Source::Image(image) => freeze_image(image),
+        Source::Image(image) => freeze_image(image, has_item),
+        Source::Gradient(gradient) if is_in_scene(gradient.input) => None,
         Source::Gradient(gradient) => freeze_gradient(gradient, layer.channel, bounds),
         _ => None,
     }
 }
 
-fn freeze_image(image: &mut ImageSource) -> Option<&'static str> {
+fn freeze_image(image: &mut ImageSource, has_camera: bool) -> Option<&'static str> {
     image.sampler.antialiasing = FILTER_WIDTH;
     let Projection::Front { sticky } = &mut image.projection else { return None };
     *sticky = true;
-    Some("It is projected from the camera, and is baked as if that stood in front of the model.")
+    (!has_camera)
+        .then_some("It is projected from the camera, and is baked as if that stood in front of the model.")
 }
 
 /// The base colour is the one that a probe finds, which looks head on. On other channels that would lose what

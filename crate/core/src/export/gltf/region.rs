@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 
+use super::sharing::{Instance, Sharing};
 use crate::{
     model::{MaterialId, Model, NodeId, Primitive},
     prelude::*,
@@ -12,12 +13,12 @@ pub type Triangle = [u32; 3];
 
 pub struct Region<'a> {
     pub material: MaterialId,
-    /// Present if the material depends on where in a scene it is worn, so that each instance has a region.
-    pub instance: Option<NodeId>,
+    pub sharing: Sharing,
+    /// Only one, if the material depends on its place in a scene.
     pub parts: Vec<Part<'a>>,
 }
 
-/// A region's share of one node, which stands for all the instances of its mesh that have none of their own.
+/// A region's share of one node. Unless each instance has its own, it serves all that have the node's mesh.
 pub struct Part<'a> {
     pub node: NodeId,
     /// The model's own, unless they have been refined.
@@ -49,20 +50,17 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> Region<'a> {
-    /// Those that draw something. `depends_on_place` has a value for each material.
-    pub fn all(model: &'a Model, drawn: &[(NodeId, &Primitive)], depends_on_place: &[bool]) -> Vec<Self> {
-        let empty = |material| Self { material, instance: None, parts: Vec::new() };
-        let mut regions: Vec<_> = model.material_ids().map(empty).collect();
-        let mut first_instances = vec![None; model.meshes.len()];
-        for &(node, primitive) in drawn {
-            let Primitive { material, .. } = *primitive;
+    /// Those that draw something. `sharing` has a value for each material.
+    pub fn all(model: &'a Model, instances: &[Instance], sharing: &[Sharing]) -> Vec<Self> {
+        let new = |material: MaterialId, parts| Self { material, sharing: sharing[material.index()], parts };
+        let mut regions: Vec<_> = model.material_ids().map(|material| new(material, Vec::new())).collect();
+        for &Instance { node, primitive, is_repeat } in instances {
             let part = Part::new(model, node, primitive);
-            let mesh = model[node].mesh.unwrap_or_default();
-            let is_first = *first_instances[mesh.index()].get_or_insert(node) == node;
-            if depends_on_place[material.index()] {
-                regions.push(Self { material, instance: Some(node), parts: vec![part] });
-            } else if is_first || model.scene.is_none() {
-                regions[material.index()].parts.push(part);
+            let material = primitive.material;
+            match sharing[material.index()] {
+                Sharing::Everyone | Sharing::EachMesh if is_repeat => {}
+                Sharing::Everyone => regions[material.index()].parts.push(part),
+                Sharing::EachInstance | Sharing::EachMesh => regions.push(new(material, vec![part])),
             }
         }
         regions.retain(|region| region.has_triangles() || region.has_lines_or_points());

@@ -11,6 +11,7 @@ use super::{
     primitive::{self, Drawing, Wearing},
     region::{Part, Triangle},
     schema::{Primitive, gl},
+    sharing::Sharing,
     sizes::Sizes,
     writer::Writer,
 };
@@ -145,7 +146,7 @@ impl<'a> Surfaces<'_, 'a> {
                 cuts: &part.cuts,
             };
             let NodePrimitives { shared, own } = &mut self.primitives[part.node.index()];
-            let list = if plan.region.instance.is_some() { own } else { shared };
+            let list = if plan.region.sharing == Sharing::EachInstance { own } else { shared };
             list.push(primitive::write(&mut self.writer, self.buffers, drawing, wearing)?);
             first_corner += corners.len();
         }
