@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import { identify, isMacLitter, Session } from "#core";
 import { namedError, TRAPPED } from "../shared/errors";
 import { type Outcome, type Source, sizeOf } from "../shared/protocol";
-import { readOpenFile, reasonFor, reportIfChanged } from "./disk";
+import { noteChange, readOpenFile, reasonFor, reportIfChanged } from "./disk";
 import { forget, placeFor, remember } from "./duplicates";
 import { host, readNeeded, sources } from "./store";
 import { unzip } from "./zips";
@@ -23,7 +23,7 @@ type Content = { bytes: Uint8Array } | { reason: string };
 let opened: Session | undefined;
 
 export function session(): Session {
-  opened ??= new Session({ ...host, read: readOpenFile });
+  opened ??= new Session({ ...host, read: readOpenFile, noteChange });
   return opened;
 }
 

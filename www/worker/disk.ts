@@ -5,7 +5,12 @@ import { CHANGED_ON_DISK, type Source } from "../shared/protocol";
 import { tellPage } from "./news";
 import { bytesOf, sources } from "./store";
 
-export function hasChanged({ blob, fault }: Source): boolean {
+/** Files that the browser still reads, since their times are the same, but in which the core found other content. */
+const rewritten = new WeakSet<Source>();
+
+export function hasChanged(source: Source): boolean {
+  const { blob, fault } = source;
+  if (rewritten.has(source)) return true;
   if (fault) return fault === CHANGED_ON_DISK;
   try {
     new FileReaderSync().readAsArrayBuffer(blob.slice(0, 1));
@@ -35,4 +40,11 @@ export function readOpenFile(path: string): Uint8Array {
     const source = sources.get(path);
     throw source && reportIfChanged(source) ? new Error(CHANGED_ON_DISK) : thrown;
   }
+}
+
+export function noteChange(path: string): void {
+  const source = sources.get(path);
+  if (!source) return;
+  rewritten.add(source);
+  reportIfChanged(source);
 }

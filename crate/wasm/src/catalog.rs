@@ -99,6 +99,12 @@ impl Session {
         self.catalog.link().assets_among(&paths)
     }
 
+    /// The first error in each of the files at `paths` that has one.
+    #[wasm_bindgen(js_name = damageAmong, unchecked_return_type = "Finding[]")]
+    pub fn damage_among(&mut self, paths: Vec<String>) -> Result<JsValue, JsError> {
+        to_value(&self.catalog.link().damage_among(&paths))
+    }
+
     /// Every chain that starts at a part, or at the parts of a file.
     #[wasm_bindgen(unchecked_return_type = "Chain[]")]
     pub fn chains(&mut self, address: Ts<Address>) -> Result<JsValue, JsError> {

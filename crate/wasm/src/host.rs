@@ -13,6 +13,8 @@ const HOST: &str = "
 /** Where a catalog gets bytes. It keeps none itself. */
 export interface Host {
     read(path: string): Uint8Array;
+    /** Hears that what `read` gave is not what was added. */
+    noteChange?(path: string): void;
     /** Decodes a PNG, JPEG or BMP. Without it, chains report such images as unreadable. */
     decode?(file: Uint8Array): Pixels;
     /** Whether `decode` also reads GIF and TIFF. */
@@ -28,6 +30,8 @@ extern "C" {
 
     #[wasm_bindgen(method, catch, js_name = read)]
     fn read_file(this: &Host, path: &str) -> Result<Vec<u8>, js_sys::Error>;
+    #[wasm_bindgen(method, catch, js_name = noteChange)]
+    fn tell_of_change(this: &Host, path: &str) -> Result<(), js_sys::Error>;
     #[wasm_bindgen(method, catch, js_name = decode)]
     fn decode_file(this: &Host, file: &[u8]) -> Result<Pixels, js_sys::Error>;
     #[wasm_bindgen(method, catch, js_name = encodePng)]
@@ -57,6 +61,11 @@ fn reason(thrown: js_sys::Error) -> StoreError {
 impl Store for Host {
     fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
         self.read_file(path).map_err(reason)
+    }
+
+    fn note_change(&self, path: &str) {
+        // A host need not listen.
+        self.tell_of_change(path).ok();
     }
 
     fn decode(&self, file: &[u8]) -> Result<Image, StoreError> {

@@ -49,6 +49,8 @@ pub(crate) struct Part {
     pub is_adjusted: bool,
     /// Whether its name already says which file it belongs to.
     pub is_qualified: bool,
+    /// The same for parts of one kind and name that hold the same, where its format tells.
+    pub checksum: Option<u32>,
     /// The kinds of file that should name it. While none of those is open, being unused is not worth a finding.
     pub meant_for: &'static [Kind],
 }
@@ -66,6 +68,7 @@ impl Part {
             is_damaged: false,
             is_adjusted: false,
             is_qualified: false,
+            checksum: None,
             meant_for: &[],
         }
     }

@@ -44,6 +44,12 @@ impl<'a> Linked<'a> {
         self.graph.files().flat_map(|(_, entry)| &entry.findings).filter(|finding| finding.is_error())
     }
 
+    /// The first error in each of the files at `paths` that has one.
+    pub fn damage_among(self, paths: &[String]) -> Vec<&'a Finding> {
+        let files = self.files_at(paths).into_iter();
+        files.filter_map(|file| self.graph.entry(file).first_error()).collect()
+    }
+
     /// Answers a query. The listing is good until the catalog changes.
     pub fn list(self, query: &Query) -> Listing {
         Listing::new(self.graph, query)

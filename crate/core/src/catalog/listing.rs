@@ -10,7 +10,7 @@ use super::{
     search::{Fit, Search},
     status::{self, Status},
     target::Target,
-    tree, users,
+    tree, twins, users,
 };
 use crate::{
     asset::{Kind, Role},
@@ -38,6 +38,8 @@ pub struct Query {
     pub used_by: Option<Address>,
     /// Only what has a picture: images, slices, materials, models and gauges.
     pub pictures: bool,
+    /// In order of name, with only the first of the ramps that have the same name and colours.
+    pub distinct: bool,
     /// Folders of the tree that are open even among many files.
     pub opened: Vec<String>,
     /// Folders of the tree that are closed even among few.
@@ -142,6 +144,9 @@ fn files_and_parts(graph: &Graph, query: &Query, search: &Search) -> Vec<Item> {
         targets = models_of(graph, &targets);
     } else {
         targets.retain(|&target| query.admits(graph.kind(target)));
+    }
+    if query.distinct {
+        twins::keep_one_of_each(graph, &mut targets);
     }
     if search.is_empty() {
         return targets.into_iter().map(Item::Target).collect();

@@ -37,6 +37,7 @@ pub(crate) mod status;
 mod suggest;
 mod target;
 mod tree;
+mod twins;
 pub(crate) mod users;
 mod verdict;
 

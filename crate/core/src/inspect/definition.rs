@@ -50,11 +50,14 @@ fn is_in_texel_trace(link: &Link) -> bool {
 }
 
 fn link_fact(link: &Link) -> Fact {
+    let name = match link.role {
+        // The label already says what it is the number of.
+        LinkRole::Is(kind) if kind.is_numbered() => link.name.trim_start_matches(kind.name()).trim_start(),
+        _ => &link.name,
+    };
     let text = match link.outcome {
-        Outcome::Found | Outcome::Chosen => link.name.clone(),
-        Outcome::Missing | Outcome::Unreadable | Outcome::StandIn => {
-            format!("{} ({})", link.name, link.outcome)
-        }
+        Outcome::Found | Outcome::Chosen => name.to_owned(),
+        Outcome::Missing | Outcome::Unreadable | Outcome::StandIn => format!("{name} ({})", link.outcome),
     };
     let fact = Fact { colour: link.colour, ..Fact::new(&capitalised(link.role.name()), text) };
     match &link.named_at {

@@ -56,6 +56,7 @@ impl<'a> Files<'a> {
         };
         // The catalog's part numbers must still mean the same records.
         if !have_same_parts(&opened.document.outline(), &entry.outline) {
+            self.store.note_change(&path);
             return Err(Error::Changed(path));
         }
         Ok(opened)

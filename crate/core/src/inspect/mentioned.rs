@@ -47,11 +47,12 @@ fn define(files: Files, material: &mut Material, mention: Target, image: ImageId
     if let Some(definition) = files.material_of(mention) {
         let mut skin = skin_of(files, definition, image)?;
         let has_uvs = material.attributes.first().is_some_and(|first| first.kind == AttributeKind::Uv);
-        if skin.take_if(|_| !has_uvs).is_some() {
-            material.caveats.not_evaluated("No polygon with UVs wears it, so its texture is left out.");
-        }
+        let left_out = skin.take_if(|_| !has_uvs);
         if let Some(defined) = files.ask(definition, |asset, part| asset.material(part, skin))?.flatten() {
             adopt(material, defined);
+        }
+        if left_out.is_some() {
+            material.caveats.not_evaluated("No polygon with UVs wears it, so its texture is left out.");
         }
     }
     material.missing = status::status(files.graph, mention).and_then(missing_link);
@@ -62,16 +63,19 @@ fn define(files: Files, material: &mut Material, mention: Target, image: ImageId
     Ok(())
 }
 
-/// The definition gives the look. The model keeps what depends on its geometry.
+/// The definition gives the look. The model keeps what depends on its geometry, whose caveats are all about
+/// laying a texture on it.
 fn adopt(material: &mut Material, defined: Material) {
     let worn = core::mem::replace(material, defined);
     material.name = worn.name;
     material.attributes = worn.attributes;
     material.double_sided = worn.double_sided;
-    material.caveats.extend(worn.caveats);
     if material.layers.is_empty() {
         material.vertex_colours = worn.vertex_colours;
-    } else if worn.vertex_colours.is_some() {
+        return;
+    }
+    material.caveats.extend(worn.caveats);
+    if worn.vertex_colours.is_some() {
         material.caveats.not_evaluated("Its texture covers its vertex colours.");
     }
 }

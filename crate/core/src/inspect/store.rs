@@ -10,6 +10,9 @@ pub trait Store {
     /// The whole of the file that was put into the catalog under `path`.
     fn read(&self, path: &str) -> Result<Vec<u8>, StoreError>;
 
+    /// Hears that what it gave for `path` is not what the catalog read, so that it can have the file replaced.
+    fn note_change(&self, _path: &str) {}
+
     /// Decodes a picture in one of the formats given to [`crate::Catalog::new`].
     fn decode(&self, _file: &[u8]) -> Result<Image, StoreError> {
         Err("no decoder was given for this format".into())

@@ -249,8 +249,9 @@ impl Asset for Records {
             }
         }
         for (index, ramp) in self.ramps.iter().enumerate() {
-            outline.define(Kind::Ramp, index, ramp.name.clone(), ramp.span).is_damaged =
-                !ramp.is_understood();
+            let part = outline.define(Kind::Ramp, index, ramp.name.clone(), ramp.span);
+            part.is_damaged = !ramp.is_understood();
+            part.checksum = Some(ramp.checksum());
         }
     }
 

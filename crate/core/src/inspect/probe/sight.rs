@@ -29,6 +29,10 @@ pub struct Sight {
     pub surfaces: Vec<Probe>,
     /// Which of them the spot is on. Absent if it is covered, hidden or turned away.
     pub spot: Option<usize>,
+    /// Whether the look hides the surface or the layer that the spot is on.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub is_hidden: bool,
     /// The colour behind the model, if it shows through them all.
     pub backdrop: Option<[f32; 3]>,
     /// Red, green and blue on screen, from 0 to 255. Absent if the pixel sees more surfaces than were traced.
@@ -53,15 +57,16 @@ pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> 
         is_there && seen.position == located.material.index() && seen.item_position() == item
     };
     let spot = surfaces.iter().position(is_the_spot);
+    let is_hidden = located.hit.is_some_and(|hit| !setting.look.shows(hit.node, hit.material));
     let is_open = lets_light_through(&surfaces);
     if is_open && hits.next().is_some() {
-        return Ok(Sight { surfaces, spot, backdrop: None, colour: None });
+        return Ok(Sight { surfaces, spot, is_hidden, backdrop: None, colour: None });
     }
 
     let stage = Stage::of(model, open.pose());
     let backdrop = stage.map_or(setting.screen.backdrop, |stage| stage.backdrop(&[ray])[0]);
     let colour = blend(&surfaces, backdrop);
-    Ok(Sight { surfaces, spot, backdrop: is_open.then_some(backdrop), colour: Some(colour) })
+    Ok(Sight { surfaces, spot, is_hidden, backdrop: is_open.then_some(backdrop), colour: Some(colour) })
 }
 
 /// Of the surfaces along a ray from the eye, the spot on the one that does most to the pixel.

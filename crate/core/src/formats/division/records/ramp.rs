@@ -1,5 +1,7 @@
 //! RAMP: the colours of a grey slice.
 
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+
 use super::fields::{self, Record};
 use crate::{
     asset::{Fact, Value},
@@ -26,6 +28,16 @@ pub struct Ramp {
 }
 
 impl Ramp {
+    /// The same for ramps of the same colours.
+    pub(crate) fn checksum(&self) -> u32 {
+        const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+        let mut digest = CRC.digest();
+        for component in self.stops.value.as_flattened() {
+            digest.update(&component.to_le_bytes());
+        }
+        digest.finalize()
+    }
+
     /// Whether it has colours to give.
     pub(crate) fn is_understood(&self) -> bool {
         !self.stops.value.is_empty()
