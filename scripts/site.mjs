@@ -19,7 +19,7 @@ async function bundle(entry, options) {
     write: false,
     format: "esm",
     // The manual and the page name these as the oldest browsers.
-    target: ["chrome110", "firefox115", "safari16.4"],
+    target: ["chrome114", "firefox125", "safari17"],
     legalComments: "none",
     ...options,
   });

@@ -55,7 +55,7 @@ test("the short forms name no other file either", async ({ page }, info) => {
   expect(view.needs).toHaveLength(needs.length);
   expect(view.needs).toEqual(expect.arrayContaining(needs));
   await page.keyboard.press("Escape");
-  expect(readLink(await linkOf(page, "The files are hosted", "all.zip")).view.needs).toEqual([]);
+  expect(readLink(await linkOf(page, "The files are hosted", "./all.zip")).view.needs).toEqual([]);
 });
 
 test("the contact sheet shares only the pictures that it shows", async ({ page }, info) => {

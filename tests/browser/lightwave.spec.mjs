@@ -140,7 +140,7 @@ test("layers can be hidden or shown alone, and the geometry's too", async ({ pag
     pictures.add((await sceneImage(page)).data.toString("base64"));
   };
   for (const control of controls) await expectNewPicture(control);
-  await page.locator(".menu summary", { hasText: "Layers" }).click();
+  await page.locator(".menu > button", { hasText: "Layers" }).click();
   await expectNewPicture(page.locator(".menu input").first());
 });
 

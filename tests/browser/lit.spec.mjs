@@ -265,7 +265,7 @@ test.describe("a LightWave surface", () => {
         return near && far && colourOf(near, lit(far, withGradient(far, COLOUR)));
       });
     await expectOverlap((near, behind) => seenThrough(near, behind, 0.4));
-    await page.locator(".menu summary", { hasText: "Layers" }).click();
+    await page.locator(".menu > button", { hasText: "Layers" }).click();
     await page.locator(".menu input").first().uncheck();
     await expectOverlap((_, behind) => behind);
   });

@@ -1,8 +1,10 @@
 // Notices cover nothing, say what is broken, and leave once they no longer hold.
 
+import { readFileSync } from "node:fs";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
-import { button, expect, test, title } from "./kit.mjs";
+import { button, expect, give, openFile, test, title } from "./kit.mjs";
+import { tga } from "./writers.mjs";
 
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -25,3 +27,25 @@ for (const viewport of [
     expect(await title(page).boundingBox()).toEqual(before);
   });
 }
+
+test("adding damaged files says which they are, until they are gone", async ({ page }) => {
+  await drop(page, sample("VIDEO/MAT/WARDEN.BMF"));
+  await expect(title(page)).toHaveText("WARDEN.BMF");
+  const cut = (path) => readFileSync(sample(path)).subarray(0, 40);
+  await give(page, {
+    "WARDEN.BSL": cut("VIDEO/TEX/WARDEN.BSL"),
+    "HAZARD.VTX": cut("VIDEO/TEX/HAZARD.VTX"),
+    "sound.tga": tga(1, [[0, 0, 0]]),
+  });
+  const alert = page.getByRole("alert");
+  await expect(alert).toContainText("Added 3 files. 2 are damaged or unreadable: WARDEN.BSL, HAZARD.VTX.");
+  await button(page, "Show the first").click();
+  await expect(title(page)).toHaveText("WARDEN.BSL");
+  await expect(alert).toHaveCount(0);
+
+  await give(page, { "A.GAT": "[colors]\nred=1\n", "CUT.PCC": cut("GAUGE/ADPAL.PCC") });
+  await expect(alert).toContainText("1 is damaged or unreadable: CUT.PCC.");
+  await openFile(page, "CUT.PCC");
+  await button(page, "Remove file").click();
+  await expect(alert).toHaveCount(0);
+});

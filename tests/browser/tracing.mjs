@@ -52,7 +52,7 @@ export async function redrawnBy(page, action) {
   await expect.poll(async () => (await pictureOf(page)) !== before).toBe(true);
 }
 
-export const openMenu = (page, name) => page.locator(".menu summary", { hasText: name }).click();
+export const openMenu = (page, name) => page.locator(".menu > button", { hasText: name }).click();
 
 export async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();

@@ -39,10 +39,19 @@ export const spaced = (keyword: string): string => keyword.replaceAll("-", " ");
 export const plain = (name: string): string => name.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
 
 /** What a row is. A model's reference to a material stands for the model. */
-export const kindOf = ({ kind }: Row): string => (kind === "reference" ? "model" : kind);
+export const kindOf = ({ kind, name }: Row): string =>
+  kind === "reference" ? "model" : kindBeside(kind, name);
 
 /** What an address names, in a few words. */
 export function nameOf({ path, part }: Address): string {
   const file = fileName(path);
   return part ? `${part.replace(/\d*:/, " ")} of ${file}` : file;
 }
+
+/** A part's name without its kind, or else the file's. */
+export const ownName = ({ path, part }: Address): string =>
+  part ? part.slice(part.indexOf(":") + 1) : fileName(path);
+
+/** A kind to write beside a name. A numbered part's name, such as `slice 0`, says it already. */
+export const kindBeside = (kind: string, name: string): string =>
+  name.replace(/ \d+$/, "") === kind && name !== kind ? "" : kind;

@@ -14,6 +14,16 @@ interface LayerProps {
   isShader: boolean;
 }
 
+// A layer cannot be both hidden and solo, so each switch turns the other off.
+
+function toggleHidden(id: number, { muted, solo }: Look): void {
+  adjust({ muted: toggled(muted, id), solo: solo === id ? undefined : solo });
+}
+
+function toggleSolo(id: number, { muted, solo }: Look): void {
+  adjust({ solo: solo === id ? undefined : id, muted: muted?.filter((other) => other !== id) });
+}
+
 function Layer({ layer, look, isShader }: LayerProps): JSX.Element {
   const { id, title, blend, enabled, clip, bar, facts, caveats, bytes } = layer;
   const isMuted = look.muted?.includes(id) ?? false;
@@ -38,20 +48,12 @@ function Layer({ layer, look, isShader }: LayerProps): JSX.Element {
           </span>
         </span>
         {!isShader && enabled && (
-          <Toggle
-            label={`Hide ${title}`}
-            isOn={isMuted}
-            onChange={() => adjust({ muted: toggled(look.muted, id) })}
-          >
+          <Toggle label={`Hide ${title}`} isOn={isMuted} onChange={() => toggleHidden(id, look)}>
             Hide
           </Toggle>
         )}
         {!isShader && (
-          <Toggle
-            label={`Solo ${title}`}
-            isOn={look.solo === id}
-            onChange={(isOn) => adjust({ solo: isOn ? id : undefined })}
-          >
+          <Toggle label={`Solo ${title}`} isOn={look.solo === id} onChange={() => toggleSolo(id, look)}>
             Solo
           </Toggle>
         )}

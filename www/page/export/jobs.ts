@@ -7,6 +7,7 @@ import type { Request } from "../engine/connection";
 import { save } from "../files/save";
 import { dismissTopic, notify, post, progress, warn } from "../state/notices";
 import { counted } from "../text";
+import { archiveStem } from "./names";
 
 /** Work that is done within this time shows no progress. */
 const UNNOTICED_MS = 150;
@@ -71,5 +72,5 @@ export async function saveAll(format: ExportFormat, look: Look): Promise<void> {
   if (skipped.length > 0) warn(`${counted(skipped.length, noun)} could not be ${verb}.`, skipped);
   if (count === 0) return notify(`There is no ${noun} to export.`);
   tellNotes(notes);
-  await save(`${noun}s`, "zip", file);
+  await save(archiveStem(`${noun}s`, look), "zip", file);
 }

@@ -8,6 +8,7 @@ import { save } from "../files/save";
 import type { Shown } from "../state/selection";
 import { keptGuesses } from "../state/view";
 import { saveAll, saveOne } from "./jobs";
+import { gltfStem, pictureStem, portraitStem, viewStem } from "./names";
 
 export interface Offer {
   label: string;
@@ -48,23 +49,28 @@ async function photograph(canvas: HTMLCanvasElement): Promise<Blob> {
 export const subjectOf = ({ view: { body, row } }: Shown): string =>
   body.type === "object" ? fileName(row.address.path) : row.name;
 
-export function selectionOffers({ view, look }: Shown): Offer[] {
-  const { address, name } = view.row;
+function modelOffers({ view, look }: Shown): Offer[] {
+  const model = { path: view.row.address.path, part: "" };
+  const chosen = sized(look);
+  return [
+    { label: "Model as glTF", run: () => saveOne("glb", gltfStem(view, chosen), model, chosen) },
+    { label: "Model as PNG", run: () => saveOne("png", portraitStem(view, chosen), model, chosen) },
+  ];
+}
+
+export function selectionOffers(shown: Shown): Offer[] {
+  const { view, look } = shown;
+  const { address } = view.row;
   const { type } = view.body;
+  const stem = pictureStem(view, look);
   const file = fileName(address.path);
-  const stem = [file, address.part && name, look.reading, look.channel].filter(Boolean).join(".");
   const canvas = document.querySelector<HTMLCanvasElement>("canvas.scene");
 
-  const offers: Offer[] = [];
-  if (type === "object") {
-    const model = { path: address.path, part: "" };
-    offers.push({ label: "Model as glTF", run: () => saveOne("glb", file, model, sized(look)) });
-    offers.push({ label: "Model as PNG", run: () => saveOne("png", file, model, sized(look)) });
-  }
+  const offers = type === "object" ? modelOffers(shown) : [];
   if (type === "picture" || type === "material" || type === "gauge")
     offers.push({ label: "Picture as PNG", run: () => saveOne("png", stem, address, look) });
   if (type === "gauge") offers.push(offer("Gauge as SVG", stem, "svg", () => ask("svg", address, look)));
-  if (canvas) offers.push(offer("3D view as PNG", `${stem}.view`, "png", () => photograph(canvas)));
+  if (canvas) offers.push(offer("3D view as PNG", viewStem(view, look), "png", () => photograph(canvas)));
   offers.push(offer("Structure as JSON", file, "json", () => ask("structureJson", address.path)));
   return offers;
 }

@@ -1,5 +1,6 @@
 /** Opens what the user drops or picks, and chooses what to show of it. */
 
+import type { Address, Finding } from "#core";
 import { topFolder } from "../../shared/paths";
 import type { Added } from "../../shared/protocol";
 import { ask } from "../engine";
@@ -8,9 +9,9 @@ import { resumeWaitingLink } from "../share/copies";
 import { openIfSavedPage } from "../share/receive";
 import { notify, warn } from "../state/notices";
 import { address, go, open } from "../state/view";
-import { counted } from "../text";
 import { isFolder, offerDropped, offerPicked } from "./folders";
 import { attemptOpening, Intake } from "./intake";
+import { damageIn, tellDamage, tellSummary } from "./summary";
 
 /** More files than this are an archive, which opens on its overview. */
 const HANDFUL = 40;
@@ -29,16 +30,6 @@ function pathOfFolder(name: string, isAlone: boolean): string {
   return name === rootFolder ? "" : name;
 }
 
-function summaryOf(added: Added[]): string {
-  const count = (kind: Added["replaced"]): number => added.filter(({ replaced }) => replaced === kind).length;
-  if (count("same") === added.length) return "That is already open.";
-  const sentences = [];
-  if (count("nothing") > 0) sentences.push(`Added ${counted(count("nothing"), "file")}.`);
-  if (count("changed") > 0) sentences.push(`Replaced ${counted(count("changed"), "file")} that had changed.`);
-  if (count("same") > 0) sentences.push(`Skipped ${counted(count("same"), "duplicate")}.`);
-  return sentences.join(" ");
-}
-
 /** The file that the others serve. An archive has none. */
 async function mainFileOf({ paths, hasFolders }: Intake): Promise<string | undefined> {
   const isArchive = paths.length > (hasFolders ? 1 : HANDFUL);
@@ -52,6 +43,27 @@ async function maySupplyView(main: string | undefined): Promise<boolean> {
   return users.total > 0;
 }
 
+/** What is on screen once files have come. */
+type Showing = "the same" | "the overview" | Address;
+
+async function showingAfter(intake: Intake, hadFiles: boolean): Promise<Showing> {
+  const main = await mainFileOf(intake);
+  const hasReplaced = intake.added.some(({ replaced }) => replaced === "changed");
+  const mayHaveMended = hasReplaced || (hadFiles && (await maySupplyView(main)));
+  if (mayHaveMended) return "the same";
+  return main === undefined ? "the overview" : { path: main, part: "" };
+}
+
+/** Says what the view will not. */
+async function report(added: Added[], showing: Showing, hadFiles: boolean): Promise<void> {
+  const damage = await damageIn(added);
+  const isAboutThese = showing === "the overview" && !hadFiles;
+  const isOnScreen = ({ file }: Finding): boolean => typeof showing === "object" && showing.path === file;
+  const hasDuplicates = added.some(({ replaced }) => replaced === "same");
+  if (!isAboutThese && !damage.every(isOnScreen)) tellDamage(added, damage);
+  else if (showing === "the same" || hasDuplicates) tellSummary(added);
+}
+
 async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<void> {
   const hadFiles = openFiles.size > 0;
   const addressBefore = address.value;
@@ -62,16 +74,12 @@ async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<voi
   }
   if (await resumeWaitingLink(intake.paths)) return;
 
-  const main = await mainFileOf(intake);
-  const hasReplaced = intake.added.some(({ replaced }) => replaced === "changed");
-  const hasDuplicates = intake.added.some(({ replaced }) => replaced === "same");
-  const mayHaveMended = hasReplaced || (hadFiles && (await maySupplyView(main)));
+  const next = await showingAfter(intake, hadFiles);
   const hasUserMovedOn = address.value !== addressBefore;
-  const keepsView = mayHaveMended || hasUserMovedOn;
-  if (keepsView || hasDuplicates) notify(summaryOf(intake.added));
-  if (keepsView) return;
-  if (main === undefined) go({});
-  else open({ path: main, part: "" });
+  const showing = hasUserMovedOn ? "the same" : next;
+  await report(intake.added, showing, hadFiles);
+  if (showing === "the overview") go({});
+  else if (showing !== "the same") open(showing);
 }
 
 async function offerItem(intake: Intake, { file, entry }: Item, isAlone: boolean): Promise<void> {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Row } from "#core";
+import { OfflineNote } from "../shell/OfflineNote";
 import { fileCount, focus } from "../state/catalog";
 import { chooseRow, isTree, listQuery, narrowToKind, showAllFiles } from "../state/list";
 import { closeAll, closeFile, closeFolder } from "../state/removal";
@@ -94,6 +95,7 @@ export function Sidebar(): JSX.Element {
       />
       <div class="row foot">
         <span class="grow quiet">{counted(fileCount.value, "file")}</span>
+        <OfflineNote />
         <button type="button" class="bare" onClick={closeAll}>
           Close all
         </button>

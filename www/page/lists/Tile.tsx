@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Look, Row } from "#core";
 import { open } from "../state/view";
 import { plain } from "../text";
+import { FileName } from "../widgets/FileName";
 import { RowMark } from "../widgets/marks";
 import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
 
@@ -33,7 +34,7 @@ export function Tile({ row, side, look }: { row: Row; side: number; look?: Look 
         fallback={fallbackOf(row)}
       />
       <span class="row">
-        <span class="name grow">{plain(name)}</span>
+        {row.address.part ? <span class="name grow">{plain(name)}</span> : <FileName name={name} />}
         <RowMark row={row} />
       </span>
       {notes.map((line) => (

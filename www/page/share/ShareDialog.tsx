@@ -11,6 +11,7 @@ import { Dialog } from "../widgets/Dialog";
 import { useAnswer } from "../widgets/hooks";
 import { filesOfView } from "./contents";
 import { FileList, totalSize } from "./FileList";
+import { faultOfAddress } from "./hosted";
 import { OtherFiles } from "./OtherFiles";
 import { embedCode, type LinkForm, makeLink, makePage } from "./send";
 
@@ -44,7 +45,7 @@ function verdictOn(length: number, form: LinkForm): Remark {
   const remedy = form === "files" ? "use a short form or save a page" : "save a page";
   if (length > BROWSER_LENGTH) return { tone: "error", text: `${size}: too long for a browser; ${remedy}.` };
   if (length <= CHAT_LENGTH) return { tone: "ok", text: `${size}: short enough for chat.` };
-  const advice = `too long for chat, which cuts links near 2,000. It suits email; for chat, ${remedy}.`;
+  const advice = `too long for chat, which cuts links near 2,000, and mail may cut it too. To send it, ${remedy}.`;
   return { tone: "warning", text: `${size}: ${advice}` };
 }
 
@@ -55,6 +56,8 @@ async function tryLink(
   url: string,
 ): Promise<{ link?: string; verdict?: Remark }> {
   if (form === "url" && !url) return {};
+  const fault = form === "url" && faultOfAddress(url);
+  if (fault) return { verdict: { tone: "error", text: fault } };
   if (form === "files" && totalSize(paths) > HOPELESS_BYTES)
     return { verdict: verdictOn(Number.POSITIVE_INFINITY, form) };
   const link = await makeLink(paths, form, url);

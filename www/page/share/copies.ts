@@ -5,7 +5,7 @@ import { fileName, inFolder } from "../../shared/paths";
 import type { Source } from "../../shared/protocol";
 import { ask } from "../engine";
 import { openFiles, rivalOf } from "../engine/journal";
-import { warn } from "../state/notices";
+import { dismissTopic, isPosted, post } from "../state/notices";
 import { FEW_NAMES, someOf } from "../text";
 import { applyPicks, arriveAt, showWithFiles } from "./arrival";
 import { filesOfView } from "./contents";
@@ -21,16 +21,47 @@ export const waitingLink = signal<{ view: StoredView; url?: URL } | undefined>(u
 /** By the sender's path. */
 type Copies = Map<string, Copy>;
 
-function warnOf(needs: Need[], sentence: (names: string) => string): void {
+const DIFFERING = "differing copies";
+const ABSENT = "absent copies";
+
+/** The last link that was shown from copies. Until its notices go, a better copy shows it again. */
+let lastShown: { view: StoredView; copies: Copies; folder: string } | undefined;
+
+interface Shortfall {
+  topic: string;
+  needs: Need[];
+  sentence(names: string): string;
+  /** The open files that it is about. */
+  concerns: Copy[];
+}
+
+function warnOf({ topic, needs, sentence, concerns }: Shortfall): void {
+  dismissTopic(topic);
   const paths = needs.map(({ path }) => path);
-  if (paths.length > 0) warn(sentence(someOf(paths.map(fileName))), paths.length > FEW_NAMES ? paths : []);
+  if (paths.length === 0) return;
+  post({
+    text: sentence(someOf(paths.map(fileName))),
+    items: paths.length > FEW_NAMES ? paths : [],
+    isProblem: true,
+    topic,
+    holds: () => concerns.some(({ path }) => openFiles.has(path)),
+  });
 }
 
 function warnOfDifferences(needs: Need[], copies: Copies): void {
-  const differing = needs.filter(({ path }) => copies.get(path)?.isSame === false);
-  const absent = needs.filter(({ path }) => !copies.has(path));
-  warnOf(differing, (names) => `Your copy differs from the sender's, so the picture may too: ${names}.`);
-  warnOf(absent, (names) => `The sender also had ${names}. Drop that too to see what they saw.`);
+  const found = [...copies.values()];
+  warnOf({
+    topic: DIFFERING,
+    needs: needs.filter(({ path }) => copies.get(path)?.isSame === false),
+    sentence: (names) => `Your copy differs from the sender's, so the picture may too: ${names}.`,
+    concerns: found.filter(({ isSame }) => !isSame),
+  });
+  warnOf({
+    topic: ABSENT,
+    needs: needs.filter(({ path }) => !copies.has(path)),
+    sentence: (names) => `The sender also had ${names}. Drop that too to see what they saw.`,
+    concerns: found,
+  });
 }
 
 function hasSomethingToShow(local: StoredView, copies: Copies): boolean {
@@ -86,14 +117,26 @@ export async function showWithCopies(
   const local = relocate(view, (path) => copies.get(path)?.path ?? inFolder(folder, path));
   if (!hasSomethingToShow(local, copies)) return false;
   waitingLink.value = undefined;
+  lastShown = { view, copies, folder };
   warnOfDifferences(needs, copies);
   if (await tryInPlace(local, copies)) arriveAt(await withMainFile(local, arrived), folder);
   else await showApart(view, copies);
   return true;
 }
 
+const isBetter = (copy: Copy, before: Copy | undefined): boolean =>
+  !before || (copy.isSame && !before.isSame);
+
+async function showAgainIfBetter(): Promise<boolean> {
+  if (!lastShown || ![ABSENT, DIFFERING].some(isPosted)) return false;
+  const { view, copies: before, folder } = lastShown;
+  const copies = await findCopies(view.needs ?? [], folder);
+  const hasGained = [...copies].some(([path, copy]) => isBetter(copy, before.get(path)));
+  return hasGained && showWithCopies(view, [], folder);
+}
+
 /** Called when files have arrived. Returns whether they were what a link was waiting for. */
-export async function resumeWaitingLink(arrived: string[]): Promise<boolean> {
+export function resumeWaitingLink(arrived: string[]): Promise<boolean> {
   const waiting = waitingLink.value;
-  return waiting !== undefined && showWithCopies(waiting.view, arrived);
+  return waiting ? showWithCopies(waiting.view, arrived) : showAgainIfBetter();
 }

@@ -3,6 +3,7 @@
 import type { Address } from "#core";
 import { fromBase64 } from "../base64";
 import { grouped } from "../text";
+import { webAddress } from "./hosted";
 import { LINK_VERSION } from "./stored";
 
 export interface Fragment {
@@ -35,15 +36,9 @@ function bundleOf(fields: URLSearchParams): Blob | undefined {
   }
 }
 
-function webAddress(text: string): URL {
-  const refusal = new Error("It names something that is not a web address.");
-  let url: URL;
-  try {
-    url = new URL(text, location.href);
-  } catch {
-    throw refusal;
-  }
-  if (url.protocol !== "http:" && url.protocol !== "https:") throw refusal;
+function hostedAt(text: string): URL {
+  const url = webAddress(text);
+  if (!url) throw new Error("It names something that is not a web address.");
   return url;
 }
 
@@ -56,6 +51,6 @@ export function readFragment(fields: URLSearchParams): Fragment {
   return {
     bundle: bundleOf(fields),
     address: path ? { path, part: fields.get("part") ?? "" } : undefined,
-    url: url === null ? undefined : webAddress(url),
+    url: url === null ? undefined : hostedAt(url),
   };
 }

@@ -5,6 +5,7 @@ import { oneFileMarkup } from "../assets";
 import { toBase64 } from "../base64";
 import { call } from "../engine";
 import { openFiles, picksAmong, sizeOfPath } from "../engine/journal";
+import { withoutGone } from "../state/removal";
 import { hover, type ListState, snapshot } from "../state/view";
 import { LINK_VERSION, type Need, SAVED_ELEMENT, type StoredPath, type StoredView } from "./stored";
 
@@ -30,6 +31,7 @@ function viewOf(paths: string[]): StoredView {
   const picks = picksAmong(paths);
   return {
     ...view,
+    look: view.look && withoutGone(view.look),
     pixel: view.pixel ?? hover.value,
     bytes: view.bytes && paths.includes(view.bytes.file) ? view.bytes : undefined,
     list: listOf(view.list ?? {}, paths),

@@ -12,7 +12,8 @@ import { ContactSheet } from "../views/ContactSheet";
 import { Item } from "../views/Item";
 import { Overview } from "../views/Overview";
 import { Removed } from "../views/Removed";
-import { isEmbedded, wholePageUrl } from "./embedding";
+import { Embed } from "./Embed";
+import { isEmbedded } from "./embedding";
 import { KeysDialog } from "./KeysDialog";
 import { Messages } from "./Messages";
 import { Toolbar } from "./Toolbar";
@@ -50,19 +51,19 @@ function Dialogs(): JSX.Element | null {
 }
 
 export function App(): JSX.Element {
+  if (isEmbedded)
+    return (
+      <Embed>
+        <Screen />
+      </Embed>
+    );
   return (
-    <div class={isEmbedded ? "app embedded" : "app"}>
-      {!isEmbedded && <Toolbar />}
-      {!isEmbedded && fileCount.value > 0 && <Sidebar />}
+    <div class="app">
+      <Toolbar />
+      {fileCount.value > 0 && <Sidebar />}
       <main>
         <Screen />
-        {isEmbedded ? (
-          <a class="escape" href={wholePageUrl()} target="_blank" rel="noreferrer">
-            Open in Texeltrace
-          </a>
-        ) : (
-          <Drawer />
-        )}
+        <Drawer />
       </main>
       <Messages />
       <Dialogs />

@@ -12,8 +12,8 @@ export function Unsupported(): JSX.Element {
     <main class="welcome">
       <h1>This browser cannot run Texeltrace</h1>
       <p>
-        It needs WebAssembly with SIMD, in Chrome 110, Firefox 115, Safari 16.4 or later. A lockdown or
-        enhanced security mode may have switched it off.
+        It needs WebAssembly with SIMD, in Chrome 114, Firefox 125, Safari 17 or later. A lockdown or enhanced
+        security mode may have switched it off.
       </p>
     </main>
   );

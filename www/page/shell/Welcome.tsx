@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { openSample } from "../share/receive";
 import { chooseFiles, chooseFolder } from "./elements";
+import { OfflineNote } from "./OfflineNote";
 
 export function Welcome(): JSX.Element {
   return (
@@ -34,6 +35,7 @@ export function Welcome(): JSX.Element {
       </dl>
       <p class="quiet small">
         Division's formats are read from a written description. No original file has been tried.
+        <OfflineNote />
       </p>
     </div>
   );

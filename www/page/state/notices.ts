@@ -35,6 +35,8 @@ export const progress = signal<Progress | undefined>(undefined);
 
 export const topicOf = ({ topic, text }: Notice): string => topic ?? text;
 
+export const isPosted = (topic: string): boolean => notices.peek().map(topicOf).includes(topic);
+
 function keepOnly(isKept: (notice: Notice) => boolean): void {
   notices.value = notices.peek().filter(isKept);
 }

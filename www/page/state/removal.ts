@@ -1,6 +1,7 @@
 /** Takes files out of the page, and puts them back. Only their handles are kept meanwhile. */
 
 import { batch, signal } from "@preact/signals";
+import type { Address, Look } from "#core";
 import { fileName, topFolder } from "../../shared/paths";
 import { reinstate, reset } from "../engine";
 import * as journal from "../engine/journal";
@@ -23,6 +24,15 @@ const removals = signal<Removal[]>([]);
 
 export const isGone = (path: string | undefined): boolean =>
   path !== undefined && !journal.openFiles.has(path);
+
+/** A look without the ramp or model of a file that is gone. The view keeps them, for Undo to bring back. */
+export function withoutGone(look: Look): Look {
+  const { ramp, model, pickedOut } = look;
+  if (![ramp, model, pickedOut].some((named) => isGone(named?.path))) return look;
+  const ifOpen = (named: Address | undefined): Address | undefined =>
+    isGone(named?.path) ? undefined : named;
+  return { ...look, ramp: ifOpen(ramp), model: ifOpen(model), pickedOut: ifOpen(pickedOut) };
+}
 
 /** The removal that took a file, if it can still be undone. */
 export function removalOf(path: string): Removal | undefined {

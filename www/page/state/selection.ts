@@ -7,6 +7,7 @@ import { ask } from "../engine";
 import { LatestOnly } from "../engine/latest";
 import { keyOf } from "../text";
 import { revision } from "./catalog";
+import { withoutGone } from "./removal";
 import { address, bytes, go, look, pixel, showBytes, viewOn, wireframe, zoom } from "./view";
 
 /** A view with the look and revision that belong to it, so that none is drawn with another's predecessor. */
@@ -17,6 +18,11 @@ export interface Shown {
 }
 
 export const shown = signal<Shown | { view?: undefined; problem: string } | undefined>(undefined);
+
+const usableLook = computed(() => {
+  void revision.value;
+  return withoutGone(look.value);
+});
 
 /** What a view is of. With another answer to this, the last view is no guide to the next. */
 function subjectOf(target: Address | undefined, { reading = "", onModel = false }: Look): string {
@@ -33,8 +39,8 @@ const queue = new LatestOnly();
 
 async function askForView(question: string, subject: string, target: Address): Promise<void> {
   const askedAt = revision.peek();
-  const answer = await ask("view", target, look.peek()).then(
-    (view) => ({ view, look: look.peek(), revision: askedAt }),
+  const answer = await ask("view", target, usableLook.peek()).then(
+    (view) => ({ view, look: usableLook.peek(), revision: askedAt }),
     (thrown: unknown) => ({ problem: messageOf(thrown) }),
   );
   if (question !== asked) return;
@@ -44,8 +50,8 @@ async function askForView(question: string, subject: string, target: Address): P
 
 function updateShown(): void {
   const target = address.value;
-  const subject = subjectOf(target, look.value);
-  const question = subject + detailsOf(look.value);
+  const subject = subjectOf(target, usableLook.value);
+  const question = subject + detailsOf(usableLook.value);
   const isNew = question !== asked;
   const last = shown.peek();
   asked = question;
@@ -54,7 +60,7 @@ function updateShown(): void {
     shown.value = undefined;
     return;
   }
-  if (subject === shownSubject && last?.view) shown.value = { ...last, look: look.value };
+  if (subject === shownSubject && last?.view) shown.value = { ...last, look: usableLook.value };
   if (isNew) void queue.run(() => askForView(question, subject, target));
 }
 

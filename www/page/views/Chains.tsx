@@ -4,7 +4,7 @@ import { distinct, groupBy } from "../../shared/collections";
 import { prefer } from "../state/catalog";
 import { openLinked } from "../state/selection";
 import { open } from "../state/view";
-import { counted, grouped, keyOf, plain } from "../text";
+import { counted, grouped, keyOf, kindBeside, plain } from "../text";
 import { BytesButton } from "../widgets/controls";
 import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
 
@@ -59,17 +59,14 @@ function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Elem
   const content = (
     <>
       <Face link={link} />
-      <span class="role">
-        {role}
-        {outcomeOf(link)}
-      </span>
+      <span class="role">{outcomeOf(link) ? role + outcomeOf(link) : kindBeside(role, name)}</span>
       <span class="name">{plain(name)}</span>
     </>
   );
   return (
     <li
       class={["card", outcome, link.isIdle && "idle", namedAt && "has-bytes"].filter(Boolean).join(" ")}
-      title={plain(note || `${role} ${name}`)}
+      title={plain(note || `${kindBeside(role, name)} ${name}`.trim())}
       aria-current={isCurrent || undefined}
     >
       {target ? (

@@ -4,7 +4,7 @@ import { Details } from "../details/Details";
 import { closeFile } from "../state/removal";
 import { canCompare, type Shown, shown, toggleBytes } from "../state/selection";
 import { bytes, dialog } from "../state/view";
-import { fileSize, plain } from "../text";
+import { fileSize, kindBeside, plain } from "../text";
 import { Toggle } from "../widgets/controls";
 import { Chains, FirstBreak } from "./Chains";
 import { Gauge } from "./Gauge";
@@ -34,7 +34,7 @@ function Body(props: Shown): JSX.Element {
 /** What a file or part is, and where. */
 function subtitleOf({ row, size }: View): string {
   if (row.address.part) {
-    const relation = row.kind === "reference" ? "material used by" : `${row.kind} in`;
+    const relation = row.kind === "reference" ? "material used by" : `${kindBeside(row.kind, row.name)} in`;
     return `${relation} ${row.address.path}`;
   }
   const kind = `${row.format}, ${fileSize(size)}`;

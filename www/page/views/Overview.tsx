@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Cause, Count, MissingMap, MissingObject, Status } from "#core";
+import type { Cause, Count, Kind, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
 import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
 import { revision } from "../state/catalog";
@@ -10,16 +10,16 @@ import { counted, grouped, plain, spaced } from "../text";
 import { useAnswer } from "../widgets/hooks";
 import { Mark, toneOf } from "../widgets/marks";
 
-const KIND_LABELS: Record<string, string> = {
-  model: "Models",
-  object: "Objects",
-  scene: "Scenes",
-  library: "Libraries",
-  image: "Images",
-  gauge: "Gauges",
-  table: "Colour tables",
-  settings: "MOD files",
-  other: "Other files",
+const KIND_LABELS: Record<string, [one: string, several: string]> = {
+  model: ["Model", "Models"],
+  object: ["Object", "Objects"],
+  scene: ["Scene", "Scenes"],
+  library: ["Library", "Libraries"],
+  image: ["Image", "Images"],
+  gauge: ["Gauge", "Gauges"],
+  table: ["Colour table", "Colour tables"],
+  settings: ["MOD file", "MOD files"],
+  other: ["Other file", "Other files"],
 };
 
 const MORE_AT_ONCE = 200;
@@ -33,6 +33,15 @@ function useFirst<T>(name: string, items: T[], few: number): { first: T[]; more:
     </button>
   );
   return { first: items.slice(0, count), more: items.length > count && more };
+}
+
+function KindCount({ name, count }: Count<Kind>): JSX.Element {
+  const [one, several] = KIND_LABELS[name] ?? [name, name];
+  return (
+    <button type="button" onClick={() => narrow(several, { kind: name })}>
+      <strong>{grouped(count)}</strong> <span>{count === 1 ? one : several}</span>
+    </button>
+  );
 }
 
 function Statuses({ statuses }: { statuses: Count<Status>[] }): JSX.Element {
@@ -171,14 +180,8 @@ export function Overview(): JSX.Element {
       <section>
         <h2>{counted(overview.files, "file")}</h2>
         <div class="counts">
-          {overview.kinds.map(({ name, count }) => (
-            <button
-              type="button"
-              key={name}
-              onClick={() => narrow(KIND_LABELS[name] ?? name, { kind: name })}
-            >
-              <strong>{grouped(count)}</strong> <span>{KIND_LABELS[name] ?? name}</span>
-            </button>
+          {overview.kinds.map((kind) => (
+            <KindCount key={kind.name} {...kind} />
           ))}
         </div>
       </section>

@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Address, Choice, Link, Look, Reading, Row } from "#core";
+import type { Address, Choice, Link, Look, Query, Reading, Row } from "#core";
 import { distinct } from "../../shared/collections";
 import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
 import { prefer, revision } from "../state/catalog";
 import type { Shown } from "../state/selection";
 import { adjust } from "../state/view";
-import { grouped, keyOf, plain } from "../text";
+import { grouped, keyOf, ownName, plain } from "../text";
 import { type Option, Segments, Select } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
 import { useWearers } from "./wearers";
@@ -108,15 +108,16 @@ export function UvPicker({ view, look, revision }: Shown): JSX.Element {
 }
 
 /** A ramp's name and its library's, which is given in full only where that tells two apart. */
-function rampLabel({ path, part = "" }: Address, ramps: Address[]): string {
-  const isAmbiguous = ramps.some((ramp) => ramp.path !== path && fileName(ramp.path) === fileName(path));
-  const name = part.slice(part.indexOf(":") + 1);
-  return plain(`${name} (${isAmbiguous ? path : fileName(path)})`);
+function rampLabel(ramp: Address, ramps: Address[]): string {
+  const { path } = ramp;
+  const isAmbiguous = ramps.some((other) => other.path !== path && fileName(other.path) === fileName(path));
+  return plain(`${ownName(ramp)} (${isAmbiguous ? path : fileName(path)})`);
 }
 
 export function RampPicker({ look }: { look: Look }): JSX.Element | null {
   const [text, setText] = useState("");
-  const found = useAnswer(() => ask("list", { kind: "ramp", text }, 0, MOST_RAMPS), [text, revision.value]);
+  const query: Query = { kind: "ramp", text, distinct: true };
+  const found = useAnswer(() => ask("list", query, 0, MOST_RAMPS), [text, revision.value]);
   const { rows = [], total = 0 } = found.value ?? {};
   if (total === 0 && !text) return null;
   const ramps = rows.map(({ address }) => address);

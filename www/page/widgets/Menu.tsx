@@ -1,31 +1,29 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 interface Props {
   label: string;
   children: ComponentChildren;
 }
 
-/** Controls that fold away. It stays open while the picture is used, until Escape or another menu closes it. */
+/** Controls that fold away. As a popover, it closes on Escape, a click outside or the opening of another. */
 export function Menu({ label, children }: Props): JSX.Element {
-  const summary = useRef<HTMLElement>(null);
+  const id = useId();
   const [isOpen, setIsOpen] = useState(false);
-  const closeOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || !isOpen) return;
-    event.stopPropagation();
-    setIsOpen(false);
-    summary.current?.focus();
-  };
   return (
-    <details
-      class="menu"
-      name="tools"
-      open={isOpen}
-      onToggle={(event) => setIsOpen(event.currentTarget.open)}
-      onKeyDown={closeOnEscape}
-    >
-      <summary ref={summary}>{label}</summary>
-      {isOpen && <div>{children}</div>}
-    </details>
+    <div class="menu">
+      <button type="button" popovertarget={id}>
+        {label}
+      </button>
+      {/* Its content stays until it has closed, since only then does the focus go back to the button. */}
+      <div
+        id={id}
+        popover="auto"
+        onBeforeToggle={() => setIsOpen(true)}
+        onToggle={({ newState }) => setIsOpen(newState === "open")}
+      >
+        {isOpen && children}
+      </div>
+    </div>
   );
 }

@@ -3,6 +3,7 @@ import type { Camera, Fact, Look, Probe, Screen, Sight, Spot } from "#core";
 import { ask } from "../../engine";
 import { spot } from "../../state/view";
 import { counted, plain } from "../../text";
+import { useMarkerHidden } from "../../viewer/Marker";
 import { camera, screen } from "../../viewer/orbit";
 import type { BodyProps } from "../../views/body";
 import { useAnswer } from "../../widgets/hooks";
@@ -49,17 +50,17 @@ function Outcome({ sight: { colour, surfaces } }: { sight: Sight }): JSX.Element
   return <Facts facts={[levelsFact("On screen", colour)]} />;
 }
 
-function Surfaces({ sight, probe, look, spot }: Answer): JSX.Element {
-  const { surfaces, backdrop } = sight;
+function Surfaces({ sight, probe, spot }: Answer): JSX.Element {
+  const { surfaces, backdrop, isHidden } = sight;
   const isInSight = surfaces.includes(probe);
   if (isInSight && surfaces.length === 1 && !backdrop) return <SurfaceSteps probe={probe} />;
 
-  const isHidden = look.hiddenSurfaces?.includes(probe.position);
   const unfolded = isHidden ? surfaces[0] : probe;
   // A new click folds the cards afresh. A turn of the camera does not.
   const keyAt = (at: number, { position }: Probe): string => [spot.at, isHidden, at, position].join();
   return (
     <>
+      {isHidden && <p class="quiet">The point is hidden. This is what its pixel shows now.</p>}
       {surfaces.length > 1 && <p class="quiet">{counted(surfaces.length, "surface")}, from the front:</p>}
       {surfaces.map((seen, at) => (
         <SurfaceCard key={keyAt(at, seen)} probe={seen} startsOpen={seen === unfolded} />
@@ -78,6 +79,7 @@ export function PointTrace({ view, body, look, revision }: BodyProps<"object">):
   const question = async () => at && eye && answer({ path, look, spot: at, camera: eye, screen: drawnOn });
   const latest = useAnswer(question, [path, look, at, eye, screen.value, revision]);
   const trace = at && latest.value?.path === path ? latest.value : undefined;
+  useMarkerHidden(trace?.sight.isHidden ?? false);
   if (!trace)
     return (
       <section class="trace">

@@ -8,6 +8,7 @@ import { type Option, Segments, Select, Toggle } from "../../widgets/controls";
 import { isBroken } from "../../widgets/marks";
 import type { BodyProps } from "../body";
 import { LevelPicker } from "../pickers";
+import { LayerSwitches } from "./LayerSwitches";
 import { type Part, PartMenu } from "./PartMenu";
 import { reshape } from "./reshape";
 import { ShapingTools } from "./ShapingTools";
@@ -85,6 +86,7 @@ function ViewTools({ body, look }: Props): JSX.Element {
       <Toggle isOn={look.backFaces} onChange={(backFaces) => adjust({ backFaces })}>
         Back faces
       </Toggle>
+      <LayerSwitches look={look} />
       {look.pickedOut && (
         <Toggle isOn onChange={() => adjust({ pickedOut: undefined })}>
           <span class="name">Only what wears {plain(nameOf(look.pickedOut))}</span> ✕
