@@ -236,6 +236,6 @@ test("a phone's width holds a model's menus and its trace", async ({ page }) => 
   await openMech(page);
   await clickModel(page);
   await openMenu(page, "Materials");
-  await expect(page.locator(".menu > div")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(":popover-open")).toBeInViewport({ ratio: 1 });
   expect(await page.locator(".item").evaluate(({ scrollWidth }) => scrollWidth)).toBeLessThanOrEqual(390);
 });

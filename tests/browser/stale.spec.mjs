@@ -91,13 +91,14 @@ test("asking for the sender's other files ends when they are dropped", async ({ 
   const recipient = await stranger(await linkOf(page, "They have the files"));
   const alert = recipient.getByRole("alert");
   await expect(recipient.locator(".asking")).toBeVisible();
-  await drop(recipient, sample("VIDEO/GEO/WARDEN.BGF"));
+  const supply = (path) => recipient.locator("#open-files").setInputFiles(sample(path));
+  await supply("VIDEO/GEO/WARDEN.BGF");
   await expect(alert).toContainText("The sender also had WARDEN.BMF, WARDEN.BSL. Drop that too");
-  await drop(recipient, sample("VIDEO/TEX/WARDEN.BSL"));
+  await supply("VIDEO/TEX/WARDEN.BSL");
   await expect(alert).toContainText("The sender also had WARDEN.BMF. Drop that too");
-  await drop(recipient, sample("VIDEO/BUILD/WARDEN.BMF"));
+  await supply("VIDEO/BUILD/WARDEN.BMF");
   await expect(alert).toContainText("Your copy differs");
-  await drop(recipient, sample("VIDEO/MAT/WARDEN.BMF"));
+  await supply("VIDEO/MAT/WARDEN.BMF");
   await expect(alert).toHaveCount(0);
   await expect(step(recipient, "Result")).toHaveText(result);
 });

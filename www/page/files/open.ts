@@ -55,12 +55,10 @@ async function showingAfter(intake: Intake, hadFiles: boolean): Promise<Showing>
 }
 
 /** Says what the view will not. */
-async function report(added: Added[], showing: Showing, hadFiles: boolean): Promise<void> {
-  const damage = await damageIn(added);
-  const isAboutThese = showing === "the overview" && !hadFiles;
+function report(added: Added[], damage: Finding[], showing: Showing): void {
   const isOnScreen = ({ file }: Finding): boolean => typeof showing === "object" && showing.path === file;
   const hasDuplicates = added.some(({ replaced }) => replaced === "same");
-  if (!isAboutThese && !damage.every(isOnScreen)) tellDamage(added, damage);
+  if (!damage.every(isOnScreen)) tellDamage(added, damage);
   else if (showing === "the same" || hasDuplicates) tellSummary(added);
 }
 
@@ -75,9 +73,11 @@ async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<voi
   if (await resumeWaitingLink(intake.paths)) return;
 
   const next = await showingAfter(intake, hadFiles);
+  // An overview of these files alone counts the damaged ones in its verdict.
+  const damage = next === "the overview" && !hadFiles ? [] : await damageIn(intake.added);
   const hasUserMovedOn = address.value !== addressBefore;
   const showing = hasUserMovedOn ? "the same" : next;
-  await report(intake.added, showing, hadFiles);
+  report(intake.added, damage, showing);
   if (showing === "the overview") go({});
   else if (showing !== "the same") open(showing);
 }

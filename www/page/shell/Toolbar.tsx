@@ -5,6 +5,7 @@ import { fileCount } from "../state/catalog";
 import { chooseFirstRow, searchFor, setListOpen } from "../state/list";
 import { dialog, listIsOpen, search } from "../state/view";
 import { chooseFiles, chooseFolder, focusList } from "./elements";
+import { isNarrow } from "./screen";
 import { toggleTheme } from "./theme";
 
 /** Empties the input, so that the same files can be picked again. */
@@ -64,7 +65,7 @@ export function Toolbar(): JSX.Element {
         id="search"
         type="search"
         aria-label="Search"
-        placeholder="Search files, materials, textures   /"
+        placeholder={isNarrow.value ? "Search" : "Search files, materials, textures   /"}
         disabled={isEmpty}
         value={search.value}
         onInput={(event) => searchFor(event.currentTarget.value)}

@@ -26,7 +26,7 @@ export function Welcome(): JSX.Element {
         </div>
         <div>
           <dt>LightWave</dt>
-          <dd>LWO2, LWOB, LWO3, LXOB</dd>
+          <dd>LWO2, LWOB, LWO3, LXOB, LWS</dd>
         </div>
         <div>
           <dt>Images</dt>
