@@ -47,6 +47,7 @@ mod room;
 mod scan;
 mod scene_chains;
 mod scene_lights;
+mod scene_models;
 mod scene_surfaces;
 mod scenes;
 mod search;
