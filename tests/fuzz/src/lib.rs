@@ -6,7 +6,7 @@ mod exercise;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::Corpus;
-use texeltrace::{Format, bundle::Bundle};
+use texeltrace::{Format, Kind, bundle::Bundle};
 use texeltrace_fixtures::{
     File,
     division::{framed_model, model_of_every_primitive},
@@ -44,6 +44,13 @@ const SEPARATOR: &[u8] = b"\xF5\xF5";
 static COMPANIONS: LazyLock<Vec<File>> =
     LazyLock::new(|| named(&["SKIN.BSL", "GLASS.TGA", "ADPAL.PCC", "GAUGE.GAT"]));
 
+/// An object under the name that the specimens of scenes load, with its image.
+static SCENERY: LazyLock<Vec<File>> = LazyLock::new(|| {
+    let mut files = named(&["images.lwo", "GLASS.TGA"]);
+    files[0].0 = "ship.lwo".to_owned();
+    files
+});
+
 /// Reads the input as one file, alone and then beside those that it may name.
 pub fn parser(target: &str, input: &[u8]) -> Corpus {
     let (_, extensions) = PARSERS.iter().find(|(name, _)| *name == target).expect("the target is listed");
@@ -52,8 +59,11 @@ pub fn parser(target: &str, input: &[u8]) -> Corpus {
             return Corpus::Reject;
         }
         exercise::file(&path, input);
-        let is_image = Format::of(&path, input).kind == texeltrace::Kind::Image;
-        let companions = if is_image { &[][..] } else { &COMPANIONS };
+        let companions = match Format::of(&path, input).kind {
+            Kind::Image => &[][..],
+            Kind::Scene => &SCENERY,
+            _ => &COMPANIONS,
+        };
         exercise::archive(&[&[(path, input.to_vec())], companions].concat(), 1);
     }
     Corpus::Keep
@@ -105,6 +115,8 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         seeds.push(("bundle", Bundle { view: "{}", files }.pack()));
     }
     seeds.extend((1..=5).map(|version| ("scene", Scene::specimen(version).write())));
+    let morphing = Scene::new(3).object("ship.lwo").line("MorphTarget 2\nMorphAmount 0.5\nMTSEMorphing 0");
+    seeds.push(("scene", morphing.line("LoadObject ship.lwo\nObjectDissolve 0.5").write()));
     seeds.push(("geometry", model_of_every_primitive().unframed()));
     seeds
 }

@@ -1,7 +1,7 @@
-//! `inspect` and `check` on scenes.
+//! `inspect`, `check` and `probe` on scenes.
 
 use serde_json::json;
-use texeltrace_fixtures::lightwave::Scene;
+use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Scene};
 
 use crate::sandbox::Sandbox;
 
@@ -27,4 +27,18 @@ fn missing_objects_are_in_every_report() {
     assert_eq!(json["missingObjects"], json!([{ "name": "ship.lwo", "scenes": 1, "example": "dock.lws" }]));
     sandbox.run("check show").exits(0).says("1 object is missing from scenes").says("Missing objects");
     sandbox.run("check show --csv missing-objects").exits(0).says("\"ship.lwo\",1,");
+}
+
+#[test]
+fn a_point_is_probed_through_its_item_and_the_scenes_camera() {
+    let ship = Object::new().layer(Layer::new(0, "").mesh("hull", Mesh::cube(0.5))).write();
+    let sandbox =
+        Sandbox::with([("show/dock.lws", Scene::specimen(3).write()), ("show/Objects/ship.lwo", ship)]);
+    let probe = "probe show/dock.lws --surface hull --at=0,0,-0.5";
+    let json = sandbox.run(&format!("{probe} --json")).exits(0).json();
+    assert_eq!(json!([json["item"]["name"], json["item"]["at"]]), json!(["ship", [0.0, 0.0, 0.5]]));
+    assert_eq!(json!([json["camera"]["eye"], json["pixel"]["spot"]]), json!([[0.0, 0.0, -2.0], 0]));
+    sandbox.run(&format!("{probe} --frame 60")).exits(0).says("In the world      4,").says("carrier");
+    sandbox.run(&format!("{probe} --item 1")).exits(2).says("There is no item 1 that draws something");
+    sandbox.run(&format!("{probe} --camera 1")).exits(2).says("has 1 camera");
 }

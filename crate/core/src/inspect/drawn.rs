@@ -24,7 +24,8 @@ pub(super) fn primitives<'a>(
     let mut primitives = open.model.primitives(level_of(&open.model, path, level)?);
     primitives.retain(|(_, primitive)| !is_empty(primitive));
     // A scene that has no object still has its backdrop, its cameras and its lights.
-    if primitives.is_empty() && open.model.scene.is_none() {
+    let is_set = open.model.scene.is_some() && !open.model.nodes.is_empty();
+    if primitives.is_empty() && !is_set {
         let findings = &files.graph.entry(open.file).findings;
         return Err(match findings.iter().find(|finding| finding.severity == Severity::Error) {
             Some(damage) => Error::NoGeometryRead(damage.to_string()),

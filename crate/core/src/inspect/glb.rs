@@ -24,11 +24,7 @@ pub(super) fn glb(files: Files, target: Target, look: &Look) -> Result<Glb> {
     let path = files.graph.path(target.file);
     let open = models::of_file(files, target.file, &look.shaping)?;
     let model = &*open.model;
-    // A scene's cameras, lights and motion are of use without any object.
-    let primitives = match model.scene {
-        Some(_) if !model.nodes.is_empty() => model.primitives(drawn::level_of(model, path, look.level)?),
-        _ => drawn::primitives(files, &open, look.level)?,
-    };
+    let primitives = drawn::primitives(files, &open, look.level)?;
     let textures = drawn::textures(files, &open, &primitives);
 
     let subject = Subject {

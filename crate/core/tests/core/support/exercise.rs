@@ -235,6 +235,8 @@ impl Archive<'_> {
         for spot in named.chain([Spot { polygon: Some(0), at: [0.25; 3], ..Spot::default() }]) {
             if let Ok(probe) = inspector.probe(&address.path, look, &spot, &|_, _| camera) {
                 assert_eq!(probe.channels.len(), 10);
+                self.assert_facts(&address.path, &probe.geometry);
+                probe.item.iter().for_each(|item| self.assert_facts(&address.path, &item.steps));
                 let screen = texeltrace::Screen { size: Some([64.0; 2]), ..Default::default() };
                 inspector
                     .sight(&address.path, look, &spot, camera, screen)
