@@ -18,7 +18,7 @@ import {
   writeFolder,
 } from "./kit.mjs";
 import { expectScreen, PHONE, screenOf, WIDE, watchScreen } from "./screen.mjs";
-import { imageLayer, squares, tga } from "./writers.mjs";
+import { imageLayer, squares, tga, value } from "./writers.mjs";
 
 const searchBox = (page) => page.getByLabel("Search", { exact: true });
 const card = (page, role) => page.locator(".card", { has: page.locator(".role", { hasText: role }) }).first();
@@ -182,6 +182,22 @@ test.describe("at 1280 px", () => {
     const recipient = await stranger(await linkOf(page), (other) => watchScreen(other, WIDE));
     await expect(recipient.locator(".stack select")).toHaveValue(await surface.inputValue());
     await expect.poll(async () => (await screenOf(recipient)).marked).toEqual(screen.marked);
+  });
+
+  test("of several surfaces in a pixel, the one that was unfolded stays so", async ({ page, stranger }) => {
+    const glass = { surface: [value("TRAN", 0.5)] };
+    await give(page, { "panes.lwo": squares([glass, { ...glass, z: 0.1 }]) });
+    await drawn(page);
+    await page.locator(".solid").press("Enter");
+    await expect(page.locator(".seen[open] > summary")).toContainText(["square0"]);
+    for (const summary of await page.locator(".seen > summary").all()) await summary.click();
+    const expectSecond = (viewer) =>
+      expect(viewer.locator(".seen[open] strong").first()).toHaveText("square1");
+    await expectSecond(page);
+    await button(page, "Overview").click();
+    await page.goBack();
+    await expectSecond(page);
+    await expectSecond(await stranger(await linkOf(page)));
   });
 
   test("the pinned pixel follows the chain down and up, but not to another picture", async ({ page }) => {

@@ -39,7 +39,13 @@ function readScreen() {
     [...document.querySelectorAll(selector)].filter((element) =>
       element.checkVisibility({ visibilityProperty: true }),
     );
-  const hashOf = (text) => [...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, 0);
+  /** The mean level of each of 32 bands. A software GPU may draw a stray pixel differently each time. */
+  const levelsOf = (canvas) => {
+    const small = new OffscreenCanvas(128, 128).getContext("2d", { willReadFrequently: true });
+    if (canvas.width > 0) small.drawImage(canvas, 0, 0, 128, 128);
+    const meanOf = ({ data }) => data.reduce((sum, level) => sum + level, 0) / data.length;
+    return Array.from({ length: 32 }, (_, band) => meanOf(small.getImageData(4 * band, 0, 4, 128)));
+  };
   const isWaiting = [...unanswered.values()].some((calls) => calls.size > 0);
   if (isWaiting || shown('[aria-busy="true"]').length > 0) return undefined;
   const scrolled = shown(".sidebar *, main *:not(.bytes *)").filter(({ scrollTop }) => scrollTop > 0);
@@ -55,7 +61,7 @@ function readScreen() {
     ),
     scrolls: scrolled.map(({ className, scrollTop }) => `${className} ${Math.round(scrollTop)}`),
     placed: shown(".content, .outline, .marker").map((element) => element.getAttribute("style")),
-    pictures: shown("canvas.scene, canvas.pixels").map((canvas) => hashOf(canvas.toDataURL())),
+    pictures: shown("canvas.scene, canvas.pixels").flatMap(levelsOf),
   };
 }
 
@@ -74,5 +80,9 @@ export async function screenOf(page) {
   return last;
 }
 
-export const expectScreen = (page, screen, message) =>
-  expect.poll(() => page.evaluate(readScreen), { message, intervals: [30] }).toEqual(screen);
+export function expectScreen(page, screen, message) {
+  const pictures = screen.pictures.map((level) => expect.closeTo(level, 1));
+  return expect
+    .poll(() => page.evaluate(readScreen), { message, intervals: [30] })
+    .toEqual({ ...screen, pictures });
+}

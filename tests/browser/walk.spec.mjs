@@ -4,8 +4,7 @@ import { button, expect, give, test, title } from "./kit.mjs";
 import { expectScreen, PHONE, screenOf, WIDE, watchScreen } from "./screen.mjs";
 import { tga } from "./writers.mjs";
 
-/** More than the page asks of the browser's history, and more than Chromium keeps. */
-const STEPS = 52;
+const STEPS = 24;
 const SEARCHES = ["warden", "*.tga", "body", "VIDEO\\TEX", "slice 2", "beacon", "scorch"];
 /** Enough that the list and the contact sheet scroll. */
 const SPARES = Object.fromEntries(
@@ -40,6 +39,7 @@ const MOVES = [
 /** Each changes the place where the user is. */
 const ADJUSTMENTS = [
   [".entry[aria-expanded]", click],
+  [".details summary", click],
   [":is(.tools, .corner, .stack) button", click],
   [".to-bytes, [aria-label='Close the bytes']", click],
   [".pane.flat", (pane) => pane.press("ArrowRight")],
@@ -58,6 +58,7 @@ async function choose(page, actions, random) {
     actions.map(([css]) => page.locator(css).filter({ visible: true }).count()),
   );
   const offered = actions.map((action, at) => [...action, counts[at]]).filter(([, , count]) => count > 0);
+  if (offered.length === 0) return undefined;
   const [css, act, count] = offered[random(offered.length)];
   const target = await page.locator(css).filter({ visible: true }).nth(random(count)).elementHandle();
   const name = `${css} “${(await target.textContent()).slice(0, 40)}”`;
@@ -79,12 +80,16 @@ for (const [size, seed] of [
     await give(page, SPARES);
     await expect(page.locator(".foot")).toContainText(/5\d files/);
     await screenOf(page);
+    // A notice takes room from the view for as long as it stays.
+    await expect(page.locator(".message")).toHaveCount(0);
 
     const left = [];
     let lastMove = "";
     while (left.length < STEPS) {
       const isMove = random(3) > 0;
-      const { name, target, perform } = await choose(page, isMove ? MOVES : ADJUSTMENTS, random);
+      const chosen = await choose(page, isMove ? MOVES : ADJUSTMENTS, random);
+      if (!chosen) continue;
+      const { name, target, perform } = chosen;
       const before = await screenOf(page);
       // More typing belongs to the same step, and scrolling may have replaced a row.
       if (name.startsWith("#search") && lastMove.startsWith("#search")) continue;

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Caveat, Chunk } from "#core";
+import { folding } from "../state/switches";
 import { showBytes } from "../state/view";
 import { FEW_NAMES, grouped, plain, spaced } from "../text";
 
@@ -22,7 +23,7 @@ function Others({ chunks, file }: { chunks: Chunk[]; file: string }): JSX.Elemen
   const links = chunks.flatMap((chunk) => [" ", <ChunkLink key={chunk.span.start} {...{ chunk, file }} />]);
   if (chunks.length <= FEW_NAMES) return <>{links}</>;
   return (
-    <details>
+    <details {...folding(`chunks ${chunks[0]?.span.start}`)}>
       <summary>{grouped(chunks.length)} more</summary>
       {links}
     </details>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { ChannelView, LayerView, Look, Nouns, Row, SurfaceView } from "#core";
 import { toggled } from "../../shared/collections";
+import { folding } from "../state/switches";
 import { adjust, open, selectSurface } from "../state/view";
 import { plain, spaced } from "../text";
 import { BytesButton, Select, Toggle } from "../widgets/controls";
@@ -66,7 +67,7 @@ function Layer({ layer, look, isShader }: LayerProps): JSX.Element {
       )}
       <Caveats caveats={caveats} file={bytes.file} />
       {facts.length > 0 && (
-        <details>
+        <details {...folding(`layer ${id}`)}>
           <summary>Settings</summary>
           <Facts facts={facts} />
         </details>
@@ -144,7 +145,7 @@ export function Stack({ nouns, surfaces, surface, look }: Props): JSX.Element {
       <Caveats caveats={caveats} file={address.path} />
       {listed(channels.filter(isGiven))}
       {others.length > 0 && (
-        <details class="defaults">
+        <details class="defaults" {...folding("defaults")}>
           <summary>Not in the file</summary>
           {listed(others)}
         </details>

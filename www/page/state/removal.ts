@@ -8,15 +8,17 @@ import * as journal from "../engine/journal";
 import { counted } from "../text";
 import { announceChange, focus, unfocus, withdraw } from "./catalog";
 import { forgetLink } from "./history";
-import { attempt, post, progress } from "./notices";
+import { attempt, dismiss, post, progress } from "./notices";
 import { address, arrive, bytes, go, other, snapshot } from "./view";
+
+const TOPIC = "removal";
 
 export interface Removal {
   /** What was removed, as part of a sentence. */
   what: string;
   paths: string[];
   canBeUndone(): boolean;
-  undo(): Promise<void> | void;
+  undo(): Promise<void>;
 }
 
 /** The newest is first. */
@@ -41,9 +43,10 @@ export function removalOf(path: string): Removal | undefined {
 
 export function putBack(removal: Removal, andThen?: () => void): void {
   attempt("The files could not be put back.", async () => {
-    removals.value = removals.value.filter((other) => other !== removal);
-    await removal.undo();
+    const waiting = post({ topic: TOPIC, text: `Putting back ${removal.what}…` });
+    await removal.undo().finally(() => dismiss(waiting));
     batch(() => {
+      removals.value = removals.value.filter((other) => other !== removal);
       andThen?.();
       announceChange();
     });
@@ -62,7 +65,7 @@ function offerUndo(removal: Removal, leave: (() => void) | undefined): void {
     announceChange();
   });
   post({
-    topic: "removal",
+    topic: TOPIC,
     text: `Removed ${removal.what}. Nothing on your disk has changed.`,
     action: { label: "Undo", run: () => putBack(removal, goBack) },
     holds: () => removals.value.includes(removal) && removal.canBeUndone(),
@@ -107,7 +110,7 @@ export function closeAll(): void {
     what: counted(paths.length, "file"),
     paths,
     canBeUndone: journal.isBlank,
-    undo: () => reset(contents),
+    undo: async () => reset(contents),
   };
   offerUndo(removal, () => arrive({}));
   forgetLink();

@@ -86,6 +86,7 @@ export const viewSchema = v.object({
   list: lenient(list),
   scrolls: lenient(v.object(v.entriesFromList(REGION_NAMES, lenient(share)))),
   switches: lenient(v.record(text, lenient(v.union([text, number, flag])))),
+  folds: lenient(v.array(text)),
 } satisfies EveryField<ViewState>);
 
 export const checkedView = (stored: unknown): ViewState => v.parse(v.fallback(viewSchema, {}), stored);

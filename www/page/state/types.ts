@@ -70,4 +70,6 @@ export interface ViewState {
   list?: ListState | undefined;
   scrolls?: Scrolls | undefined;
   switches?: Switches | undefined;
+  /** The names of the folding parts that the user has opened or closed, against how they start. */
+  folds?: string[] | undefined;
 }

@@ -25,6 +25,7 @@ export const bytes = signal<Marked | undefined>(undefined);
 export const sheetKind = signal<Kind | undefined>(undefined);
 export const list = signal<ListState>({});
 export const switches = signal<Switches>({});
+export const folds = signal<string[] | undefined>(undefined);
 
 export const search = computed(() => list.value.search ?? "");
 export const listIsOpen = computed(() => list.value.isOpen ?? false);
@@ -57,6 +58,7 @@ export function snapshot(): ViewState {
     list: { ...list.value, scroll },
     scrolls,
     switches: switches.value,
+    folds: folds.value,
   };
 }
 
@@ -75,6 +77,7 @@ function restore(view: ViewState): void {
     sheetKind.value = view.sheetKind;
     list.value = view.list ?? {};
     switches.value = view.switches ?? {};
+    folds.value = view.folds;
     hover.value = undefined;
   });
   restoreScrolls({ ...view.scrolls, list: view.list?.scroll });
@@ -94,7 +97,7 @@ export function arrive(view: ViewState, { replace = false, run }: Move = {}): vo
   restore(view);
   const to = snapshot();
   // The first files' overview is a step even so, lest one Back too many close them.
-  const hasMoved = JSON.stringify(to) !== JSON.stringify(from) || trail.isAtStart;
+  const hasMoved = JSON.stringify(to) !== JSON.stringify(from) || (trail.isAtStart && !to.address);
   const continuesRun = run !== undefined && run === trail.run;
   if (replace || !hasMoved) return;
   if (!continuesRun) trail.add(from, to);

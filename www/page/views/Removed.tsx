@@ -9,8 +9,8 @@ export function Removed({ path }: { path: string }): JSX.Element {
   const removal = removalOf(path);
   return (
     <div class="placeholder removed">
-      <h1>{plain(fileName(path))} is no longer open</h1>
-      {!removal && <p>Drop it here to see this view again.</p>}
+      <h1>{`${plain(fileName(path))} is ${removal ? "no longer" : "not"} open`}</h1>
+      {!removal && <p>Drop it here to see this view.</p>}
       <div class="row wrap">
         {removal && (
           <button type="button" class="primary" onClick={() => putBack(removal)}>

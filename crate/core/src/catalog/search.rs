@@ -8,11 +8,13 @@ use crate::{asset::Role, base::Key, prelude::*};
 pub(super) enum Fit {
     /// A word is the whole of its name.
     Exact,
+    /// A word is the whole name of something that it asks for in vain.
+    ExactLack,
     /// A word is in its name.
     Name,
     /// A word is in the label that its file gives it.
     Label,
-    /// A word is in the name of something that it asks for in vain.
+    /// A word is in the name of something that it lacks.
     Lack,
     /// The words are all in its file's path, or in its row's remark.
     Place,
@@ -65,7 +67,7 @@ impl Search {
         if let Some(label) = graph.entry(target.file).outline.label(target.part) {
             return Some(label.to_owned());
         }
-        let lack = self.lack_of(graph, target).filter(|_| fit == Fit::Lack)?;
+        let lack = self.lack_of(graph, target).filter(|_| matches!(fit, Fit::ExactLack | Fit::Lack))?;
         Some(format!("lacks {lack}"))
     }
 
@@ -109,7 +111,8 @@ impl Word {
         if label.is_some_and(|label| self.is_in(&Key::of(label))) {
             return Some(Fit::Label);
         }
-        self.lack_of(graph, target).map(|_| Fit::Lack)
+        let lack = self.lack_of(graph, target)?;
+        Some(if Key::of(&lack) == self.key { Fit::ExactLack } else { Fit::Lack })
     }
 
     fn fit_of_file(&self, graph: &Graph, file: Target) -> Option<Fit> {
@@ -147,7 +150,9 @@ impl Word {
     fn lack_of(&self, graph: &Graph, target: Target) -> Option<String> {
         let mut found = None;
         let mut consider = |name: &str| {
-            if found.is_none() && !name.is_empty() && self.is_in(&Key::of(name)) {
+            let key = Key::of(name);
+            let is_first = found.is_none() && !name.is_empty() && self.is_in(&key);
+            if is_first || key == self.key {
                 found = Some(name.to_owned());
             }
         };

@@ -35,10 +35,13 @@ fn a_material_is_found_as_models_name_it() {
 #[test]
 fn a_missing_name_finds_what_lacks_it() {
     assert_eq!(rows(words("lost.bmf")), ["lost:gun | lacks lost.bmf, in BT/VIDEO/GEO/MECH.BGF"]);
-    let library = Library::new().with(Texture::new("t").map("dust")).with(Material::new("m").texture("t"));
+    let library = Library::new()
+        .with(Texture::new("u").map("dust2"))
+        .with(Texture::new("t").map("dust"))
+        .with(Material::new("m").texture("t"));
     let found = Archive::of([("A.BMF", library.write())]).rows(words("DUST"));
     let notes: Vec<_> = found.iter().map(|row| &*row.note).collect();
-    assert_eq!(notes, ["lacks dust, in A.BMF"; 2]);
+    assert_eq!(notes, ["lacks dust, in A.BMF", "lacks dust, in A.BMF", "lacks dust2, in A.BMF"]);
 }
 
 #[test]

@@ -57,16 +57,23 @@ function Surfaces({ sight, probe, spot }: Answer): JSX.Element {
 
   const unfolded = isHidden ? surfaces[0] : probe;
   // A new click folds the cards afresh. A turn of the camera does not.
-  const keyAt = (at: number, { position }: Probe): string => [spot.at, isHidden, at, position].join();
+  const nameAt = (at: number, { position }: Probe): string => [spot.at, isHidden, at, position].join();
   return (
     <>
       {isHidden && <p class="quiet">The point is hidden. This is what its pixel shows now.</p>}
       {surfaces.length > 1 && <p class="quiet">{counted(surfaces.length, "surface")}, from the front:</p>}
       {surfaces.map((seen, at) => (
-        <SurfaceCard key={keyAt(at, seen)} probe={seen} startsOpen={seen === unfolded} />
+        <SurfaceCard
+          key={nameAt(at, seen)}
+          name={nameAt(at, seen)}
+          probe={seen}
+          startsOpen={seen === unfolded}
+        />
       ))}
       {backdrop && <Facts facts={[colourFact("Backdrop", backdrop)]} />}
-      {!isInSight && !isHidden && <SurfaceCard probe={probe} startsOpen note="the point, now out of sight" />}
+      {!isInSight && !isHidden && (
+        <SurfaceCard name={String(spot.at)} probe={probe} startsOpen note="the point, now out of sight" />
+      )}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Probe } from "#core";
 import { toggled } from "../../../shared/collections";
+import { folding } from "../../state/switches";
 import { adjust, currentLook } from "../../state/view";
 import { plain } from "../../text";
 import { Chip } from "../../widgets/controls";
@@ -18,6 +18,8 @@ function effectOf({ added, passed }: Probe): string {
 }
 
 interface Props {
+  /** What the view remembers its folding by. */
+  name: string;
   probe: Probe;
   startsOpen: boolean;
   /** In place of its effect. */
@@ -25,16 +27,16 @@ interface Props {
 }
 
 /** One of several surfaces in a pixel, which unfolds to its steps. */
-export function SurfaceCard({ probe, startsOpen, note }: Props): JSX.Element {
-  const [isOpen, setIsOpen] = useState(startsOpen);
+export function SurfaceCard({ name, probe, startsOpen, note }: Props): JSX.Element {
+  const fold = folding(name, startsOpen);
   const hide = (): void => adjust({ hiddenSurfaces: toggled(currentLook().hiddenSurfaces, probe.position) });
   return (
-    <details class="seen" open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+    <details class="seen" {...fold}>
       <summary>
         <Chip colour={cssColour(probe.added)} /> <strong>{plain(probe.surface)}</strong>{" "}
         <span class="quiet">{note ?? effectOf(probe)}</span>
       </summary>
-      {isOpen && (
+      {fold.open && (
         <div>
           <SurfaceSteps probe={probe} />
           <button type="button" class="link" onClick={hide}>
