@@ -1,18 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { sample } from "../support/inputs.mjs";
-import {
-  button,
-  chain,
-  expect,
-  give,
-  openByName,
-  openFile,
-  openSample,
-  row,
-  test,
-  tile,
-  title,
-} from "./kit.mjs";
+import { button, expect, give, openByName, openFile, openSample, row, test, tile, title } from "./kit.mjs";
 
 test.beforeEach(({ page }) => openSample(page));
 
@@ -63,8 +51,9 @@ test("a gauge is coloured through its table and palette, and its findings lead t
   page,
 }) => {
   await openFile(page, "WARDEN.GIM");
-  await expect(chain(page).nth(4)).toHaveText("cyan");
-  const [index, colour] = (await chain(page).allTextContents()).slice(5);
+  const legs = page.locator(".chain", { hasText: "legs" }).locator(".name");
+  await expect(legs.nth(4)).toHaveText("cyan");
+  const [index, colour] = (await legs.allTextContents()).slice(5);
   const entry = readFileSync(sample("GAUGE/ADPAL.PCC"))
     .subarray(-768)
     .subarray(3 * index, 3 * index + 3);
@@ -113,7 +102,7 @@ test("staging copies are compared field by field and pixel by pixel", async ({ p
   await button(page, "Compare").click();
   await page.locator(".picker .entry", { hasText: "VIDEO/BUILD" }).click();
   const fields = page.locator("main tbody td:nth-child(2)");
-  await expect(fields).toHaveText(["", "Diffuse", "Specular", "Opacity", /, and after it$/]);
+  await expect(fields).toHaveText(["", "Diffuse", "Specular", "Opacity"]);
 
   await openByName(page, "HAZARD.VTX");
   await button(page, "Compare").click();

@@ -1,17 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { range } from "../../shared/collections";
-import { ask } from "../engine";
 import { Virtual } from "../lists/Virtual";
 import { hex } from "../text";
-import { useAnswer } from "../widgets/hooks";
 import { cursorAfter } from "../widgets/keyboard";
 import type { ContentProps } from "./content";
 import { anyHolds, holds } from "./spans";
-
-const ACROSS = 16;
-/** Bytes are fetched in chunks of this size: one before the lines on screen, and three from there on. */
-const CHUNK = 4096;
+import { useBytesNear } from "./window";
 
 const letterOf = (byte: number): string => (byte >= 32 && byte < 127 ? String.fromCharCode(byte) : "·");
 
@@ -24,14 +19,11 @@ function classOf(offset: number, { selection, field, unexplained }: ContentProps
 }
 
 function Lines({ first, end, content }: { first: number; end: number; content: ContentProps }): JSX.Element {
-  const { file, size } = content;
-  const firstChunk = Math.floor((first * ACROSS) / CHUNK);
-  const start = Math.max(0, firstChunk - 1) * CHUNK;
-  const load = async () => ({ start, bytes: await ask("bytes", file, start, 4 * CHUNK) });
-  const { value: loaded } = useAnswer(load, [file, start]);
+  const { file, size, across } = content;
+  const bytesAt = useBytesNear(file, first * across);
 
   const cell = (offset: number, write: (byte: number) => string): JSX.Element => {
-    const byte = loaded?.bytes[offset - loaded.start];
+    const [byte] = bytesAt(offset, 1);
     return (
       <span key={offset} data-offset={offset} class={classOf(offset, content)}>
         {byte === undefined ? " " : write(byte)}
@@ -39,12 +31,12 @@ function Lines({ first, end, content }: { first: number; end: number; content: C
     );
   };
   const cells = (row: number, write: (byte: number) => string): JSX.Element[] => {
-    const offsets = range(row * ACROSS, Math.min(size, (row + 1) * ACROSS));
+    const offsets = range(row * across, Math.min(size, (row + 1) * across));
     return offsets.map((offset) => cell(offset, write));
   };
   const line = (row: number): JSX.Element => (
     <div key={row} class="line">
-      <span class="quiet">{hex(row * ACROSS, 8)}</span>
+      <span class="quiet">{hex(row * across, 8)}</span>
       <span class="digits">{cells(row, (byte) => hex(byte, 2))}</span>
       <span class="letters">{cells(row, letterOf)}</span>
     </div>
@@ -53,36 +45,39 @@ function Lines({ first, end, content }: { first: number; end: number; content: C
 }
 
 export function HexView(props: ContentProps): JSX.Element {
-  const { size, reveal, onSelect } = props;
-  const anchor = useRef(0);
-  const select = (offset: number, extend: boolean): void => {
-    if (!extend) anchor.current = offset;
-    onSelect({ start: Math.min(anchor.current, offset), end: Math.max(anchor.current, offset) + 1 }, offset);
-  };
+  const { size, caret, across } = props;
+  const moveTo = (offset: number, extend: boolean): void =>
+    caret.moveTo({ start: offset, end: offset + 1 }, extend);
   const point = ({ target }: PointerEvent, extend: boolean): void => {
     const offset = target instanceof HTMLElement ? target.dataset.offset : undefined;
-    if (offset !== undefined) select(Number(offset), extend);
+    if (offset !== undefined) moveTo(Number(offset), extend);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const next = event.altKey ? undefined : cursorAfter(event.key, reveal.offset, size, ACROSS);
-    if (next === undefined) return;
+    const next = cursorAfter(event.key, caret.origin(event.shiftKey), size, across);
+    if (next === undefined || event.altKey) return;
     event.preventDefault();
-    if (!holds(props.selection, anchor.current)) anchor.current = reveal.offset;
-    select(next, event.shiftKey);
+    moveTo(next, event.shiftKey);
   };
-  const row = useMemo(() => ({ row: Math.floor(reveal.offset / ACROSS) }), [reveal]);
+  // A drag that began elsewhere selects nothing on its way across.
+  const isDragging = useRef(false);
+  const onPointerDown = (event: PointerEvent): void => {
+    isDragging.current = true;
+    addEventListener("pointerup", () => (isDragging.current = false), { once: true });
+    point(event, event.shiftKey);
+  };
+  const row = useMemo(() => ({ row: Math.floor(caret.reveal.offset / across) }), [caret.reveal, across]);
   return (
     <Virtual
       class="hex mono"
       role="application"
       aria-label="Hex view. The arrow keys move, and Shift selects."
       tabIndex={0}
-      count={Math.ceil(size / ACROSS)}
+      count={Math.ceil(size / across)}
       rowHeight={20}
       reveal={row}
       onKeyDown={onKeyDown}
-      onPointerDown={(event) => point(event, event.shiftKey)}
-      onPointerOver={(event) => event.buttons === 1 && point(event, true)}
+      onPointerDown={onPointerDown}
+      onPointerOver={(event) => isDragging.current && event.buttons === 1 && point(event, true)}
     >
       {(first, end) => <Lines content={props} first={first} end={end} />}
     </Virtual>

@@ -1,74 +1,132 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Fact, Span } from "#core";
 import { range } from "../../shared/collections";
 import { Facts } from "../details/Facts";
-import { ask } from "../engine";
+import { Virtual } from "../lists/Virtual";
+import { useSwitch } from "../state/switches";
 import { counted, grouped, hex } from "../text";
-import { Segments } from "../widgets/controls";
-import { useAnswer } from "../widgets/hooks";
+import { type Option, Select } from "../widgets/controls";
+import { TEXT, TYPES, type ValueType, valuesOf } from "./numbers";
+import { lengthOf } from "./spans";
+import { useBytesNear } from "./window";
 
-const MOST_BYTES = 96;
-const MOST_VALUES = 12;
+/** A selection up to this long is read as every type at once, and a longer one as one type. */
+const FEW_BYTES = 16;
 
-interface NumberType {
-  name: string;
-  size: number;
-  read(view: DataView, at: number, isLittleEndian: boolean): number;
-}
-
-const rounded = (number: number, digits: number): number => Number(number.toPrecision(digits));
-
-const TYPES: NumberType[] = [
-  { name: "u8", size: 1, read: (view, at) => view.getUint8(at) },
-  { name: "i8", size: 1, read: (view, at) => view.getInt8(at) },
-  { name: "u16", size: 2, read: (view, at, isLittle) => view.getUint16(at, isLittle) },
-  { name: "i16", size: 2, read: (view, at, isLittle) => view.getInt16(at, isLittle) },
-  { name: "u32", size: 4, read: (view, at, isLittle) => view.getUint32(at, isLittle) },
-  { name: "i32", size: 4, read: (view, at, isLittle) => view.getInt32(at, isLittle) },
-  { name: "f32", size: 4, read: (view, at, isLittle) => rounded(view.getFloat32(at, isLittle), 6) },
-  { name: "f64", size: 8, read: (view, at, isLittle) => rounded(view.getFloat64(at, isLittle), 9) },
+const ORDERS: Option[] = [
+  ["little", "Little-endian"],
+  ["big", "Big-endian"],
 ];
+const TYPE_NAMES = TYPES.map(({ name }): Option => [name, name]);
 
-/** `bytes` start at the selection, which is `length` long. One too short for a type is read on past its end. */
-function asNumbers(type: NumberType, bytes: Uint8Array, length: number, isLittleEndian: boolean): Fact {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const selected = Math.max(1, Math.floor(length / type.size));
-  const shown = Math.min(selected, Math.floor(bytes.length / type.size), MOST_VALUES);
-  const values = range(0, shown).map((nth) => type.read(view, nth * type.size, isLittleEndian));
-  return { label: type.name, value: values.join(", ") + (selected > shown ? ", …" : "") };
+interface Reading {
+  file: string;
+  span: Span;
+  isLittleEndian: boolean;
 }
 
-function asText(bytes: Uint8Array, length: number): Fact {
-  const decoded = new TextDecoder("latin1").decode(bytes.subarray(0, length || 1));
-  return { label: "text", value: decoded.replace(/\p{Cc}/gu, "·") + (length > MOST_BYTES ? "…" : "") };
+function EveryType({ file, span, isLittleEndian }: Reading): JSX.Element {
+  const bytesAt = useBytesNear(file, span.start);
+  const factOf = (type: ValueType): Fact => {
+    // A selection that is too short for a type is read on past its end.
+    const values = valuesOf(type, bytesAt(span.start, Math.max(lengthOf(span), type.size)), isLittleEndian);
+    return { label: type.name, value: values.join(type === TEXT ? "" : ", ") };
+  };
+  return <Facts facts={TYPES.map(factOf).filter(({ value }) => value)} />;
 }
 
-/** The selection as text and as every type of number. */
-export function Readings({ file, span: { start, end } }: { file: string; span: Span }): JSX.Element {
-  const [order, setOrder] = useState("little");
-  const { value: bytes = new Uint8Array() } = useAnswer(
-    () => ask("bytes", file, start, MOST_BYTES),
-    [file, start],
+interface LinesProps extends Reading {
+  type: ValueType;
+  first: number;
+  end: number;
+}
+
+/** Each starts with the position of its first value. */
+function Lines({ file, span, isLittleEndian, type, first, end }: LinesProps): JSX.Element {
+  const lineBytes = type.size * type.across;
+  const bytesAt = useBytesNear(file, span.start + first * lineBytes);
+  const line = (row: number): JSX.Element => {
+    const start = span.start + row * lineBytes;
+    const values = valuesOf(type, bytesAt(start, Math.min(lineBytes, span.end - start)), isLittleEndian);
+    return (
+      <div key={row} class="line">
+        <span class="quiet number">{row * type.across}</span>
+        <span class="values" style={{ "--across": type.across }}>
+          {values.map((value, at) => (
+            <span key={at}>{value}</span>
+          ))}
+        </span>
+      </div>
+    );
+  };
+  return <>{range(first, end).map(line)}</>;
+}
+
+function OneType({ type, ...reading }: Reading & { type: ValueType }): JSX.Element {
+  const length = lengthOf(reading.span);
+  const count = Math.floor(length / type.size);
+  const leftOver = length % type.size;
+  return (
+    <>
+      <Virtual
+        key={`${reading.span.start} ${type.name}`}
+        class="mono"
+        role="group"
+        aria-label="Values"
+        tabIndex={0}
+        count={Math.ceil(count / type.across)}
+        rowHeight={20}
+      >
+        {(first, end) => <Lines {...reading} {...{ type, first, end }} />}
+      </Virtual>
+      <p class="quiet small">
+        {counted(count, "value")}
+        {leftOver > 0 && ` and ${counted(leftOver, "byte")}`}
+      </p>
+    </>
   );
-  const length = Math.max(0, end - start);
-  const types = TYPES.filter(({ size }) => size <= bytes.length);
-  const numbers = types.map((type) => asNumbers(type, bytes, length, order === "little"));
+}
+
+/** Nothing for a few bytes. Whole words are taken for floats until a type is chosen. */
+function typeFor(length: number, chosen: string): ValueType | undefined {
+  const name = chosen || (length % 4 === 0 ? "f32" : "u8");
+  return length > FEW_BYTES ? (TYPES.find((type) => type.name === name) ?? TEXT) : undefined;
+}
+
+interface Props {
+  file: string;
+  selection: Span;
+  /** The part of it that holds values, which is less than all for a block. */
+  body: Span;
+  /** The file's own byte order. */
+  isBigEndian: boolean;
+}
+
+/** The selection as text and as numbers. */
+export function Readings({ file, selection, body, isBigEndian }: Props): JSX.Element {
+  const [isSwapped, setIsSwapped] = useSwitch("otherByteOrder", false);
+  const [chosenType, chooseType] = useSwitch("valueType", "");
+  const type = typeFor(lengthOf(body), chosenType);
+  const reading = { file, span: body, isLittleEndian: isBigEndian === isSwapped };
+  const headerBytes = body.start - selection.start;
   return (
     <section class="readings" aria-label="Selection" tabIndex={0}>
-      <p class="mono">
-        0x{hex(start, 1)} ({grouped(start)}), {counted(length, "byte")}
+      <p class="place">
+        <span class="mono">
+          0x{hex(selection.start, 1)} ({grouped(selection.start)}), {counted(lengthOf(selection), "byte")}
+        </span>{" "}
+        {headerBytes > 0 && <span class="quiet small">skipping {headerBytes} of header</span>}
       </p>
-      <Segments
-        label="Byte order"
-        options={[
-          ["little", "Little-endian"],
-          ["big", "Big-endian"],
-        ]}
-        value={order}
-        onChange={setOrder}
-      />
-      <Facts facts={[asText(bytes, length), ...numbers]} />
+      <div class="row">
+        <Select
+          label="Order"
+          options={ORDERS}
+          value={reading.isLittleEndian ? "little" : "big"}
+          onChange={(order) => setIsSwapped((order === "big") !== isBigEndian)}
+        />
+        {type && <Select label="Type" options={TYPE_NAMES} value={type.name} onChange={chooseType} />}
+      </div>
+      {type ? <OneType {...reading} type={type} /> : <EveryType {...reading} />}
     </section>
   );
 }

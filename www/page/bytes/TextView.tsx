@@ -26,28 +26,21 @@ function textOf(bytes: Uint8Array, line: Span): string {
   return leftOut > 0 ? `${text} … and ${counted(leftOut, "byte")} more, which Hex shows` : text;
 }
 
-export function TextView({
-  file,
-  size,
-  selection,
-  unexplained,
-  reveal,
-  onSelect,
-}: ContentProps): JSX.Element {
+export function TextView({ file, size, selection, unexplained, caret }: ContentProps): JSX.Element {
   const { value: bytes } = useAnswer(() => ask("bytes", file, 0, size), [file]);
   const lines = useMemo(() => (bytes ? linesOf(bytes) : []), [bytes]);
-  const current = useMemo(() => ({ row: indexAt(lines, reveal.offset) }), [lines, reveal]);
+  const current = useMemo(() => ({ row: indexAt(lines, caret.reveal.offset) }), [lines, caret.reveal]);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const next = cursorAfter(event.key, current.row, lines.length);
-    if (next === undefined) return;
+    const next = cursorAfter(event.key, indexAt(lines, caret.origin(event.shiftKey)), lines.length);
+    if (next === undefined || event.altKey) return;
     event.preventDefault();
-    onSelect(lines[next] as Span);
+    caret.moveTo(lines[next] as Span, event.shiftKey);
   };
   const drawLine = (row: number): JSX.Element => {
     const span = lines[row] as Span;
     const state = overlaps(span, selection) ? "selected" : "";
     return (
-      <div key={row} class="line" onPointerDown={() => onSelect(span)}>
+      <div key={row} class="line" onPointerDown={(event) => caret.moveTo(span, event.shiftKey)}>
         <span class="quiet number">{row + 1}</span>
         <span class={anyHolds(unexplained, span.start) ? `${state} unexplained` : state}>
           {bytes && textOf(bytes, span)}
@@ -59,7 +52,7 @@ export function TextView({
     <Virtual
       class="hex text mono"
       role="application"
-      aria-label="Text view. The arrow keys move."
+      aria-label="Text view. The arrow keys move, and Shift selects."
       tabIndex={0}
       count={lines.length}
       rowHeight={20}

@@ -1,4 +1,5 @@
 import type { Span } from "#core";
+import type { Caret } from "./caret";
 
 /** What the hex and the text view are both given. */
 export interface ContentProps {
@@ -8,8 +9,7 @@ export interface ContentProps {
   /** The field that holds the selection. */
   field: Span | undefined;
   unexplained: Span[];
-  /** An offset to bring into view whenever this object changes. */
-  reveal: { offset: number };
-  /** `focus` is the end of the selection that moved. */
-  onSelect(span: Span, focus?: number): void;
+  caret: Caret;
+  /** How many bytes a line of hex has room for. */
+  across: number;
 }

@@ -21,6 +21,20 @@ const depthOf = (fields: Field[], at: number): number => fields[at]?.depth ?? 0;
 export const isGroup = (fields: Field[], at: number): boolean =>
   depthOf(fields, at + 1) > depthOf(fields, at);
 
+/** A selection without the header and the padding of its block, if it is the whole of the field `at`. */
+export function withoutFraming(fields: Field[], at: number, selection: Span): Span {
+  const block = fields[at];
+  if (!block || lengthOf(block.span) !== lengthOf(selection)) return selection;
+  let { start, end } = selection;
+  for (let inner = at + 1; depthOf(fields, inner) > block.depth; inner++) {
+    const { span, depth, isFraming } = fields[inner] as Field;
+    if (!isFraming || depth > block.depth + 1) continue;
+    if (span.start === start) start = span.end;
+    else if (span.end === end) end = span.start;
+  }
+  return { start, end };
+}
+
 /** Nearest first. */
 export function ancestorsOf(fields: Field[], at: number): number[] {
   const ancestors: number[] = [];

@@ -7,8 +7,9 @@ import { fileCount } from "../state/catalog";
 import { isGone, removalOf } from "../state/removal";
 import { shown } from "../state/selection";
 import { address, bytes, dialog, other, sheet } from "../state/view";
-import { Compare, CompareDialog } from "../views/Compare";
 import { ContactSheet } from "../views/ContactSheet";
+import { Compare } from "../views/compare/Compare";
+import { CompareDialog } from "../views/compare/CompareDialog";
 import { Item } from "../views/Item";
 import { Overview } from "../views/Overview";
 import { Removed } from "../views/Removed";
@@ -63,8 +64,8 @@ export function App(): JSX.Element {
       {fileCount.value > 0 && <Sidebar />}
       <main>
         <Screen />
-        <Drawer />
       </main>
+      <Drawer />
       <Messages />
       <Dialogs />
     </div>

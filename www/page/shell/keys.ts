@@ -2,7 +2,7 @@
 
 import { fileCount } from "../state/catalog";
 import { setListOpen } from "../state/list";
-import { canCompare, shown, toggleBytes } from "../state/selection";
+import { shown, toggleBytes } from "../state/selection";
 import { dialog, go } from "../state/view";
 import { hasModifier } from "../widgets/keyboard";
 import { chooseFiles, focusList, focusSearch, focusViewer } from "./elements";
@@ -16,8 +16,7 @@ interface Shortcut {
 }
 
 function compare(): void {
-  const view = shown.value?.view;
-  if (view && canCompare(view)) dialog.value = "compare";
+  if (shown.value?.view) dialog.value = "compare";
 }
 
 /** On a narrow screen, the list and the viewer must first change places. */

@@ -74,11 +74,6 @@ export function toggleBytes(): void {
   else showBytes(view.row.address.path, view.span);
 }
 
-export function canCompare({ body, row }: View): boolean {
-  const isDrawn = ["picture", "material", "object"].includes(body.type);
-  return isDrawn || ["library", "table", "settings", "model"].includes(row.kind);
-}
-
 /** The links of a material's chain that all show the same pixels. */
 const PICTURE_ROLES = ["reference", "material", "texture", "clip", "map", "image", "slice"];
 

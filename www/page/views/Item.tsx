@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { View } from "#core";
 import { Details } from "../details/Details";
 import { closeFile } from "../state/removal";
-import { canCompare, type Shown, shown, toggleBytes } from "../state/selection";
+import { type Shown, shown, toggleBytes } from "../state/selection";
 import { bytes, dialog } from "../state/view";
 import { fileSize, kindBeside, plain } from "../text";
 import { Toggle } from "../widgets/controls";
@@ -60,11 +60,10 @@ export function Item(): JSX.Element {
           <Toggle isOn={bytes.value !== undefined} onChange={toggleBytes}>
             Bytes
           </Toggle>
-          {canCompare(view) && (
-            <button type="button" onClick={() => (dialog.value = "compare")}>
-              Compare
-            </button>
-          )}
+
+          <button type="button" onClick={() => (dialog.value = "compare")}>
+            Compare
+          </button>
           <button type="button" onClick={() => closeFile(row.address.path)}>
             Remove file
           </button>

@@ -2,6 +2,7 @@ use super::{kind::Kind, raster::Reading};
 use crate::{
     base::{Key, Name, Span},
     model::PartHandle,
+    prelude::*,
 };
 
 /// A file, or one of the parts that it defines.
@@ -70,6 +71,17 @@ impl Part {
             is_qualified: false,
             checksum: None,
             meant_for: &[],
+        }
+    }
+
+    /// The name that people know it by, unless it is a whole file.
+    pub fn title(&self) -> String {
+        if self.kind.is_numbered() {
+            format!("{} {}", self.kind, self.name)
+        } else if self.name.is_empty() {
+            "(no name)".to_owned()
+        } else {
+            self.name.to_string()
         }
     }
 }

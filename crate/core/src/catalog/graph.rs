@@ -98,15 +98,10 @@ impl Graph {
 
     /// The name that people know it by.
     pub fn title(&self, target: Target) -> String {
-        let part = self.part(target);
         if target.is_whole_file() {
             self.entry(target.file).path.file_name().to_owned()
-        } else if part.kind.is_numbered() {
-            format!("{} {}", part.kind, part.name)
-        } else if part.name.is_empty() {
-            "(no name)".to_owned()
         } else {
-            part.name.to_string()
+            self.part(target).title()
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{
     address::Address,
     graph::Graph,
+    likeness,
     marks::Marks,
     materials, missing, missing_objects,
     notice::{Notice, Review},
@@ -36,6 +37,8 @@ pub struct Query {
     pub subject: String,
     /// Everything whose chain passes through this, nearest first.
     pub used_by: Option<Address>,
+    /// Everything else that this can be compared with, likeliest first.
+    pub compared_with: Option<Address>,
     /// Only what has a picture: images, slices, materials, models and gauges.
     pub pictures: bool,
     /// In order of name, with only the first of the ramps that have the same name and colours.
@@ -49,7 +52,11 @@ pub struct Query {
 impl Query {
     fn is_tree(&self) -> bool {
         let names_parts = self.used_by.is_some() || self.missing.is_some() || self.status.is_some();
-        !names_parts && !self.pictures && self.kind.is_none() && self.text.trim().is_empty()
+        !names_parts
+            && self.compared_with.is_none()
+            && !self.pictures
+            && self.kind.is_none()
+            && self.text.trim().is_empty()
     }
 
     fn wants_their_models(&self) -> bool {
@@ -151,8 +158,8 @@ fn files_and_parts(graph: &Graph, query: &Query, search: &Search) -> Vec<Item> {
     if search.is_empty() {
         return targets.into_iter().map(Item::Target).collect();
     }
-    if query.pictures {
-        // Tiles keep their order, and have no room for reasons.
+    if query.pictures || query.compared_with.is_some() {
+        // These keep their order, and tiles have no room for reasons.
         targets.retain(|&target| search.fit(graph, target, "").is_some());
         return targets.into_iter().map(Item::Target).collect();
     }
@@ -166,6 +173,9 @@ fn files_and_parts(graph: &Graph, query: &Query, search: &Search) -> Vec<Item> {
 fn select(graph: &Graph, query: &Query, search: &Search) -> Vec<Target> {
     if let Some(address) = &query.used_by {
         return graph.locate(address).map_or(Vec::new(), |target| users::users(graph, target));
+    }
+    if let Some(address) = &query.compared_with {
+        return graph.locate(address).map_or(Vec::new(), |target| likeness::nearest_first(graph, target));
     }
     if let Some(status) = query.status {
         let mut materials = materials::counted(graph);

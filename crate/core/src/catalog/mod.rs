@@ -13,6 +13,7 @@ mod files;
 mod finder;
 mod frames;
 mod graph;
+mod likeness;
 mod link;
 mod linked;
 mod listing;

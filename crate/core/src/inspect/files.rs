@@ -100,7 +100,7 @@ impl<'a> Files<'a> {
         let opened = self.open(file)?;
         let entry = self.graph.entry(file);
         if entry.has_content() && !entry.format.is_decoded() {
-            let decoded = self.store.decode(&opened.bytes);
+            let decoded = self.decode_foreign(&opened.bytes);
             return decoded.map_err(|reason| Error::Undecodable {
                 path: entry.path.to_string(),
                 reason: reason.into(),
@@ -109,6 +109,11 @@ impl<'a> Files<'a> {
         let mut image = Image::default();
         opened.document.draw_into(&entry.path, &opened.bytes, style, &mut image)?;
         Ok(image)
+    }
+
+    /// The pixels of a file in a format that the host decodes.
+    pub fn decode_foreign(self, file: &[u8]) -> Result<Image, StoreError> {
+        self.store.decode(file)
     }
 
     pub fn encode_png(self, image: &Image) -> Result<Vec<u8>, StoreError> {

@@ -3,7 +3,7 @@
 use super::{
     cache::Cache,
     chains,
-    compare::{Comparison, Difference},
+    compare::{self, Comparison, Difference},
     error::Result,
     files::Files,
     gauge::Drawing,
@@ -175,9 +175,9 @@ impl<'a> Inspector<'a> {
         UvLayout::of(self.files, self.files.locate(address)?, look)
     }
 
-    /// Compares two files of one kind part by part, or two parts field by field.
+    /// Compares any two files as [`crate::compare`] does, or two parts field by field.
     pub fn compare(self, left: &Address, right: &Address) -> Result<Comparison> {
-        Comparison::of(self.files, self.files.locate(left)?, self.files.locate(right)?)
+        compare::open_ones(self.files, [self.files.locate(left)?, self.files.locate(right)?])
     }
 
     /// Compares two pictures, pixel by pixel. Equal pixels do not make equal files: see [`Self::compare`].

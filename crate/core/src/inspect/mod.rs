@@ -49,7 +49,7 @@ pub use self::{
     body::{Body, Swatch},
     cache::Cache,
     choice::Choice,
-    compare::{Change, Comparison, Difference},
+    compare::{Change, ChangedPicture, Compared, Comparison, Decoder, Difference, compare},
     error::Error,
     gauge::{Drawing, Stroke},
     inspector::Inspector,

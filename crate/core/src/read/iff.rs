@@ -81,7 +81,7 @@ fn read_chunk(r: &mut Reader, width: Width, content: Content) -> Parsed<()> {
     r.log.within(r.rest_span(), r.log.depth(), limits::NESTING, "levels of nested chunks")?;
     // Some writers leave a few zeros at the end of a container.
     if r.rest().len() < width.header_bytes() && r.rest().iter().all(|&byte| byte == 0) {
-        r.log.field("padding", r.split(usize::MAX).rest_span(), String::new);
+        r.log.framing("padding", r.split(usize::MAX).rest_span(), String::new);
         return Ok(());
     }
     let mut header = r.take("header of a chunk", width.header_bytes())?;
@@ -99,11 +99,11 @@ fn read_chunk(r: &mut Reader, width: Width, content: Content) -> Parsed<()> {
 
     let name = if r.log.wants_fields() { short_text(&id) } else { String::new() };
     let group = r.log.group(&name, Span::from(header_span.start..r.offset()));
-    r.log.field("ID and length", header_span, || counted(length, "byte"));
+    r.log.framing("ID and length", header_span, || counted(length, "byte"));
     let _ = content(&id, &mut body);
     body.unknown("data");
     if !padding.is_empty() {
-        r.log.field("padding", padding, String::new);
+        r.log.framing("padding", padding, String::new);
     }
     group.label_from_content();
     Ok(())

@@ -40,6 +40,10 @@ pub struct Field {
     pub depth: usize,
     /// Whether the meaning of these very bytes is known; false for groups and unknown data.
     pub explained: bool,
+    /// Whether it only frames its group, as a block's header or padding does, and is none of its values.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub is_framing: bool,
 }
 
 /// A file, byte by byte.
@@ -51,6 +55,8 @@ pub struct Structure {
     pub unexplained: Vec<Span>,
     /// Whether the file is text, and better shown as lines than as hex.
     pub is_text: bool,
+    /// Whether its numbers have their highest byte first.
+    pub is_big_endian: bool,
     /// Whether the tree stops at [`limits::FIELDS`].
     pub is_cut: bool,
 }
@@ -63,6 +69,8 @@ pub(crate) struct Log<'a> {
     fields: RefCell<Vec<Field>>,
     depth: Cell<usize>,
     blocks: Cell<usize>,
+    /// The byte order of the last number that was read as a field.
+    pub is_big_endian: Cell<bool>,
 }
 
 impl<'a> Log<'a> {
@@ -75,6 +83,7 @@ impl<'a> Log<'a> {
             fields: RefCell::default(),
             depth: Cell::new(0),
             blocks: Cell::new(0),
+            is_big_endian: Cell::new(false),
         }
     }
 
@@ -129,6 +138,15 @@ impl<'a> Log<'a> {
         }
     }
 
+    /// As [`Self::field`], for a block's header or padding.
+    #[inline]
+    pub fn framing(&self, name: &str, span: Span, value: impl FnOnce() -> String) {
+        if self.wants_fields() {
+            let row = self.push(name, span, value(), true);
+            self.fields.borrow_mut()[row].is_framing = true;
+        }
+    }
+
     /// Lists bytes whose meaning is not known.
     pub fn unknown(&self, name: &str, span: Span, file: &[u8]) {
         if self.wants_fields() && !span.is_empty() {
@@ -168,7 +186,8 @@ impl<'a> Log<'a> {
     #[inline(never)]
     fn push(&self, name: &str, span: Span, value: String, explained: bool) -> usize {
         let mut fields = self.fields.borrow_mut();
-        fields.push(Field { name: name.to_owned(), value, span, depth: self.depth.get(), explained });
+        let depth = self.depth.get();
+        fields.push(Field { name: name.to_owned(), value, span, depth, explained, is_framing: false });
         fields.len() - 1
     }
 
@@ -188,7 +207,8 @@ impl<'a> Log<'a> {
     pub fn take_structure(&self, size: usize, is_text: bool) -> Structure {
         let fields = self.fields.take();
         let unexplained = unexplained(&fields, size);
-        Structure { is_cut: fields.len() >= limits::FIELDS, fields, unexplained, is_text }
+        let is_cut = fields.len() >= limits::FIELDS;
+        Structure { fields, unexplained, is_text, is_big_endian: self.is_big_endian.get(), is_cut }
     }
 }
 

@@ -107,6 +107,7 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     pub fn read<T: Scalar>(&mut self, name: &str) -> Parsed<T> {
         let value: T = self.next().ok_or_else(|| self.too_short(name, T::SIZE))?;
+        self.log.is_big_endian.set(self.endian == Endian::Big);
         self.log.field(name, self.behind(T::SIZE), || value.show());
         Ok(value)
     }

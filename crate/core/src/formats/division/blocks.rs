@@ -95,7 +95,7 @@ impl Block {
         }
         let group = r.log.group(&title(), self.span());
         let header = Span::from(self.start..self.body.start);
-        r.log.field("tag and length", header, || {
+        r.log.framing("tag and length", header, || {
             format!("0x{:04X}, {}", self.tag, counted(self.length, "byte"))
         });
         content(r.within(self.body));

@@ -1,15 +1,15 @@
 //! How two files, or two parts, differ: first by what their readers describe, then by every other byte.
 
-use alloc::collections::VecDeque;
-
-use hashbrown::{HashMap, HashSet};
-
-use super::bytes::{Coverage, Layout, Stretch, differing, mismatches};
+use super::{
+    align, fields,
+    lines::Lines,
+    pixels::{ChangedPicture, Decoder},
+    side::Side,
+    stretch::{Coverage, Mismatch, Stretch, differing},
+};
 use crate::{
-    asset::{Fact, Kind, Role},
+    asset::{Fact, Kind},
     base::{Span, limits},
-    catalog::{Address, Graph, Target},
-    inspect::{cache::Opened, error::Result, files::Files, lone_file::structure},
     prelude::*,
 };
 
@@ -22,6 +22,8 @@ pub struct Comparison {
     pub changes: Vec<Change>,
     /// How many more there are.
     pub unlisted: usize,
+    /// Of two files of pixels, the pictures that differ.
+    pub pictures: Vec<ChangedPicture>,
 }
 
 /// One field that differs between two files, or a part that only one has.
@@ -31,7 +33,7 @@ pub struct Change {
     pub kind: Kind,
     /// The part's name.
     pub name: String,
-    /// The field; empty where the whole part is absent from one side.
+    /// The field, or a text's line; empty where the whole part is absent from one side.
     pub field: String,
     /// The first file's side.
     pub left: Option<Fact>,
@@ -40,170 +42,137 @@ pub struct Change {
 }
 
 impl Comparison {
-    pub(in crate::inspect) fn of(files: Files, left: Target, right: Target) -> Result<Self> {
-        let left = Side::of(files, left)?;
-        let right = Side::of(files, right)?;
-        let mut comparer = Comparer::new(files.graph, &left, &right);
-        if left.is_file() && right.is_file() {
-            comparer.compare_parts();
-        } else {
-            comparer.compare_facts(left.target, right.target);
+    pub(super) fn of(left: Side, right: Side, decode: Decoder) -> Self {
+        let mut comparer =
+            Comparer { left, right, comparison: Self::default(), reported: Default::default() };
+        comparer.compare_formats();
+        if !left.is_file() || !right.is_file() {
+            comparer.compare_facts(left, right);
+        } else if left.definition().kind == right.definition().kind && left.file.bytes != right.file.bytes {
+            comparer.compare_parts(decode);
         }
         comparer.compare_bytes();
         comparer.compare_surroundings();
-        Ok(comparer.comparison)
-    }
-}
-
-/// One of the two things compared.
-struct Side {
-    target: Target,
-    path: String,
-    opened: Rc<Opened>,
-    /// The bytes that define it.
-    span: Span,
-}
-
-impl Side {
-    fn of(files: Files, named: Target) -> Result<Self> {
-        let target = files.material_of(named).unwrap_or(named);
-        let opened = files.open(target.file)?;
-        // A slice's bits lie all through its file.
-        let is_spread = target.is_whole_file() || files.graph.role(target) == Role::Pixels;
-        let span = if is_spread { Span::at(0, opened.bytes.len()) } else { files.graph.part(target).span };
-        Ok(Self { target, path: files.graph.path(target.file).to_owned(), opened, span })
-    }
-
-    fn is_file(&self) -> bool {
-        self.target.is_whole_file()
-    }
-
-    fn stretch(&self, span: Span) -> Stretch<'_> {
-        Stretch::new(&self.opened.bytes, span)
+        comparer.comparison
     }
 }
 
 struct Comparer<'a> {
-    graph: &'a Graph,
-    left: &'a Side,
-    right: &'a Side,
+    left: Side<'a>,
+    right: Side<'a>,
     comparison: Comparison,
     /// The bytes of the changes so far, in the left file and in the right.
     reported: [Vec<Span>; 2],
 }
 
-impl<'a> Comparer<'a> {
-    fn new(graph: &'a Graph, left: &'a Side, right: &'a Side) -> Self {
-        Self { graph, left, right, comparison: Comparison::default(), reported: Default::default() }
-    }
-
-    fn add(&mut self, part: Target, field: &str, facts: [Option<Fact>; 2]) {
-        for (spans, fact) in self.reported.iter_mut().zip(&facts) {
-            spans.extend(fact.as_ref().and_then(|fact| fact.span));
-        }
+impl Comparer<'_> {
+    fn add(&mut self, part: Side, field: &str, [left, right]: [Option<Fact>; 2]) {
         if self.comparison.changes.len() == limits::CHANGES {
             self.comparison.unlisted += 1;
             return;
         }
-        let [left, right] = facts;
         self.comparison.changes.push(Change {
-            kind: self.graph.part(part).kind,
-            name: self.graph.title(part),
+            kind: part.definition().kind,
+            name: part.title(),
             field: field.to_owned(),
-            left: left.map(|fact| fact.in_file(&self.left.path)),
-            right: right.map(|fact| fact.in_file(&self.right.path)),
+            left: left.map(|fact| fact.in_file(self.left.file.path)),
+            right: right.map(|fact| fact.in_file(self.right.file.path)),
         });
     }
 
-    /// The parts of a side's file, each with its namesake in the other's.
-    fn twins(
-        &self,
-        side: &'a Side,
-        other: &'a Side,
-    ) -> impl Iterator<Item = (Target, Option<Target>)> + use<'a> {
-        let graph = self.graph;
-        graph
-            .targets_in(side.target.file)
-            .map(move |own| (own, graph.locate(&Address { path: other.path.clone(), ..graph.address(own) })))
+    /// Adds a change that accounts for its bytes.
+    fn add_described(&mut self, part: Side, field: &str, facts: [Option<Fact>; 2]) {
+        for (spans, fact) in self.reported.iter_mut().zip(&facts) {
+            spans.extend(fact.as_ref().and_then(|fact| fact.span));
+        }
+        self.add(part, field, facts);
     }
 
-    fn compare_parts(&mut self) {
-        let graph = self.graph;
-        let defined = |part: Target| Some(Fact::new("", "defined").at(graph.part(part).span));
-        for (own, twin) in self.twins(self.left, self.right) {
-            match twin {
-                Some(twin) => self.compare_facts(own, twin),
-                None => self.add(own, "", [defined(own), None]),
-            }
+    fn formats(&self) -> [&'static str; 2] {
+        [self.left, self.right].map(|side| side.document.format_name())
+    }
+
+    /// Equal bytes are equal files, whatever their extensions make of them.
+    fn compare_formats(&mut self) {
+        let formats = self.formats();
+        if formats[0] != formats[1] && self.left.file.bytes != self.right.file.bytes {
+            self.add(self.left.whole(), "Format", formats.map(|format| Some(Fact::new("", format))));
         }
-        for (own, twin) in self.twins(self.right, self.left) {
-            if twin.is_none() {
-                self.add(own, "", [None, defined(own)]);
+    }
+
+    fn compare_parts(&mut self, decode: Decoder) {
+        for twins in self.left.twins(self.right) {
+            match twins {
+                [Some(own), Some(twin)] => {
+                    self.compare_facts(own, twin);
+                    self.comparison.pictures.extend(ChangedPicture::of(own, twin, decode));
+                }
+                [Some(part), None] | [None, Some(part)] => {
+                    let defined = Fact::new("", "defined").at(part.definition().span);
+                    self.add_described(part, "", twins.map(|side| side.map(|_| defined.clone())));
+                }
+                [None, None] => {}
             }
         }
     }
 
     /// Facts pair up by their labels, and where a label repeats, in order.
-    fn compare_facts(&mut self, own: Target, twin: Target) {
-        let ours = self.left.opened.document.facts(self.graph.part(own));
-        let theirs = self.right.opened.document.facts(self.graph.part(twin));
-        let mut unpaired = HashMap::<&str, VecDeque<usize>>::new();
-        for (position, fact) in theirs.iter().enumerate() {
-            unpaired.entry(&fact.label).or_default().push_back(position);
-        }
-        for fact in &ours {
-            match unpaired.get_mut(&*fact.label).and_then(VecDeque::pop_front) {
-                Some(position) => self.compare_fact(own, fact, &theirs[position]),
-                None => self.add(own, &fact.label, [Some(fact.clone()), None]),
+    fn compare_facts(&mut self, own: Side, twin: Side) {
+        let [ours, theirs] = [own, twin].map(|side| side.document.facts(side.definition()));
+        let labels =
+            [&ours, &theirs].map(|facts| facts.iter().map(|fact| fact.label.as_bytes()).collect::<Vec<_>>());
+        for [left, right] in align::pairs(&labels[0], &labels[1]) {
+            let facts = [left.map(|at| &ours[at]), right.map(|at| &theirs[at])];
+            match facts {
+                [Some(left), Some(right)] if left.value.to_string() == right.value.to_string() => {
+                    self.compare_bytes_of_fact(own, left, right);
+                }
+                [Some(fact), _] | [_, Some(fact)] => {
+                    self.add_described(own, &fact.label, facts.map(Option::<&Fact>::cloned));
+                }
+                [None, None] => {}
             }
-        }
-        let only_theirs: HashSet<usize> = unpaired.into_values().flatten().collect();
-        for (_, fact) in theirs.iter().enumerate().filter(|(position, _)| only_theirs.contains(position)) {
-            self.add(own, &fact.label, [None, Some(fact.clone())]);
         }
     }
 
-    fn compare_fact(&mut self, part: Target, ours: &Fact, theirs: &Fact) {
-        if ours.value.to_string() != theirs.value.to_string() {
-            return self.add(part, &ours.label, [Some(ours.clone()), Some(theirs.clone())]);
-        }
-        // A value is rounded or shortened for people, so only its bytes can show it equal.
+    /// A value is rounded or shortened for people, so only its bytes can show it equal.
+    fn compare_bytes_of_fact(&mut self, part: Side, ours: &Fact, theirs: &Fact) {
         let (Some(our_span), Some(their_span)) = (ours.span, theirs.span) else { return };
         let Some(stretches) = differing([self.left.stretch(our_span), self.right.stretch(their_span)]) else {
             return;
         };
-        let with_bytes = |stretch: Stretch| {
-            let value = format!("{} ({})", ours.value, stretch.words());
-            Some(Fact { value: value.into(), span: Some(stretch.span), ..ours.clone() })
-        };
-        self.add(part, &ours.label, stretches.map(with_bytes));
+        let with_bytes = |stretch: Stretch| Some(ours.clone().noting(stretch.words()).at(stretch.span));
+        self.add_described(part, &ours.label, stretches.map(with_bytes));
     }
 
     /// Adds whatever differs outside the changes so far.
     fn compare_bytes(&mut self) {
-        let sides = [self.left, self.right].map(|side| side.stretch(side.span));
-        if sides[0].bytes() == sides[1].bytes() {
-            return;
-        }
-        let layout = Layout::new(structure(&self.left.path, &self.left.opened.bytes));
-        let [ours, theirs] = core::mem::take(&mut self.reported).map(Coverage::new);
-        for mismatch in mismatches(sides, &layout) {
-            let [left, right] = mismatch.sides;
-            let is_reported = |coverage: &Coverage, span: Span| span.is_empty() || coverage.contains(span);
-            if !is_reported(&ours, left.span) || !is_reported(&theirs, right.span) {
-                self.add(self.left.target, &mismatch.field, [Some(left.fact()), Some(right.fact())]);
+        let Self { left, right, .. } = *self;
+        let Some(differences) = differing([left.own_bytes(), right.own_bytes()]) else { return };
+        let is_one_format = left.document.format == right.document.format;
+        let texts = [left, right].map(|side| side.is_file().then_some(side.file.bytes).and_then(Lines::of));
+        let reported = core::mem::take(&mut self.reported).map(Coverage::new);
+        let mut add_if_new = |Mismatch { field, facts, spans }| {
+            let is_reported = |nth: usize| spans[nth].is_empty() || reported[nth].contains(spans[nth]);
+            if !is_reported(0) || !is_reported(1) {
+                self.add(left, &field, facts);
             }
+        };
+        match texts {
+            [Some(ours), Some(theirs)] => ours.each_mismatch(&theirs, &mut add_if_new),
+            _ if is_one_format => fields::each_mismatch(left, right, &mut add_if_new),
+            _ => add_if_new(Mismatch::of_bytes("bytes".to_owned(), differences)),
         }
     }
 
     /// Two equal parts must not pass for two equal files.
     fn compare_surroundings(&mut self) {
-        let files = [self.left, self.right].map(|side| side.stretch(Span::at(0, usize::MAX)));
+        let files = [self.left, self.right].map(|side| side.whole().own_bytes());
         if self.comparison.changes.is_empty()
             && let Some(stretches) = differing(files)
         {
             let facts = stretches.map(|stretch| Some(stretch.fact()));
-            self.add(Target::whole(self.left.target.file), "elsewhere in the file", facts);
+            self.add(self.left.whole(), "elsewhere in the file", facts);
         }
     }
 }

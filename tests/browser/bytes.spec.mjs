@@ -1,0 +1,83 @@
+// Selecting bytes, reading them as values, and the room that the pane has.
+
+import { button, expect, give, test, title } from "./kit.mjs";
+import { expectAccessible } from "./tracing.mjs";
+import { chunk, f4 } from "./writers.mjs";
+
+test.use({ viewport: { width: 1280, height: 800 } });
+
+const FLOATS = Array.from({ length: 20 }, (_, at) => at + 0.5);
+/** A library of one block that is not described, whose header is 3 bytes. */
+const LIBRARY = Buffer.concat([
+  Buffer.from("DIV-BIZ2"),
+  Buffer.of(0x46, 0, 80),
+  Buffer.from(Float32Array.from(FLOATS).buffer),
+]);
+
+const byte = (page, offset) => page.locator(`.digits [data-offset="${offset}"]`);
+const field = (page, name) => page.locator(".field", { hasText: name }).first();
+const selection = (page) => page.locator(".readings p .mono");
+
+async function openBytes(page, name, bytes) {
+  await give(page, { [name]: bytes });
+  await expect(title(page)).toHaveText(name);
+  await button(page, "Bytes").click();
+}
+
+test("Shift extends what is marked now, not an older click", async ({ page }) => {
+  await openBytes(page, "A.BMF", LIBRARY);
+  await byte(page, 70).click();
+  await field(page, "tag and length").click();
+  await byte(page, 20).click({ modifiers: ["Shift"] });
+  await expect(selection(page)).toHaveText("0x8 (8), 13 bytes");
+
+  await field(page, "tag and length").click();
+  await byte(page, 2).click({ modifiers: ["Shift"] });
+  await expect(selection(page)).toHaveText("0x2 (2), 9 bytes");
+
+  await field(page, "tag and length").click();
+  await page.locator(".hex").press("Shift+ArrowRight");
+  await expect(selection(page)).toHaveText("0x8 (8), 4 bytes");
+});
+
+test("a block is read from after its header, to its last value", async ({ page }) => {
+  await openBytes(page, "A.BMF", LIBRARY);
+  await field(page, "block 0x0046").click();
+  await expect(page.locator(".place")).toHaveText("0x8 (8), 83 bytes skipping 3 of header");
+  await expect(page.locator(".values span")).toHaveText(FLOATS.map(String));
+  await expect(page.locator(".values span").last()).toBeInViewport();
+  await expectAccessible(page);
+});
+
+test("a chunk is read in its file's own byte order", async ({ page }) => {
+  await openBytes(page, "a.lwo", chunk("FORM", "LWO2", chunk("PNTS", f4(1, 2, 3))));
+  await field(page, "PNTS").click();
+  await expect(page.locator(".readings dl > div", { hasText: "f32" })).toContainText("1, 2, 3");
+});
+
+test("the pane is as wide as the window, and its edge moves by pointer and by key", async ({ page }) => {
+  await openBytes(page, "A.BMF", LIBRARY);
+  const box = () => page.locator(".bytes").boundingBox();
+  const { width, y } = await box();
+  expect(width).toBe(1280);
+  await page.mouse.move(640, y);
+  await page.mouse.down();
+  await page.mouse.move(640, 320);
+  await page.mouse.up();
+  await expect.poll(async () => (await box()).height).toBe(480);
+  await page.getByLabel("Height of the bytes").press("ArrowDown");
+  await expect.poll(async () => (await box()).height).toBe(440);
+});
+
+test("at any width, a line of hex is whole", async ({ page }) => {
+  await openBytes(page, "A.BMF", LIBRARY);
+  const excess = () => page.locator(".hex").evaluate((view) => view.scrollWidth - view.clientWidth);
+  for (const width of [1280, 1000, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect(page.locator(".line").first().locator(".digits span")).toHaveCount(width > 1000 ? 16 : 8);
+    await expect.poll(excess).toBe(0);
+  }
+  await field(page, "block 0x0046").click();
+  await button(page, "Values").click();
+  await expect(page.locator(".values span").first()).toHaveText("0.5");
+});

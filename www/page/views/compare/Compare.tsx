@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Address, ChangedPicture, View } from "#core";
+import { ask } from "../../engine";
+import { revision } from "../../state/catalog";
+import { useSwitch } from "../../state/switches";
+import { dialog, go } from "../../state/view";
+import { counted, keyOf, plain } from "../../text";
+import { Toggle } from "../../widgets/controls";
+import { useAnswer } from "../../widgets/hooks";
+import { Changes } from "./Changes";
+import { Pictures } from "./Pictures";
+import { hasPicture, labelOf, type Pair } from "./pair";
+
+const isSliced = ({ body }: View): boolean => body.type === "sheet" && body.takesRamp;
+
+/** The slices that differ between two files, with one of them on show. */
+function Slices({ left, right, changed }: Pair & { changed: ChangedPicture[] }): JSX.Element {
+  const [chosenPart, choose] = useSwitch("comparedSlice", "");
+  const chosen = changed.find(({ part }) => part === chosenPart) ?? changed[0];
+  if (!chosen) return <p class="tools">No slice has changed.</p>;
+  const { part } = chosen;
+  return (
+    <>
+      <fieldset class="tools" aria-label="Changed slices">
+        <span class="quiet">Changed</span>
+        {changed.map((slice) => (
+          <Toggle key={slice.part} isOn={slice === chosen} onChange={() => choose(slice.part)}>
+            {plain(slice.name)} <span class="quiet small">({counted(slice.changed, "pixel")})</span>
+          </Toggle>
+        ))}
+      </fieldset>
+      <Pictures left={{ ...left, part }} right={{ ...right, part }} bytesDiffer />
+    </>
+  );
+}
+
+function Differences({ view, right }: { view: View; right: Address }): JSX.Element {
+  const left = view.row.address;
+  const { value, problem, isStale } = useAnswer(
+    () => Promise.all([ask("compare", left, right), ask("view", right, {})]),
+    [keyOf(left), keyOf(right), revision.value],
+  );
+  if (isStale || !value) return <p class="placeholder">{isStale ? "Comparing…" : plain(problem ?? "")}</p>;
+  const [comparison, otherView] = value;
+  const views = [view, otherView];
+  const bytesDiffer = comparison.changes.length > 0;
+  return (
+    <>
+      {views.every(isSliced) && bytesDiffer && <Slices {...{ left, right }} changed={comparison.pictures} />}
+      {views.every(hasPicture) && <Pictures {...{ left, right, bytesDiffer }} />}
+      <Changes {...{ left, right, comparison }} />
+    </>
+  );
+}
+
+export function Compare({ view, right }: { view: View; right: Address }): JSX.Element {
+  const left = view.row.address;
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The button that led here is gone, and has taken the focus with it.
+  useEffect(() => {
+    if (document.activeElement === document.body) heading.current?.focus();
+  }, [keyOf(right)]);
+  return (
+    <div class="screen comparison">
+      <div class="titlebar">
+        <h1 ref={heading} tabIndex={-1}>
+          Compare
+        </h1>
+        <span class="quiet grow note">
+          {labelOf(left)} with {labelOf(right)}
+        </span>
+        <button type="button" onClick={() => (dialog.value = "compare")}>
+          With another
+        </button>
+        <button type="button" onClick={() => go({ address: left })}>
+          Done
+        </button>
+      </div>
+      <Differences view={view} right={right} />
+    </div>
+  );
+}
