@@ -96,3 +96,41 @@ export function bsl(width, words) {
   const header = Uint32Array.of(width, words.length / width, 4, 4, 0);
   return join("DIV-BSL2", header.buffer, Uint32Array.from(words).buffer);
 }
+
+/** Each value is a number, or keys as `[seconds, value]` with straight lines between them. */
+function envelope(values) {
+  const keys = Array.isArray(values) ? values : [[0, values]];
+  const lines = keys.map(([seconds, number]) => `  Key ${number} ${seconds} 3 0 0 0 0 0 0`);
+  return ["{ Envelope", `  ${keys.length}`, ...lines, "  Behaviors 1 1", "}"];
+}
+
+/** A line of a scene whose value has keys. */
+export const enveloped = (keyword, keys) => [`${keyword} (envelope)`, ...envelope(keys)];
+
+/** The lines of an item's motion. Angles are in radians. */
+export function motion(keyword, { at = [0, 0, 0], turn = [0, 0, 0], scale = [1, 1, 1] } = {}) {
+  const channels = [...at, ...turn, ...scale].map((values, nth) => [`Channel ${nth}`, envelope(values)]);
+  return [keyword, "NumChannels 9", channels];
+}
+
+export const sceneObject = (path, place, ...more) => [
+  `LoadObjectLayer 1 ${path}`,
+  motion("ObjectMotion", place),
+  more,
+];
+
+/** Its frame is square, and 2 metres high at a distance of `zoom`. */
+export const sceneCamera = (name, place, zoom = 2) => [
+  "AddCamera",
+  `CameraName ${name}`,
+  motion("CameraMotion", place),
+  `ZoomFactor ${zoom}`,
+  "FrameSize 400 400",
+  "PixelAspect 1",
+];
+
+/** A scene of version 3, whose frames 0 to 100 take 10 seconds. */
+export const lws = (...lines) =>
+  ["LWSC", "3", "FirstFrame 0", "LastFrame 100", "FramesPerSecond 10", ...lines, ""]
+    .flat(Infinity)
+    .join("\r\n");

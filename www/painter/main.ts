@@ -5,10 +5,10 @@
 
 import { expose, transfer } from "comlink";
 import { NO_WEBGL, type PainterApi, type PainterNews } from "../shared/painting";
-import { Renderer } from "./renderer";
+import { CONTEXT_OPTIONS, Renderer } from "./renderer";
 
 const canvas = new OffscreenCanvas(1, 1);
-const gl = canvas.getContext("webgl2");
+const gl = canvas.getContext("webgl2", CONTEXT_OPTIONS);
 let current = gl && new Renderer(gl);
 
 const tell = (news: PainterNews): void => postMessage(news);
@@ -43,7 +43,8 @@ const paint: PainterApi["paint"] = (frame) => {
 };
 
 const api: PainterApi = {
-  setMesh: (mesh) => renderer().setMesh(mesh),
+  setMesh: (mesh, morphs) => renderer().setMesh(mesh, morphs),
+  morph: (meshes) => renderer().morph(meshes),
   setShading: (shading) => renderer().setShading(shading),
   setPicture: (key, pixels) => renderer().textures.set(key, pixels),
   paint,

@@ -126,7 +126,7 @@ export class Peeler {
       gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
       gl.renderbufferStorage(gl.RENDERBUFFER, format, width, height);
     };
-    allocate(this.#depth, gl.DEPTH_COMPONENT24);
+    allocate(this.#depth, gl.DEPTH_COMPONENT32F);
     allocate(this.#count, gl.RGBA8);
     allocate(this.#nearness, gl.R32UI);
     this.#counts = new Uint8Array(4 * width * height);

@@ -5,12 +5,15 @@ import { entryOf } from "../shared/collections";
 /** Beside those in use. */
 const KEPT_PROGRAMS = 64;
 
+/** The binding of each uniform block that a shader may have. */
+export const BLOCKS = { Lattice: 0, Stage: 1 };
+
 export class Program {
   readonly #gl: WebGL2RenderingContext;
   readonly #program: WebGLProgram;
   readonly #shaders: WebGLShader[] = [];
   readonly #locations = new Map<string, WebGLUniformLocation | null>();
-  #isLinked = false;
+  #isReady = false;
 
   /** Only starts the work, so that a driver can do several at once. */
   constructor(gl: WebGL2RenderingContext, vertexShader: string, fragmentShader: string) {
@@ -22,7 +25,7 @@ export class Program {
   }
 
   use(): void {
-    if (!this.#isLinked) this.#awaitLink();
+    if (!this.#isReady) this.#finish();
     this.#gl.useProgram(this.#program);
   }
 
@@ -48,13 +51,18 @@ export class Program {
     this.#shaders.push(shader);
   }
 
-  #awaitLink(): void {
+  #finish(): void {
     const gl = this.#gl;
-    this.#isLinked = gl.getProgramParameter(this.#program, gl.LINK_STATUS) || gl.isContextLost();
-    if (this.#isLinked) return;
-    const compilerLog = this.#shaders.map((shader) => gl.getShaderInfoLog(shader)).join("");
-    const log = compilerLog || gl.getProgramInfoLog(this.#program);
-    throw new Error(`The graphics driver refused a shader: ${log}`);
+    if (!gl.getProgramParameter(this.#program, gl.LINK_STATUS) && !gl.isContextLost()) {
+      const compilerLog = this.#shaders.map((shader) => gl.getShaderInfoLog(shader)).join("");
+      const log = compilerLog || gl.getProgramInfoLog(this.#program);
+      throw new Error(`The graphics driver refused a shader: ${log}`);
+    }
+    for (const [name, binding] of Object.entries(BLOCKS)) {
+      const block = gl.getUniformBlockIndex(this.#program, name);
+      if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(this.#program, block, binding);
+    }
+    this.#isReady = true;
   }
 }
 

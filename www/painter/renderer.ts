@@ -1,24 +1,26 @@
 /** Draws a mesh with the shaders that the core wrote. It holds no rule about any format. */
 
-import type { MaterialShading, Mesh, MeshPart, Shading } from "#core";
+import type { MaterialShading, Mesh, Morphed, Shading } from "#core";
 import { keyOf } from "../shared/addresses";
 import type { Frame } from "../shared/painting";
+import { type Batch, Geometry } from "./geometry";
 import { COUNTING_SHADER, LAYERS_UNIT, type Layers, ONE_LAYER, PEELING_SHADER, Peeler } from "./peeling";
-import { type Program, Programs } from "./programs";
+import { BLOCKS, type Program, Programs } from "./programs";
+import { Target } from "./target";
 import { Textures } from "./textures";
 
-/** Attributes from this location on are vertex maps, which have four numbers and not three. */
-const FIRST_MAP = 3;
-const INDEX_BYTES = 4;
+/** The canvas only receives the finished picture. */
+export const CONTEXT_OPTIONS: WebGLContextAttributes = { antialias: false, depth: false };
+
 const POINT_SIZE = 3;
 const WIREFRAME_COLOUR = [0.1, 0.75, 1, 0.85];
 const RED_GREEN_BLUE = [0, 1, 2];
 const FLAT_SHADER =
   "#version 300 es\nprecision mediump float;\nuniform vec4 u_colour;\nout vec4 colour;\nvoid main() { colour = u_colour; }";
 
-/** A part that is shown, and how. */
+/** A batch, and how it is shaded. */
 interface Piece {
-  part: MeshPart;
+  batch: Batch;
   material: MaterialShading;
 }
 
@@ -36,87 +38,132 @@ export class Renderer {
   readonly textures: Textures;
   readonly #gl: WebGL2RenderingContext;
   readonly #programs: Programs;
+  readonly #target: Target;
   readonly #peeler: Peeler;
-  readonly #lattice: WebGLBuffer;
-  #buffers: WebGLBuffer[] = [];
-  #vertices: WebGLVertexArrayObject | null = null;
-  #parts: MeshPart[] = [];
+  readonly #blocks: Record<keyof typeof BLOCKS, WebGLBuffer>;
+  #geometry: Geometry | undefined;
   #shading: Shading | undefined;
   /** For each of the shading's fragment shaders. */
   #surfacePrograms: Program[] = [];
+  /** Those that have been given the camera of the frame that is being drawn. */
+  readonly #told = new Set<Program>();
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
     this.#programs = new Programs(gl);
+    this.#target = new Target(gl);
     this.#peeler = new Peeler(gl);
     this.textures = new Textures(gl);
-    this.#lattice = gl.createBuffer();
+    this.#blocks = { Lattice: gl.createBuffer(), Stage: gl.createBuffer() };
   }
 
   clear(): void {
-    this.#deleteMesh();
+    this.#geometry?.delete();
+    this.#geometry = undefined;
     this.textures.keepOnly(new Set());
   }
 
-  #deleteMesh(): void {
-    for (const buffer of this.#buffers) this.#gl.deleteBuffer(buffer);
-    this.#gl.deleteVertexArray(this.#vertices);
-    this.#buffers = [];
-    this.#vertices = null;
-    this.#parts = [];
+  setMesh(mesh: Mesh, morphs: boolean): void {
+    this.#geometry?.delete();
+    this.#geometry = new Geometry(this.#gl, mesh, morphs);
   }
 
-  setMesh({ positions, normals, facets, maps, indices, parts }: Mesh): void {
-    const gl = this.#gl;
-    this.#deleteMesh();
-    this.#parts = parts;
-    this.#vertices = gl.createVertexArray();
-    gl.bindVertexArray(this.#vertices);
-    const upload = (target: GLenum, data: Float32Array | Uint32Array): void => {
-      const buffer = gl.createBuffer();
-      this.#buffers.push(buffer);
-      gl.bindBuffer(target, buffer);
-      gl.bufferData(target, data, gl.STATIC_DRAW);
-    };
-    upload(gl.ELEMENT_ARRAY_BUFFER, indices);
-    for (const [location, values] of [positions, normals, facets, ...maps].entries()) {
-      if (values.length === 0) continue;
-      upload(gl.ARRAY_BUFFER, values);
-      gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, location < FIRST_MAP ? 3 : 4, gl.FLOAT, false, 0, 0);
-    }
+  morph(meshes: Morphed[]): void {
+    for (const morphed of meshes) this.#geometry?.morph(morphed);
   }
 
   setShading(shading: Shading): void {
-    const gl = this.#gl;
     this.#shading = shading;
-    // A shader's only uniform block is at binding 0, unless it is told otherwise.
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.#lattice);
-    gl.bufferData(gl.UNIFORM_BUFFER, Float32Array.from(shading.lattice), gl.STATIC_DRAW);
+    this.#fillBlock("Lattice", Float32Array.from(shading.lattice));
     this.#surfacePrograms = shading.fragmentShaders.map((shader) => this.#programOf(shader));
     this.#programs.prune(this.#surfacePrograms.length);
     this.textures.keepOnly(new Set(shading.materials.flatMap(({ images }) => images.map(keyOf))));
+  }
+
+  /** Returns the layers in which it blended the see-through surfaces. */
+  draw(frame: Frame): Layers {
+    const gl = this.#gl;
+    const pieces = this.#piecesOf(frame);
+    this.#told.clear();
+    this.#fillBlock("Stage", frame.stage);
+    this.#reset();
+    const layers = this.#findLayers(pieces, frame);
+
+    this.#reset();
+    this.#drawBackdrop(frame);
+    // Where a see-through surface is solid, as a leaf on a card is, it hides what is behind like any other.
+    for (const piece of pieces) this.#drawPiece(piece, frame, SOLID_PASS);
+    gl.depthMask(false);
+    this.#drawLayers(pieces, frame, layers);
+    if (frame.wireframe) this.#drawWireframe(pieces, frame);
+    this.#target.resolve();
+    return layers;
+  }
+
+  /** Waits until all is drawn, by reading a pixel. The page would otherwise wait as it shows the picture. */
+  finish(): void {
+    const gl = this.#gl;
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+
+  #fillBlock(name: keyof typeof BLOCKS, numbers: Float32Array): void {
+    const gl = this.#gl;
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, BLOCKS[name], this.#blocks[name]);
+    gl.bufferData(gl.UNIFORM_BUFFER, numbers, gl.DYNAMIC_DRAW);
   }
 
   #programOf(fragmentShader: string): Program {
     return this.#programs.get(this.#shading?.vertexShader ?? "", fragmentShader);
   }
 
+  #piecesOf(frame: Frame): Piece[] {
+    const batches = this.#geometry?.place(frame) ?? [];
+    return batches.flatMap((batch) => {
+      const material = this.#shading?.materials[batch.part.surface];
+      return material ? [{ batch, material }] : [];
+    });
+  }
+
+  /** Sets the state in which solid surfaces are drawn, whatever the last pass left. */
+  #reset(): void {
+    const gl = this.#gl;
+    for (const capability of [gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND, gl.POLYGON_OFFSET_FILL])
+      gl.enable(capability);
+    gl.disable(gl.SCISSOR_TEST);
+    this.#target.bind();
+    gl.depthMask(true);
+    // A surface gives the light that it adds, and as alpha the share that it passes.
+    gl.blendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.ONE);
+  }
+
   /** Switches to a program, and tells it what is the same throughout a frame. */
   #use(program: Program, { camera, pixelRatio }: Frame): void {
     const gl = this.#gl;
     program.use();
-    for (const name of ["eye", "target", "light"] as const)
-      gl.uniform3fv(program.uniform(name), camera[name]);
-    gl.uniform1f(program.uniform("aspect"), camera.aspect);
+    if (this.#told.has(program)) return;
+    this.#told.add(program);
+    gl.uniform3fv(program.uniform("eye"), camera.eye);
+    gl.uniform3fv(program.uniform("target"), camera.target);
+    gl.uniform3fv(program.uniform("light"), camera.light);
     gl.uniform3fv(program.uniform("up"), camera.up ?? [0, 0, 0]);
     gl.uniform2fv(program.uniform("lens"), camera.lens ?? [0, 0]);
+    gl.uniform1f(program.uniform("aspect"), camera.aspect);
     gl.uniform1f(program.uniform("point_size"), POINT_SIZE * pixelRatio);
     gl.uniform1i(program.uniform("layers"), LAYERS_UNIT);
   }
 
-  #drawIndices(mode: GLenum, [start, length]: [number, number]): void {
-    if (length > 0) this.#gl.drawElements(mode, length, this.#gl.UNSIGNED_INT, start * INDEX_BYTES);
+  #drawBackdrop(frame: Frame): void {
+    const gl = this.#gl;
+    gl.clearColor(...frame.background, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    const shaders = this.#shading?.backdrop;
+    if (!shaders) return;
+    this.#use(this.#programs.get(shaders.vertexShader, shaders.fragmentShader), frame);
+    gl.bindVertexArray(null);
+    gl.disable(gl.DEPTH_TEST);
+    gl.disable(gl.CULL_FACE);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    this.#reset();
   }
 
   #drawPiece(piece: Piece, frame: Frame, { solid, layer, layerCount }: Pass): void {
@@ -146,24 +193,17 @@ export class Renderer {
     gl.colorMask(true, true, true, true);
   }
 
-  #drawShapes({ part, material }: Piece): void {
+  #drawShapes({ batch, material }: Piece): void {
     const gl = this.#gl;
+    const { triangles, lines, points } = batch.part;
+    this.#geometry?.select(batch);
     // Backs before fronts, which is the right order where a shell's two sides fall in one layer.
     for (const culled of material.doubleSided ? [gl.FRONT, gl.BACK] : [gl.BACK]) {
       gl.cullFace(culled);
-      this.#drawIndices(gl.TRIANGLES, part.triangles);
+      this.#geometry?.draw(gl.TRIANGLES, triangles, batch);
     }
-    this.#drawIndices(gl.LINES, part.lines);
-    this.#drawIndices(gl.POINTS, part.points);
-  }
-
-  #piecesOf({ hiddenLayers, hiddenSurfaces }: Frame): Piece[] {
-    const isShown = ({ layer, surface }: MeshPart): boolean =>
-      !hiddenLayers.includes(layer) && !hiddenSurfaces.includes(surface);
-    return this.#parts.filter(isShown).flatMap((part) => {
-      const material = this.#shading?.materials[part.surface];
-      return material ? [{ part, material }] : [];
-    });
+    this.#geometry?.draw(gl.LINES, lines, batch);
+    this.#geometry?.draw(gl.POINTS, points, batch);
   }
 
   #findLayers(pieces: Piece[], frame: Frame): Layers {
@@ -202,47 +242,9 @@ export class Renderer {
     const program = this.#programOf(FLAT_SHADER);
     this.#use(program, frame);
     gl.uniform4fv(program.uniform("colour"), WIREFRAME_COLOUR);
-    for (const { part } of pieces) this.#drawIndices(gl.LINES, part.edges);
-  }
-
-  /** Sets the state in which solid surfaces are drawn, whatever the last pass left. */
-  #reset(): void {
-    const gl = this.#gl;
-    for (const capability of [gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND, gl.POLYGON_OFFSET_FILL])
-      gl.enable(capability);
-    gl.disable(gl.SCISSOR_TEST);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.frontFace(gl.CW);
-    gl.depthMask(true);
-    gl.depthFunc(gl.LEQUAL);
-    gl.polygonOffset(1, 1);
-    // A surface gives the light that it adds, and as alpha the share that it passes.
-    gl.blendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.ONE);
-    gl.bindVertexArray(this.#vertices);
-  }
-
-  /** Returns the layers in which it blended the see-through surfaces. */
-  draw(frame: Frame): Layers {
-    const gl = this.#gl;
-    const pieces = this.#piecesOf(frame);
-    this.#reset();
-    const layers = this.#findLayers(pieces, frame);
-
-    this.#reset();
-    gl.clearColor(...frame.background, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    // Where a see-through surface is solid, as a leaf on a card is, it hides what is behind like any other.
-    for (const piece of pieces) this.#drawPiece(piece, frame, SOLID_PASS);
-    gl.depthMask(false);
-    this.#drawLayers(pieces, frame, layers);
-    if (frame.wireframe && pieces.length > 0) this.#drawWireframe(pieces, frame);
-    return layers;
-  }
-
-  /** Waits until all is drawn, by reading a pixel. The page would otherwise wait as it shows the picture. */
-  finish(): void {
-    const gl = this.#gl;
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    for (const { batch } of pieces) {
+      this.#geometry?.select(batch);
+      this.#geometry?.draw(gl.LINES, batch.part.edges, batch);
+    }
   }
 }

@@ -1,6 +1,6 @@
 /** What the page and its painter say to each other. */
 
-import type { Camera, Mesh, Pixels, Shading } from "#core";
+import type { Camera, Mesh, Morphed, Pixels, Playback, Shading } from "#core";
 
 /** So many see-through layers from the front are told apart. One more holds all that lies behind them. */
 export const SORTED_LAYERS = 12;
@@ -12,7 +12,7 @@ export const NO_WEBGL =
 export type PlacedCamera = Camera & Required<Pick<Camera, "eye" | "target" | "light" | "aspect">>;
 
 /** How to draw what the painter holds. */
-export interface Frame {
+export interface Frame extends Pick<Playback, "instances" | "stage"> {
   /** In device pixels. */
   size: [width: number, height: number];
   /** Device pixels to a CSS pixel. */
@@ -36,7 +36,8 @@ export interface Painted {
 export type PainterNews = { context: "lost" | "restored" };
 
 export interface PainterApi {
-  setMesh(mesh: Mesh): void;
+  setMesh(mesh: Mesh, morphs: boolean): void;
+  morph(meshes: Morphed[]): void;
   setShading(shading: Shading): void;
   /** `key` is `keyOf` the address that the shading has for it. */
   setPicture(key: string, pixels: Pixels): Promise<void>;

@@ -13,7 +13,7 @@ import { needCodecs, startModules } from "./modules";
 import { unzip } from "./zips";
 
 /** Questions whose answers are mostly typed arrays, which are moved instead of copied. */
-const BULKY = new Set<Question>(["picture", "mesh", "difference", "bytes"]);
+const BULKY = new Set<Question>(["picture", "mesh", "playback", "difference", "bytes"]);
 /** Questions that may have to decode an image. */
 const DRAWING = new Set<Question>([
   "view",

@@ -4,6 +4,7 @@ use js_sys::Uint8Array;
 use texeltrace::{
     Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, FirstView, Inspector, Listing,
     Look, Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View, csv,
+    model::LevelId,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -13,6 +14,7 @@ use crate::{
     file::{mesh_value, object},
     host::{Host, from_js, to_js, to_json, to_value},
     member::MemberInfo,
+    playback::playback_value,
     values::{Pixels, clamped},
 };
 
@@ -241,8 +243,11 @@ impl Session {
     /// An object's mesh, or a material's preview shape.
     #[wasm_bindgen(unchecked_return_type = "{ mesh: Mesh, bounds: Bounds, firstView: FirstView }")]
     pub fn mesh(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
-        let mesh = self.inspector().mesh(&from_js(&address)?, &from_js(&look)?)?;
-        let bounds = mesh.bounds();
+        let address = from_js(&address)?;
+        let look = from_js(&look)?;
+        let model = self.inspector().model(&address, &look)?;
+        let mesh = model.flatten(LevelId::new(look.level));
+        let bounds = if model.scene.is_some() { model.bounds() } else { mesh.bounds() };
         Ok(object(&[
             ("mesh", &mesh_value(&mesh)?),
             ("bounds", &to_value(&bounds)?),
@@ -253,6 +258,18 @@ impl Session {
     /// The shaders for that mesh.
     pub fn shading(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Ts<Shading>, JsError> {
         to_js(&self.inspector().shading(&from_js(&address)?, &from_js(&look)?)?)
+    }
+
+    /// What changes in that mesh and its shaders with the look's frame.
+    #[wasm_bindgen(unchecked_return_type = "Playback")]
+    pub fn playback(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
+        playback_value(&self.inspector().playback(&from_js(&address)?, &from_js(&look)?)?)
+    }
+
+    /// A scene's nodes.
+    #[wasm_bindgen(unchecked_return_type = "ItemView[]")]
+    pub fn items(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<JsValue, JsError> {
+        to_value(&self.inspector().items(&from_js(&address)?, &from_js(&look)?)?)
     }
 
     /// The spot of that mesh at `u`, `v` of the picture, each from 0 to 1, rightward and upward.

@@ -13,6 +13,8 @@ mod file;
 mod host;
 #[cfg(any(feature = "inspector", feature = "codecs"))]
 mod member;
+#[cfg(feature = "inspector")]
+mod playback;
 #[cfg(any(feature = "inspector", feature = "codecs"))]
 mod values;
 

@@ -3,6 +3,8 @@ import type { Finding, Swatch, View } from "#core";
 import { openLinked, type Shown } from "../state/selection";
 import { narrow, showBytes } from "../state/view";
 import { counted, grouped, keyOf, kindOf, plain } from "../text";
+import { FrameFacts } from "../views/scene/FrameFacts";
+import { Items } from "../views/scene/Items";
 import { Mark, RowMark } from "../widgets/marks";
 import { Facts } from "./Facts";
 import { PointTrace } from "./point/PointTrace";
@@ -92,17 +94,20 @@ export function Details(props: Shown): JSX.Element {
   const { view, look, revision } = props;
   const { body, facts, findings } = view;
   const { address } = view.row;
+  const scene = body.type === "object" ? body.scene : undefined;
   const isFlat = body.type === "picture" || body.type === "material";
   // A model's mention of a material that is missing has no picture, but is worn all the same.
   const canBeWorn = isFlat || (body.type === "nothing" && view.row.kind === "reference");
   return (
     <aside class="details" aria-label="Details" tabIndex={0}>
       {(isFlat || body.type === "gauge") && <TexelTrace {...props} />}
+      {scene && <Items {...props} selected={scene.selected} />}
       {body.type === "object" && <PointTrace {...props} body={body} />}
+      {scene && <FrameFacts facts={facts} frame={scene.frame} />}
       {body.type === "object" && body.surface && <Stack {...body} surface={body.surface} look={look} />}
       {canBeWorn && <Wearers {...{ address, revision }} />}
       {findings.length > 0 && <Findings findings={findings} more={view.moreFindings} />}
-      {facts.length > 0 && (
+      {facts.length > 0 && !scene && (
         <section>
           <h2>Details</h2>
           <Facts facts={facts} />

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import type { ChannelView, LayerView, Look, Nouns, Row, SurfaceView } from "#core";
+import type { ChannelView, LayerView, Look, Nouns, Row, SceneView, SurfaceView } from "#core";
 import { toggled } from "../../shared/collections";
+import { fileName } from "../../shared/paths";
 import { folding } from "../state/switches";
 import { adjust, open, selectSurface } from "../state/view";
 import { plain, spaced } from "../text";
-import { BytesButton, Select, Toggle } from "../widgets/controls";
+import { BytesButton, type Option, Select, Toggle } from "../widgets/controls";
 import { Thumbnail } from "../widgets/Thumbnail";
 import { Caveats } from "./Caveats";
 import { Facts, FactValue } from "./Facts";
@@ -109,6 +110,14 @@ function labelOf({ name, status }: Row): string {
   return status && status !== "untextured" ? `${plain(name)} (${spaced(status)})` : plain(name);
 }
 
+/** In a scene, several objects may each have a surface of one name. */
+function wornOptions(surfaces: Row[], { worn }: SceneView): Option[] {
+  return worn.map((at) => {
+    const row = surfaces[at] as Row;
+    return [String(at), `${labelOf(row)}, in ${plain(fileName(row.address.path))}`];
+  });
+}
+
 /** Whether the file says anything of a channel. */
 const isGiven = ({ base, layers }: ChannelView): boolean => Boolean(base.span) || layers.length > 0;
 
@@ -116,13 +125,17 @@ interface Props {
   nouns: Nouns;
   surfaces: Row[];
   surface: SurfaceView;
+  scene: SceneView | undefined;
   look: Look;
 }
 
 /** A surface's channels, each with its layers in the order that they are applied. */
-export function Stack({ nouns, surfaces, surface, look }: Props): JSX.Element {
+export function Stack({ nouns, surfaces, surface, scene, look }: Props): JSX.Element {
   const { position, address, channels, caveats } = surface;
   const others = channels.filter((channel) => !isGiven(channel));
+  // A scene's surfaces are parts of other files, which would open in its place.
+  const choose = (at: number): void =>
+    scene ? adjust({ surface: at }) : selectSurface(surfaces[at]?.address ?? address);
   const listed = (list: ChannelView[]): JSX.Element[] =>
     list.map((channel) => <Channel key={channel.id} {...{ channel, look }} />);
   return (
@@ -130,9 +143,11 @@ export function Stack({ nouns, surfaces, surface, look }: Props): JSX.Element {
       <div class="row">
         <Select
           label={nouns.surface}
-          options={surfaces.map((row, at) => [String(at), labelOf(row)])}
+          options={
+            scene ? wornOptions(surfaces, scene) : surfaces.map((row, at) => [String(at), labelOf(row)])
+          }
           value={String(position)}
-          onChange={(at) => selectSurface(surfaces[Number(at)]?.address ?? address)}
+          onChange={(at) => choose(Number(at))}
         />
         <Toggle
           label={`Hide this ${nouns.surface.toLowerCase()}`}

@@ -39,6 +39,8 @@ const look = v.object({
   level: lenient(index),
   shape: lenient(shape),
   tiled: lenient(flag),
+  camera: lenient(index),
+  surface: lenient(index),
   hiddenLayers: lenient(v.array(index)),
   muted: lenient(v.array(index)),
   solo: lenient(index),
@@ -49,6 +51,15 @@ const look = v.object({
   pickedOut: lenient(address),
   onModel: lenient(flag),
   model: lenient(address),
+});
+
+const orbit = v.object({
+  yaw: number,
+  pitch: number,
+  distance: positive,
+  target: vector,
+  roll: lenient(number),
+  lens: lenient(v.strictTuple([positive, positive])),
 });
 
 const query = v.object({
@@ -76,10 +87,10 @@ export const viewSchema = v.object({
   sheet: lenient(flag),
   other: lenient(address),
   look: lenient(look),
-  orbit: lenient(v.object({ yaw: number, pitch: number, distance: positive, target: vector })),
+  orbit: lenient(orbit),
   zoom: lenient(v.object({ scale: positive, x: number, y: number })),
   pixel: lenient(v.strictTuple([index, index])),
-  spot: lenient(v.object({ at: vector, polygon: lenient(index) })),
+  spot: lenient(v.object({ at: vector, polygon: lenient(index), item: lenient(index) })),
   wireframe: lenient(flag),
   bytes: lenient(v.object({ file: text, span: v.object({ start: index, end: index }) })),
   sheetKind: lenient(keyword<Kind>()),

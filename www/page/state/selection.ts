@@ -30,7 +30,8 @@ function subjectOf(target: Address | undefined, { reading = "", onModel = false 
 }
 
 /** What else of a look changes the core's words. A morph does not, and so sliding one asks nothing. */
-const detailsOf = ({ shaping }: Look): string => JSON.stringify({ ...shaping, morphs: undefined });
+const detailsOf = ({ shaping, surface }: Look): string =>
+  JSON.stringify({ ...shaping, surface, morphs: undefined });
 
 /** The last question that was put to the core, and the subject of `shown`. */
 let asked = "";

@@ -11,6 +11,9 @@ export interface Orbit {
   pitch: number;
   distance: number;
   target: Vector;
+  /** These two are kept from the scene's camera that it left. */
+  roll?: number | undefined;
+  lens?: [halfWidth: number, halfHeight: number] | undefined;
 }
 
 /** Screen pixels to a picture's pixel, and the point of the picture that is in the middle. */

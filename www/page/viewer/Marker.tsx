@@ -4,22 +4,35 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Vector } from "../state/view";
 import { placeOnScreen } from "./orbit";
 
-const isHidden = signal(false);
+/** What only the trace knows of its point. */
+interface Traced {
+  isHidden: boolean;
+  /** Where a scene puts it. */
+  inWorld: Vector | undefined;
+}
 
-/** For the trace, which alone knows whether its point is on something that is hidden. */
-export function useMarkerHidden(isPointHidden: boolean): void {
+const traced = signal<Traced | undefined>(undefined);
+
+/** For the trace, to tell the marker. */
+export function useMarker(isHidden: boolean, inWorld: Vector | undefined): void {
   useLayoutEffect(() => {
-    isHidden.value = isPointHidden;
+    traced.value = { isHidden, inWorld };
     return () => {
-      isHidden.value = false;
+      traced.value = undefined;
     };
-  }, [isPointHidden]);
+  }, [isHidden, inWorld]);
 }
 
 /** A ring around a point of the model. It leaves the traced pixel itself in sight. */
 export function Marker({ at }: { at: Vector }): JSX.Element | null {
   const place = placeOnScreen(at);
-  if (!place || isHidden.value) return null;
+  if (!place || traced.value?.isHidden) return null;
   const [across, down] = place;
   return <div class="marker" style={{ left: `${100 * across}%`, top: `${100 * down}%` }} />;
+}
+
+/** The same in a scene, whose spots are in their objects' coordinates. */
+export function SceneMarker(): JSX.Element | null {
+  const at = traced.value?.inWorld;
+  return at ? <Marker at={at} /> : null;
 }

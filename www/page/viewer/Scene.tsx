@@ -1,6 +1,6 @@
-import type { JSX, RefObject } from "preact";
+import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Spot } from "#core";
+import type { Look, Spot } from "#core";
 import { NO_WEBGL, SORTED_LAYERS } from "../../shared/painting";
 import { ask } from "../engine";
 import { orbit, type Vector } from "../state/view";
@@ -9,7 +9,7 @@ import { useSize } from "../widgets/hooks";
 import { Display } from "./display";
 import { type Position, useGestures } from "./gestures";
 import { Marker } from "./Marker";
-import { approach, aspect, camera, slide, turn } from "./orbit";
+import { approach, aspect, drawnFrame, slide, turn } from "./orbit";
 import { graphics } from "./painter";
 import type { Subject } from "./upload";
 
@@ -43,10 +43,13 @@ function captionOf(note: string, display: Display | undefined): string {
 interface Props extends Subject {
   note: string;
   marker?: Vector | undefined;
-  onPick(spot: Spot | undefined): void;
+  /** What is laid over the picture. */
+  children?: ComponentChildren;
+  /** `drawn` is the look of the picture that was clicked, which a playing scene has since left. */
+  onPick(spot: Spot | undefined, drawn: Look): void;
 }
 
-export function Scene({ address, look, revision, note, marker, onPick }: Props): JSX.Element {
+export function Scene({ address, look, revision, note, marker, children, onPick }: Props): JSX.Element {
   const pane = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(pane);
@@ -60,15 +63,16 @@ export function Scene({ address, look, revision, note, marker, onPick }: Props):
   useLayoutEffect(() => display?.show({ address, look, revision, size }), [display, subjectKey, size]);
 
   const pick = async ([x, y]: Position): Promise<void> => {
-    if (!camera.value || !canvas.current) return;
-    const across = middleOfPixel(x / width, canvas.current.width);
-    const down = middleOfPixel(y / height, canvas.current.height);
-    const picking = ask("pick", address, look, camera.value, across, 1 - down);
-    onPick(await picking.catch(() => undefined));
+    const drawn = drawnFrame.value;
+    const drawnLook = display?.drawnLook;
+    if (!drawn || !drawnLook || display.isPreparing.value) return;
+    const across = middleOfPixel(x / width, drawn.size[0]);
+    const down = middleOfPixel(y / height, drawn.size[1]);
+    const picking = ask("pick", address, drawnLook, drawn.camera, across, 1 - down);
+    onPick(await picking.catch(() => undefined), drawnLook);
   };
   const drag = ([across, down]: Position, slides: boolean): void => {
-    const side = Math.min(width, height);
-    if (slides) slide(across / side, down / side);
+    if (slides) slide(across / height, down / height);
     else turn(-across / PIXELS_PER_RADIAN, down / PIXELS_PER_RADIAN);
   };
   const gestures = useGestures({
@@ -96,6 +100,7 @@ export function Scene({ address, look, revision, note, marker, onPick }: Props):
         class={problem === NO_WEBGL ? undefined : "scene"}
         hidden={problem !== undefined}
       />
+      {!problem && children}
       {marker && !problem && <Marker at={marker} />}
       {problem ? (
         <p class="placeholder" role="alert">

@@ -1,20 +1,29 @@
 /** Keeps a canvas showing a subject. The last picture stays until the next is ready. */
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Screen } from "#core";
+import type { Look, Playback, Screen } from "#core";
 import { messageOf } from "../../shared/errors";
 import type { Frame, Painted } from "../../shared/painting";
 import { LatestOnly } from "../engine/latest";
 import { theme } from "../shell/theme";
 import { showsWireframe } from "../state/selection";
 import type { Size } from "../widgets/hooks";
-import { camera, screen } from "./orbit";
+import { camera, drawnFrame, sceneCamera, screen } from "./orbit";
 import { painter } from "./painter";
+import { playhead } from "./playhead";
 import { type Subject, Upload } from "./upload";
 
 export interface Wanted extends Subject {
   /** In CSS pixels. */
   size: Size;
+}
+
+const NONE: number[] = [];
+
+function atPlayhead(wanted: Wanted): Wanted {
+  const { look } = wanted;
+  const frame = playhead.peek() ?? look.shaping?.frame;
+  return { ...wanted, look: { ...look, shaping: { ...look.shaping, frame } } };
 }
 
 function backgroundOf(element: Element): Frame["background"] {
@@ -37,6 +46,8 @@ export class Display {
   readonly isPreparing = signal(true);
   readonly hasShrunk = signal(false);
   readonly overflows = signal(false);
+  /** That of the picture on screen. */
+  drawnLook: Look | undefined;
 
   readonly #canvas: HTMLCanvasElement;
   readonly #closing = new AbortController();
@@ -46,7 +57,7 @@ export class Display {
   #wanted: Wanted | undefined;
   /** Counts the changes, so that the picture after the last is known. */
   #changes = 0;
-  /** The frame on screen, as text. It is empty if the painter has since been given something new. */
+  /** What the picture on screen is of, as text. */
   #shown = "";
 
   constructor(canvas: HTMLCanvasElement) {
@@ -54,7 +65,7 @@ export class Display {
     // It starts up while the core reads the model.
     painter();
     this.#stopFollowing = effect(() => {
-      void [camera.value, showsWireframe.value, theme.value];
+      void [camera.value, playhead.value, showsWireframe.value, theme.value];
       this.#refresh();
     });
   }
@@ -69,6 +80,10 @@ export class Display {
     this.#queue.dropWaiting();
     this.#closing.abort();
     void painter().clear();
+    batch(() => {
+      drawnFrame.value = undefined;
+      sceneCamera.value = undefined;
+    });
   }
 
   #refresh(): void {
@@ -79,36 +94,42 @@ export class Display {
       await Promise.resolve();
       const wanted = this.#wanted;
       if (!wanted || wanted.size.height === 0) return;
-      this.problem.value = await this.#update(wanted).then(() => undefined, messageOf);
+      this.problem.value = await this.#update(atPlayhead(wanted)).then(() => undefined, messageOf);
       if (change !== this.#changes || this.#closing.signal.aborted) return;
       this.#canvas.setAttribute("aria-busy", "false");
     });
   }
 
   async #update(wanted: Wanted): Promise<void> {
-    if (!this.#upload.holds(wanted)) {
-      this.isPreparing.value = true;
-      this.#shown = "";
-      await this.#upload.update(wanted);
-    }
-    const frame = this.#frameOf(wanted);
-    if (!frame || JSON.stringify(frame) === this.#shown) return;
+    if (!this.#upload.holds(wanted)) this.isPreparing.value = true;
+    const frame = this.#frameOf(wanted, await this.#upload.update(wanted));
+    const key = JSON.stringify({
+      ...frame,
+      instances: undefined,
+      stage: undefined,
+      of: this.#upload.version,
+    });
+    if (!frame || key === this.#shown) return;
     this.#closing.signal.throwIfAborted();
     const painted = await painter().paint(frame);
     this.#closing.signal.throwIfAborted();
     this.#present(frame, painted);
+    this.#shown = key;
+    this.drawnLook = wanted.look;
   }
 
-  #frameOf({ look, size }: Wanted): Frame | undefined {
+  #frameOf({ look, size }: Wanted, { instances, stage }: Playback): Frame | undefined {
     const seenFrom = camera.peek();
     if (!seenFrom) return undefined;
     return {
       size: [devicePixels(size.width), devicePixels(size.height)],
       pixelRatio: devicePixelRatio,
       camera: seenFrom,
+      instances,
+      stage,
       background: backgroundOf(this.#canvas),
-      hiddenLayers: look.hiddenLayers ?? [],
-      hiddenSurfaces: look.hiddenSurfaces ?? [],
+      hiddenLayers: look.hiddenLayers ?? NONE,
+      hiddenSurfaces: look.hiddenSurfaces ?? NONE,
       wireframe: showsWireframe.peek(),
     };
   }
@@ -118,9 +139,9 @@ export class Display {
     if (canvas.width !== picture.width) canvas.width = picture.width;
     if (canvas.height !== picture.height) canvas.height = picture.height;
     canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
-    this.#shown = JSON.stringify(frame);
     batch(() => {
       announce(frame);
+      drawnFrame.value = frame;
       this.isPreparing.value = false;
       this.overflows.value = overflows;
       this.hasShrunk.value = hasShrunk;

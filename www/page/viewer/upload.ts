@@ -1,12 +1,12 @@
-/** Gives the painter the mesh, shaders and images of what is on screen. */
+/** Gives the painter the mesh, shaders and images of what is on screen, as they are at a frame. */
 
 import { batch } from "@preact/signals";
-import type { Address, Look, Shading } from "#core";
+import type { Address, Look, Playback, Shading } from "#core";
 import { moved } from "../../shared/transfers";
 import { ask } from "../engine";
 import { atFrame } from "../state/view";
 import { keyOf } from "../text";
-import { bounds, firstView } from "./orbit";
+import { bounds, firstView, sceneCamera } from "./orbit";
 import { painter } from "./painter";
 
 /** A model, as a look shows it with the files of a revision. */
@@ -16,19 +16,23 @@ export interface Subject {
   revision: number;
 }
 
-function meshKeyOf({ address, look }: Subject): string {
+/** What of a look makes a model and poses it. The rest may be long, and would be read again for each frame. */
+function posingOf({ shape, tiled, level, shaping, camera }: Look): Look {
+  return { shape, tiled, level, shaping, camera };
+}
+
+function meshKeyOf({ address, look, revision }: Subject): string {
   const { shape, tiled, level, shaping } = look;
-  return JSON.stringify([address, shape, tiled, level || 0, shaping ?? {}]);
+  return JSON.stringify([address, revision, shape, tiled, level || 0, { ...shaping, frame: undefined }]);
 }
 
 function shadingKeyOf(subject: Subject): string {
   const { channel, muted, solo, backFaces, marksMissing, pickedOut } = subject.look;
-  const choices = [channel, muted, solo, backFaces, marksMissing, pickedOut];
-  return JSON.stringify([meshKeyOf(subject), subject.revision, choices]);
+  return JSON.stringify([meshKeyOf(subject), channel, muted, solo, backFaces, marksMissing, pickedOut]);
 }
 
-const picturesKeyOf = ({ look, revision }: Subject): string =>
-  JSON.stringify([revision, look.shaping?.frame]);
+const poseKeyOf = (subject: Subject): string =>
+  JSON.stringify([meshKeyOf(subject), subject.look.shaping?.frame, subject.look.camera]);
 
 /** By `keyOf` their address. */
 function imagesOf({ materials }: Shading): Map<string, Address> {
@@ -36,33 +40,44 @@ function imagesOf({ materials }: Shading): Map<string, Address> {
   return new Map(images.map((address) => [keyOf(address), address]));
 }
 
+/** No step may outlive one that fails, and land in the midst of the next update. */
+async function allOf(steps: Promise<unknown>[]): Promise<void> {
+  await Promise.allSettled(steps);
+  await Promise.all(steps);
+}
+
 /** What the painter holds, as keys that change when a part has to be fetched again. */
 export class Upload {
+  /** Counts the updates that changed anything. */
+  version = 0;
   #meshKey = "";
   #shadingKey = "";
-  #picturesKey = "";
-  #images = new Map<string, Address>();
+  #pose: { key: string; playback: Playback } | undefined;
+  /** The pictures that it holds, and what they were made from. */
+  #pictures = { keys: new Set<string>(), revision: -1, sequenceFiles: "" };
 
   /** `signal` ends its use of the painter. */
   constructor(readonly signal: AbortSignal) {}
 
+  /** Whether no more than another frame of it would have to be fetched. */
   holds(subject: Subject): boolean {
     return this.#shadingKey === shadingKeyOf(subject);
   }
 
   /** Fetches only the parts that changed. The painter works on each while the core makes the next. */
-  async update(subject: Subject): Promise<void> {
-    this.#shadingKey = "";
-    const shading = await ask("shading", subject.address, subject.look);
-    const steps = [
-      this.#painter.setShading(shading),
-      this.#updateMesh(subject),
-      this.#updatePictures(subject, imagesOf(shading)),
-    ];
-    // No step may outlive a failed update, and land in the midst of the next.
-    await Promise.allSettled(steps);
-    await Promise.all(steps);
-    this.#shadingKey = shadingKeyOf(subject);
+  async update(subject: Subject): Promise<Playback> {
+    const key = poseKeyOf(subject);
+    const held = this.#pose?.key === key ? this.#pose.playback : undefined;
+    if (held && this.holds(subject)) return held;
+    this.version++;
+    this.#pose = undefined;
+    const playback = held ?? (await ask("playback", subject.address, posingOf(subject.look)));
+    await allOf([this.#updateShading(subject, playback), this.#updateMesh(subject, playback)]);
+    if (playback.morphed.length > 0) await this.#painter.morph(playback.morphed);
+    this.signal.throwIfAborted();
+    this.#pose = { key, playback };
+    sceneCamera.value = playback.camera;
+    return playback;
   }
 
   get #painter(): ReturnType<typeof painter> {
@@ -70,11 +85,11 @@ export class Upload {
     return painter();
   }
 
-  async #updateMesh(subject: Subject): Promise<void> {
+  async #updateMesh(subject: Subject, { morphed }: Playback): Promise<void> {
     if (this.#meshKey === meshKeyOf(subject)) return;
     this.#meshKey = "";
     const geometry = await ask("mesh", subject.address, subject.look);
-    await this.#painter.setMesh(moved(geometry.mesh));
+    await this.#painter.setMesh(moved(geometry.mesh), morphed.length > 0);
     this.#meshKey = meshKeyOf(subject);
     batch(() => {
       bounds.value = geometry.bounds;
@@ -82,16 +97,26 @@ export class Upload {
     });
   }
 
-  async #updatePictures(subject: Subject, images: Map<string, Address>): Promise<void> {
-    const held = this.#picturesKey === picturesKeyOf(subject) ? this.#images : new Map();
-    const wanted = [...images].filter(([key]) => !held.has(key));
-    this.#picturesKey = "";
+  /** A shader is written for its images' sizes, and the next of a sequence may have another. */
+  async #updateShading(subject: Subject, playback: Playback): Promise<void> {
+    const sequenceFiles = playback.sequenceFiles.join();
+    if (this.holds(subject) && sequenceFiles === this.#pictures.sequenceFiles) return;
+    this.#shadingKey = "";
+    const shading = await ask("shading", subject.address, subject.look);
+    const images = imagesOf(shading);
     const send = async ([key, address]: [string, Address]): Promise<void> => {
       const pixels = await ask("picture", address, atFrame(subject.look));
       await this.#painter.setPicture(key, moved(pixels));
     };
-    await Promise.all(wanted.map(send));
-    this.#images = images;
-    this.#picturesKey = picturesKeyOf(subject);
+    const { revision } = subject;
+    const held = this.#pictures;
+    // A part's picture, unlike a whole file's, may be of a sequence.
+    const isHeld = ([key, { part }]: [string, Address]): boolean =>
+      held.keys.has(key) && held.revision === revision && (!part || held.sequenceFiles === sequenceFiles);
+    const wanted = [...images].filter((image) => !isHeld(image));
+    this.#pictures = { ...held, revision: -1 };
+    await allOf([this.#painter.setShading(shading), ...wanted.map(send)]);
+    this.#pictures = { keys: new Set(images.keys()), revision, sequenceFiles };
+    this.#shadingKey = shadingKeyOf(subject);
   }
 }

@@ -12,6 +12,7 @@ import { MaterialView } from "./Material";
 import { ModelView } from "./model/ModelView";
 import { PictureView } from "./Picture";
 import { Sheet } from "./Sheet";
+import { SceneView } from "./scene/SceneView";
 
 function Body(props: Shown): JSX.Element {
   const { body } = props.view;
@@ -25,6 +26,7 @@ function Body(props: Shown): JSX.Element {
     case "gauge":
       return <Gauge {...props} body={body} />;
     case "object":
+      if (body.scene) return <SceneView {...props} body={body} scene={body.scene} />;
       return <ModelView {...props} body={body} />;
     case "nothing":
       return <p class="placeholder">{plain(body.reason)}</p>;

@@ -6,6 +6,7 @@ use super::{
     companions,
     error::Result,
     files::Files,
+    items::{self, SceneView},
     layers::{self, SurfaceView},
     look::Look,
     models,
@@ -82,7 +83,7 @@ pub enum Body {
         nouns: Nouns,
         /// Its levels of detail, if it has several.
         levels: Vec<Choice<String>>,
-        /// Its layers or groups.
+        /// Its layers or groups. A scene's items may be thousands, and are asked for apart.
         layers: Vec<ObjectLayerView>,
         /// Its surfaces.
         surfaces: Vec<Row>,
@@ -92,6 +93,8 @@ pub enum Body {
         controls: Controls,
         /// A line on what is not shown as its author saw it.
         note: String,
+        /// Present if it is a scene.
+        scene: Option<SceneView>,
     },
     /// Nothing can be drawn.
     Nothing {
@@ -193,16 +196,23 @@ impl Subject<'_> {
         let model = &open.model;
         let kind = graph.entry(open.file).kind();
         let surfaces = parts::surfaces(graph, &open);
-        let selected = self.selected_among(&surfaces).or_else(|| layers::first_to_show(model));
+        let item = items::item_at(graph, self.target);
+        let scene = model.scene.as_ref().map(|scene| SceneView::of(&open, scene, item));
+        let selected = match &scene {
+            Some(scene) => scene.surface(model, self.look),
+            None => self.selected_among(&surfaces).or_else(|| layers::first_to_show(model)),
+        };
+        let nodes = if scene.is_some() { &[] } else { &model.nodes[..] };
         Ok(Body::Object {
             kind,
             nouns: Nouns::of(kind),
             levels: parts::levels(model),
-            layers: model.nodes.iter().map(|node| ObjectLayerView::of(model, node)).collect(),
+            layers: nodes.iter().map(|node| ObjectLayerView::of(model, node)).collect(),
             surfaces,
             surface: selected.map(|material| SurfaceView::of(self.files, &open, material)),
             controls: model.controls.clone(),
             note: parts::note(model),
+            scene,
         })
     }
 

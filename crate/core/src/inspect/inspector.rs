@@ -7,11 +7,14 @@ use super::{
     error::Result,
     files::Files,
     gauge::Drawing,
-    glb, lone_file,
+    glb,
+    items::{self, ItemView},
+    lone_file,
     look::Look,
     models, notes,
     open_model::OpenModel,
     picture::FlatPicture,
+    playback::Playback,
     portrait::Portrait,
     probe::{self, Probe, Screen, Setting, Sight},
     scene::Shading,
@@ -124,6 +127,18 @@ impl<'a> Inspector<'a> {
     pub fn shading(self, address: &Address, look: &Look) -> Result<Shading> {
         let open = self.open_model(address, look)?;
         Ok(Shading::of(self.files, &open, look))
+    }
+
+    /// What changes in [`Self::mesh`] and its shaders with the look's frame.
+    pub fn playback(self, address: &Address, look: &Look) -> Result<Playback> {
+        let open = self.open_model(address, look)?;
+        Ok(Playback::of(self.files.graph, &open, look))
+    }
+
+    /// A scene's nodes, in the order of its model's.
+    pub fn items(self, address: &Address, look: &Look) -> Result<Vec<ItemView>> {
+        let open = self.open_model(address, look)?;
+        Ok(items::list(self.files.graph, &open))
     }
 
     /// The spot of [`Self::mesh`] at `u`, `v` of the picture, each from 0 to 1, rightward and upward. Of

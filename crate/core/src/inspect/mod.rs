@@ -18,6 +18,7 @@ mod files;
 mod gauge;
 mod glb;
 mod inspector;
+mod items;
 mod layer_id;
 mod layers;
 mod lone_file;
@@ -31,6 +32,7 @@ mod origins;
 mod parts;
 mod pen;
 mod picture;
+mod playback;
 mod portrait;
 mod probe;
 mod scene;
@@ -53,11 +55,13 @@ pub use self::{
     error::Error,
     gauge::{Drawing, Stroke},
     inspector::Inspector,
+    items::{ItemView, SceneView},
     layer_id::LayerId,
     layers::{ChannelView, LayerView, SurfaceView},
     lone_file::{decode, decode_into, mesh, mesh_at_level, shaped_mesh, structure},
     look::{Look, ShownChannel},
     parts::{Nouns, ObjectLayerView},
+    playback::{Playback, SceneCamera},
     probe::{ChannelProbe, ItemProbe, LayerProbe, LightingProbe, Probe, Screen, Sight},
     scene::{MaterialShading, Shading},
     sheet::Section,

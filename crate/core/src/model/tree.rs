@@ -67,6 +67,8 @@ pub struct Node {
     pub marked_hidden: bool,
     /// Whether it stands for an object that could not be had, in which case its mesh is a box.
     pub is_missing: bool,
+    /// Whether its file asks something of it that is not applied.
+    pub has_unapplied: bool,
 }
 
 /// A level of detail.

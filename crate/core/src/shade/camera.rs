@@ -164,11 +164,12 @@ impl<'g> Viewpoint<'g> {
         (self.target - self.eye).length() * share
     }
 
-    /// Homogeneous clip coordinates, with no far plane.
+    /// Homogeneous clip coordinates, with no far plane. Depths run from 1 at the near plane down to 0, where
+    /// floats are finest.
     pub fn clip(&self, position: Triple<'g>) -> [Num<'g>; 4] {
         let offset = position - self.eye;
         let [x, y, depth] = self.clip_axes().map(|axis| offset.dot(axis));
-        [x, y, depth - self.near() * 2.0, depth]
+        [x, y, self.near(), depth]
     }
 
     /// Where a point falls in the picture, from 0 to 1 rightward and upward.

@@ -5,7 +5,7 @@ import { useAnswer } from "../../widgets/hooks";
 import { picksFor, probeCommand, type Traced } from "./command";
 
 export function CopyCommand({ traced, revision }: { traced: Traced; revision: number }): JSX.Element {
-  const { path } = traced.probe.address;
+  const { path } = (traced.probe.item ?? traced.probe).address;
   // They are fetched beforehand, since Safari lets a page copy only at the very moment of a click.
   const picks = useAnswer(() => picksFor(path), [path, revision]);
   const copy = async (): Promise<void> => {

@@ -3,8 +3,9 @@ import type { Camera, Fact, Look, Probe, Screen, Sight, Spot } from "#core";
 import { ask } from "../../engine";
 import { spot } from "../../state/view";
 import { counted, plain } from "../../text";
-import { useMarkerHidden } from "../../viewer/Marker";
+import { useMarker } from "../../viewer/Marker";
 import { camera, screen } from "../../viewer/orbit";
+import { isMoving } from "../../viewer/playhead";
 import type { BodyProps } from "../../views/body";
 import { useAnswer } from "../../widgets/hooks";
 import { Facts } from "../Facts";
@@ -78,20 +79,26 @@ function Surfaces({ sight, probe, spot }: Answer): JSX.Element {
   );
 }
 
+function hintFor({ scene }: BodyProps<"object">["body"]): string {
+  if (spot.value && isMoving.value) return "The point is traced again when the scene stops.";
+  return `Click the ${scene ? "scene" : "model"} to read how a point came to be.`;
+}
+
 export function PointTrace({ view, body, look, revision }: BodyProps<"object">): JSX.Element {
   const { path } = view.row.address;
-  const at = spot.value;
-  const eye = camera.value;
+  // A scene that plays is not traced, and its camera is not followed.
+  const at = isMoving.value ? undefined : spot.value;
+  const eye = at && camera.value;
   const drawnOn = screen.value ?? {};
   const question = async () => at && eye && answer({ path, look, spot: at, camera: eye, screen: drawnOn });
   const latest = useAnswer(question, [path, look, at, eye, screen.value, revision]);
   const trace = at && latest.value?.path === path ? latest.value : undefined;
-  useMarkerHidden(trace?.sight.isHidden ?? false);
+  useMarker(trace?.sight.isHidden ?? false, trace?.probe.item?.at);
   if (!trace)
     return (
       <section class="trace">
         <h2>Point trace</h2>
-        <p class="quiet">{plain(latest.problem ?? "Click the model to read how a point came to be.")}</p>
+        <p class="quiet">{plain(latest.problem ?? hintFor(body))}</p>
       </section>
     );
   return (

@@ -34,6 +34,7 @@ export function SurfaceCard({ name, probe, startsOpen, note }: Props): JSX.Eleme
     <details class="seen" {...fold}>
       <summary>
         <Chip colour={cssColour(probe.added)} /> <strong>{plain(probe.surface)}</strong>{" "}
+        {probe.item && `on ${plain(probe.item.name)} `}
         <span class="quiet">{note ?? effectOf(probe)}</span>
       </summary>
       {fold.open && (

@@ -38,17 +38,23 @@ const hasEffect = ({ fidelity }: Caveat): boolean => fidelity !== "no-effect";
 
 /** One surface at one point, from its bytes to the light that it adds. */
 export function SurfaceSteps({ probe }: { probe: Probe }): JSX.Element {
-  const { address, geometry, chain, channels, caveats } = probe;
+  const { address, item, geometry, chain, channels, caveats } = probe;
   const counting = Object.values(channels).filter(({ counts }) => counts);
   return (
     <>
       <Caveats caveats={caveats.filter(hasEffect)} file={address.path} />
       <Facts facts={[...geometry, ...chain]} />
+      {item && (
+        <>
+          <h3>Placed at frame {item.frame}</h3>
+          <Facts facts={item.steps} />
+        </>
+      )}
       <h3>Channels</h3>
       {counting.map((channel) => (
         <ChannelSteps key={channel.id} channel={channel} />
       ))}
-      <h3>Preview lighting</h3>
+      <h3>{item ? "The scene's lighting" : "Preview lighting"}</h3>
       <Facts facts={lightFacts(probe)} />
       <Caveats caveats={caveats.filter((caveat) => !hasEffect(caveat))} file={address.path} />
     </>

@@ -59,16 +59,19 @@ function lookOptions(look: Look, surfaces: Row[]): string[] {
 }
 
 export function probeCommand({ probe, look, screen, surfaces }: Traced, picks: Pick[]): string {
-  const { address, polygon, at, camera } = probe;
+  const { item, polygon, at, camera } = probe;
   const words = [
-    `texeltrace probe ${quoted(`./${onDisk(address.path)}`)}`,
+    `texeltrace probe ${quoted(`./${onDisk((item ?? probe).address.path)}`)}`,
     // The command looks near a model for its images, but not for libraries of materials.
     ...(surfaces.some(({ kind }) => kind === "reference") ? ["."] : []),
+    ...option("item", item?.position),
     ...option("polygon", polygon),
     vectorOption("at", at),
     vectorOption("eye", camera.eye),
     vectorOption("target", camera.target),
     vectorOption("light", camera.light),
+    ...(camera.up ? [vectorOption("up", camera.up)] : []),
+    ...(camera.lens ? [vectorOption("lens", camera.lens)] : []),
     `--aspect=${camera.aspect?.toFixed(4)}`,
     ...(screen.size ? [vectorOption("screen", screen.size), vectorOption("backdrop", screen.backdrop)] : []),
     ...lookOptions(look, surfaces),

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Look, ObjectLayerView, Row, Spot, SurfaceView } from "#core";
+import { fileName } from "../../../shared/paths";
 import { adjust, selectSurface, spot, wireframe } from "../../state/view";
 import { nameOf, plain } from "../../text";
 import { lookFrom, STANDARD_VIEWS } from "../../viewer/orbit";
@@ -36,16 +37,38 @@ function layerParts(layers: ObjectLayerView[], surfaces: Row[], { level = 0 }: L
   });
 }
 
-function Tools({ body, look }: Props): JSX.Element {
+export function ChannelSelect({ body, look }: Props): JSX.Element {
+  return (
+    <Select
+      label="Show"
+      options={channelOptions(body.surface)}
+      value={look.channel}
+      onChange={(channel) => adjust({ channel, solo: undefined })}
+    />
+  );
+}
+
+export function SurfaceMenu({ body, look }: Props): JSX.Element {
+  const part = ({ name, status, address }: Row, position: number): Part => {
+    const note = body.scene && plain(fileName(address.path));
+    return { position, name, status, note };
+  };
+  return (
+    <PartMenu
+      title={`${body.nouns.surface}s`}
+      parts={body.surfaces.map(part)}
+      hidden={look.hiddenSurfaces}
+      onChange={(hiddenSurfaces) => adjust({ hiddenSurfaces })}
+    />
+  );
+}
+
+function Tools(props: Props): JSX.Element {
+  const { body, look } = props;
   const { layers, surfaces, nouns } = body;
   return (
     <div class="tools">
-      <Select
-        label="Show"
-        options={channelOptions(body.surface)}
-        value={look.channel}
-        onChange={(channel) => adjust({ channel, solo: undefined })}
-      />
+      <ChannelSelect {...props} />
       {body.levels.length > 1 && (
         <LevelPicker
           levels={body.levels}
@@ -59,18 +82,13 @@ function Tools({ body, look }: Props): JSX.Element {
         hidden={look.hiddenLayers}
         onChange={(hiddenLayers) => adjust({ hiddenLayers })}
       />
-      <PartMenu
-        title={`${nouns.surface}s`}
-        parts={surfaces.map(({ name, status }, position) => ({ position, name, status }))}
-        hidden={look.hiddenSurfaces}
-        onChange={(hiddenSurfaces) => adjust({ hiddenSurfaces })}
-      />
+      <SurfaceMenu {...props} />
     </div>
   );
 }
 
 /** How the model is seen, in the picture's own corner. */
-function ViewTools({ body, look }: Props): JSX.Element {
+export function ViewTools({ body, look }: Props): JSX.Element {
   const hasMissing = body.surfaces.some(({ status }) => isBroken(status));
   return (
     <div class="corner">

@@ -12,7 +12,7 @@ import { reshape } from "./reshape";
 const FEW_MORPHS = 2;
 const CAGE = 0;
 
-function Subdivision({
+export function Subdivision({
   levels,
   chosen,
 }: {

@@ -53,6 +53,7 @@ fn node(item: &Item) -> Node {
         title: item.name.clone(),
         span: item.span,
         parent: item.parent().map(NodeId::new),
+        has_unapplied: !item.not_applied.is_empty(),
         ..Node::default()
     }
 }
