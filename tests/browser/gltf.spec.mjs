@@ -131,7 +131,7 @@ test("a model's picture has the size that is chosen", async ({ page }) => {
   await button(page, "Export").click();
   await page.getByLabel("Size of pictures").selectOption("256");
   const { name, bytes } = await download(page, button(page, "Model as PNG"));
-  expect([name, PNG.sync.read(bytes).width]).toEqual(["thing.lwo.png", 256]);
+  expect([name, PNG.sync.read(bytes).width]).toEqual(["thing.lwo.size-256.png", 256]);
 });
 
 test("with no model, no zip is saved", async ({ page }) => {
