@@ -13,9 +13,9 @@ use texeltrace::{
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
 
-struct Case {
-    path: String,
-    bytes: Vec<u8>,
+pub struct Case {
+    pub path: String,
+    pub bytes: Vec<u8>,
     expected: Value,
 }
 
@@ -31,7 +31,7 @@ pub fn root() -> Option<&'static Path> {
     Some(root)
 }
 
-fn corpus(name: &str, count: usize) -> Option<Vec<Case>> {
+pub fn corpus(name: &str, count: usize) -> Option<Vec<Case>> {
     let folder = root()?.join(name);
     let index = fs::read(folder.join("expected.json")).unwrap();
     let index: serde_json::Map<String, Value> = serde_json::from_slice(&index).unwrap();

@@ -16,7 +16,10 @@ use texeltrace_fixtures::{
     sample, specimens,
 };
 
-use crate::support::{Archive, at, step};
+use crate::{
+    corpus::{Case, corpus},
+    support::{Archive, at, step},
+};
 
 const MATERIAL: &str = "A.BMF#material:m";
 
@@ -313,4 +316,16 @@ fn a_gauge_traces_a_line_to_its_palette_entry() {
     let files = ["Line", "Palette index", "Palette entry"].map(|label| step(&trace, label).file.as_deref());
     assert_eq!(files, ["A.GIM", "GAUGE.GAT", "ADPAL.PCC"].map(Some));
     assert_eq!(step(&trace, "Result").value.to_string(), "255, 128, 0");
+}
+
+#[test]
+fn the_images_of_the_corpora_add_up() {
+    let places: Vec<_> = (0..40).map(|nth| [nth * 7919, nth * 104_729]).collect();
+    let Some((raster, ilbm)) = corpus("raster", 206).zip(corpus("ilbm", 11)) else { return };
+    let mut traced = 0;
+    for Case { path, bytes, .. } in raster.into_iter().chain(ilbm) {
+        let mut archive = Archive::of([(&path, bytes)]);
+        traced += assert_adds_up(&mut archive, &path, &Look::default(), &places);
+    }
+    assert!(traced >= 200 * places.len(), "{traced}");
 }
