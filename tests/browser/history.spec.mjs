@@ -21,7 +21,7 @@ import { expectScreen, PHONE, screenOf, WIDE, watchScreen } from "./screen.mjs";
 import { imageLayer, squares, tga, value } from "./writers.mjs";
 
 const searchBox = (page) => page.getByLabel("Search", { exact: true });
-const card = (page, role) => page.locator(".card", { has: page.locator(".role", { hasText: role }) }).first();
+const card = (page, role) => page.locator(".card", { hasText: new RegExp(`^${role}`) }).first();
 const scrollTo = (region, top) => region.evaluate((element, top) => element.scrollTo(0, top), top);
 const numbered = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
@@ -200,6 +200,18 @@ test.describe("at 1280 px", () => {
     await expectSecond(await stranger(await linkOf(page)));
   });
 
+  test("a scene's frame and its folded items come back", async ({ page }) => {
+    await button(page, "Sample").click();
+    await openFile(page, "orrery.lws");
+    await page.locator('.timeline [type="range"]').press("End");
+    await page.locator(".branch[aria-expanded] .twisty").first().click();
+    await expect(page.locator('.branch[aria-expanded="false"]')).toHaveCount(1);
+    const scene = await screenOf(page);
+    await button(page, "Overview").click();
+    await page.goBack();
+    await expectScreen(page, scene);
+  });
+
   test("the pinned pixel follows the chain down and up, but not to another picture", async ({ page }) => {
     await openSample(page);
     for (const role of ["texture", "slice"]) {
@@ -297,13 +309,13 @@ test.describe("at 390 px", () => {
       await expect(page.locator(".sidebar")).toBeHidden();
     }
     await page.goBack();
-    await expect(title(page)).toContainText("111 files");
+    await expect(page.locator(".overview h2").first()).toHaveText("111 files");
   });
 
   test("Back reopens the list where it was scrolled to", async ({ page }, info) => {
     await openMany(page, info);
     await button(page, "List").click();
-    await scrollTo(page.locator(".entries"), 44 * 50);
+    await scrollTo(page.locator(".entries"), 40 * 50);
     const list = await screenOf(page);
     await row(page, "G55.GIM").click();
     await expect(title(page)).toHaveText("G55.GIM");

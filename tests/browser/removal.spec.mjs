@@ -5,7 +5,7 @@ import { button, expect, give, killWorker, openFile, openSample, row, test, titl
 import { imageLayer, squares, tga } from "./writers.mjs";
 
 const notice = (page) => page.locator(".message", { hasText: "Removed" });
-const fileCount = (page) => page.locator(".foot .quiet");
+const fileCount = (page) => page.locator(".foot .grow");
 
 test("Delete on a folder says how much it took, and Undo brings back the files and the view", async ({
   page,

@@ -19,7 +19,7 @@ test("materials, missing maps, patterns, DOS paths and labels are found", async 
     await search(page, text);
     await expect(names(page)).toHaveText(expected);
   }
-  await expect(page.locator(".sidebar .note")).toHaveText("crest.tga, in VIDEO/TEX/WARDEN.BSL");
+  await expect(page.locator(".entry .note")).toHaveText("crest.tga, in VIDEO/TEX/WARDEN.BSL");
 });
 
 test("“Users of” is searched by model, and narrowed to the models", async ({ page }) => {

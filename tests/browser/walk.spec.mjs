@@ -26,6 +26,7 @@ const click = (target) => target.click();
 const MOVES = [
   ['.entry[aria-selected="false"]:not([aria-expanded], :has-text(".tga"))', click],
   [".tile", click],
+  ['.branch[aria-selected="false"] .name', click],
   [".card:not([aria-current]) button.face", click],
   ['[aria-label="Used by"] button', click],
   ['[aria-label="Worn by"] button', click],
@@ -39,7 +40,7 @@ const MOVES = [
 /** Each changes the place where the user is. */
 const ADJUSTMENTS = [
   [".entry[aria-expanded]", click],
-  [".details summary", click],
+  [".details summary, .branch[aria-expanded] .twisty", click],
   [":is(.tools, .corner, .stack) button", click],
   [".to-bytes, [aria-label='Close the bytes']", click],
   [".pane.flat", (pane) => pane.press("ArrowRight")],

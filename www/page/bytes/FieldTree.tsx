@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Field, Span } from "#core";
 import { range } from "../../shared/collections";
 import { Virtual } from "../lists/Virtual";
+import { touchable } from "../shell/screen";
 import { plain } from "../text";
 import { cursorAfter } from "../widgets/keyboard";
 import { lengthOf } from "./spans";
@@ -91,7 +92,7 @@ export function FieldTree({ fields, current, onSelect }: Props): JSX.Element {
       tabIndex={0}
       aria-activedescendant={document.getElementById(`field-${cursor}`)?.id}
       count={rows.length}
-      rowHeight={22}
+      rowHeight={touchable(22)}
       reveal={reveal.row < 0 ? undefined : reveal}
       onKeyDown={onKeyDown}
     >

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Address, Query, Row } from "#core";
 import { range } from "../../shared/collections";
-import { isTouched } from "../shell/screen";
+import { touchable } from "../shell/screen";
 import { grouped, kindOf, plain } from "../text";
 import { cursorAfter, hasModifier } from "../widgets/keyboard";
 import { RowMark } from "../widgets/marks";
@@ -44,11 +44,6 @@ function useOwnCursor(query: Query): Cursor {
     row: last.question === question ? last.row : undefined,
     moveTo: (row) => setLast({ row, question }),
   };
-}
-
-function rowHeightOf(isTree: boolean): number {
-  if (isTouched.value) return 44;
-  return isTree ? 26 : 42;
 }
 
 const ROW_KEYS = ["Enter", " ", "ArrowLeft", "ArrowRight", "Delete"];
@@ -130,7 +125,6 @@ export function RowList(props: Props): JSX.Element {
     );
   };
 
-  const rowHeight = rowHeightOf(isTree);
   if (rows.total === 0) return <p class="quiet pad">{rows.isStale ? "" : "Nothing matches."}</p>;
   return (
     <Virtual
@@ -140,9 +134,8 @@ export function RowList(props: Props): JSX.Element {
       aria-label={label}
       aria-activedescendant={document.getElementById(`${id}-${cursor}`)?.id}
       count={rows.total}
-      rowHeight={rowHeight}
+      rowHeight={touchable(isTree ? 26 : 42)}
       reveal={reveal}
-      style={{ "--row": `${rowHeight}px` }}
       onKeyDown={onKeyDown}
     >
       {(first, end) => {

@@ -11,6 +11,7 @@ const SPARE_ROWS = 2;
 
 interface Props extends Omit<JSX.IntrinsicElements["div"], "children" | "ref"> {
   count: number;
+  /** Styles have it as `--row`. */
   rowHeight: number;
   /** A row to bring into view whenever this object changes. */
   reveal?: { row: number } | undefined;
@@ -55,7 +56,7 @@ export function Virtual({ count, rowHeight, reveal, children, ...attributes }: P
       class={`virtual ${attributes.class ?? ""}`}
       onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
     >
-      <div style={{ height: `${trackHeight}px` }}>
+      <div style={{ height: `${trackHeight}px`, "--row": `${rowHeight}px` }}>
         <div style={{ transform: `translateY(${trackTop + first * rowHeight - rowsTop}px)` }}>
           {children(first, end)}
         </div>

@@ -12,5 +12,7 @@ function matching(query: string): ReadonlySignal<boolean> {
 /** Whether the list can be on screen only in the viewer's place. */
 export const isNarrow = matching("(width < 900px)");
 
-/** Whether controls must be large enough for a finger. */
-export const isTouched = matching("(pointer: coarse), (width < 500px)");
+const isTouched = matching("(pointer: coarse), (width < 500px)");
+
+/** The height of a row that can be chosen: `usual`, unless a finger needs more. */
+export const touchable = (usual: number): number => (isTouched.value ? Math.max(usual, 40) : usual);

@@ -7,10 +7,11 @@ const REGIONS = {
   overview: ".overview",
   contact: ".contact",
   /** On a narrow screen, the next three scroll as one. */
-  item: ".item",
+  item: ".item, .comparison",
   sheet: ".sheet",
   chains: ".chains",
   details: ".details",
+  sceneItems: ".branches",
 };
 
 export type Region = keyof typeof REGIONS;

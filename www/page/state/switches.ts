@@ -1,5 +1,6 @@
 /** For components whose own settings are part of where the user is. */
 
+import { useMemo } from "preact/hooks";
 import { toggled } from "../../shared/collections";
 import { folds, switches } from "./view";
 
@@ -30,4 +31,18 @@ export function folding(name: string, startsOpen = false): Folding {
       if (currentTarget.open !== isOpen()) folds.value = toggled(folds.value, name);
     },
   };
+}
+
+/** As `useState`, for the numbers of a tree's rows that are closed. */
+export function useFoldedRows(noun: string): [Set<number>, (rows: Set<number>) => void] {
+  const prefix = `${noun} `;
+  const isOwn = (name: string): boolean => name.startsWith(prefix);
+  const rowOf = (name: string): number => Number(name.slice(prefix.length));
+  const names = folds.value;
+  const closed = useMemo(() => new Set(names?.filter(isOwn).map(rowOf)), [names]);
+  const setClosed = (rows: Set<number>): void => {
+    const others = folds.value?.filter((name) => !isOwn(name)) ?? [];
+    folds.value = [...others, ...[...rows].map((row) => prefix + row)];
+  };
+  return [closed, setClosed];
 }

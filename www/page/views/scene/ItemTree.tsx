@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo } from "preact/hooks";
 import type { ItemView } from "#core";
 import { Virtual } from "../../lists/Virtual";
-import { type Move, open } from "../../state/view";
+import { touchable } from "../../shell/screen";
+import { useFoldedRows } from "../../state/switches";
+import { endRun, type Move, open } from "../../state/view";
 import { plain } from "../../text";
 import { cursorAfter, hasModifier } from "../../widgets/keyboard";
 import { Mark } from "../../widgets/marks";
 import { toggleHidden, toggleSolo, visit } from "./actions";
 import { type Branch, type Hierarchy, hasChildren } from "./hierarchy";
 
-const ROW_HEIGHT = 24;
 /** Deeper rows are indented no further, so that their names keep some room. */
 const MOST_INDENTS = 10;
 
@@ -39,7 +40,8 @@ interface Props {
 
 export function ItemTree({ path, hierarchy, current, onReach, hidden }: Props): JSX.Element {
   const id = useId();
-  const [closed, setClosed] = useState(new Set<number>());
+  const rowHeight = touchable(24);
+  const [closed, setClosed] = useFoldedRows("item");
   const rows = useMemo(() => hierarchy.rows(closed), [hierarchy, closed]);
   const cursor = current ? rows.indexOf(current) : -1;
   const reveal = useMemo(() => (cursor < 0 ? undefined : { row: cursor }), [current?.node, cursor < 0]);
@@ -123,11 +125,12 @@ export function ItemTree({ path, hierarchy, current, onReach, hidden }: Props): 
       tabIndex={0}
       aria-label="Items"
       aria-activedescendant={cursor < 0 ? undefined : `${id}-${current?.node}`}
-      style={{ height: `${rows.length * ROW_HEIGHT}px` }}
+      style={{ height: `${rows.length * rowHeight}px` }}
       count={rows.length}
-      rowHeight={ROW_HEIGHT}
+      rowHeight={rowHeight}
       reveal={reveal}
       onKeyDown={onKeyDown}
+      onBlur={() => endRun("browsing")}
     >
       {(first, end) => rows.slice(first, end).map(drawRow)}
     </Virtual>
