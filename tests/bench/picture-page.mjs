@@ -4,7 +4,7 @@
 import init, { Session } from "/wasm/core.js";
 import { keyOf } from "../../www/page/text";
 import { camera, firstView } from "../../www/page/viewer/orbit";
-import { Renderer } from "../../www/painter/renderer";
+import { CONTEXT_OPTIONS, Renderer } from "../../www/painter/renderer";
 
 /** Long enough for a new browser's processes to finish starting. */
 const SETTLING_MS = 1000;
@@ -44,7 +44,7 @@ export async function webgl(job) {
     pictures.set(keyOf(image), session.picture(image, {}));
 
   const canvas = Object.assign(document.createElement("canvas"), { width: job.side, height: job.side });
-  const gl = canvas.getContext("webgl2");
+  const gl = canvas.getContext("webgl2", CONTEXT_OPTIONS);
   const renderer = new Renderer(gl);
   const pixels = new Uint8Array(4 * job.side * job.side);
   const read = () => gl.readPixels(0, 0, job.side, job.side, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
@@ -52,10 +52,11 @@ export async function webgl(job) {
   gl.clear(gl.COLOR_BUFFER_BIT);
   read();
   return timed(() => {
-    renderer.setMesh(geometry.mesh);
+    renderer.setMesh(geometry.mesh, false);
     renderer.setShading(shading);
     for (const [key, picture] of pictures) renderer.textures.set(key, picture);
     renderer.draw({
+      ...session.playback(address, {}),
       camera: camera.value,
       background: [0, 0, 0],
       pixelRatio: 1,

@@ -73,7 +73,7 @@ export function writeFolder(folder, files) {
 
 const isPainter = (worker) => worker.url().endsWith("painter.js");
 
-/** The worker that draws, once a 3D view has started it. */
+/** The worker that draws. */
 export const painterOf = (page) => page.workers().find(isPainter);
 
 /** Ends the worker that owns the wasm. */

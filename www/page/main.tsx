@@ -14,9 +14,16 @@ import { followFocus, revision } from "./state/catalog";
 import { attempt, dismissStale } from "./state/notices";
 import { followSelection } from "./state/selection";
 import { followHistory } from "./state/view";
+import { painter } from "./viewer/painter";
+
+/** The painter gets its graphics context while the user looks for files, but not in the core's way. */
+async function startWorkers(): Promise<void> {
+  await limits();
+  painter();
+}
 
 function start(root: HTMLElement): void {
-  attempt("The inspector could not start.", limits);
+  attempt("The inspector could not start.", startWorkers);
   followHistory();
   followSelection();
   followFocus();

@@ -92,7 +92,7 @@ export class Renderer {
     this.#reset();
     this.#drawBackdrop(frame);
     // Where a see-through surface is solid, as a leaf on a card is, it hides what is behind like any other.
-    for (const piece of pieces) this.#drawPiece(piece, frame, SOLID_PASS);
+    for (const piece of pieces) if (!piece.material.onlyAdds) this.#drawPiece(piece, frame, SOLID_PASS);
     gl.depthMask(false);
     this.#drawLayers(pieces, frame, layers);
     if (frame.wireframe) this.#drawWireframe(pieces, frame);

@@ -3,8 +3,8 @@ import type { Finding, Swatch, View } from "#core";
 import { openLinked, type Shown } from "../state/selection";
 import { narrow, showBytes } from "../state/view";
 import { counted, grouped, keyOf, kindOf, plain } from "../text";
-import { FrameFacts } from "../views/scene/FrameFacts";
 import { Items } from "../views/scene/Items";
+import { FrameFacts, SceneNotes } from "../views/scene/sections";
 import { Mark, RowMark } from "../widgets/marks";
 import { Facts } from "./Facts";
 import { PointTrace } from "./point/PointTrace";
@@ -104,6 +104,7 @@ export function Details(props: Shown): JSX.Element {
       {scene && <Items {...props} selected={scene.selected} />}
       {body.type === "object" && <PointTrace {...props} body={body} />}
       {scene && <FrameFacts facts={facts} frame={scene.frame} />}
+      {body.type === "object" && scene && body.note && <SceneNotes note={body.note} />}
       {body.type === "object" && body.surface && <Stack {...body} surface={body.surface} look={look} />}
       {canBeWorn && <Wearers {...{ address, revision }} />}
       {findings.length > 0 && <Findings findings={findings} more={view.moreFindings} />}

@@ -36,6 +36,13 @@ async function addBatch(batch: Source[]): Promise<[Source, Outcome][]> {
   }
 }
 
+/** Nothing, unless the file is a zip. */
+export function membersOf(source: Source): Promise<Source[] | undefined> {
+  return call((api) => api.unzip(source)).catch((thrown: unknown) => [
+    { ...source, fault: messageOf(thrown) },
+  ]);
+}
+
 /**
  * Runs work that adds files and then chooses a view. The page hears of the files only afterwards,
  * so it never shows the overview on the way to something else.
@@ -110,10 +117,8 @@ export class Intake {
   }
 
   /** Offers a file that the user gave directly: the members, if it is a zip. */
-  async offerOpened(source: Source): Promise<void> {
-    const members = await call((api) => api.unzip(source)).catch((thrown: unknown) => [
-      { ...source, fault: messageOf(thrown) },
-    ]);
+  async offerOpened(source: Source, unzipping = membersOf(source)): Promise<void> {
+    const members = await unzipping;
     this.hasFolders ||= members !== undefined;
     for (const member of members ?? [source])
       this.offer(member.member ? { ...member, blob: source.blob } : member);

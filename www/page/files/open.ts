@@ -10,7 +10,7 @@ import { openIfSavedPage } from "../share/receive";
 import { notify, warn } from "../state/notices";
 import { address, go, open } from "../state/view";
 import { isFolder, offerDropped, offerPicked } from "./folders";
-import { attemptOpening, Intake } from "./intake";
+import { attemptOpening, Intake, membersOf } from "./intake";
 import { damageIn, tellDamage, tellSummary } from "./summary";
 
 /** More files than this are an archive, which opens on its overview. */
@@ -82,16 +82,20 @@ async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<voi
   else if (showing !== "the same") open(showing);
 }
 
-async function offerItem(intake: Intake, { file, entry }: Item, isAlone: boolean): Promise<void> {
-  await intake.nextArchive();
-  if (entry && isFolder(entry)) {
-    intake.hasFolders = true;
-    await offerDropped(intake, entry, pathOfFolder(entry.name, isAlone)).catch(() =>
-      warn(`The browser would not list ${entry.name}. Use “Open folder”, which also works from disk.`),
-    );
-  } else if (file) {
-    await intake.offerOpened({ path: file.name, blob: file });
-  }
+async function offerFolder(intake: Intake, entry: FileSystemDirectoryEntry, isAlone: boolean): Promise<void> {
+  intake.hasFolders = true;
+  await offerDropped(intake, entry, pathOfFolder(entry.name, isAlone)).catch(() =>
+    warn(`The browser would not list ${entry.name}. Use “Open folder”, which also works from disk.`),
+  );
+}
+
+/** The way to offer an item. Whether a file is a zip is asked at once, so that many do not wait on one another. */
+function offerOf(intake: Intake, { file, entry }: Item, isAlone: boolean): (() => Promise<void>) | undefined {
+  if (entry && isFolder(entry)) return () => offerFolder(intake, entry, isAlone);
+  if (!file) return undefined;
+  const source = { path: file.name, blob: file };
+  const members = membersOf(source);
+  return () => intake.offerOpened(source, members);
 }
 
 const FAILED = "The files could not be opened.";
@@ -102,7 +106,10 @@ function openItems(items: Item[]): void {
   attemptOpening(FAILED, async () => {
     if (loneFile && (await openIfSavedPage(loneFile))) return;
     await takeAndShow(async (intake) => {
-      for (const item of items) await offerItem(intake, item, isAlone);
+      for (const offer of items.map((item) => offerOf(intake, item, isAlone))) {
+        await intake.nextArchive();
+        await offer?.();
+      }
     });
   });
 }

@@ -10,8 +10,10 @@ const LOCAL_KEYS = [
     key: "Arrows",
     meaning: "On a picture: trace a pixel. On a model: turn it. Shift goes faster, or slides",
   },
-  { key: "+ − 0", meaning: "Zoom in, out and to fit" },
+  { key: "+ − 0", meaning: "Zoom in, out and to fit. In a scene, 0 goes back to its camera" },
   { key: "Enter", meaning: "On a model: trace the middle" },
+  { key: "Space , .", meaning: "In a scene: play or pause; a frame back, a frame on" },
+  { key: "x i Enter", meaning: "In a scene's items: hide, solo, look at" },
   { key: "Alt ← →", meaning: "Back and forward" },
 ];
 

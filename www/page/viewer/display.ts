@@ -5,6 +5,7 @@ import type { Look, Playback, Screen } from "#core";
 import { messageOf } from "../../shared/errors";
 import type { Frame, Painted } from "../../shared/painting";
 import { LatestOnly } from "../engine/latest";
+import { awaited } from "../engine/lull";
 import { theme } from "../shell/theme";
 import { showsWireframe } from "../state/selection";
 import type { Size } from "../widgets/hooks";
@@ -62,8 +63,6 @@ export class Display {
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
-    // It starts up while the core reads the model.
-    painter();
     this.#stopFollowing = effect(() => {
       void [camera.value, playhead.value, showsWireframe.value, theme.value];
       this.#refresh();
@@ -111,7 +110,8 @@ export class Display {
     });
     if (!frame || key === this.#shown) return;
     this.#closing.signal.throwIfAborted();
-    const painted = await painter().paint(frame);
+    // Thumbnails wait, since a GPU that is only software needs every core.
+    const painted = await awaited(painter().paint(frame));
     this.#closing.signal.throwIfAborted();
     this.#present(frame, painted);
     this.#shown = key;

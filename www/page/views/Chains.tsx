@@ -116,16 +116,19 @@ function Namesakes({ link: { target, choice, candidates, moreCandidates } }: { l
   );
 }
 
-/** Those with a broken link, then those with a stand-in, then the rest. */
-function worstFirst(chains: Chain[]): Chain[] {
+/** Those with a broken link, then those with a stand-in, then those of the selected surface, then the rest. */
+function worstFirst({ chains, body }: View): Chain[] {
+  const surface = body.type === "object" && body.scene && body.surface?.address;
+  const isSelected = ({ target }: Link): boolean => Boolean(surface && keyOf(target) === keyOf(surface));
+  const selected = chains.filter(({ links }) => links.some(isSelected));
   const broken = chains.filter(({ links }) => links.some(isBroken));
   const patched = chains.filter(({ links }) => links.some(({ outcome }) => outcome === "stand-in"));
-  return distinct([...broken, ...patched, ...chains]);
+  return distinct([...broken, ...patched, ...selected, ...chains]);
 }
 
 export function Chains({ view }: { view: View }): JSX.Element {
   const { moreChains } = view;
-  const chains = worstFirst(view.chains);
+  const chains = worstFirst(view);
   const current = keyOf(view.row.address);
   // A choice that several chains share is offered once.
   const choosers = chains.flatMap(({ links }) => links).filter(({ candidates }) => candidates.length > 0);

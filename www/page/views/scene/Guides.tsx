@@ -85,8 +85,12 @@ function labelsOf({ items, frame, projection }: Seen, nodes: number[]): Label[] 
   const labels: Label[] = [];
   for (const node of nodes) {
     const item = items[node] as ItemView;
-    const place = projection.placeOf(middleOf(item, node, frame.instances));
-    if (!place || !isInPicture(place) || !isVisible(frame.instances, node)) continue;
+    const middle = projection.placeOf(middleOf(item, node, frame.instances));
+    if (!middle || !isInPicture(middle) || !isVisible(frame.instances, node)) continue;
+    const corners = cornersOf(item, node, frame.instances);
+    const top = Math.min(...corners.map((corner) => projection.placeOf(corner)?.[1] ?? 0));
+    // It stands on its box, unless that reaches to the picture's edge.
+    const place: Place = top * rows > 2 ? [middle[0], top] : middle;
     const neighbour = labels.find((label) => isNear(label.place, place));
     if (neighbour) neighbour.count++;
     else labels.push({ place, name: item.name, count: 1 });

@@ -109,7 +109,7 @@ export function ItemTree({ path, hierarchy, current, onReach, hidden }: Props): 
         <span class="twisty tag" aria-hidden="true">
           {isOpen !== undefined && (isOpen ? "▼" : "▶")}
         </span>
-        <span class="name">{plain(item.name)}</span>
+        <span class="name">{plain(branch.title)}</span>
         <span class="tag grow"> {item.kind !== "item" && item.kind} </span>
         <ItemMarks item={item} />
         <span class="shown" title={isHidden ? "Show" : "Hide"} aria-hidden="true" />

@@ -55,18 +55,18 @@ export function SceneView(props: BodyProps<"object"> & { scene: SceneBody }): JS
         <SurfaceMenu {...props} />
         {subdivision && <Subdivision levels={subdivision} chosen={look.shaping?.subdivision} />}
       </div>
-      <div class="panes">
+      <div class="panes staged">
         <Scene
           address={{ path }}
           {...{ look, revision, onPick }}
-          note={spot.value ? body.note : `${body.note} Click to trace a point.`}
+          note={spot.value ? "" : "Click to trace a point. Drag to look around."}
         >
           <Guides {...{ items, selected }} />
           <SceneMarker />
         </Scene>
+        {frames.last > frames.first && <Timeline player={player} />}
         <ViewTools {...props} />
       </div>
-      {frames.last > frames.first && <Timeline player={player} />}
     </>
   );
 }

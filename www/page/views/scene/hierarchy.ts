@@ -10,6 +10,8 @@ import { useAnswer } from "../../widgets/hooks";
 export interface Branch {
   node: number;
   item: ItemView;
+  /** With a number, where several have one name. */
+  title: string;
   depth: number;
   /** Counted from 1 among its parent's children. */
   rank: number;
@@ -17,6 +19,16 @@ export interface Branch {
   /** Its position in `Hierarchy.branches`, and the one after its last descendant's. */
   start: number;
   end: number;
+}
+
+function titlesOf(items: ItemView[]): string[] {
+  const titles = items.map(({ name }) => name);
+  const namesakes = groupBy(range(0, items.length), (node) => items[node]?.kind !== "layer" && titles[node]);
+  for (const [name, nodes] of namesakes) {
+    if (!name || nodes.length < 2) continue;
+    for (const [at, node] of nodes.entries()) titles[node] = `${name} (${at + 1})`;
+  }
+  return titles;
 }
 
 export class Hierarchy {
@@ -27,12 +39,22 @@ export class Hierarchy {
   /** It does not recurse, since a chain of parents may be thousands long. */
   constructor(readonly items: ItemView[]) {
     const children = groupBy(range(0, items.length), (node) => items[node]?.parent);
+    const titles = titlesOf(items);
     const waiting: Branch[] = [];
     const queueChildren = (parent: number | undefined, depth: number): void => {
       const nodes = children.get(parent) ?? [];
       for (const [at, node] of [...nodes.entries()].reverse()) {
         const item = items[node] as ItemView;
-        waiting.push({ node, item, depth, rank: at + 1, siblings: nodes.length, start: 0, end: 0 });
+        waiting.push({
+          node,
+          item,
+          title: titles[node] ?? "",
+          depth,
+          rank: at + 1,
+          siblings: nodes.length,
+          start: 0,
+          end: 0,
+        });
       }
     };
     queueChildren(undefined, 0);
