@@ -2,19 +2,22 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
 use texeltrace::{
-    Cause, Count, Finding, MissingMap, MissingObject, Overview, Severity, csv,
+    Address, Cause, Count, Decision, Decisions, Finding, MissingMap, MissingObject, Overview, Severity,
+    Standing, Suggestion, csv,
     words::{counted, grouped},
 };
 
 use crate::{
     input,
     terminal::{self, Out, say},
+    workspace::WorkspaceArg,
 };
 
 /// Rows of each table, unless `--all` is given.
 const MOST_MAPS: usize = 10;
 const MOST_OBJECTS: usize = 10;
 const MOST_CAUSES: usize = 30;
+const MOST_DECISIONS: usize = 30;
 
 /// Resolve every chain, and report what is broken or missing
 #[derive(clap::Args)]
@@ -22,12 +25,13 @@ const MOST_CAUSES: usize = 30;
 Examples:
   texeltrace check CONTENT/BT
   texeltrace check content.zip --json
-  texeltrace check CONTENT/BT --csv missing-maps > ask-for.csv")]
+  texeltrace check CONTENT/BT --csv missing-maps > ask-for.csv
+  texeltrace check CONTENT/BT --workspace texeltrace-workspace.json")]
 pub struct Check {
     /// Files, folders and zips, which are read together
     #[arg(required = true)]
     paths: Vec<PathBuf>,
-    /// List every missing map, every missing object and every finding
+    /// List every missing map, every missing object, every finding and every note
     #[arg(long)]
     all: bool,
     /// Print JSON
@@ -36,6 +40,8 @@ pub struct Check {
     /// Print one table as CSV
     #[arg(long, value_name = "TABLE", conflicts_with = "json")]
     csv: Option<Table>,
+    #[command(flatten)]
+    workspace: WorkspaceArg,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,11 +49,15 @@ enum Table {
     MissingMaps,
     MissingObjects,
     Findings,
+    /// The marks and choices of `--workspace`
+    Notes,
 }
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
+        let workspace = self.workspace.read()?;
         let (mut catalog, _) = input::open(input::gather(&self.paths)?);
+        catalog.set_workspace(workspace);
         let linked = catalog.link();
         if self.json {
             let report = linked.report();
@@ -55,6 +65,7 @@ impl Check {
             return exit_status(report.understood, report.findings.iter().any(Finding::is_error));
         }
         let overview = linked.overview();
+        let decisions = linked.decisions();
         match self.csv {
             Some(Table::MissingMaps) => {
                 terminal::print_bytes(csv::missing_maps(&overview.missing_maps).as_bytes())?;
@@ -63,8 +74,13 @@ impl Check {
                 terminal::print_bytes(csv::missing_objects(&overview.missing_objects).as_bytes())?;
             }
             Some(Table::Findings) => terminal::print_bytes(csv::findings(&linked.findings()).as_bytes())?,
+            Some(Table::Notes) => terminal::print_bytes(csv::decisions(&decisions.entries).as_bytes())?,
             None if self.all => terminal::print(|out| write_everything(out, &overview, &linked.findings()))?,
             None => terminal::print(|out| write_digest(out, &overview))?,
+        }
+        if self.csv.is_none() {
+            let most = if self.all { usize::MAX } else { MOST_DECISIONS };
+            terminal::print(|out| write_decisions(out, &decisions, most))?;
         }
         let has_error = overview.causes.iter().any(|cause| cause.severity == Severity::Error);
         exit_status(overview.understood, has_error)
@@ -97,7 +113,14 @@ fn write_everything(out: &mut Out, overview: &Overview, findings: &[Finding]) ->
         write_heading(out, "Findings")?;
     }
     for finding in findings {
-        say!(out, "  {} [{}] {finding}", finding.severity.name(), finding.code.name())?;
+        let mark = finding.remark.as_ref().map(|remark| format!(" ({})", remark.mark.words()));
+        say!(
+            out,
+            "  {} [{}] {finding}{}",
+            finding.severity.name(),
+            finding.code.name(),
+            mark.unwrap_or_default()
+        )?;
     }
     Ok(())
 }
@@ -125,6 +148,7 @@ fn write_missing_maps(out: &mut Out, maps: &[MissingMap], most: usize) -> io::Re
     }
     for map in maps.iter().take(most) {
         say!(out, "  {:<30} {:>9} {:>9}", map.name, grouped(map.models), grouped(map.materials))?;
+        write_guesses(out, map.substitute.as_ref(), &map.suggestions)?;
     }
     write_rest(out, maps.len(), most)
 }
@@ -135,8 +159,44 @@ fn write_missing_objects(out: &mut Out, objects: &[MissingObject], most: usize) 
     }
     for object in objects.iter().take(most) {
         say!(out, "  {:<30} {:>9}", object.name, grouped(object.scenes))?;
+        write_guesses(out, object.substitute.as_ref(), &object.suggestions)?;
     }
     write_rest(out, objects.len(), most)
+}
+
+fn write_guesses(out: &mut Out, substitute: Option<&Address>, near: &[Suggestion]) -> io::Result<()> {
+    if let Some(substitute) = substitute {
+        return say!(out, "    substituted by {}", substitute.in_words());
+    }
+    let paths: Vec<&str> = near.iter().map(|suggestion| &*suggestion.address.path).collect();
+    if paths.is_empty() { Ok(()) } else { say!(out, "    unused, with a near name: {}", paths.join(", ")) }
+}
+
+fn write_decisions(out: &mut Out, decisions: &Decisions, most: usize) -> io::Result<()> {
+    if !decisions.entries.is_empty() {
+        write_heading(out, &format!("Workspace: {}", decisions.summary))?;
+    }
+    let mut entries = Vec::from_iter(&decisions.entries);
+    entries.sort_by_key(|entry| entry.standing == Standing::InForce);
+    for entry in entries.into_iter().take(most) {
+        write_decision(out, entry)?;
+    }
+    write_rest(out, decisions.entries.len(), most)
+}
+
+fn write_decision(out: &mut Out, Decision { kind, standing, text, remark, .. }: &Decision) -> io::Result<()> {
+    let label = remark.as_ref().map_or(kind.into(), |remark| remark.mark.words());
+    let idleness = match standing {
+        Standing::InForce => "",
+        Standing::Superseded => " (not used: the real file is here)",
+        Standing::Overruled => " (not used: an earlier choice is)",
+        Standing::Unmatched => " (matches nothing)",
+    };
+    say!(out, "  {label:<12} {text}{idleness}")?;
+    for line in remark.iter().flat_map(|remark| remark.note.lines()) {
+        say!(out, "{:15}> {line}", "")?;
+    }
+    Ok(())
 }
 
 fn write_cause(out: &mut Out, cause: &Cause) -> io::Result<()> {

@@ -11,6 +11,7 @@ mod probe;
 mod shaping;
 mod survey;
 mod terminal;
+mod workspace;
 
 use std::process::ExitCode;
 

@@ -43,11 +43,13 @@ pub use crate::{
         Fact, Format, Kind, Level, LinkRole, Polyline, Value,
         raster::{Reading, UnknownReading},
     },
-    base::{Code, Finding, Key, Name, Severity, Span, Spanned, limits, parallel, path, words},
+    base::{Code, Finding, Key, Mark, Name, Remark, Severity, Span, Spanned, limits, parallel, path, words},
     catalog::{
-        Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Entry, FileCounts, Folder, Link,
-        Linked, Listing, MaterialCounts, MissingMap, MissingObject, NamedFiles, OtherLink, Outcome, Overview,
-        Place, Query, Report, Row, Status, Suggestion, Verdict,
+        Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Decision, DecisionKind, Decisions,
+        EditError, Entry, FileCounts, Folder, Lack, Link, Linked, Listing, MaterialCounts, MissingMap,
+        MissingObject, NamedFiles, OtherLink, Outcome, Overview, Place, Query, Report, Row, Standing, Status,
+        StoredFile, StoredFinding, StoredMark, StoredPalette, StoredPick, StoredSubstitute, Suggestion,
+        Verdict, Wanted, Workspace, WorkspaceError,
     },
     export::{Export, ExportFormat, Glb, bundle},
     formats::{

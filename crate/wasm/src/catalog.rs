@@ -35,7 +35,11 @@ impl Session {
         Inspector::new(self.catalog.link(), &self.host, &self.cache)
     }
 
-    fn edit(&mut self) -> &mut Catalog {
+    pub(crate) fn catalog(&mut self) -> &mut Catalog {
+        &mut self.catalog
+    }
+
+    pub(crate) fn edit(&mut self) -> &mut Catalog {
         self.listings.clear();
         &mut self.catalog
     }

@@ -17,6 +17,8 @@ mod member;
 mod playback;
 #[cfg(any(feature = "inspector", feature = "codecs"))]
 mod values;
+#[cfg(feature = "inspector")]
+mod workspace;
 
 use wasm_bindgen::prelude::*;
 

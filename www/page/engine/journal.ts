@@ -1,6 +1,8 @@
 /** All that the worker has been told, so that a new one can be told the same. */
 
+import { signal } from "@preact/signals";
 import type { Remote } from "comlink";
+import type { StoredPick, Workspace as WorkspaceFile } from "#core";
 import { groupBy } from "../../shared/collections";
 import { topFolder } from "../../shared/paths";
 import { type Source, sizeOf, type WorkerApi } from "../../shared/protocol";
@@ -16,21 +18,31 @@ export interface OpenFile extends Source {
 /** The user's choice among the files of one name. */
 export type Pick = [choice: string, path: string];
 
+/** A workspace file as the core writes it, with every list. */
+export type Workspace = Required<WorkspaceFile>;
+
+export const NO_CHOICES: Workspace = {
+  texeltraceWorkspace: 1,
+  marks: [],
+  substitutes: [],
+  picks: [],
+  palettes: [],
+};
+
 const files = new Map<string, OpenFile>();
 let sealedFolders: string[] = [];
-/** Oldest first. */
-let picks: Pick[] = [];
 let folderInFocus = "";
 
 /** The open files, by path. */
 export const openFiles: ReadonlyMap<string, Source> = files;
 
-export function picksAmong(paths: string[]): Pick[] {
-  const among = new Set(paths);
-  return picks.filter(([, path]) => among.has(path));
-}
+/** The worker's marks and choices. To change them, see `notes/workspace.ts`. */
+export const workspace = signal<Workspace>(NO_CHOICES);
 
-export const isBlank = (): boolean => files.size === 0 && picks.length === 0 && sealedFolders.length === 0;
+export const fileOf = (stored: Workspace): Uint8Array => new TextEncoder().encode(JSON.stringify(stored));
+
+export const isBlank = (): boolean =>
+  files.size === 0 && workspace.peek().picks.length === 0 && sealedFolders.length === 0;
 
 export const isSealed = (folder: string): boolean => sealedFolders.includes(folder);
 
@@ -72,38 +84,24 @@ export function recordFocus(folder: string): boolean {
   return isNews;
 }
 
-/** The pick that this one would take the place of. */
-export function rivalOf([choice, path]: Pick): Pick | undefined {
-  const folder = sealedFolderOf(path);
-  return picks.find(([otherChoice, other]) => otherChoice === choice && sealedFolderOf(other) === folder);
-}
-
-/** An empty path undoes every pick for its choice. */
-export function recordPick(pick: Pick): void {
-  const [choice, path] = pick;
-  if (!path) {
-    picks = picks.filter(([other]) => other !== choice);
-    return;
-  }
-  const rival = rivalOf(pick);
-  picks = [...picks.filter((other) => other !== rival), pick];
-}
-
 export interface Contents {
   files: OpenFile[];
   sealedFolders: string[];
-  picks: Pick[];
+  picks: StoredPick[];
 }
 
 const BLANK: Contents = { files: [], sealedFolders: [], picks: [] };
 
-export const contents = (): Contents => ({ files: [...files.values()], sealedFolders, picks });
+export function contents(): Contents {
+  return { files: [...files.values()], sealedFolders, picks: workspace.peek().picks };
+}
 
+/** Marks, substitutes and palettes stay: they are the user's work, and wait for their files to come back. */
 export function startOver(from = BLANK): void {
   files.clear();
   for (const file of from.files) files.set(file.path, file);
   sealedFolders = [...from.sealedFolders];
-  picks = from.picks;
+  workspace.value = { ...workspace.peek(), picks: from.picks };
   folderInFocus = "";
 }
 
@@ -126,7 +124,8 @@ export function replay(): Step[] {
     const folder = sealedFolders[seals];
     if (folder !== undefined) steps.push((api) => api.ask("seal", [folder]));
   }
-  for (const pick of picks) steps.push((api) => api.ask("prefer", pick));
+  const choices = fileOf(workspace.peek());
+  steps.push((api) => api.ask("setWorkspace", [choices]));
   if (folderInFocus) steps.push((api) => api.ask("focus", [folderInFocus]));
   return steps;
 }

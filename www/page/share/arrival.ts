@@ -5,9 +5,10 @@ import type { Source } from "../../shared/protocol";
 import { reset } from "../engine";
 import { isBlank, isSealed, openFiles } from "../engine/journal";
 import { type Destination, Intake } from "../files/intake";
-import { prefer, seal, withdraw } from "../state/catalog";
+import { seal, withdraw } from "../state/catalog";
 import { notify } from "../state/notices";
 import { arrive, endRun } from "../state/view";
+import { applyChoices, hasGuesses } from "./choices";
 import { relocate, type StoredView } from "./stored";
 
 /** What brought some files. */
@@ -28,19 +29,17 @@ function freeFolder(name: string): string {
 /** Removes what the same link brought before, and seals a folder for it if anything else is open. */
 export async function makeRoom({ link, kind }: Origin): Promise<Destination> {
   const earlier = [...openFiles.values()].filter((source) => source.link === link);
-  if (earlier.length === openFiles.size) {
+  const hasOnlyGuesses = openFiles.size === 0 && hasGuesses();
+  if (earlier.length === openFiles.size && !hasOnlyGuesses) {
     if (!isBlank()) reset();
     return { link, folder: "" };
   }
   await withdraw(earlier.map(({ path }) => path));
   const folder = freeFolder(kind);
   await seal(folder);
-  notify(`The ${kind}'s files are in the folder “${folder}”, apart from those that you had open.`);
+  if (!hasOnlyGuesses)
+    notify(`The ${kind}'s files are in the folder “${folder}”, apart from those that you had open.`);
   return { link, folder };
-}
-
-export async function applyPicks({ picks = [] }: StoredView): Promise<void> {
-  for (const [choice, path] of picks) await prefer(choice, path);
 }
 
 /** Goes to a link's view. An overview or a contact sheet is of the link's `folder` alone, if it has one. */
@@ -57,6 +56,6 @@ export async function showWithFiles(view: StoredView, sources: Source[], origin:
   const spelled = sources.map((source) => ({ storedPath: storedPaths.get(source.path), ...source }));
   await Intake.of(spelled, destination);
   const local = relocate(view, (path) => inFolder(destination.folder, path));
-  await applyPicks(local);
+  await applyChoices(local);
   arriveAt(local, destination.folder);
 }

@@ -4,10 +4,11 @@ import { signal } from "@preact/signals";
 import { fileName, inFolder } from "../../shared/paths";
 import type { Source } from "../../shared/protocol";
 import { ask } from "../engine";
-import { openFiles, rivalOf } from "../engine/journal";
+import { openFiles } from "../engine/journal";
 import { dismissTopic, isPosted, post } from "../state/notices";
 import { FEW_NAMES, someOf } from "../text";
-import { applyPicks, arriveAt, showWithFiles } from "./arrival";
+import { arriveAt, showWithFiles } from "./arrival";
+import { applyChoices, clashesWithUser } from "./choices";
 import { filesOfView } from "./contents";
 import { type Copy, findCopies } from "./matching";
 import { type Need, relocate, type StoredView } from "./stored";
@@ -75,21 +76,14 @@ function namesAllItsFiles({ address, needs, allNeeds }: StoredView): boolean {
   return allNeeds === true || (address !== undefined && needs.length !== FIRST_RELEASE_NEEDS);
 }
 
-function undoesUsersPick({ picks = [] }: StoredView): boolean {
-  return picks.some((pick) => {
-    const rival = rivalOf(pick);
-    return rival !== undefined && rival[1] !== pick[1];
-  });
-}
-
-/** Makes the sender's picks if that undoes none of the user's, and tells whether the view is then as sent. */
+/** Makes the sender's choices if that undoes none of the user's, and tells whether the view is then as sent. */
 async function tryInPlace(local: StoredView, copies: Copies): Promise<boolean> {
   const canBeChecked = namesAllItsFiles(local);
-  if (canBeChecked && undoesUsersPick(local)) return false;
-  await applyPicks(local);
+  const sent = new Set([...copies.values()].map(({ path }) => path));
+  if (canBeChecked && (await clashesWithUser(local, [...sent]))) return false;
+  await applyChoices(local);
   if (!canBeChecked) return true;
   const used = await filesOfView(local);
-  const sent = new Set([...copies.values()].map(({ path }) => path));
   return used.length === sent.size && used.every((path) => sent.has(path));
 }
 

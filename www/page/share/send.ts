@@ -1,12 +1,14 @@
 /** Makes links and saved pages of the view on screen. */
 
+import { distinct } from "../../shared/collections";
 import { storedPathOf } from "../../shared/protocol";
 import { oneFileMarkup } from "../assets";
 import { toBase64 } from "../base64";
 import { call } from "../engine";
-import { openFiles, picksAmong, sizeOfPath } from "../engine/journal";
+import { openFiles, sizeOfPath } from "../engine/journal";
 import { withoutGone } from "../state/removal";
 import { hover, type ListState, snapshot } from "../state/view";
+import { choicesToSend, pathsOfChoices } from "./choices";
 import { LINK_VERSION, type Need, SAVED_ELEMENT, type StoredPath, type StoredView } from "./stored";
 
 /** Whether a link carries its files, names them by hash, or also says where they are hosted. */
@@ -15,6 +17,8 @@ export type LinkForm = "files" | "hash" | "url";
 /** The list, naming no file but these and no folder but theirs. */
 function listOf({ filter, opened, closed, ...list }: ListState, paths: string[]): ListState {
   const holdsAny = (folder: string): boolean => paths.some((path) => path.startsWith(`${folder}/`));
+  // What is marked stays with the sender, and a search among marks may quote a note.
+  if (filter?.query.mark) return listOf({ opened, closed }, paths);
   const used = filter?.query.usedBy?.path;
   return {
     ...list,
@@ -26,16 +30,15 @@ function listOf({ filter, opened, closed, ...list }: ListState, paths: string[])
 }
 
 /** The view on screen, naming no file but these. */
-function viewOf(paths: string[]): StoredView {
+async function viewOf(paths: string[]): Promise<StoredView> {
   const view = snapshot();
-  const picks = picksAmong(paths);
   return {
     ...view,
     look: view.look && withoutGone(view.look),
     pixel: view.pixel ?? hover.value,
     bytes: view.bytes && paths.includes(view.bytes.file) ? view.bytes : undefined,
     list: listOf(view.list ?? {}, paths),
-    picks: picks.length > 0 ? picks : undefined,
+    ...(await choicesToSend(paths)),
   };
 }
 
@@ -65,11 +68,11 @@ async function needsOf(paths: string[]): Promise<Need[]> {
 }
 
 async function linkData(paths: string[], form: LinkForm): Promise<string> {
-  const view = viewOf(paths);
+  const view = await viewOf(paths);
   if (form === "files") return encode(view, paths);
   // A hosted archive is named by its address. A hash for each of its files would make the link too long to send.
   const isHostedArchive = form === "url" && !view.address;
-  const named = isHostedArchive ? (view.picks ?? []).map(([, path]) => path) : paths;
+  const named = isHostedArchive ? distinct(pathsOfChoices(view)) : paths;
   return encode({ ...view, needs: await needsOf(named), allNeeds: !isHostedArchive }, []);
 }
 
@@ -89,7 +92,7 @@ export function embedCode(link: string): string {
 
 export async function makePage(paths: string[]): Promise<Blob> {
   const markup = await oneFileMarkup();
-  const data = await encode(viewOf(paths), paths);
+  const data = await encode(await viewOf(paths), paths);
   const withoutDoctype = markup.replace(/^<!doctype html>\s*/i, "");
   const page = withoutDoctype.replace(SAVED_ELEMENT, (_, startTag: string) => startTag + data);
   return new Blob(["<!doctype html>\n", page], { type: "text/html" });

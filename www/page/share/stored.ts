@@ -4,9 +4,9 @@
  */
 
 import * as v from "valibot";
-import type { Address } from "#core";
+import type { Address, Lack, Wanted } from "#core";
 import type { Pick } from "../engine/journal";
-import { flag, index, lenient, text, viewSchema } from "../state/schema";
+import { address, flag, index, lenient, text, viewSchema } from "../state/schema";
 import type { ListState, ViewState } from "../state/view";
 
 export const LINK_VERSION = "1";
@@ -25,8 +25,17 @@ export interface Need {
 /** A carried file's path and the bytes that its zip had for it, by which a name in any code page finds it. */
 export type StoredPath = [path: string, bytes: number[]];
 
-export interface StoredView extends ViewState {
+export interface Substitution extends Wanted {
+  address: Address;
+}
+
+export interface Choices {
   picks?: Pick[] | undefined;
+  substitutes?: Substitution[] | undefined;
+  palettes?: [image: string, lender: string][] | undefined;
+}
+
+export interface StoredView extends ViewState, Choices {
   needs?: Need[] | undefined;
   /** Whether `needs` is known to be whole. The first release stopped at 16. */
   allNeeds?: boolean | undefined;
@@ -35,9 +44,13 @@ export interface StoredView extends ViewState {
 
 const byte = v.pipe(index, v.maxValue(255));
 
+const lack = v.picklist(["map", "object"] satisfies Lack[]);
+
 const storedView = v.object({
   ...viewSchema.entries,
   picks: lenient(v.array(v.strictTuple([text, text]))),
+  substitutes: lenient(v.array(v.object({ missing: lack, name: text, address }))),
+  palettes: lenient(v.array(v.strictTuple([text, text]))),
   needs: lenient(v.array(v.object({ path: text, size: index, hash: text }))),
   allNeeds: lenient(flag),
   storedPaths: lenient(v.array(v.strictTuple([text, v.array(byte)]))),
@@ -65,8 +78,8 @@ function relocateList(list: ListState, localPath: (path: string) => string): Lis
 
 /** The same view of files that have other paths here. */
 export function relocate(view: StoredView, localPath: (path: string) => string): StoredView {
-  const local = (address: Address | undefined): Address | undefined =>
-    address && { ...address, path: localPath(address.path) };
+  const moved = (place: Address): Address => ({ ...place, path: localPath(place.path) });
+  const local = (place: Address | undefined): Address | undefined => place && moved(place);
   const { ramp, pickedOut, model } = view.look ?? {};
   return {
     ...view,
@@ -76,5 +89,7 @@ export function relocate(view: StoredView, localPath: (path: string) => string):
     bytes: view.bytes && { ...view.bytes, file: localPath(view.bytes.file) },
     list: relocateList(view.list ?? {}, localPath),
     picks: view.picks?.map(([choice, path]) => [choice, localPath(path)]),
+    substitutes: view.substitutes?.map((one) => ({ ...one, address: moved(one.address) })),
+    palettes: view.palettes?.map(([image, lender]) => [localPath(image), localPath(lender)]),
   };
 }

@@ -2,11 +2,11 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ask, call } from "../engine";
-import { openFiles, recordFocus, recordPick, recordRemoval, recordSeal } from "../engine/journal";
+import { openFiles, recordFocus, recordRemoval, recordSeal } from "../engine/journal";
 import { attempt } from "./notices";
 import { adjustList, list } from "./view";
 
-/** Rises whenever files or picks change, which is when every answer may have. */
+/** Rises whenever files, marks or choices change, which is when every answer may have. */
 export const revision = signal(0);
 export const fileCount = signal(0);
 /** The sealed folder that the overview and all lists are narrowed to, or an empty name. */
@@ -17,12 +17,6 @@ export function announceChange(): void {
     fileCount.value = openFiles.size;
     revision.value++;
   });
-}
-
-export async function prefer(choice: string, path: string): Promise<void> {
-  recordPick([choice, path]);
-  await ask("prefer", choice, path);
-  announceChange();
 }
 
 /** Keeps the files of a top folder and those that are already open from answering each other's names. */

@@ -1,7 +1,7 @@
 /** Checks a view that comes from outside the page. A field that is ill-formed is ignored, and the rest is kept. */
 
 import * as v from "valibot";
-import type { Code, Kind, Reading, Shape, Status } from "#core";
+import type { Code, Kind, Mark, Reading, Shape, Status } from "#core";
 import { REGION_NAMES } from "./scrolls";
 import type { ListState, ViewState } from "./types";
 
@@ -18,7 +18,7 @@ const number = v.pipe(v.number(), v.gtValue(-1e12), v.ltValue(1e12));
 const positive = v.pipe(number, v.gtValue(0));
 export const index = v.pipe(v.number(), v.integer(), v.minValue(0), v.ltValue(2 ** 31));
 const vector = v.strictTuple([number, number, number]);
-const address = v.object({ path: text, part: lenient(text) });
+export const address = v.object({ path: text, part: lenient(text) });
 const shape = v.picklist(["sphere", "cube", "plane"] satisfies Shape[]);
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 /** Which words are readings, kinds and the like is for the core to say. */
@@ -69,6 +69,7 @@ const query = v.object({
   code: lenient(keyword<Code>()),
   subject: lenient(text),
   usedBy: lenient(address),
+  mark: lenient(keyword<Mark>()),
 });
 
 const list = v.object({

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Chain, Link, View } from "#core";
 import { distinct, groupBy } from "../../shared/collections";
-import { prefer } from "../state/catalog";
+import { prefer } from "../notes/workspace";
 import { openLinked } from "../state/selection";
 import { open } from "../state/view";
 import { counted, grouped, keyOf, kindBeside, plain } from "../text";

@@ -15,6 +15,7 @@ export function toneOf(status: string | undefined): Tone {
       return "plain";
     case "textured":
       return "ok";
+    case "substituted":
     case "missing-map":
     case "missing-texture":
       return "warning";

@@ -25,6 +25,7 @@ pub fn export(call: &Export, format: ExportFormat) -> Result<ExitCode> {
     let on_disk = input::find(&call.paths)?;
     let inputs = Inputs::of(&on_disk);
     let (mut catalog, files) = input::open(input::unpack(on_disk)?);
+    call.workspace.apply(&mut catalog)?;
     let linked = catalog.link();
     let replace = if call.force { Replace::OthersAndEarlierExports } else { Replace::Nothing };
     let job = Job { linked, files: &files, inputs: &inputs, root, replace, format, look: call.look() };

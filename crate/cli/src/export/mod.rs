@@ -15,7 +15,7 @@ use clap::builder::RangedU64ValueParser;
 use texeltrace::{ExportFormat, Format, Look, Reading, limits};
 
 use self::encoding::Encoding;
-use crate::shaping::ShapingArgs;
+use crate::{shaping::ShapingArgs, workspace::WorkspaceArg};
 
 /// Extensions that ask for a file, beside those of the formats that Texeltrace reads.
 const OTHER_EXTENSIONS: &[&str] =
@@ -63,6 +63,8 @@ pub struct Export {
     force: bool,
     #[command(flatten)]
     shaping: ShapingArgs,
+    #[command(flatten)]
+    workspace: WorkspaceArg,
 }
 
 fn format(word: &str) -> Result<ExportFormat, &'static str> {

@@ -21,6 +21,7 @@ use crate::{
 pub fn export(call: &Export, encoding: Encoding) -> Result<ExitCode> {
     let Gathered { sources, inputs, subject } = gather(call)?;
     let (mut catalog, files) = input::open(sources);
+    call.workspace.apply(&mut catalog)?;
     let linked = catalog.link();
     let address = match &call.material {
         Some(material) => linked.material(material).with_context(|| {
@@ -109,7 +110,8 @@ fn problems(view: &View, is_material: bool) -> Vec<String> {
     let mut problems: Vec<_> = grave.map(ToString::to_string).collect();
     if is_material {
         let links = view.chains.iter().flat_map(|chain| &chain.links);
-        let broken = links.filter(|link| !matches!(link.outcome, Outcome::Found | Outcome::Chosen));
+        let broken = links
+            .filter(|link| !matches!(link.outcome, Outcome::Found | Outcome::Chosen | Outcome::Substituted));
         problems.extend(broken.map(|link| link.note.clone()));
     }
     problems

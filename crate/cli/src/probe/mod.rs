@@ -13,6 +13,7 @@ use crate::{
     input::{self, Files, Source, nearby},
     pick::Pick,
     terminal,
+    workspace::WorkspaceArg,
 };
 
 /// Trace a point of a model or a scene: its bytes, each layer, the lighting, and every surface in its pixel
@@ -85,6 +86,8 @@ pub struct Probe {
     json: bool,
     #[command(flatten)]
     shown: Shown,
+    #[command(flatten)]
+    workspace: WorkspaceArg,
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
@@ -110,6 +113,8 @@ struct Trace<'a> {
     #[serde(flatten)]
     point: &'a texeltrace::Probe,
     pixel: &'a Sight,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    substitutes: &'a [String],
 }
 
 impl Probe {
@@ -117,6 +122,7 @@ impl Probe {
         let sources = self.sources()?;
         let model = sources[0].path.to_string();
         let (mut catalog, files) = input::open(sources);
+        self.workspace.apply(&mut catalog)?;
         self.apply_picks(&mut catalog, &files, &model)?;
         let linked = catalog.link();
 
@@ -133,9 +139,11 @@ impl Probe {
         let point = on_screen.map_or(&alone, |position| &pixel.surfaces[position]);
 
         linked.damage().for_each(terminal::warn);
+        let guesses = linked.guesses(&Address::new(&model, ""));
+        guesses.iter().for_each(terminal::warn);
         self.shown.warn_of_unknown_layers(point, &pixel);
         if self.json {
-            terminal::print_json(&Trace { point, pixel: &pixel })?;
+            terminal::print_json(&Trace { point, pixel: &pixel, substitutes: &guesses })?;
         } else {
             terminal::print(|out| text::write(out, point, &pixel))?;
         }

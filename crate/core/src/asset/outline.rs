@@ -29,6 +29,8 @@ pub(crate) struct Outline {
     pub qualifier: Option<String>,
     /// How many colours its own palette has.
     pub palette_len: usize,
+    /// Whether its pixels are indices, which any palette can colour.
+    pub is_indexed: bool,
 }
 
 impl Outline {
@@ -42,6 +44,7 @@ impl Outline {
             aliases: Vec::new(),
             qualifier: None,
             palette_len: 0,
+            is_indexed: false,
         }
     }
 

@@ -1,4 +1,4 @@
-use super::Span;
+use super::{Span, remark::Remark};
 use crate::prelude::*;
 
 /// How much a finding matters.
@@ -115,13 +115,25 @@ pub struct Finding {
     pub line: Option<usize>,
     /// A sentence that names the cause.
     pub message: String,
+    /// The user's mark on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Box<Remark>>,
 }
 
 impl Finding {
     pub(crate) fn new(code: Code, file: &str, span: Span, line: Option<usize>, message: String) -> Self {
         let offset = span.start;
         let length = span.len();
-        Self { code, severity: code.severity(), file: file.to_owned(), offset, length, line, message }
+        Self {
+            code,
+            severity: code.severity(),
+            file: file.to_owned(),
+            offset,
+            length,
+            line,
+            message,
+            remark: None,
+        }
     }
 
     /// Whether something is lost.

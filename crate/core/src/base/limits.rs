@@ -139,3 +139,9 @@ pub const LISTED_WEARERS: usize = 12;
 pub const UV_POLYGONS: usize = 20_000;
 /// Near names suggested for a missing one.
 pub const SUGGESTIONS: usize = 3;
+/// Missing maps, and missing objects, that are given near names in one list, most wanted first.
+pub const SUGGESTED_NAMES: usize = 200;
+/// Bytes in a workspace file.
+pub const WORKSPACE_BYTES: usize = 4 << 20;
+/// Files of one name among which a workspace's file is looked for. Past that, only its very path finds it.
+pub const WORKSPACE_NAMESAKES: usize = 1000;

@@ -6,6 +6,7 @@ mod name;
 mod number;
 pub mod parallel;
 pub mod path;
+mod remark;
 pub(crate) mod short_name;
 pub(crate) mod sort;
 mod span;
@@ -15,6 +16,7 @@ pub mod words;
 pub use self::{
     finding::{Code, Finding, Severity},
     name::{Key, Name},
+    remark::{Mark, Remark},
     span::{Span, Spanned},
 };
 pub(crate) use self::{name::text_of, number::finite_or_zero};

@@ -24,6 +24,14 @@ impl Address {
     pub fn new(path: &str, part: &str) -> Self {
         Self { path: path.to_owned(), part: part.to_owned() }
     }
+
+    /// `TEX/SKIN.BSL`, or `TEX/SKIN.BSL, slice 2`.
+    pub fn in_words(&self) -> String {
+        match self.part.split_once(':') {
+            Some((kind, name)) => format!("{}, {kind} {name}", self.path),
+            None => self.path.clone(),
+        }
+    }
 }
 
 impl Graph {

@@ -5,28 +5,36 @@ use super::{
     explain,
     finder::Finder,
     graph::Graph,
-    link::{Candidate, Chain, Link, Outcome},
+    guesses,
+    link::{Candidate, Chain, Link, Outcome, Wanted},
     resolve,
     starts::{Placed, Start},
-    status, suggest,
+    status,
+    suggest::Suggester,
     target::{FileId, Target},
 };
 use crate::{
     asset::{Branch, LinkRole, Role, WantedPart},
-    base::{Code, limits},
+    base::{Code, limits, unicode::lowercase},
     prelude::*,
 };
 
 pub(crate) struct Speller<'a> {
     graph: &'a Graph,
     finder: Finder<'a>,
+    suggester: Suggester<'a>,
     /// Each search for near names goes through every file.
     searches_left: usize,
 }
 
 impl<'a> Speller<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, finder: Finder::new(graph), searches_left: limits::LISTED_CHAINS }
+        Self {
+            graph,
+            finder: Finder::new(graph),
+            suggester: Suggester::new(graph),
+            searches_left: limits::LISTED_CHAINS,
+        }
     }
 
     pub fn chain(&mut self, start: Start) -> Chain {
@@ -59,6 +67,9 @@ impl<'a> Speller<'a> {
             if let Some(file) = edge.file().filter(|&file| file != from.file) {
                 links.push(named_here(self.file_link(edge, file)));
             }
+            if edge.branch() == Branch::TowardPixels {
+                links.extend(edge.file().and_then(|image| self.applied_palette(image)));
+            }
             match edge.target() {
                 None => links.extend(self.missing(edge).map(named_here)),
                 Some(next) if next.is_whole_file() => {}
@@ -88,6 +99,10 @@ impl<'a> Speller<'a> {
 
     fn file_link(&mut self, edge: Edge, file: FileId) -> Link {
         let mut link = self.found(Target::whole(file));
+        if edge.is_substituted() {
+            link.outcome = Outcome::Substituted;
+            link.wanted = wanted(edge);
+        }
         self.list_candidates(edge, file, &mut link);
         let names_an_image =
             edge.branch() == Branch::TowardPixels && !matches!(edge.reference.part, WantedPart::Named(..));
@@ -103,6 +118,12 @@ impl<'a> Speller<'a> {
             None if names_an_image => link.noting(format!("Named as \"{}\".", edge.reference.name)),
             None => link,
         }
+    }
+
+    fn applied_palette(&self, image: FileId) -> Option<Link> {
+        let lender = self.found(Target::whole(self.graph.palette_of(image)?));
+        let link = Link { role: LinkRole::Palette, outcome: Outcome::Substituted, ..lender };
+        Some(link.noting(guesses::on_palette(self.graph, image)?))
     }
 
     fn list_candidates(&mut self, edge: Edge, winner: FileId, link: &mut Link) {
@@ -131,10 +152,15 @@ impl<'a> Speller<'a> {
         let is_unreadable = status::fault(self.graph, edge) == Some(Code::UnreadableTarget);
         let outcome = if is_unreadable { Outcome::Unreadable } else { Outcome::Missing };
         let mut link = Link::new(role, name, outcome).noting(explain::why_broken(self.graph, edge));
+        link.wanted = wanted(edge);
         if self.searches_left > 0 {
             self.searches_left -= 1;
-            link.suggestions = suggest::near_names(self.graph, edge);
+            link.suggestions = self.suggester.for_link(edge);
         }
         Some(link)
     }
+}
+
+fn wanted(edge: Edge) -> Option<Wanted> {
+    Some(Wanted { missing: edge.lack()?, name: lowercase(edge.reference.file_name()) })
 }

@@ -1,7 +1,13 @@
 //! A reference together with what came of looking it up.
 
-use super::target::{FileId, Target};
-use crate::asset::{Absence, Branch, Preference, Reference};
+use super::{
+    target::{FileId, Target},
+    workspace::format::Lack,
+};
+use crate::{
+    asset::{Absence, Branch, Preference, Reference},
+    base::Code,
+};
 
 pub(crate) type Resolution = Result<Found, Miss>;
 
@@ -18,6 +24,8 @@ pub(crate) enum Doubt {
     StandIn(&'static Preference),
     /// Its name matches only as a DOS short name.
     ShortName,
+    /// No file has the name, and the user has chosen this one in its place.
+    Substitute,
 }
 
 /// Why a name led nowhere.
@@ -51,6 +59,21 @@ impl Edge<'_> {
         self.resolution.ok()?.doubt
     }
 
+    pub fn is_substituted(self) -> bool {
+        matches!(self.doubt(), Some(Doubt::Substitute))
+    }
+
+    /// What it is a name for, if a substitute can take the place of that.
+    pub fn could_lack(self) -> Option<Lack> {
+        lack_of(self.reference)
+    }
+
+    /// The same, if no file has the name, whether or not it has a substitute.
+    pub fn lack(self) -> Option<Lack> {
+        let is_missing = matches!(self.resolution, Err(Miss::NoFile)) || self.is_substituted();
+        if is_missing { self.could_lack() } else { None }
+    }
+
     /// The file that it led to, even if that lacks the part.
     pub fn file(self) -> Option<FileId> {
         match self.resolution {
@@ -66,5 +89,13 @@ impl Edge<'_> {
             Miss::NoFile => self.reference.rule.no_file.as_ref(),
             Miss::NoPart(_) => self.reference.rule.no_part.as_ref(),
         }
+    }
+}
+
+pub(super) fn lack_of(reference: &Reference) -> Option<Lack> {
+    match reference.rule.no_file.as_ref()?.code {
+        Code::MissingMap => Some(Lack::Map),
+        Code::MissingObject => Some(Lack::Object),
+        _ => None,
     }
 }

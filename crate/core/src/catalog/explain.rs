@@ -35,12 +35,16 @@ pub(crate) fn why_broken(graph: &Graph, edge: Edge) -> String {
     edge.absence().map(|absence| (absence.explain)(edge.reference, searched)).unwrap_or_default()
 }
 
-pub(super) fn why_doubtful(graph: &Graph, edge: Edge) -> Option<String> {
+pub(crate) fn why_doubtful(graph: &Graph, edge: Edge) -> Option<String> {
     let path = graph.path(edge.file()?);
     let name = &edge.reference.name;
     Some(match edge.doubt()? {
         Doubt::StandIn(preference) => {
             format!("{path} stands in for \"{name}\", although {}.", preference.shortfall)
+        }
+        Doubt::Substitute => {
+            let substitute = graph.address(edge.target()?).in_words();
+            format!("\"{name}\" is missing. {substitute} is only a substitute for it.")
         }
         Doubt::ShortName => {
             format!("{path} is taken for \"{name}\" by its DOS short name: no other file fits.")

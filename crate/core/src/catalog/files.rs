@@ -3,19 +3,25 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::{
+    address::Address,
     entry::Entry,
     finder::Finder,
     graph::{Graph, Node},
     linked::Linked,
-    names::{Asker, Pick},
+    names::Asker,
     resolve,
     room::Room,
     scope::Scope,
     target::FileId,
+    workspace::{
+        binding, decisions,
+        edit::{self, EditError},
+        format::{Lack, Workspace, WorkspaceError},
+    },
 };
 use crate::{
     asset::Format,
-    base::{Key, Name, limits, sort},
+    base::{Key, Name, Remark, limits, sort},
     prelude::*,
 };
 
@@ -33,13 +39,13 @@ use crate::{
 pub struct Catalog {
     graph: Graph,
     room: Room,
-    sealed_folders: HashMap<String, Scope>,
     /// For each path that was taken, the last `copy` folder that a file went into.
     copies: HashMap<String, usize>,
-    /// Since the last linking: the files that were added, and the keys whose files or picks changed.
+    /// Since the last linking: the files that were added, and the keys whose files changed.
     added: Vec<FileId>,
     changed_keys: HashSet<Key>,
     has_removals: bool,
+    has_new_workspace: bool,
 }
 
 impl Catalog {
@@ -95,8 +101,14 @@ impl Catalog {
         self.note_change_of(&entry);
         self.added.push(file);
         self.graph.by_path.insert(entry.path.to_string(), file);
-        let scope = self.scope_of(&entry.path);
-        self.graph.nodes.push(Some(Node { entry, scope, resolutions: Vec::new(), rival: None }));
+        let scope = self.graph.scope_of(&entry.path);
+        self.graph.nodes.push(Some(Node {
+            entry,
+            scope,
+            resolutions: Vec::new(),
+            rival: None,
+            palette: None,
+        }));
         self.graph.path(file)
     }
 
@@ -114,24 +126,76 @@ impl Catalog {
     /// Prefers the file at `path` to others that answer to `name`, which is a [`crate::Link::choice`].
     /// An empty path goes back to the usual order.
     pub fn pick(&mut self, name: &str, path: &str) {
-        let key = Key::of(name);
-        let scope = self.scope_of(path);
-        let picks = &mut self.graph.names.get_mut(&key).picks;
-        if path.is_empty() {
-            picks.clear();
-        } else {
-            picks.retain(|pick| pick.scope != scope);
-            picks.push(Pick { scope, path: path.to_owned() });
-        }
-        self.changed_keys.insert(key);
-        self.graph.revision += 1;
+        edit::pick(&mut self.graph, name, path);
+        self.has_new_workspace = true;
+    }
+
+    /// The user's marks and choices, including those that match no open file.
+    pub fn workspace(&self) -> &Workspace {
+        &self.graph.workspace
+    }
+
+    /// Replaces every mark and choice. Each applies whenever its files are open.
+    pub fn set_workspace(&mut self, workspace: Workspace) {
+        self.graph.workspace = workspace;
+        self.has_new_workspace = true;
+    }
+
+    /// As [`Workspace::merge`], unless the result could not be read again.
+    pub fn merge_workspace(&mut self, other: Workspace) -> Result<(), WorkspaceError> {
+        let mut merged = self.workspace().clone();
+        merged.merge(other);
+        self.set_workspace(merged.within_limit()?);
+        Ok(())
+    }
+
+    /// Marks a file or part, or with `None`, takes its mark and its note away.
+    pub fn mark(&mut self, address: &Address, remark: Option<Remark>) -> Result<(), EditError> {
+        let edited = edit::mark(self.link().graph, address, remark)?;
+        self.accept(edited)
+    }
+
+    /// The same for the finding of a file that has this offset and message.
+    pub fn mark_finding(
+        &mut self,
+        path: &str,
+        offset: usize,
+        message: &str,
+        remark: Option<Remark>,
+    ) -> Result<(), EditError> {
+        let edited = edit::mark_finding(self.link().graph, path, offset, message, remark)?;
+        self.accept(edited)
+    }
+
+    /// Uses an image, a slice or an object wherever `name` is missing, or with `None`, stops doing so.
+    pub fn substitute(&mut self, missing: Lack, name: &str, with: Option<&Address>) -> Result<(), EditError> {
+        let edited = edit::substitute(self.link().graph, missing, name, with)?;
+        self.accept(edited)
+    }
+
+    /// Shows an indexed image in the palette of another, or with `None`, in its own.
+    pub fn apply_palette(&mut self, path: &str, from: Option<&str>) -> Result<(), EditError> {
+        let edited = edit::palette(self.link().graph, path, from)?;
+        self.accept(edited)
+    }
+
+    /// Drops the marks and choices that match nothing that is open.
+    pub fn forget_unmatched(&mut self) {
+        let rest = decisions::without_unmatched(self.link().graph);
+        self.set_workspace(rest);
+    }
+
+    fn accept(&mut self, edited: Workspace) -> Result<(), EditError> {
+        self.set_workspace(edited.within_limit().map_err(|_| EditError::Full)?);
+        Ok(())
     }
 
     /// Makes the files below a top folder keep to themselves. No file or pick outside affects them, nor they it,
     /// except that a name which they lack is looked for among the files that are opened later.
     pub fn seal(&mut self, folder: &str) {
-        let scope = Scope::Sealed { number: self.sealed_folders.len(), first_later_file: self.next_id() };
-        if self.sealed_folders.try_insert(folder.to_owned(), scope).is_err() {
+        let scope =
+            Scope::Sealed { number: self.graph.sealed_folders.len(), first_later_file: self.next_id() };
+        if self.graph.sealed_folders.try_insert(folder.to_owned(), scope).is_err() {
             return;
         }
         for (position, node) in self.graph.nodes.iter_mut().enumerate() {
@@ -147,29 +211,29 @@ impl Catalog {
 
     /// Narrows the overview, the report and all lists to a sealed folder. Any other name brings back every file.
     pub fn focus(&mut self, folder: &str) {
-        self.graph.focus = self.sealed_folders.get(folder).copied();
+        self.graph.focus = self.graph.sealed_folders.get(folder).copied();
         self.graph.revision += 1;
     }
 
     /// Resolves whatever has changed.
     pub fn link(&mut self) -> Linked<'_> {
-        if !self.added.is_empty() || !self.changed_keys.is_empty() {
+        if !self.added.is_empty() || !self.changed_keys.is_empty() || self.has_new_workspace {
             self.restore_order();
-            self.resolve_again();
+            let has_new_choices = binding::bind(&mut self.graph);
+            if has_new_choices {
+                self.note_new_choices();
+            }
+            self.resolve_again(has_new_choices);
             self.added.clear();
             self.changed_keys.clear();
             self.has_removals = false;
+            self.has_new_workspace = false;
         }
         Linked::new(&self.graph)
     }
 
     fn next_id(&self) -> FileId {
         FileId::at(self.graph.nodes.len())
-    }
-
-    fn scope_of(&self, path: &str) -> Scope {
-        let sealed = top_folder(path).and_then(|folder| self.sealed_folders.get(folder));
-        sealed.copied().unwrap_or(Scope::Open)
     }
 
     fn free_copy_folder(&mut self, path: &str) -> String {
@@ -193,6 +257,18 @@ impl Catalog {
         self.graph.revision += 1;
     }
 
+    /// A pick, or the end of one, also decides which namesakes are shadowed.
+    fn note_new_choices(&mut self) {
+        let graph = &self.graph;
+        for &file in &graph.in_path_order {
+            if graph.node(file).rival.is_some() {
+                self.changed_keys.insert(graph.entry(file).keys[0].clone());
+            }
+        }
+        self.changed_keys.extend(graph.choices.picks.iter().map(|(name, _)| name.clone()));
+        self.graph.revision += 1;
+    }
+
     /// Puts every list of files in path order, without the files that were removed.
     fn restore_order(&mut self) {
         let Graph { nodes, names, in_path_order, .. } = &mut self.graph;
@@ -207,10 +283,10 @@ impl Catalog {
         }
     }
 
-    fn resolve_again(&mut self) {
+    fn resolve_again(&mut self, is_all_stale: bool) {
         let graph = &self.graph;
         let mut finder = Finder::new(graph);
-        let mut is_stale = vec![false; graph.nodes.len()];
+        let mut is_stale = vec![is_all_stale; graph.nodes.len()];
         for file in &self.added {
             is_stale[file.position()] = true;
         }
@@ -235,15 +311,11 @@ impl Catalog {
         }
 
         for (file, resolutions) in resolved {
-            self.node_mut(file).resolutions = resolutions;
+            self.graph.node_mut(file).resolutions = resolutions;
         }
         for (file, rival) in rivals {
-            self.node_mut(file).rival = rival;
+            self.graph.node_mut(file).rival = rival;
         }
-    }
-
-    fn node_mut(&mut self, file: FileId) -> &mut Node {
-        self.graph.nodes[file.position()].as_mut().expect("only open files are resolved")
     }
 }
 

@@ -157,8 +157,7 @@ impl<'a> Finder<'a> {
     fn picked(&self, request: Request, field: Option<&Field>) -> Option<FileId> {
         let graph = self.graph;
         let picks = &graph.names.get(request.wanted.choice()).picks;
-        let pick = picks.iter().find(|pick| pick.scope == request.scope)?;
-        let file = graph.file_at(&pick.path)?;
+        let &file = picks.iter().find(|&&file| graph.node(file).scope == request.scope)?;
         let search = request.wanted.search;
         if search.free_choice.is_some() {
             return (search.admits)(graph.contender(file)).then_some(file);

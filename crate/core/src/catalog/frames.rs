@@ -13,7 +13,7 @@ pub(crate) struct FrameFiles {
 impl FrameFiles {
     /// Nothing unless the edge names a sequence whose first frame is there.
     pub fn of(graph: &Graph, edge: Edge) -> Option<Self> {
-        let sequence = edge.reference.file.as_ref()?.sequence?;
+        let sequence = sequence_of(edge)?;
         let mut files = vec![edge.file()?];
         files.extend(after_first(graph, edge).take(sequence.most_frames() - 1));
         Some(Self { sequence, files })
@@ -36,6 +36,11 @@ pub(super) fn after_first(graph: &Graph, edge: Edge) -> impl Iterator<Item = Fil
     core::iter::from_fn(move || graph.file_at(&name.as_mut()?.next()))
 }
 
+/// A substitute stands for every frame.
+fn sequence_of(edge: Edge) -> Option<Sequence> {
+    edge.reference.file.as_ref()?.sequence.filter(|_| !edge.is_substituted())
+}
+
 struct NumberedPath<'a> {
     before: &'a str,
     number: u64,
@@ -45,7 +50,7 @@ struct NumberedPath<'a> {
 
 impl<'a> NumberedPath<'a> {
     fn of(graph: &'a Graph, edge: Edge) -> Option<Self> {
-        let sequence = edge.reference.file.as_ref()?.sequence?;
+        let sequence = sequence_of(edge)?;
         let path = graph.path(edge.file()?);
         let folder_length = path.len() - path::file_name(path).len();
         let (before, rest) = path.split_at_checked(folder_length + sequence.prefix_length)?;

@@ -8,9 +8,14 @@ use super::{
     names::Names,
     scope::Scope,
     target::{FileId, Target},
+    workspace::{
+        bound::{Choices, Remarks},
+        format::{Lack, Workspace},
+    },
 };
 use crate::{
     asset::{Branch, Contender, Kind, Part, Role},
+    base::Key,
     prelude::*,
 };
 
@@ -22,6 +27,8 @@ pub(super) struct Node {
     pub resolutions: Vec<Resolution>,
     /// The file of the same name that references prefer, other things being equal.
     pub rival: Option<FileId>,
+    /// The file whose palette the user has given it.
+    pub palette: Option<FileId>,
 }
 
 #[derive(Default)]
@@ -32,7 +39,12 @@ pub(crate) struct Graph {
     pub(super) in_path_order: Vec<FileId>,
     /// The only scope that is listed and counted, if not all are.
     pub(super) focus: Option<Scope>,
+    pub(super) sealed_folders: HashMap<String, Scope>,
     pub(super) names: Names,
+    pub(super) workspace: Workspace,
+    /// Its marks and its choices, as far as their files are open.
+    pub(super) remarks: Remarks,
+    pub(super) choices: Choices,
     /// The formats that the host decodes itself.
     pub(super) host_formats: &'static [&'static str],
     /// Changes whenever any answer may have.
@@ -42,6 +54,29 @@ pub(crate) struct Graph {
 impl Graph {
     pub(super) fn node(&self, file: FileId) -> &Node {
         self.nodes[file.position()].as_ref().expect("a linked graph leads only to open files")
+    }
+
+    pub(super) fn node_mut(&mut self, file: FileId) -> &mut Node {
+        self.nodes[file.position()].as_mut().expect("only open files are resolved")
+    }
+
+    pub(super) fn scope_of(&self, path: &str) -> Scope {
+        let sealed = path.split_once('/').and_then(|(top_folder, _)| self.sealed_folders.get(top_folder));
+        sealed.copied().unwrap_or(Scope::Open)
+    }
+
+    /// What the user has chosen for a name that `asker` lacks.
+    pub(super) fn substitute_for(&self, asker: FileId, lack: Lack, name: &Key) -> Option<Target> {
+        let chosen = &self.names.get(name).substitutes;
+        self.node(asker).scope.reaches().find_map(|reach| {
+            let mut targets = chosen.iter().filter(|chosen| chosen.lack == lack).map(|chosen| chosen.target);
+            targets.find(|target| reach.holds(target.file, self.node(target.file).scope))
+        })
+    }
+
+    /// The file whose palette the user has given an image.
+    pub fn palette_of(&self, image: FileId) -> Option<FileId> {
+        self.node(image).palette
     }
 
     pub fn revision(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! Chains and their links, as people read them.
 
-use super::{address::Address, status::Status};
+use super::{address::Address, status::Status, workspace::format::Lack};
 use crate::{
     asset::LinkRole,
     base::Span,
@@ -21,6 +21,17 @@ pub enum Outcome {
     Unreadable,
     /// This takes the place of something missing.
     StandIn,
+    /// The user has chosen this in place of something missing.
+    Substituted,
+}
+
+/// A missing name that can be given a substitute.
+#[apply(plain_data)]
+pub struct Wanted {
+    /// What it is a name for.
+    pub missing: Lack,
+    /// As the list of what to ask for has it.
+    pub name: String,
 }
 
 /// Bytes in a file.
@@ -39,6 +50,10 @@ pub struct Suggestion {
     pub name: String,
     /// Where it is.
     pub address: Address,
+    /// Whether it is a file that nothing else uses.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub is_unused: bool,
 }
 
 /// One of several files with the same name.
@@ -72,6 +87,9 @@ pub struct Link {
     pub note: String,
     /// Where the link is a colour, that colour.
     pub colour: Option<Colour>,
+    /// Set where a map or an object is missing, with or without a substitute.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wanted: Option<Wanted>,
     /// Near names, where it is missing.
     pub suggestions: Vec<Suggestion>,
     /// Where several files have the name: the one in use, then those that came closest.
@@ -102,6 +120,7 @@ impl Link {
             named_at: None,
             note: String::new(),
             colour: None,
+            wanted: None,
             suggestions: Vec::new(),
             candidates: Vec::new(),
             more_candidates: 0,

@@ -4,12 +4,18 @@ use super::{
     address::Address,
     causes,
     graph::Graph,
+    guesses,
     listing::{Listing, Query},
     materials, needs, notice,
     overview::{self, Overview},
     report::{self, Report},
     row::Row,
     target::FileId,
+    workspace::{
+        decisions::{self, Decisions},
+        format::Workspace,
+        sharing,
+    },
 };
 use crate::{base::Finding, prelude::*};
 
@@ -48,6 +54,21 @@ impl<'a> Linked<'a> {
     pub fn damage_among(self, paths: &[String]) -> Vec<&'a Finding> {
         let files = self.files_at(paths).into_iter();
         files.filter_map(|file| self.graph.entry(file).first_error()).collect()
+    }
+
+    /// Every mark and choice of the workspace in words, and what has come of it.
+    pub fn decisions(self) -> Decisions {
+        decisions::decisions(self.graph)
+    }
+
+    /// What a link to these files must carry of the workspace: their choices, and never a mark or a note.
+    pub fn choices_among(self, paths: &[String]) -> Workspace {
+        sharing::choices_among(self.graph, &self.files_at(paths))
+    }
+
+    /// A sentence on each substitute and each applied palette that a view of `address` draws on.
+    pub fn guesses(self, address: &Address) -> Vec<String> {
+        self.graph.locate(address).map_or(Vec::new(), |target| guesses::in_view_of(self.graph, target))
     }
 
     /// Answers a query. The listing is good until the catalog changes.

@@ -12,10 +12,11 @@ use super::{
     status::{self, Status},
     target::Target,
     tree, twins, users,
+    workspace::{binding, format::Lack},
 };
 use crate::{
     asset::{Kind, Role},
-    base::{Code, Key, sort},
+    base::{Code, Key, Mark, Remark, sort},
     prelude::*,
 };
 
@@ -43,6 +44,12 @@ pub struct Query {
     pub pictures: bool,
     /// In order of name, with only the first of the ramps that have the same name and colours.
     pub distinct: bool,
+    /// The files, parts and findings that have this mark.
+    pub mark: Option<Mark>,
+    /// Only what can be a substitute for such a thing.
+    pub substitutes_for: Option<Lack>,
+    /// Only the images that have a palette to lend.
+    pub palettes: bool,
     /// Folders of the tree that are open even among many files.
     pub opened: Vec<String>,
     /// Folders of the tree that are closed even among few.
@@ -52,8 +59,9 @@ pub struct Query {
 impl Query {
     fn is_tree(&self) -> bool {
         let names_parts = self.used_by.is_some() || self.missing.is_some() || self.status.is_some();
+        let offers_choices = self.compared_with.is_some() || self.substitutes_for.is_some() || self.palettes;
         !names_parts
-            && self.compared_with.is_none()
+            && !offers_choices
             && !self.pictures
             && self.kind.is_none()
             && self.text.trim().is_empty()
@@ -97,12 +105,13 @@ impl Listing {
 
     pub(super) fn new(graph: &Graph, query: &Query) -> Self {
         let search = Search::of(&query.text);
-        let items = match query.code {
-            Some(code) => findings(graph, code, &query.subject, &search),
-            None if query.is_tree() => {
+        let items = match (query.mark, query.code) {
+            (Some(mark), _) => marked(graph, mark, &search),
+            (_, Some(code)) => findings(graph, code, &query.subject, &search),
+            _ if query.is_tree() => {
                 tree::lines(graph, &query.opened, &query.closed).into_iter().map(Item::Line).collect()
             }
-            None => files_and_parts(graph, query, &search),
+            _ => files_and_parts(graph, query, &search),
         };
         Self { items, search }
     }
@@ -123,7 +132,7 @@ impl Item {
             }
             Self::Notice(notice) => {
                 let row = Row::of(graph, notice.target).noting(notice.finding(graph).to_string());
-                Row { severity: Some(notice.code.severity()), ..row }
+                Row { severity: Some(notice.code.severity()), remark: notice.remark(graph).cloned(), ..row }
             }
             Self::Line(tree::Line { file, depth, folder: None }) => {
                 Row { depth, ..Row::of(graph, Target::whole(file)).noting(String::new()) }
@@ -143,6 +152,18 @@ fn findings(graph: &Graph, code: Code, subject: &str, search: &Search) -> Vec<It
             .retain(|notice| search.fit(graph, notice.target, &notice.finding(graph).to_string()).is_some());
     }
     notices.into_iter().map(Item::Notice).collect()
+}
+
+/// A search looks in the notes too.
+fn marked(graph: &Graph, mark: Mark, search: &Search) -> Vec<Item> {
+    let is_listed = |target: Target, remark: Option<&Remark>| {
+        let remark = remark.filter(|remark| remark.mark == mark);
+        remark.is_some_and(|remark| search.is_empty() || search.fit(graph, target, &remark.note).is_some())
+    };
+    let targets = graph.targets().filter(|&target| is_listed(target, graph.remarks.on(target)));
+    let mut notices = Review::new(graph).all();
+    notices.retain(|notice| is_listed(notice.target, notice.remark(graph)));
+    targets.map(Item::Target).chain(notices.into_iter().map(Item::Notice)).collect()
 }
 
 fn files_and_parts(graph: &Graph, query: &Query, search: &Search) -> Vec<Item> {
@@ -186,6 +207,10 @@ fn select(graph: &Graph, query: &Query, search: &Search) -> Vec<Target> {
     if let Some(map) = &query.missing {
         let map = Key::of(map);
         every(&|target| waits_for(graph, target, &map))
+    } else if let Some(lack) = query.substitutes_for {
+        every(&|target| binding::can_substitute(graph, lack, target))
+    } else if query.palettes {
+        every(&|target| target.is_whole_file() && graph.entry(target.file).outline.palette_len > 0)
     } else if query.pictures {
         every(&|target| has_tile(graph, target))
     } else if query.kind.is_some() {
@@ -216,7 +241,7 @@ fn waits_for(graph: &Graph, target: Target, map: &Key) -> bool {
     let mut objects = graph.edges(target).filter_map(missing_objects::lacked_by);
     let mut waits = objects.any(|name| Key::of(name) == *map);
     if is_listed {
-        missing::each_of(graph, target, &mut |name| waits |= Key::of(name) == *map);
+        missing::each_of(graph, target, &mut |edge| waits |= Key::of(edge.reference.file_name()) == *map);
     }
     waits
 }

@@ -32,6 +32,9 @@ impl Marks {
                 }
             }
         }
+        for &(_, lender) in &graph.choices.palettes {
+            used.mark(Target::whole(lender));
+        }
         used.mark_later_frames(graph);
         used
     }

@@ -4,10 +4,12 @@ use core::cmp::Reverse;
 
 use hashbrown::HashMap;
 
-use super::{edge::Edge, graph::Graph};
+use super::{
+    address::Address, edge::Edge, graph::Graph, link::Suggestion, suggest::Suggester, workspace::format::Lack,
+};
 use crate::{
     asset::Kind,
-    base::{Code, Key, sort, unicode::lowercase},
+    base::{Key, limits, sort, unicode::lowercase},
     prelude::*,
 };
 
@@ -20,11 +22,17 @@ pub struct MissingObject {
     pub scenes: usize,
     /// The path of the first of those.
     pub example: String,
+    /// What the user has chosen in its place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub substitute: Option<Address>,
+    /// The unused objects whose names are nearest. Only the first [`limits::SUGGESTED_NAMES`] have any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub suggestions: Vec<Suggestion>,
 }
 
 /// The name of the object that a reference lacks, if it lacks one.
 pub(super) fn lacked_by(edge: Edge<'_>) -> Option<&str> {
-    (edge.absence()?.code == Code::MissingObject).then(|| edge.reference.file_name())
+    (edge.lack()? == Lack::Object).then(|| edge.reference.file_name())
 }
 
 /// Most wanted first.
@@ -36,10 +44,13 @@ pub(super) fn ranked(graph: &Graph) -> Vec<MissingObject> {
         for name in graph.edges_in(scene).filter_map(lacked_by) {
             let position = *positions.entry(Key::of(name)).or_insert(objects.len());
             if position == objects.len() {
+                let substitute = graph.substitute_for(scene, Lack::Object, &Key::of(name));
                 objects.push(MissingObject {
                     name: lowercase(name),
                     scenes: 0,
                     example: entry.path.to_string(),
+                    substitute: substitute.map(|target| graph.address(target)),
+                    suggestions: Vec::new(),
                 });
                 last_scenes.push(None);
             }
@@ -49,6 +60,10 @@ pub(super) fn ranked(graph: &Graph) -> Vec<MissingObject> {
         }
     }
     sort::by(&mut objects, |a, b| rank(a).cmp(&rank(b)));
+    let suggester = Suggester::new(graph);
+    for object in objects.iter_mut().take(limits::SUGGESTED_NAMES) {
+        object.suggestions = suggester.unused_near(Lack::Object, &object.name);
+    }
     objects
 }
 

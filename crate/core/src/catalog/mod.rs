@@ -13,6 +13,7 @@ mod files;
 mod finder;
 mod frames;
 mod graph;
+pub(crate) mod guesses;
 mod likeness;
 mod link;
 mod linked;
@@ -41,13 +42,14 @@ mod tree;
 mod twins;
 pub(crate) mod users;
 mod verdict;
+mod workspace;
 
 pub use self::{
     address::Address,
     causes::Cause,
     entry::Entry,
     files::Catalog,
-    link::{Candidate, Chain, Link, Outcome, Place, Suggestion},
+    link::{Candidate, Chain, Link, Outcome, Place, Suggestion, Wanted},
     linked::Linked,
     listing::{Listing, Query},
     missing::MissingMap,
@@ -58,6 +60,14 @@ pub use self::{
     row::{Folder, Row},
     status::Status,
     verdict::{FileCounts, MaterialCounts, Verdict},
+    workspace::{
+        decisions::{Decision, DecisionKind, Decisions, Standing},
+        edit::EditError,
+        format::{
+            Lack, StoredFile, StoredFinding, StoredMark, StoredPalette, StoredPick, StoredSubstitute,
+            Workspace, WorkspaceError,
+        },
+    },
 };
 pub(crate) use self::{
     edge::{Edge, Miss},

@@ -1,9 +1,9 @@
-//! For each key: the files that go by it, the references that ask for it, and the user's picks.
+//! For each key: the files that go by it, the references that ask for it, and the user's choices.
 
 use compact_str::CompactString;
 use hashbrown::HashMap;
 
-use super::{scope::Scope, target::FileId};
+use super::{target::FileId, workspace::bound::Substitute};
 use crate::prelude::*;
 
 /// One reference of one file.
@@ -14,19 +14,15 @@ pub(super) struct Asker {
     pub reference: usize,
 }
 
-/// The user's choice among files of one name.
-pub(super) struct Pick {
-    /// The files that it is for.
-    pub scope: Scope,
-    pub path: String,
-}
-
 #[derive(Default)]
 pub(super) struct Namesakes {
     /// In path order, once linked.
     pub files: Vec<FileId>,
     pub askers: Vec<Asker>,
-    pub picks: Vec<Pick>,
+    /// At most one in each scope.
+    pub picks: Vec<FileId>,
+    /// At most one of each sort in each scope.
+    pub substitutes: Vec<Substitute>,
 }
 
 #[derive(Default)]
@@ -34,7 +30,8 @@ pub(super) struct Names(HashMap<CompactString, Namesakes>);
 
 impl Names {
     pub fn get(&self, key: &str) -> &Namesakes {
-        static NONE: Namesakes = Namesakes { files: Vec::new(), askers: Vec::new(), picks: Vec::new() };
+        static NONE: Namesakes =
+            Namesakes { files: Vec::new(), askers: Vec::new(), picks: Vec::new(), substitutes: Vec::new() };
         self.0.get(key).unwrap_or(&NONE)
     }
 

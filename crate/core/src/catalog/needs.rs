@@ -21,6 +21,7 @@ pub(crate) fn of_view(graph: &Graph, start: Target) -> Vec<FileId> {
             continue;
         }
         files.push(target.file);
+        files.extend(graph.palette_of(target.file));
         if target.is_whole_file() {
             pending.extend(graph.targets_in(target.file));
         }

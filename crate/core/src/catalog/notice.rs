@@ -7,10 +7,14 @@ use super::{
     marks::Marks,
     status,
     target::{FileId, Target},
+    workspace::{
+        bound,
+        format::{Lack, StoredFinding},
+    },
 };
 use crate::{
     asset::{Kind, Repeats},
-    base::{Code, Finding, sort},
+    base::{Code, Finding, Key, Remark, sort},
     prelude::*,
 };
 
@@ -49,7 +53,28 @@ impl Notice {
         }
     }
 
+    /// What it is known by within its part, however its file is rearranged and whatever other files are open.
+    pub fn identity(self, graph: &Graph) -> StoredFinding {
+        let about = match self.origin {
+            Origin::Reader(position) => &graph.entry(self.target.file).findings[position].message,
+            _ => self.edge(graph).map_or("", |edge| &edge.reference.name),
+        };
+        StoredFinding { code: self.code.name().to_owned(), about: about.to_owned() }
+    }
+
+    pub fn topic(self, graph: &Graph) -> Key {
+        bound::topic(self.target, Some(&self.identity(graph)))
+    }
+
+    pub fn remark(self, graph: &Graph) -> Option<&Remark> {
+        if graph.remarks.is_empty() { None } else { graph.remarks.get(&self.topic(graph)) }
+    }
+
     pub fn finding(self, graph: &Graph) -> Finding {
+        Finding { remark: self.remark(graph).cloned().map(Box::new), ..self.unmarked(graph) }
+    }
+
+    fn unmarked(self, graph: &Graph) -> Finding {
         let entry = graph.entry(self.target.file);
         let part = graph.part(self.target);
         let edge = self.edge(graph);
@@ -95,6 +120,8 @@ pub(super) fn of_part(graph: &Graph, target: Target, notices: &mut Vec<Notice>) 
         let doubt = edge.doubt().map(|doubt| match doubt {
             Doubt::StandIn(_) => Code::Substituted,
             Doubt::ShortName => Code::ShortName,
+            Doubt::Substitute if edge.lack() == Some(Lack::Object) => Code::MissingObject,
+            Doubt::Substitute => Code::MissingMap,
         });
         if let Some(code) = status::fault(graph, edge).or(doubt) {
             add(code, Origin::Reference(position));

@@ -52,7 +52,9 @@ pub(super) fn overview(graph: &Graph, materials: &[Target], causes: Vec<Cause>) 
     let verdict = Verdict {
         materials: count_materials(graph, materials, &endings),
         missing_maps: missing_maps.len(),
+        substituted_maps: missing_maps.iter().filter(|map| map.substitute.is_some()).count(),
         missing_objects: missing_objects.len(),
+        substituted_objects: missing_objects.iter().filter(|object| object.substitute.is_some()).count(),
         files: count_files(graph),
     };
     Overview {
@@ -82,6 +84,7 @@ fn count_materials(graph: &Graph, materials: &[Target], endings: &[Status]) -> M
                 counts.whole += 1;
                 counts.with_stand_ins += usize::from(status::has_stand_in(graph, material));
             }
+            Status::Substituted => counts.substituted += 1,
             Status::MissingMap => counts.waiting += 1,
             _ => counts.broken += 1,
         }

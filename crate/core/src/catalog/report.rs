@@ -10,10 +10,11 @@ use super::{
     status::{self, Status},
     target::Target,
     verdict::Verdict,
+    workspace::decisions::{self, Decisions},
 };
 use crate::{
     asset::{Branch, Kind, Role, WantedPart},
-    base::Finding,
+    base::{Finding, Remark},
     prelude::*,
 };
 
@@ -33,6 +34,9 @@ pub struct ChainSummary {
     /// The slice type, for a BSL.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slice: Option<usize>,
+    /// The user's mark on the material.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
 }
 
 /// A name in a gauge, a MOD, a LightWave clip or a scene, and what it stands for.
@@ -46,6 +50,10 @@ pub struct OtherLink {
     pub name: String,
     /// The path of the file that answers, if any does.
     pub target: Option<String>,
+    /// Whether that file is only the user's substitute for the one that is named.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub is_substituted: bool,
 }
 
 /// Everything that `texeltrace check` knows.
@@ -73,6 +81,9 @@ pub struct Report {
     pub missing_objects: Vec<MissingObject>,
     /// Gravest first, then in path order.
     pub findings: Vec<Finding>,
+    /// The user's marks and choices, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workspace: Option<Decisions>,
 }
 
 pub(super) fn report(graph: &Graph) -> Report {
@@ -92,6 +103,7 @@ pub(super) fn report(graph: &Graph) -> Report {
         missing_maps: overview.missing_maps,
         missing_objects: overview.missing_objects,
         findings: notice::all_findings(graph),
+        workspace: (!graph.workspace.is_empty()).then(|| decisions::decisions(graph)),
     }
 }
 
@@ -109,6 +121,7 @@ fn summary(graph: &Graph, material: Target) -> ChainSummary {
         map: map.map(|reference| reference.name.to_string()),
         image: pixels.map(|pixels| graph.path(pixels.file).to_owned()),
         slice: slice.map(|slice| graph.part(slice).index),
+        remark: graph.remarks.on(material).cloned(),
     }
 }
 
@@ -120,6 +133,7 @@ fn other_links(graph: &Graph) -> Vec<OtherLink> {
         kind: graph.kind(edge.from),
         name: edge.reference.name.to_string(),
         target: edge.target().map(|target| graph.path(target.file).to_owned()),
+        is_substituted: edge.is_substituted(),
     });
     links.collect()
 }

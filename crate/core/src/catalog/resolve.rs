@@ -1,7 +1,7 @@
 //! From a reference to the part that it stands for.
 
 use super::{
-    edge::{Found, Miss, Resolution},
+    edge::{self, Doubt, Found, Miss, Resolution},
     finder::{Choice, Finder, Request},
     graph::Graph,
     shortlist::Question,
@@ -27,6 +27,11 @@ pub(super) fn resolve(graph: &Graph, finder: &mut Finder, file: FileId, referenc
         Some(request) => finder.choose(request),
         None => Some(Choice { file, doubt: None }),
     };
+    if choice.is_none()
+        && let Some(target) = substitute(graph, file, reference)
+    {
+        return Ok(Found { target, doubt: Some(Doubt::Substitute) });
+    }
     let resolution = choice.ok_or(Miss::NoFile).and_then(|choice| {
         let target = select(graph, choice.file, reference).ok_or(Miss::NoPart(choice.file))?;
         Ok(Found { target, doubt: choice.doubt })
@@ -37,6 +42,22 @@ pub(super) fn resolve(graph: &Graph, finder: &mut Finder, file: FileId, referenc
         return Ok(Found { target, doubt: None });
     }
     resolution
+}
+
+/// A whole file gives the slice or layer that the reference asks for, if it has that.
+fn substitute(graph: &Graph, file: FileId, reference: &Reference) -> Option<Target> {
+    if graph.choices.substitutes.is_empty() {
+        return None;
+    }
+    let chosen = graph.substitute_for(file, edge::lack_of(reference)?, &Key::of(reference.file_name()))?;
+    if !chosen.is_whole_file() {
+        return Some(chosen);
+    }
+    let first_slice = || graph.parts_of(chosen.file, Kind::Slice).next();
+    select(graph, chosen.file, reference)
+        .filter(|part| !part.is_whole_file())
+        .or_else(first_slice)
+        .or(Some(chosen))
 }
 
 fn select(graph: &Graph, file: FileId, reference: &Reference) -> Option<Target> {

@@ -3,11 +3,15 @@
 use super::{
     address::Address,
     graph::Graph,
-    notice,
+    guesses, notice,
     status::{self, Status},
     target::Target,
 };
-use crate::{asset::Kind, base::Severity, prelude::*};
+use crate::{
+    asset::Kind,
+    base::{Remark, Severity},
+    prelude::*,
+};
 
 /// One line of a list, or one tile of a sheet.
 #[apply(plain_data)]
@@ -26,6 +30,13 @@ pub struct Row {
     pub status: Option<Status>,
     /// The gravest of its own errors and warnings.
     pub severity: Option<Severity>,
+    /// The user's mark on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
+    /// Whether it shows a substitute or a palette of the user's choosing, and so is partly a guess.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub is_substituted: bool,
     /// How many folders it is shown within.
     pub depth: usize,
     /// Set where the row is a folder.
@@ -58,6 +69,8 @@ impl Row {
             format: entry.format_name.to_owned(),
             status,
             severity: shows_severity.then(|| gravest(graph, target)).flatten(),
+            remark: graph.remarks.on(target).cloned(),
+            is_substituted: !guesses::in_view_of(graph, target).is_empty(),
             depth: 0,
             folder: None,
         }
@@ -72,6 +85,8 @@ impl Row {
             format: String::new(),
             status: None,
             severity: None,
+            remark: None,
+            is_substituted: false,
             depth,
             folder: Some(folder),
         }

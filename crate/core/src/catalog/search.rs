@@ -162,7 +162,7 @@ impl Word {
             consider(&(absence.subject)(edge.reference));
         }
         if matches!(graph.role(target), Role::SharedMaterial | Role::OwnMaterial) {
-            missing::each_of(graph, target, &mut consider);
+            missing::each_of(graph, target, &mut |edge| consider(edge.reference.file_name()));
         }
         found
     }

@@ -18,6 +18,8 @@ pub enum Status {
     Untextured,
     /// It reaches an image.
     Textured,
+    /// The map is missing, and it reaches the image that the user chose in its place.
+    Substituted,
     /// No file has the map's name.
     MissingMap,
     /// The library has no such texture.
@@ -32,9 +34,18 @@ pub enum Status {
 
 impl Status {
     /// Every status, best first.
-    pub const ALL: [Self; 7] = {
+    pub const ALL: [Self; 8] = {
         use Status::*;
-        [Textured, Untextured, MissingMap, MissingTexture, MissingMaterial, MissingLibrary, Unreadable]
+        [
+            Textured,
+            Untextured,
+            Substituted,
+            MissingMap,
+            MissingTexture,
+            MissingMaterial,
+            MissingLibrary,
+            Unreadable,
+        ]
     };
 
     /// The status as reports write it.
@@ -89,6 +100,7 @@ pub(super) fn ending(graph: &Graph, target: Target) -> Status {
     }
     let ending_of = |edge: Edge| match (fault(graph, edge), edge.target()) {
         (Some(code), _) => Status::of_chain_broken_by(code),
+        (None, Some(_)) if edge.is_substituted() => Status::Substituted,
         (None, Some(next)) => ending(graph, next),
         (None, None) => Status::Untextured,
     };

@@ -14,9 +14,11 @@ use crate::{
 
 /// The parts with a reference to something in one of these files that passes `test`, in path order.
 pub(crate) fn direct_users(graph: &Graph, files: &[FileId], test: &dyn Fn(Target) -> bool) -> Vec<Target> {
-    // Only the file itself, or one that asks for its name, can refer to it.
+    // Only the file itself, or one that asks for its name, can refer to it, unless it is a substitute.
     let keys: HashSet<&Key> = files.iter().flat_map(|&file| &graph.entry(file).keys).collect();
-    let mut may_refer = vec![false; graph.nodes.len()];
+    let is_substitute =
+        graph.choices.substitutes.iter().any(|(_, chosen)| files.contains(&chosen.target.file));
+    let mut may_refer = vec![is_substitute; graph.nodes.len()];
     let askers = keys.iter().flat_map(|key| &graph.names.get(key).askers);
     for file in askers.map(|asker| asker.file).chain(files.iter().copied()) {
         may_refer[file.position()] = true;

@@ -14,19 +14,25 @@ pub struct Verdict {
     pub materials: MaterialCounts,
     /// How many different images are missing.
     pub missing_maps: usize,
+    /// How many of those have a substitute.
+    pub substituted_maps: usize,
     /// How many different objects its scenes lack.
     pub missing_objects: usize,
+    /// How many of those have a substitute.
+    pub substituted_objects: usize,
     /// Its files, by how much of them was read.
     pub files: FileCounts,
 }
 
-/// Each material is whole, waiting or broken.
+/// Each material is whole, substituted, waiting or broken.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct MaterialCounts {
     /// They have their image, or need none.
     pub whole: usize,
     /// Of the whole ones, those that go through a file that only stands in for another.
     pub with_stand_ins: usize,
+    /// They lack only an image, and show a substitute for it.
+    pub substituted: usize,
     /// They lack only an image.
     pub waiting: usize,
     /// Their chains break in another way.
@@ -56,8 +62,9 @@ impl FileCounts {
 
 impl Verdict {
     fn on_materials(&self, clauses: &mut Vec<String>) {
-        let MaterialCounts { whole, with_stand_ins, waiting, broken } = self.materials;
-        let all = whole + waiting + broken;
+        let MaterialCounts { whole, with_stand_ins, substituted, waiting, broken } = self.materials;
+        let all = whole + substituted + waiting + broken;
+        let awaited_maps = self.missing_maps - self.substituted_maps;
         if all > 0 {
             let verb = agreeing(whole, "resolves", "resolve");
             clauses.push(format!("{} of {} {verb}", grouped(whole), counted(all, "material")));
@@ -66,20 +73,22 @@ impl Verdict {
             let verb = agreeing(with_stand_ins, "uses", "use");
             clauses.push(format!("{} of those {verb} a file that only stands in", grouped(with_stand_ins)));
         }
+        if substituted > 0 {
+            let verb = agreeing(substituted, "shows", "show");
+            let maps = counted(self.substituted_maps, "missing map");
+            clauses.push(format!("{} {verb} only a substitute, for {maps}", grouped(substituted)));
+        }
         if waiting > 0 {
             let verb = agreeing(waiting, "waits", "wait");
-            clauses.push(format!(
-                "{} {verb} for {}",
-                grouped(waiting),
-                counted(self.missing_maps, "missing map")
-            ));
+            clauses.push(format!("{} {verb} for {}", grouped(waiting), counted(awaited_maps, "missing map")));
         }
         if broken > 0 {
             clauses.push(format!("{} {} broken", grouped(broken), agreeing(broken, "is", "are")));
         }
-        if waiting == 0 && self.missing_maps > 0 {
-            let verb = agreeing(self.missing_maps, "is", "are");
-            clauses.push(format!("{} {verb} missing", counted(self.missing_maps, "map")));
+        let unmentioned = if substituted > 0 { awaited_maps } else { self.missing_maps };
+        if waiting == 0 && unmentioned > 0 {
+            let verb = agreeing(unmentioned, "is", "are");
+            clauses.push(format!("{} {verb} missing", counted(unmentioned, "map")));
         }
     }
 
@@ -87,6 +96,10 @@ impl Verdict {
         if self.missing_objects > 0 {
             let verb = agreeing(self.missing_objects, "is", "are");
             clauses.push(format!("{} {verb} missing from scenes", counted(self.missing_objects, "object")));
+        }
+        if self.substituted_objects > 0 {
+            let verb = agreeing(self.substituted_objects, "has", "have");
+            clauses.push(format!("{} of those {verb} a substitute", grouped(self.substituted_objects)));
         }
     }
 

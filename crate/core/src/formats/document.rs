@@ -79,6 +79,7 @@ impl Document {
         }
         outline.aliases.extend(self.format.alias.map(Key::of));
         outline.palette_len = self.raster().map_or(0, Raster::palette_len);
+        outline.is_indexed = self.raster().is_some_and(Raster::is_indexed);
         outline.part_mut(PartId::WholeFile).meant_for = self.format.meant_for;
         outline
     }

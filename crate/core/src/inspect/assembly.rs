@@ -87,6 +87,9 @@ impl<'a> Loader<'a> {
         });
         self.by_file.extend(file.map(|file| (file, object)));
         self.objects.of_items.push(object);
+        self.objects
+            .loads_whole
+            .push(self.files.graph.follow(item, Branch::Aside).is_some_and(Target::is_whole_file));
     }
 
     fn load(&mut self, file: FileId) -> Option<ObjectId> {

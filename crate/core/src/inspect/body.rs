@@ -48,6 +48,13 @@ pub enum Body {
         palette: Vec<Swatch>,
         /// Whether it is a grey slice, which a ramp can colour.
         takes_ramp: bool,
+        /// Whether another file's palette can be applied to it.
+        #[serde(skip_serializing_if = "core::ops::Not::not")]
+        #[cfg_attr(feature = "typescript", tsify(optional))]
+        is_indexed: bool,
+        /// The path of the file whose palette has been.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        applied_palette: Option<String>,
     },
     /// A Division material: a flat picture, and a preview on a shape.
     Material,
@@ -229,7 +236,10 @@ impl Subject<'_> {
         }
         let raster = self.opened.document.raster();
         let palette = raster.and_then(|raster| raster.palette(&self.opened.bytes, self.look.reading));
+        let graph = self.files.graph;
         Ok(Body::Picture {
+            is_indexed: graph.entry(self.target.file).outline.is_indexed,
+            applied_palette: graph.palette_of(self.target.file).map(|lender| graph.path(lender).to_owned()),
             readings: self.readings(),
             palette: palette.as_ref().map(swatches).unwrap_or_default(),
             takes_ramp: self.files.graph.part(self.target).reading.is_grey_slice(),

@@ -57,7 +57,9 @@ fn link_fact(link: &Link) -> Fact {
     };
     let text = match link.outcome {
         Outcome::Found | Outcome::Chosen => name.to_owned(),
-        Outcome::Missing | Outcome::Unreadable | Outcome::StandIn => format!("{name} ({})", link.outcome),
+        Outcome::Missing | Outcome::Unreadable | Outcome::StandIn | Outcome::Substituted => {
+            format!("{name} ({})", link.outcome)
+        }
     };
     let fact = Fact { colour: link.colour, ..Fact::new(&capitalised(link.role.name()), text) };
     match &link.named_at {

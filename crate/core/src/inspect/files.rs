@@ -6,7 +6,10 @@ use super::{
     store::{Store, StoreError},
 };
 use crate::{
-    asset::{Appearance, Asset, Branch, Outline, Part, PartId, PlainColour, Role, raster::Style},
+    asset::{
+        Appearance, Asset, Branch, Outline, Part, PartId, PlainColour, Role,
+        raster::{Palette, Reading, Style},
+    },
     base::Finding,
     catalog::{Address, FileId, Graph, Target, explain},
     image::{Adjustment, Image},
@@ -88,12 +91,22 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// The palette that the user has given an image in place of its own.
+    pub fn applied_palette(self, image: FileId) -> Result<Option<Palette>> {
+        let Some(lender) = self.graph.palette_of(image) else { return Ok(None) };
+        let opened = self.open(lender)?;
+        let palette =
+            opened.document.raster().and_then(|raster| raster.palette(&opened.bytes, Reading::Usual));
+        Ok(palette.map(|palette| palette.lent_by(self.graph.path(lender))))
+    }
+
     pub fn decoded(self, file: FileId, style: Style) -> Result<Rc<Image>> {
-        self.cache.image(file, style, &[], &|| self.decode(file, &style))
+        self.cache.image(file, style.clone(), &[], &|| self.decode(file, &style))
     }
 
     pub fn adjusted(self, file: FileId, style: Style, adjustments: &[Adjustment]) -> Result<Rc<Image>> {
-        self.cache.image(file, style, adjustments, &|| Ok(self.decoded(file, style)?.adjusted(adjustments)))
+        let make = || Ok(self.decoded(file, style.clone())?.adjusted(adjustments));
+        self.cache.image(file, style.clone(), adjustments, &make)
     }
 
     fn decode(self, file: FileId, style: &Style) -> Result<Image> {

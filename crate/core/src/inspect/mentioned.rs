@@ -82,7 +82,7 @@ fn adopt(material: &mut Material, defined: Material) {
 
 fn missing_link(status: Status) -> Option<Missing> {
     match status {
-        Status::Untextured | Status::Textured => None,
+        Status::Untextured | Status::Textured | Status::Substituted => None,
         Status::MissingLibrary => Some(Missing::Library),
         Status::MissingMaterial => Some(Missing::Definition),
         Status::MissingTexture => Some(Missing::Texture),

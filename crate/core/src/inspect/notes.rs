@@ -6,7 +6,7 @@ use super::{
 use crate::{
     asset::{Appearance, Role, raster::Reading},
     base::{Code, Finding, Severity},
-    catalog::{FileId, Graph, Target, needs},
+    catalog::{FileId, Graph, Target, guesses, needs},
     model::{Caveat, Fidelity, LevelId, MaterialId, Morph},
     prelude::*,
 };
@@ -21,7 +21,9 @@ pub(super) fn export_notes(files: Files, target: Target, look: &Look) -> Result<
             finding.severity != Severity::Info || (finding.code == Code::Adjusted && !is_as_stored)
         };
         let findings = &files.graph.entry(source.file).findings;
-        return Ok(findings.iter().filter(is_noted).map(ToString::to_string).collect());
+        let mut notes = guesses::in_view_of(files.graph, target);
+        notes.extend(findings.iter().filter(is_noted).map(ToString::to_string));
+        return Ok(notes);
     }
     if matches!(files.appearance(target)?, Appearance::Lines)
         && Drawing::of(files, target.file, look)?.has_stand_ins
@@ -56,10 +58,11 @@ fn damage(graph: &Graph, model: FileId) -> Vec<String> {
     findings.filter(|finding| finding.severity != Severity::Info).map(ToString::to_string).collect()
 }
 
-/// The damage to a model's files, what is guessed or left out in shaping it, and the morphs that it lacks.
+/// A model's substitutes, the damage to its files, what is guessed or left out in shaping it, and the morphs that it lacks.
 pub(super) fn of_geometry(graph: &Graph, open: &OpenModel, look: &Look) -> Vec<String> {
     let path = graph.path(open.file);
-    let mut notes = damage(graph, open.file);
+    let mut notes = guesses::in_view_of(graph, Target::whole(open.file));
+    notes.extend(damage(graph, open.file));
     notes.extend(open.model.notes.iter().map(|note| format!("{path}: {note}")));
     for Morph { name, .. } in &look.shaping.morphs {
         if !open.model.controls.morphs.contains(name) {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     asset::{
         Appearance, Branch,
-        raster::{Reading, Style},
+        raster::{Palette, Reading, Style},
     },
     base::Span,
     catalog::{FileId, Target},
@@ -25,6 +25,8 @@ pub(super) struct Source {
     pub ramp: Option<Ramp>,
     /// The material's own colour, which multiplies a grey slice if the ramp is neutral or absent.
     pub tint: Option<[f32; 3]>,
+    /// The palette that the user has applied to it.
+    pub palette: Option<Rc<Palette>>,
     /// What is done to its colours last.
     pub adjustments: Option<Adjustments>,
 }
@@ -51,7 +53,8 @@ impl Source {
         let reading = if is_users_choice { look.reading } else { own_reading };
         let file = clips::file_of_frame(graph, target, look.shaping.frame).unwrap_or(image.file);
         let adjustments = Adjustments::toward_pixels(files, target)?;
-        let mut source = Self { file, reading, ramp: None, tint: None, adjustments };
+        let palette = files.applied_palette(file)?.map(Rc::new);
+        let mut source = Self { file, reading, ramp: None, tint: None, palette, adjustments };
         if own_reading.is_grey_slice() {
             source.colour(files, target, look)?;
         }
@@ -96,6 +99,7 @@ impl Source {
 
     pub fn style(&self) -> Style {
         let ramp = self.ramp.as_ref().map(|ramp| &ramp.colours);
-        Style { reading: self.reading, shades: self.is_coloured().then(|| shades(ramp, self.tint)) }
+        let shades = self.is_coloured().then(|| shades(ramp, self.tint));
+        Style { reading: self.reading, shades, palette: self.palette.clone() }
     }
 }

@@ -33,6 +33,8 @@ pub struct Objects {
     pub models: Vec<Model>,
     /// For each item, the one that it loads, if that could be had.
     pub of_items: Vec<Option<ObjectId>>,
+    /// For each item, whether it loads every layer whichever it names, as it does of a substitute that lacks that.
+    pub loads_whole: Vec<bool>,
 }
 
 /// One of an object's nodes.

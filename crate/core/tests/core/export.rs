@@ -12,6 +12,8 @@ fn exported(paths: &[&str]) -> Vec<String> {
 
 fn cell(name: &str) -> String {
     let table = csv::missing_maps(&[MissingMap {
+        substitute: None,
+        suggestions: Vec::new(),
         name: name.to_owned(),
         materials: 2,
         models: 1,

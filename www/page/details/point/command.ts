@@ -3,7 +3,8 @@
 import type { Look, Probe, Row, Screen, Shaping } from "#core";
 import { belowTopFolder, givenPath } from "../../../shared/paths";
 import { ask } from "../../engine";
-import { type Pick, picksAmong, sealedFolderOf } from "../../engine/journal";
+import { sealedFolderOf } from "../../engine/journal";
+import { choicesAmong, FILE_STEM, type Workspace } from "../../notes/workspace";
 import { plain } from "../../text";
 
 /** So that a shell takes it as text. */
@@ -17,8 +18,10 @@ function vectorOption(name: string, vector: number[] | undefined): string {
   return `--${name}=${parts?.join(",")}`;
 }
 
-/** The picks that have a say in how an object looks. */
-export const picksFor = async (path: string): Promise<Pick[]> => picksAmong(await ask("needs", { path }));
+/** The choices that have a say in how an object looks. */
+export async function choicesFor(path: string): Promise<Workspace> {
+  return choicesAmong(await ask("needs", { path }));
+}
 
 export interface Traced {
   probe: Probe;
@@ -58,12 +61,13 @@ function lookOptions(look: Look, surfaces: Row[]): string[] {
   ];
 }
 
-export function probeCommand({ probe, look, screen, surfaces }: Traced, picks: Pick[]): string {
+export function probeCommand({ probe, look, screen, surfaces }: Traced, choices: Workspace): string {
+  const hasGuesses = choices.substitutes.length + choices.palettes.length > 0;
   const { item, polygon, at, camera } = probe;
   const words = [
     `texeltrace probe ${quoted(`./${onDisk((item ?? probe).address.path)}`)}`,
-    // The command looks near a model for its images, but not for libraries of materials.
-    ...(surfaces.some(({ kind }) => kind === "reference") ? ["."] : []),
+    // The command looks near a model for its images, but not for libraries of materials or for substitutes.
+    ...(hasGuesses || surfaces.some(({ kind }) => kind === "reference") ? ["."] : []),
     ...option("item", item?.position),
     ...option("polygon", polygon),
     vectorOption("at", at),
@@ -75,7 +79,8 @@ export function probeCommand({ probe, look, screen, surfaces }: Traced, picks: P
     `--aspect=${camera.aspect?.toFixed(4)}`,
     ...(screen.size ? [vectorOption("screen", screen.size), vectorOption("backdrop", screen.backdrop)] : []),
     ...lookOptions(look, surfaces),
-    ...picks.flatMap(([choice, path]) => option("pick", `${choice}=${onDisk(path)}`)),
+    ...choices.picks.flatMap(({ name, file }) => option("pick", `${name}=${onDisk(file.path)}`)),
+    ...option("workspace", hasGuesses ? `${FILE_STEM}.json` : undefined),
   ];
   return words.join(" ");
 }

@@ -28,6 +28,8 @@ pub(crate) struct Palette {
     /// The indices that have an entry.
     pub indices: Range<usize>,
     pub origin: Origin,
+    /// The path of its file, where the user has applied it to another.
+    lender: Option<String>,
 }
 
 impl Palette {
@@ -36,7 +38,7 @@ impl Palette {
         for index in indices.clone() {
             colours[index] = colour(index);
         }
-        Self { colours, indices, origin }
+        Self { colours, indices, origin, lender: None }
     }
 
     /// The red, green and blue bytes in `span`.
@@ -44,12 +46,21 @@ impl Palette {
         let count = (span.len() / 3).min(256);
         let mut colours = [CLEAR; 256];
         convert::packed(span.of(file), 3, convert::RGB, &mut colours[..count]);
-        Self { colours, indices: 0..count, origin: Origin::Stored(Span::at(span.start, 3)) }
+        Self { colours, indices: 0..count, origin: Origin::Stored(Span::at(span.start, 3)), lender: None }
     }
 
     /// `count` even steps from black to white.
     pub fn greys(origin: Origin, count: usize) -> Self {
         Self::new(origin, 0..count, |index| grey((index * 255 / (count - 1)) as u8))
+    }
+
+    /// Its colours, without their alpha, for use on another image.
+    pub fn lent_by(self, path: &str) -> Self {
+        let opaque = |index: usize| {
+            let [red, green, blue, _] = self.colours[index];
+            [red, green, blue, u8::MAX]
+        };
+        Self { lender: Some(path.to_owned()), ..Self::new(self.origin, self.indices.clone(), opaque) }
     }
 
     /// One more than the last index to which the file gives a colour; 0 for stand-ins.
@@ -76,6 +87,9 @@ impl Palette {
     }
 
     fn entry_step(&self, index: usize) -> Fact {
+        if let Some(lender) = &self.lender {
+            return self.lent_entry_step(index, lender);
+        }
         if !self.indices.contains(&index) {
             return missing_entry_step(index);
         }
@@ -85,6 +99,16 @@ impl Palette {
             Origin::StandIn => "Stand-in for the missing palette",
         };
         Fact { span: self.span(index), ..Fact::pixel(label, self.colours[index]) }
+    }
+
+    fn lent_entry_step(&self, index: usize, lender: &str) -> Fact {
+        if !self.indices.contains(&index) {
+            let outcome = format!("{lender} has no colour {index}, so the pixel is left transparent.");
+            return Fact::new("Past the applied palette", outcome);
+        }
+        let step =
+            Fact::pixel("Applied palette", self.colours[index]).noting(format!("entry {index} of {lender}"));
+        Fact { span: self.span(index), ..step }.in_file(lender)
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) trait Raster {
     }
 
     /// The steps to the very pixel that [`Self::paint`] gives at `x`, `y`, or nothing if the file ends before it.
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace>;
+    fn trace(&self, file: &[u8], style: &Style, x: usize, y: usize) -> Option<Trace>;
 
     /// Whether the file can be read that way.
     fn offers(&self, reading: Reading) -> bool {
@@ -37,9 +37,19 @@ pub(crate) trait Raster {
         None
     }
 
+    /// The same, unless the style applies another.
+    fn palette_in(&self, file: &[u8], style: &Style) -> Option<Palette> {
+        style.palette.as_deref().cloned().or_else(|| self.palette(file, style.reading))
+    }
+
     /// The [`Palette::len`] of its usual reading, or 0. It is known only after a checked read.
     fn palette_len(&self) -> usize {
         0
+    }
+
+    /// Whether its pixels are indices of up to eight bits, with or without a palette for them.
+    fn is_indexed(&self) -> bool {
+        self.palette_len() > 0
     }
 }
 

@@ -1,5 +1,6 @@
 //! The ways to read one file's pixels.
 
+use super::palette::Palette;
 use crate::{image::Rgba, prelude::*};
 
 /// One way of reading a file's pixels. In JSON it is its [name](Self::name).
@@ -107,14 +108,16 @@ impl From<Reading> for &str {
 }
 
 /// A reading, with the colours of a grey slice's sixteen levels where a material gives it some.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Style {
     pub reading: Reading,
     pub shades: Option<[Rgba; 16]>,
+    /// What an indexed image is drawn in, in place of its own colours.
+    pub palette: Option<Rc<Palette>>,
 }
 
 impl From<Reading> for Style {
     fn from(reading: Reading) -> Self {
-        Self { reading, shades: None }
+        Self { reading, shades: None, palette: None }
     }
 }

@@ -62,7 +62,7 @@ impl Trace {
 
     /// Names the file that the bytes so far are in.
     pub fn in_file(mut self, path: &str) -> Self {
-        for step in self.steps.iter_mut().filter(|step| step.span.is_some()) {
+        for step in self.steps.iter_mut().filter(|step| step.span.is_some() && step.file.is_none()) {
             step.file = Some(path.to_owned());
         }
         self

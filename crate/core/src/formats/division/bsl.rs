@@ -210,7 +210,8 @@ impl Raster for Bsl {
         all_words.len() / 4 == self.size.count()
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
+    fn trace(&self, file: &[u8], style: &Style, x: usize, y: usize) -> Option<Trace> {
+        let reading = style.reading;
         let span = Span::at(self.start + (y * self.size.width + x) * 4, 4);
         let bytes @ [_, red, green, blue] = *span.of(file).first_chunk()?;
         let word = u32::from_le_bytes(bytes);

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     asset::{
         Asset, Content, Fact, Format, Part, Support,
-        raster::{Raster, Reading, Size, Style, Trace},
+        raster::{Raster, Size, Style, Trace},
     },
     base::{Code, Span, words::counted},
     image::{CLEAR, Canvas, convert, runs::Location},
@@ -103,7 +103,7 @@ impl Raster for Vtx {
         pixels.len() / 3 == self.size.count()
     }
 
-    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Trace> {
+    fn trace(&self, file: &[u8], _: &Style, x: usize, y: usize) -> Option<Trace> {
         let location = Location::plain(self.pixels.start, (y * self.size.width + x) as u64 * 3)?;
         let mut trace = Trace::default();
         let stored = trace.read("Red, green, blue", &file[..self.pixels.end], location, 3)?;

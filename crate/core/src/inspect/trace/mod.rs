@@ -36,7 +36,9 @@ pub(super) fn trace(picture: &FlatPicture, x: usize, y: usize) -> Result<Vec<Fac
         let step = Fact::pixel(CHANNELS_ALONE[channel % 4], channel_alone(trace.pixel(), channel));
         trace.push(step.noting("shown as a grey"));
     }
-    Ok(trace.finish())
+    let mut steps = Vec::from_iter(substitution(picture.files.graph, picture.target));
+    steps.extend(trace.finish());
+    Ok(steps)
 }
 
 fn of_source(picture: &FlatPicture, source: &Source, x: usize, y: usize) -> Result<Trace> {
@@ -55,6 +57,14 @@ fn of_source(picture: &FlatPicture, source: &Source, x: usize, y: usize) -> Resu
     Ok(trace)
 }
 
+/// The step that says so, if a part's image is only the user's substitute.
+fn substitution(graph: &Graph, from: Target) -> Option<Fact> {
+    let parts = graph.descent(from, Branch::TowardPixels);
+    let mut edges = parts.filter_map(|part| graph.edges_on(part, Branch::TowardPixels).next());
+    let edge = edges.find(|edge| edge.is_substituted())?;
+    Some(Fact::new("Substitute", explain::why_doubtful(graph, edge)?))
+}
+
 /// What an image file says of one of its pixels.
 enum Stored {
     Given(Trace),
@@ -69,7 +79,7 @@ fn stored(files: Files, source: &Source, x: usize, y: usize) -> Result<Stored> {
     };
     let size = raster.size();
     ensure_inside([size.width, size.height], x, y)?;
-    let trace = raster.trace(&opened.bytes, source.reading, x, y);
+    let trace = raster.trace(&opened.bytes, &source.style(), x, y);
     Ok(trace.map_or(Stored::Lost("The file ends before this pixel."), Stored::Given))
 }
 

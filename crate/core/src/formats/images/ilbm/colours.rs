@@ -62,6 +62,7 @@ impl HamStep {
 }
 
 /// The colours of a picture of up to eight planes.
+#[derive(Clone)]
 pub struct Colours {
     mode: Mode,
     pub palette: Palette,

@@ -119,6 +119,15 @@ fn read(r: Reader) -> Parsed<Content> {
 }
 
 impl Ilbm {
+    fn colours_in(&self, style: &Style) -> Option<Colours> {
+        let mut colours = self.colours.clone()?;
+        if let Some(applied) = &style.palette {
+            colours.palette = Palette::clone(applied);
+            colours.is_widened = false;
+        }
+        Some(colours)
+    }
+
     fn packets<'a>(&self, file: &'a [u8]) -> Packets<'a> {
         Packets { file: &file[..self.body.end], at: self.body.start }
     }
@@ -175,8 +184,8 @@ impl Raster for Ilbm {
         self.header.size
     }
 
-    fn paint(&self, file: &[u8], _: &Style, canvas: &mut Canvas) -> bool {
-        let converter = self.colours.as_ref().map(Colours::converter);
+    fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool {
+        let converter = self.colours_in(style).as_ref().map(Colours::converter);
         let mut reader = LineReader::new(&self.header);
         let line_bytes = self.header.line_bytes();
         let mut is_complete = true;
@@ -189,8 +198,8 @@ impl Raster for Ilbm {
         is_complete
     }
 
-    fn trace(&self, file: &[u8], _: Reading, x: usize, y: usize) -> Option<Trace> {
-        self.steps(file, x, y)
+    fn trace(&self, file: &[u8], style: &Style, x: usize, y: usize) -> Option<Trace> {
+        self.steps(file, self.colours_in(style).as_ref(), x, y)
     }
 
     fn palette(&self, _: &[u8], _: Reading) -> Option<Palette> {

@@ -28,11 +28,11 @@ impl Ilbm {
         location.filter(|location| location.offset < self.body.end)
     }
 
-    pub(super) fn steps(&self, file: &[u8], x: usize, y: usize) -> Option<Trace> {
+    pub(super) fn steps(&self, file: &[u8], colours: Option<&Colours>, x: usize, y: usize) -> Option<Trace> {
         let mut trace = Trace::default();
         let value = self.read_value(&mut trace, file, x, y)?;
         let mut channels = value.to_le_bytes();
-        match &self.colours {
+        match colours {
             None => {
                 channels[self.header.planes / 8..].fill(u8::MAX);
                 trace.spell(channels);

@@ -156,6 +156,10 @@ impl Raster for Pcx {
     }
 
     fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool {
+        if let Some(applied) = &style.palette {
+            let extent = self.paint_with(file, Some(Palette::clone(applied)), canvas);
+            return extent.whole_rows == self.header.size.height;
+        }
         // Which bytes are the palette depends on where the pixels end. Assuming the usual
         // answer saves a pass over the stream, and the rare file is painted twice.
         let assumed = self.trailing_palette(file, header::BYTES);
@@ -166,7 +170,7 @@ impl Raster for Pcx {
         self.extent.get_or_init(|| extent).whole_rows == self.header.size.height
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
+    fn trace(&self, file: &[u8], style: &Style, x: usize, y: usize) -> Option<Trace> {
         let first_column = x * self.header.bits / 8;
         let spacing = if self.header.planes == 1 { 1 } else { self.header.stride };
         let mut trace = Trace::default();
@@ -175,7 +179,7 @@ impl Raster for Pcx {
             let location = self.locate(file, y, first_column + nth * spacing)?;
             bytes[nth] = trace.read(name, file, location, 1)?[0];
         }
-        match self.palette(file, reading) {
+        match self.palette_in(file, style) {
             Some(palette) => trace.push_all(palette.trace(self.header.index(x, |plane| bytes[plane]))),
             None if self.header.bits == 24 => trace.spell([bytes[2], bytes[1], bytes[0], u8::MAX]),
             None => trace.spell(bytes),
@@ -194,6 +198,10 @@ impl Raster for Pcx {
     fn palette(&self, file: &[u8], reading: Reading) -> Option<Palette> {
         let trailing = if self.header.index_bits()? == 8 { self.extent(file).palette } else { None };
         self.colours(file, reading, trailing)
+    }
+
+    fn is_indexed(&self) -> bool {
+        self.header.index_bits().is_some()
     }
 
     fn palette_len(&self) -> usize {

@@ -156,9 +156,9 @@ impl Raster for Sgi {
         self.header.size
     }
 
-    fn paint(&self, file: &[u8], _: &Style, canvas: &mut Canvas) -> bool {
+    fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool {
         let channels = self.header.channels();
-        let palette = self.palette(file, Reading::Usual);
+        let palette = self.palette_in(file, style);
         let mut scratch = vec![0; self.scratch_bytes() * channels];
         let mut is_complete = true;
         for y in 0..self.header.size.height {
@@ -182,7 +182,7 @@ impl Raster for Sgi {
         is_complete
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
+    fn trace(&self, file: &[u8], style: &Style, x: usize, y: usize) -> Option<Trace> {
         let header = &self.header;
         let mut trace = Trace::default();
         let mut samples = Vec::new();
@@ -196,11 +196,11 @@ impl Raster for Sgi {
             samples.push(self.narrowed(stored));
         }
         let &first = samples.first()?;
-        match self.palette(file, reading) {
+        match self.palette_in(file, style) {
             Some(palette) => trace.push_all(palette.trace(first)),
             None => self.trace_samples(&mut trace, &samples),
         }
-        if header.map_mode == Some(MapMode::Screen) {
+        if header.map_mode == Some(MapMode::Screen) && style.palette.is_none() {
             let stand_in = Fact::new("Stand-in for the missing palette", "The index is shown as a grey.");
             trace.push(stand_in.at(header::MAP_MODE));
         }
@@ -209,6 +209,11 @@ impl Raster for Sgi {
 
     fn palette(&self, _: &[u8], _: Reading) -> Option<Palette> {
         self.header.is_dithered().then(|| Palette::new(Origin::Standard, 0..256, dithered_colour))
+    }
+
+    fn is_indexed(&self) -> bool {
+        let header = &self.header;
+        header.is_dithered() || (header.map_mode == Some(MapMode::Screen) && header.channels() == 1)
     }
 
     fn palette_len(&self) -> usize {

@@ -115,6 +115,9 @@ impl Raster for Tga {
     }
 
     fn paint(&self, file: &[u8], style: &Style, canvas: &mut Canvas) -> bool {
+        if let Some(applied) = &style.palette {
+            return self.paint_with(file, canvas, &|row, out| convert::indexed(row, &applied.colours, out));
+        }
         let treatment = self.treatment(file, style.reading);
         let Some(map) = &self.header.map else {
             return self.paint_with(file, canvas, &|row, out| {
@@ -130,12 +133,16 @@ impl Raster for Tga {
         self.paint_with(file, canvas, &|row, out| convert::indexed(row, &palette.colours, out))
     }
 
-    fn trace(&self, file: &[u8], reading: Reading, x: usize, y: usize) -> Option<Trace> {
+    fn trace(&self, file: &[u8], style: &Style, x: usize, y: usize) -> Option<Trace> {
         let samples = self.header.samples;
         let column = self.header.flip_column(x);
         let location = self.locate(file, self.header.flip_row(y), column)?;
         let mut trace = Trace::default();
         let value = trace.read(samples.label(), file, location, samples.bytes())?;
+        if let Some(applied) = &style.palette {
+            trace.push_all(applied.trace(value[0]));
+            return Some(trace);
+        }
         match &self.header.map {
             Some(map) => {
                 let index = index_in(value);
@@ -146,7 +153,7 @@ impl Raster for Tga {
             }
             None => samples.trace(&mut trace, value, column),
         }
-        trace.push_all(self.alpha_step(file, reading, trace.pixel()));
+        trace.push_all(self.alpha_step(file, style.reading, trace.pixel()));
         Some(trace)
     }
 

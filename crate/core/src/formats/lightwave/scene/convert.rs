@@ -105,7 +105,7 @@ impl<'a> Placer<'a> {
     }
 
     fn layers_of(&self, item: usize) -> impl Iterator<Item = ObjectLayer<'a>> + use<'a> {
-        let number = self.scene.items[item].layer();
+        let number = self.scene.items[item].layer().filter(|_| !self.objects.loads_whole[item]);
         self.objects.of_items[item].map(|object| self.joiner.layers(object, number)).into_iter().flatten()
     }
 
