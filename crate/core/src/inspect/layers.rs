@@ -11,7 +11,10 @@ use crate::{
     base::words::decimal,
     catalog::{Address, Graph, Place},
     image::{Colour, from_unit},
-    model::{Caveat, Channel, ChannelValue, Gradient, Layer, MaterialId, Model, Property, Source},
+    model::{
+        Caveat, Channel, ChannelValue, Gradient, Layer, MaterialId, Model, Pose, Property, Setting, Source,
+        Track, Tracks,
+    },
     prelude::*,
     shade::colour_at,
 };
@@ -79,7 +82,8 @@ impl SurfaceView {
         for &channel in Channel::VARIANTS {
             let own = &material.channels[channel];
             let layers = layers_on(Some(channel));
-            let base = base_fact(channel, own).in_file(definition.material_file);
+            let value = driven(&material.tracks, Setting::Channel(channel), own.value, open.pose());
+            let base = base_fact(channel, own, value).in_file(definition.material_file);
             channels.push(ChannelView { id: own.id.to_owned(), base, layers });
         }
         let shaders = layers_on(None);
@@ -95,15 +99,17 @@ impl LayerView {
     fn of(graph: &Graph, open: &OpenModel, id: LayerId, file: &str, textures: &Textures) -> Self {
         let layer = &open.model[id.material].layers[id.position];
         let fact = |Property { label, value }: &Property| Fact::new(label, value.as_str());
+        let mut facts: Vec<_> = layer.text.properties.iter().map(fact).collect();
+        facts.extend(driven_facts(&layer.ties.tracks, open.pose()));
         Self {
             id,
             title: layer.text.title.clone(),
-            blend: blend_text(layer),
+            blend: blend_text(layer, open.pose()),
             enabled: layer.enabled,
             bytes: Place { file: file.to_owned(), span: layer.span },
             clip: layer.image().map(|image| graph.address(models::part_of_image(open, image))),
             bar: bar(layer),
-            facts: layer.text.properties.iter().map(fact).collect(),
+            facts,
             caveats: textures.caveats_of_layer(layer),
         }
     }
@@ -115,17 +121,44 @@ pub(super) fn first_to_show(model: &Model) -> Option<MaterialId> {
     textured.or(model.material_ids().next())
 }
 
-fn base_fact(channel: Channel, own: &ChannelValue) -> Fact {
-    let mut fact = Fact::new(&channel.to_string(), Value::Decimals(own.value[..channel.width()].to_vec()));
-    fact.span = own.span;
-    if channel == Channel::Colour { fact.coloured(from_unit(own.value)) } else { fact }
+/// Nothing, unless a scene drives it.
+fn value_at(track: &Track, pose: &Pose) -> Option<f32> {
+    track.slot.map(|_| track.envelope.at(track.clock.time(pose.frame, pose.seconds)))
 }
 
-fn blend_text(layer: &Layer) -> String {
+/// A setting as a pose has it.
+fn driven(tracks: &Tracks, setting: Setting, mut value: [f32; 3], pose: &Pose) -> [f32; 3] {
+    for track in tracks.0.iter().filter(|track| track.setting == setting) {
+        value[track.component] = value_at(track, pose).unwrap_or(value[track.component]);
+    }
+    value
+}
+
+/// One for each of a layer's settings that a scene drives.
+fn driven_facts(tracks: &Tracks, pose: &Pose) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for of_setting in tracks.0.chunk_by(|one, next| one.setting == next.setting) {
+        let values: Vec<_> = of_setting.iter().filter_map(|track| value_at(track, pose)).collect();
+        if !values.is_empty() {
+            let label = format!("{} at frame {}", of_setting[0].setting, pose.frame);
+            facts.push(Fact::new(&label, Value::Decimals(values)));
+        }
+    }
+    facts
+}
+
+fn base_fact(channel: Channel, own: &ChannelValue, value: [f32; 3]) -> Fact {
+    let mut fact = Fact::new(&channel.to_string(), Value::Decimals(value[..channel.width()].to_vec()));
+    fact.span = own.span;
+    if channel == Channel::Colour { fact.coloured(from_unit(value)) } else { fact }
+}
+
+fn blend_text(layer: &Layer, pose: &Pose) -> String {
     if layer.channel.is_none() {
         return String::new();
     }
-    let percent = libm::roundf(layer.opacity * 1000.0) / 10.0;
+    let [opacity, ..] = driven(&layer.ties.tracks, Setting::Opacity, [layer.opacity; 3], pose);
+    let percent = libm::roundf(opacity * 1000.0) / 10.0;
     format!("{} {}%", layer.blend, decimal(percent))
 }
 

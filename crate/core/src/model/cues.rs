@@ -83,8 +83,7 @@ impl Cue {
     fn write(&self, pose: &Pose, numbers: &mut Vec<f32>) {
         let undone = |matrix: Affine3A| rows_of(matrix.inverse().into());
         let given: &[f32] = match *self {
-            Self::Envelope(ref envelope, Clock::Seconds) => &[envelope.at(pose.seconds)],
-            Self::Envelope(ref envelope, Clock::Frames) => &[envelope.at(pose.frame as f32)],
+            Self::Envelope(ref envelope, clock) => &[envelope.at(clock.time(pose.frame, pose.seconds))],
             Self::Position(node) => &pose[node].position().to_array(),
             Self::Light(light) => &pose.lights[light].source(),
             Self::OutOfWorld(node) => &flat(undone(pose[node].world)),

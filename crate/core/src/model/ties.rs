@@ -12,7 +12,7 @@ use crate::prelude::*;
 pub struct Slot(pub usize);
 
 /// A number or a vector that an envelope may drive.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 pub enum Setting {
     /// A material's own value of a channel.
     Channel(Channel),
@@ -39,10 +39,13 @@ pub enum Setting {
     /// A layer's rates of falloff.
     Falloff,
     /// How many copies of a wrapped image go around.
+    #[strum(to_string = "Repeats around")]
     RepeatsAround,
     /// How many go up.
+    #[strum(to_string = "Repeats up")]
     RepeatsUp,
     /// What scales an image's brightness.
+    #[strum(to_string = "Amplitude")]
     Gain,
 }
 
@@ -105,6 +108,16 @@ impl Setting {
             Self::Channel(channel) => channel.width(),
             Self::Centre | Self::Size | Self::Rotation | Self::Falloff => 3,
             _ => 1,
+        }
+    }
+}
+
+impl Clock {
+    /// What it reads at a frame, which is so many seconds in.
+    pub fn time(self, frame: i32, seconds: f32) -> f32 {
+        match self {
+            Self::Seconds => seconds,
+            Self::Frames => frame as f32,
         }
     }
 }

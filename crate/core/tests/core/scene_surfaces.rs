@@ -1,14 +1,15 @@
 //! What surfaces take from a scene: the time of their envelopes, the world, and the items that they name.
 
-use texeltrace::{Fidelity, limits, model::Channel};
+use texeltrace::{Body, Fidelity, Look, Shaping, limits, model::Channel};
 use texeltrace_fixtures::lightwave::{
     Blend, Blok, Object, Projection, Scene, Span, Surface, floats, s0, sub_chunk, u2, vx,
 };
 
 use crate::support::{
-    assert_near,
+    assert_near, at,
     lightwave::{OBJECT, cube, flat, old_object, quarters, ramp, staged},
-    staged::{Staged, scene, standing, white, with_light},
+    staged::{SCENE, Staged, scene, standing, white, with_light},
+    step,
 };
 
 const ORIGIN: [f32; 3] = [0.0; 3];
@@ -164,6 +165,23 @@ fn envelopes_drive_opacity_falloff_repeats_and_amplitude() {
 
     let bump = layered(quarters(b"BUMP").with(b"TAMP", &driven(1, 2)), scene());
     assert_near(&[bump.trace(30, ORIGIN).channels[Channel::Bump].value[0]], &[3.0]);
+}
+
+#[test]
+fn a_surfaces_sheet_has_its_values_at_the_frame() {
+    let layer = quarters(b"COLR").with_header(b"OPAC", &[u2(0), driven(1, 4)].concat());
+    let layer = layer.with_mapping(b"CNTR", &driven(3, 1)).reference_object("guide");
+    let mut archive = staged(animated(Surface::new("test").with(b"COLR", &driven(3, 1)).blok(layer)));
+    archive.add(SCENE, scene().write());
+    let shaping = Shaping { frame: Some(15), ..Shaping::default() };
+    let look = Look { shaping, surface: Some(0), ..Look::default() };
+    let body = archive.inspector().view(&at(SCENE), &look).unwrap().body;
+    let Body::Object { surface: Some(surface), .. } = body else { panic!("no surface") };
+    let colour = &surface.channels[0];
+    assert_eq!(colour.base.value.to_string(), "1.5, 2, 3");
+    assert_eq!(colour.layers[0].blend, "Normal 50%");
+    let fact = |label| step(&colour.layers[0].facts, label).value.to_string();
+    assert_eq!(["Centre at frame 15", "Reference"].map(fact), ["1.5, 2, 3", "guide"]);
 }
 
 #[test]

@@ -100,7 +100,8 @@ impl Drivers {
 
 /// LWOB's way to move a texture: its centre goes straight on, by so many metres in each frame.
 pub fn drift(centre: [f32; 3], velocity: [f32; 3]) -> impl Iterator<Item = Track> {
-    (0..3).filter(move |&axis| velocity[axis] != 0.0).map(move |component| {
+    let axes = if velocity == [0.0; 3] { 0..0 } else { 0..3 };
+    axes.map(move |component| {
         let key = |frame: f32| Keyframe {
             seconds: frame,
             value: centre[component] + velocity[component] * frame,

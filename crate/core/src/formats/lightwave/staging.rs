@@ -98,14 +98,14 @@ impl<'a> Supplier<'a> {
         }
         material.caveats.retain_mut(Caveat::enter_scene);
         self.supply_tracks(&mut material.tracks);
-        self.own_up(&mut material.caveats);
+        self.mark_refusal(&mut material.caveats);
         for layer in &mut material.layers {
             layer.caveats.retain_mut(Caveat::enter_scene);
             if !layer.is_left_out() {
                 self.supply_tracks(&mut layer.ties.tracks);
                 layer.ties.reference.slot = self.reference_of(layer);
                 layer.ties.item.slot = self.item_of(layer, wearers);
-                self.own_up(&mut layer.caveats);
+                self.mark_refusal(&mut layer.caveats);
             }
         }
     }
@@ -178,7 +178,7 @@ impl<'a> Supplier<'a> {
         slot
     }
 
-    fn own_up(&mut self, caveats: &mut Vec<Caveat>) {
+    fn mark_refusal(&mut self, caveats: &mut Vec<Caveat>) {
         if core::mem::take(&mut self.has_refused) {
             let limit = grouped(limits::SCENE_SURFACE_NUMBERS);
             caveats.approximate(&format!(

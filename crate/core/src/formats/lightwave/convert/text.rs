@@ -5,6 +5,7 @@ use crate::{
     formats::lightwave::{
         block::{Block, Function, Gradient, ImageMap, Procedural, Projection, Source},
         clip::Clip,
+        primitives::names_something,
     },
     model::{Channel, LayerText, Placement, Property},
     prelude::*,
@@ -21,6 +22,12 @@ pub fn of_block(block: &Block, clip: Option<&Clip>) -> LayerText {
     }
     if placement.falloff_rates != [0.0; 3] {
         list.add("Falloff", decimals(&placement.falloff_rates));
+    }
+    if block.mapping.in_world {
+        list.add("Coordinates", "world");
+    }
+    if let Some(name) = &block.mapping.reference_object {
+        list.add("Reference", name);
     }
     if block.negative {
         list.add("Inverted", "yes");
@@ -55,6 +62,9 @@ impl Properties {
                 self.add("Tiles", decimals(&image.uv_tiles));
             }
         }
+        if let (Projection::Front, Some(seconds)) = (image.projection, image.fixed_at) {
+            self.add("Fixed at", format!("{} s", decimal(seconds)));
+        }
         let [across, down] = image.sampler.wrap;
         self.add("Wrap", format!("{across}, {down}"));
         if image.is_wrapped() {
@@ -85,6 +95,9 @@ impl Properties {
     }
 
     fn gradient(&mut self, block: &Block, gradient: &Gradient) {
+        if names_something(&gradient.item) {
+            self.add("Measures", &gradient.item);
+        }
         let [from, to] = gradient.shown_range().map(decimal);
         self.add("Range", format!("{from} to {to}"));
         for key in &gradient.keys {
