@@ -47,7 +47,7 @@ interface UnexplainedProps {
 function Unexplained({ file, spans, selection }: UnexplainedProps): JSX.Element {
   const total = useMemo(() => spans.reduce((sum, span) => sum + lengthOf(span), 0), [spans]);
   const next = spans.find(({ start }) => start > selection.start) ?? spans[0];
-  if (!next) return <span class="quiet">Every byte is explained</span>;
+  if (!next) return <span class="quiet wide-only">Every byte is explained</span>;
   return (
     <button type="button" class="link" onClick={() => showBytes(file, next)}>
       {counted(total, "byte")} unexplained

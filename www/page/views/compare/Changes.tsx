@@ -17,10 +17,11 @@ function Cell({ fact }: { fact: Fact | undefined }): JSX.Element {
 }
 
 function ChangeRow({ change }: { change: Change }): JSX.Element {
+  const isNumbered = change.name.startsWith(`${change.kind} `);
   return (
     <tr>
       <td>
-        <span class="quiet">{change.kind}</span> {plain(change.name)}
+        {!isNumbered && <span class="quiet">{change.kind}</span>} {plain(change.name)}
       </td>
       <td>{plain(change.field)}</td>
       <Cell fact={change.left} />
