@@ -72,8 +72,9 @@ pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     print(|out| out.write_all(bytes))
 }
 
+/// Standard error has no buffer, so the line is put together first.
 pub fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "texeltrace: {}", Plain(message));
+    let _ = io::stderr().write_all(format!("texeltrace: {}\n", Plain(message)).as_bytes());
 }
 
 /// A bar on standard error that appears only on a terminal, and only once the work proves long.

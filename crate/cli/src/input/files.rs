@@ -47,12 +47,15 @@ pub fn open(sources: Vec<Source>) -> (Catalog, Files) {
         source.entry(catalog)
     };
     let mut catalog = Catalog::new(texeltrace_codecs::FORMATS);
-    let entries = read_ahead(&sources, |source| read(source, &catalog));
+    let unknown = sources.iter().filter(|source| source.known.is_none()).collect();
+    let mut read_early = read_ahead(unknown, |source| read(source, &catalog)).into_iter();
 
     let mut files = HashMap::with_capacity(sources.len());
-    for (mut source, entry) in sources.into_iter().zip(entries) {
-        let entry = entry.or(source.known.take().map(|known| *known));
-        let entry = entry.unwrap_or_else(|| read(&source, &catalog));
+    for mut source in sources {
+        let entry = match source.known.take() {
+            Some(known) => *known,
+            None => read_early.next().flatten().unwrap_or_else(|| read(&source, &catalog)),
+        };
         let path = catalog.insert(entry);
         files.insert(path.to_owned(), source);
     }
@@ -61,15 +64,15 @@ pub fn open(sources: Vec<Source>) -> (Catalog, Files) {
 
 /// Reads until there is enough to fill a catalog. Which files that leaves for later depends on the threads, but
 /// which ones the catalog takes depends only on their order.
-fn read_ahead(sources: &[Source], read: impl Fn(&Source) -> Entry + Sync) -> Vec<Option<Entry>> {
+fn read_ahead(sources: Vec<&Source>, read: impl Fn(&Source) -> Entry + Sync) -> Vec<Option<Entry>> {
     let records = AtomicUsize::new(0);
     let read_if_room = |source: &Source| {
-        if source.known.is_some() || records.load(Ordering::Relaxed) > limits::RECORDS {
+        if records.load(Ordering::Relaxed) > limits::RECORDS {
             return None;
         }
         let entry = read(source);
         records.fetch_add(entry.records(), Ordering::Relaxed);
         Some(entry)
     };
-    parallel::map(sources.iter().collect(), read_if_room)
+    parallel::map(sources, read_if_room)
 }

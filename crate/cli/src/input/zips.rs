@@ -18,6 +18,10 @@ use super::{
 /// Puts each zip's members in its place. A file that cannot be opened stops the command only if it
 /// is all that was given.
 pub fn open_all(on_disk: Vec<Source>) -> Result<Vec<Source>> {
+    if !on_disk.iter().any(may_be_zip) {
+        ensure_within_limit(on_disk.len())?;
+        return Ok(on_disk);
+    }
     let is_alone = on_disk.len() == 1;
     let count = AtomicUsize::new(0);
     let open = |source: Source| {
@@ -36,11 +40,15 @@ pub fn open_all(on_disk: Vec<Source>) -> Result<Vec<Source>> {
     Ok(opened.into_iter().flatten().collect())
 }
 
+fn may_be_zip(source: &Source) -> bool {
+    source.is_given() || name_allows_zip(&source.path)
+}
+
 /// Nothing, if the file is no zip. Paths start inside a zip that the user named, as inside a folder.
 fn members_of(source: &Source) -> Result<Option<Vec<Member<ZipStorage>>>, Fault> {
     let (file, folder) = match &source.origin {
         Origin::Given(file) => (file, &Name::default()),
-        Origin::Found(file) if name_allows_zip(&source.path) => (file, &source.path),
+        Origin::Found(file) if may_be_zip(source) => (file, &source.path),
         _ => return Ok(None),
     };
     let head = source.read_head()?;

@@ -57,7 +57,7 @@ fn a_scene_leaves_at_any_frame_as_a_model_or_a_picture() {
     }
     assert_eq!(json_of(&sandbox, "90.glb")["nodes"][10]["translation"], json!([-4.5, 3.0, 6.0]));
     let [first, later] = ["0.png", "90.png"].map(|path| sandbox.picture(path));
-    assert_eq!(first.width, 64);
+    assert_eq!([first.width, first.height], [64, 36]);
     assert_ne!(first.pixels, later.pixels);
 }
 

@@ -12,7 +12,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use texeltrace::{Entry, Format, Key, Kind, Name, NamedFiles, limits, parallel, path::stem, words::grouped};
+use texeltrace::{Entry, Format, Key, Kind, Name, NamedFiles, limits, path::stem, words::grouped};
 
 use self::project::Project;
 use super::{Source, folders, zips};
@@ -97,8 +97,8 @@ impl Search {
 
     /// Makes askers of a scene's objects, and adds the places where their images may be.
     fn take_in_objects(&mut self) -> Result<()> {
-        let objects = parallel::map(self.named_files()?, read_object);
-        self.askers.extend(objects.into_iter().flatten());
+        let found = self.named_files()?;
+        self.askers.extend(found.iter().filter_map(read_object));
 
         let mut paths_by_folder: BTreeMap<&Path, Vec<&str>> = BTreeMap::new();
         for Asker { file, entry } in &self.askers[1..] {
@@ -161,8 +161,8 @@ impl Search {
 }
 
 /// One that cannot be read is reported when the catalog comes to it.
-fn read_object(source: Source) -> Option<Asker> {
-    if kind_of(&source) != Kind::Object {
+fn read_object(source: &Source) -> Option<Asker> {
+    if kind_of(source) != Kind::Object {
         return None;
     }
     let entry = Entry::read(source.path.clone(), &source.read_all().ok()?.bytes);

@@ -39,6 +39,11 @@ impl Column<'_> {
         }
     }
 
+    /// Whether two corners of one vertex may differ in it.
+    pub fn is_by_corner(self) -> bool {
+        matches!(self, Self::MadeUv(_) | Self::MadeColour(_))
+    }
+
     #[inline]
     pub fn append(self, corner: usize, vertex: usize, numbers: &mut Vec<f32>) {
         match self {

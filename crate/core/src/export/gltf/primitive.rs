@@ -18,6 +18,10 @@ use crate::{
 
 /// A smooth mesh has about one vertex for each six corners of its triangles.
 const CORNERS_PER_VERTEX: usize = 4;
+/// Up to so many corners, room for all of them costs less than growing would.
+const FEW_CORNERS: usize = 1 << 14;
+/// The triangles of a polygon follow one another, so a vertex that comes again is mostly among so many corners.
+const RECENT_CORNERS: usize = 4;
 
 /// UVs that a texture is laid by.
 #[derive(PartialEq)]
@@ -99,10 +103,18 @@ pub fn write(
 /// The distinct vertices, and the position of each corner's among them.
 fn weld(columns: &[Column], corners: &[u32], most_bytes: usize) -> Result<(Welder, Vec<u32>)> {
     let width = columns.iter().map(|column| column.width()).sum();
-    let mut welder = Welder::new(width, corners.len() / CORNERS_PER_VERTEX);
-    let mut indices = Vec::with_capacity(corners.len());
+    let likely_count = corners.len().min(FEW_CORNERS).max(corners.len() / CORNERS_PER_VERTEX);
+    let mut welder = Welder::new(width, likely_count);
+    let mut indices: Vec<u32> = Vec::with_capacity(corners.len());
+    let recent = if columns.iter().any(|column| column.is_by_corner()) { 0 } else { RECENT_CORNERS };
     let mut numbers = Vec::with_capacity(width);
     for (corner, &vertex) in corners.iter().enumerate() {
+        if let Some(same) =
+            (corner.saturating_sub(recent)..corner).find(|&earlier| corners[earlier] == vertex)
+        {
+            indices.push(indices[same]);
+            continue;
+        }
         numbers.clear();
         for column in columns {
             column.append(corner, vertex as usize, &mut numbers);
