@@ -11,6 +11,7 @@ import { drop, serve } from "../support/site.mjs";
 import { archive, truth } from "./archive.mjs";
 import { count, milliseconds, times, within } from "./rows.mjs";
 import { cached } from "./subjects.mjs";
+import { settled, timed, visit } from "./visits.mjs";
 
 const ROUNDS = 3;
 const OVERVIEW = { selector: ".overview tbody tr" };
@@ -37,47 +38,6 @@ function onlyRead() {
     await Promise.all(Array.from({ length: 32 }, read));
     document.body.append(document.createElement("output"));
   });
-}
-
-/** Seconds from the first `event` that `act` causes until the page has an element that fits `goal`. */
-async function timed(page, event, act, goal) {
-  const watch = ([event, { selector, text = "" }]) => {
-    window.elapsed = new Promise((resolve) => {
-      let start;
-      addEventListener(event, () => (start = performance.now()), { capture: true, once: true });
-      const observer = new MutationObserver(() => {
-        if (
-          start === undefined ||
-          ![...document.querySelectorAll(selector)].some(({ textContent }) => textContent.includes(text))
-        )
-          return;
-        observer.disconnect();
-        resolve((performance.now() - start) / 1000);
-      });
-      observer.observe(document.body, {
-        subtree: true,
-        childList: true,
-        characterData: true,
-        attributes: true,
-      });
-    });
-  };
-  await page.evaluate(watch, [event, goal]);
-  await act();
-  return page.evaluate(() => window.elapsed);
-}
-
-async function visit(browser, url) {
-  const page = await (await browser.newContext({ viewport: { width: 1440, height: 860 } })).newPage();
-  await page.goto(url);
-  return page;
-}
-
-/** A page that has finished fetching the site, as it has by the time that a user has found their folder. */
-async function settled(browser, site) {
-  const page = await visit(browser, site.url);
-  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
-  return page;
 }
 
 async function folderDrop(browser, site) {

@@ -9,9 +9,11 @@ import { CONTEXT_OPTIONS, Renderer } from "../../www/painter/renderer";
 /** Long enough for a new browser's processes to finish starting. */
 const SETTLING_MS = 1000;
 
-async function open({ files, path }) {
+export async function open({ files, path }) {
   await init();
-  const stored = new Map(files.map(([name, bytes]) => [name, Uint8Array.from(bytes)]));
+  const stored = new Map(
+    files.map(([name, bytes]) => [name, Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))]),
+  );
   const session = new Session({ read: (name) => stored.get(name) });
   for (const [name, bytes] of stored) session.add(name, bytes, bytes.length);
   const address = { path, part: "" };

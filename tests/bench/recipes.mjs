@@ -53,6 +53,53 @@ const chunk = (id, ...parts) => {
   return Buffer.concat([text(id), bigU32([body.length]), body]);
 };
 
+const envelope = (values) => [
+  "{ Envelope",
+  values.length,
+  ...values.map((value, second) => `Key ${value.toFixed(5)} ${second} 0 0 0 0 0 0 0`),
+  "Behaviors 1 1",
+  "}",
+];
+
+/** `channels` has each channel's value at each second. */
+const motion = (keyword, channels) => [
+  keyword,
+  `NumChannels ${channels.length}`,
+  ...channels.flatMap((values, at) => [`Channel ${at}`, ...envelope(values)]),
+];
+
+/**
+ * A LightWave scene of `count` items that load `files` in turn, with a light and a camera that sees them all. Every
+ * item moves and turns, with a key each second, and nine in ten have a parent.
+ */
+export function crowd(files, count, seconds) {
+  const columns = Math.ceil(Math.sqrt(count / 10));
+  const sway = (middle, phase) =>
+    Array.from({ length: seconds + 1 }, (_, at) => middle + Math.sin(phase + at));
+  const item = (_, at) => {
+    const family = Math.floor(at / 10);
+    const isParent = at % 10 === 0;
+    const home = [(family % columns) - columns / 2, Math.floor(family / columns) - columns / 2];
+    const [x, y] = isParent ? home.map((place) => place * 40) : [((at % 3) - 1) * 12, ((at % 10) - 5) * 3];
+    const position = [sway(x, at), sway(y, at + 1), sway(0, at + 2)];
+    const angles = [sway(0, at), sway(isParent ? 0 : -1.5, at + 3), [0]];
+    return [
+      `LoadObjectLayer 1 ${files[at % files.length]}`,
+      ...motion("ObjectMotion", [...position, ...angles, [1], [1], [1]]),
+      ...(isParent ? [] : [`ParentItem ${(0x10000000 + family * 10).toString(16)}`]),
+    ];
+  };
+  const lines = [
+    ...["LWSC", 3, "", "FirstFrame 0", `LastFrame ${seconds * 30}`, "FramesPerSecond 30"],
+    ...Array.from({ length: count }, item).flat(),
+    ...["AddLight", "LightName Sun", "LightType 0"],
+    ...motion("LightMotion", [[0], [0], [0], [0.4], [0.4], [0], [1], [1], [1]]),
+    ...["AddCamera", "CameraName Camera", "ZoomFactor 3.2", "FrameSize 1280 720"],
+    ...motion("CameraMotion", [[0], [0], [-columns * 70], [0], [0], [0]]),
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
 /** A smoothed LightWave landscape of `side` × `side` quadrilaterals. */
 export function landscape(side) {
   const index = (value) => (value < 0xff00 ? [value] : [0xff00 | (value >> 16), value & 0xffff]);

@@ -2,7 +2,7 @@
 
 export const figure = (number) => number.toLocaleString("en-GB", { maximumSignificantDigits: 3 });
 export const count = (number) => number.toLocaleString("en-GB");
-export const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 1)}×`;
+export const times = (ratio) => `${ratio.toFixed(ratio < 0.1 ? 3 : ratio < 10 ? 2 : 1)}×`;
 export const milliseconds = (seconds) => `${figure(seconds * 1000)} ms`;
 export const megabytes = (bytes) => `${figure(bytes / 1e6)} MB`;
 export const rate = (amount, unit) => (seconds) => `${figure(amount / seconds / 1e6)} ${unit}/s`;

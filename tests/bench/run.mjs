@@ -11,6 +11,7 @@ const SECTIONS = [
   "division",
   "mesh",
   "gltf",
+  "scene",
   "check",
   "export",
   "picture",

@@ -1,0 +1,80 @@
+// LightWave scenes: to GLB beside assimp, to their first picture beside three.js, and the cost of a frame's pose.
+
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { readTree } from "../../scripts/sample.mjs";
+import { drop, serve } from "../support/site.mjs";
+import { isAgreed, oneByOne, requireAssimp } from "./assimp.mjs";
+import { callIn, inNewBrowser, packed, serveModule } from "./contest.mjs";
+import { count, faster, within } from "./rows.mjs";
+import { bareScenes, crowdOf, ITEMS, SCENE, wholeScene } from "./scene-folders.mjs";
+import { settled, timed, visit } from "./visits.mjs";
+
+const ROUNDS = 3;
+const RIDE = "redline/3d/fra/D01.seq_03_ride.lws";
+const CITY = "redline/3d/fra/C01.seq_city_01.lws";
+const PICTURE = 'canvas.scene[aria-busy="false"]';
+/** Long enough for a new browser's processes to finish starting. */
+const SETTLING_MS = 1500;
+
+export function toGlb() {
+  requireAssimp();
+  const all = bareScenes().map((folder) => join(folder, SCENE));
+  const agreed = all.filter(isAgreed);
+  const large = join(crowdOf(100, 20, 2), SCENE);
+  assert.ok(isAgreed(large));
+  return [
+    oneByOne(
+      "the corpus, a process for each scene",
+      `assimp, ${agreed.length} of ${all.length} scenes`,
+      agreed,
+    ),
+    oneByOne(`${count(ITEMS)} moving items of 100 objects, 61 frames`, "assimp", [large]),
+  ];
+}
+
+async function timedDrop(page, files, selector) {
+  await page.waitForTimeout(SETTLING_MS);
+  return timed(page, "drop", () => drop(page, ...files), { selector });
+}
+
+async function firstPicture(site, title, folder) {
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  const best = { ours: Infinity, theirs: Infinity };
+  for (let round = 0; round < ROUNDS; round++) {
+    const size = await inNewBrowser(async (browser) => {
+      const page = await settled(browser, site);
+      best.ours = Math.min(best.ours, await timedDrop(page, files, PICTURE));
+      return page.locator(PICTURE).evaluate(({ width, height }) => [width, height]);
+    });
+    await inNewBrowser(async (browser) => {
+      const page = await visit(browser, "about:blank");
+      await callIn(page, site, "scene-three", "awaitDrop", size);
+      best.theirs = Math.min(best.theirs, await timedDrop(page, files, "output"));
+      assert.ok(Number(await page.locator("output").textContent()) > 0, "three.js drew nothing");
+    });
+  }
+  return faster(2, { work: `Drop to first picture: ${title}`, peer: "three.js, the objects alone", ...best });
+}
+
+async function playing(site, folder) {
+  const job = { files: packed(readTree(folder)), path: SCENE };
+  const play = async (browser) => callIn(await browser.newPage(), site, "scene-page", "play", job);
+  const { evaluating, drawing, covered, hasMoved } = await inNewBrowser(play);
+  assert.ok(covered > 0.05 && hasMoved, "the scene was not seen to move");
+  const work = `Evaluating a frame of ${count(ITEMS)} moving items`;
+  return within(0.1, { work, ours: evaluating, peer: "drawing it with software WebGL", theirs: drawing });
+}
+
+export default async function measure() {
+  const rows = toGlb();
+  const site = await serve();
+  serveModule(site, "scene-three");
+  serveModule(site, "scene-page");
+  rows.push(await firstPicture(site, "Red Line's ride, with its images", wholeScene(RIDE)));
+  rows.push(await firstPicture(site, "Red Line's city, with its images", wholeScene(CITY)));
+  rows.push(await playing(site, crowdOf(100, 10, 10)));
+  site.stop();
+  return rows;
+}

@@ -1,0 +1,42 @@
+// Opening a page, and timing what happens in it.
+
+/** Seconds from the first `event` that `act` causes until the page has an element that fits `goal`. */
+export async function timed(page, event, act, goal) {
+  const watch = ([event, { selector, text = "" }]) => {
+    window.elapsed = new Promise((resolve) => {
+      let start;
+      addEventListener(event, () => (start = performance.now()), { capture: true, once: true });
+      const observer = new MutationObserver(() => {
+        if (
+          start === undefined ||
+          ![...document.querySelectorAll(selector)].some(({ textContent }) => textContent.includes(text))
+        )
+          return;
+        observer.disconnect();
+        resolve((performance.now() - start) / 1000);
+      });
+      observer.observe(document.body, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+        attributes: true,
+      });
+    });
+  };
+  await page.evaluate(watch, [event, goal]);
+  await act();
+  return page.evaluate(() => window.elapsed);
+}
+
+export async function visit(browser, url) {
+  const page = await (await browser.newContext({ viewport: { width: 1440, height: 860 } })).newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** A page that has finished fetching the site, as it has by the time that a user has found their folder. */
+export async function settled(browser, site) {
+  const page = await visit(browser, site.url);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+  return page;
+}
