@@ -90,7 +90,7 @@ export function FieldTree({ fields, current, onSelect }: Props): JSX.Element {
       role="tree"
       aria-label="Fields"
       tabIndex={0}
-      aria-activedescendant={document.getElementById(`field-${cursor}`)?.id}
+      active={{ row: rows.indexOf(cursor), id: `field-${cursor}` }}
       count={rows.length}
       rowHeight={touchable(22)}
       reveal={reveal.row < 0 ? undefined : reveal}

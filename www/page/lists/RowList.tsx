@@ -132,7 +132,7 @@ export function RowList(props: Props): JSX.Element {
       role="tree"
       tabIndex={0}
       aria-label={label}
-      aria-activedescendant={document.getElementById(`${id}-${cursor}`)?.id}
+      active={rows.at(cursor) && { row: cursor, id: `${id}-${cursor}` }}
       count={rows.total}
       rowHeight={touchable(isTree ? 26 : 42)}
       reveal={reveal}

@@ -15,6 +15,8 @@ interface Props extends Omit<JSX.IntrinsicElements["div"], "children" | "ref"> {
   rowHeight: number;
   /** A row to bring into view whenever this object changes. */
   reveal?: { row: number } | undefined;
+  /** The row that the keys act on, and its element, which is named only while it exists. */
+  active?: { row: number; id: string } | undefined;
   /** Draws rows `first` up to `end`. */
   children(first: number, end: number): ComponentChildren;
 }
@@ -26,7 +28,7 @@ function topToReveal(rowTop: number, rowHeight: number, top: number, height: num
 }
 
 /** Any number of rows, of which only those on screen exist. */
-export function Virtual({ count, rowHeight, reveal, children, ...attributes }: Props): JSX.Element {
+export function Virtual({ count, rowHeight, reveal, active, children, ...attributes }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const { height } = useSize(element);
   const [scrolled, setScrolled] = useState(0);
@@ -38,6 +40,7 @@ export function Virtual({ count, rowHeight, reveal, children, ...attributes }: P
   const rowsTop = trackTop * gearing;
   const first = Math.max(0, Math.floor(rowsTop / rowHeight) - SPARE_ROWS);
   const end = Math.min(count, first + Math.ceil(height / rowHeight) + 1 + 2 * SPARE_ROWS);
+  const isActiveDrawn = active !== undefined && active.row >= first && active.row < end;
 
   useLayoutEffect(() => {
     if (!reveal || reveal === revealed.current || !element.current || height === 0) return;
@@ -53,6 +56,7 @@ export function Virtual({ count, rowHeight, reveal, children, ...attributes }: P
     <div
       {...attributes}
       ref={element}
+      {...(isActiveDrawn && { "aria-activedescendant": active.id })}
       class={`virtual ${attributes.class ?? ""}`}
       onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
     >
