@@ -214,9 +214,9 @@ test.describe("at 1280 px", () => {
 
   test("the pinned pixel follows the chain down and up, but not to another picture", async ({ page }) => {
     await openSample(page);
-    for (const role of ["texture", "slice"]) {
+    for (const [role, name] of Object.entries({ texture: "body_tex", slice: "slice 0" })) {
       await card(page, role).locator(".face").click();
-      await expect(page.locator(".titlebar .note")).toContainText(`${role} in`);
+      await expect(title(page)).toHaveText(name);
       await expect(page.locator(".trace h2")).toContainText("45, 30 (pinned)");
     }
     await page.locator(".user", { hasText: "body_winter" }).click();
