@@ -133,7 +133,7 @@ test("the contact sheet, lists and chain cards show models of either format", as
   await drop(page, sample());
   await button(page, "Contact sheet").click();
   await page.getByRole("group", { name: "Kind" }).getByText("Models").click();
-  await expect(page.locator(".tile .name")).toHaveText(["beacon.lwo", "WARDEN.BGF"]);
+  await expect(page.locator(".tile .name")).toHaveText(["beacon.lwo", "orrery.lws", "WARDEN.BGF"]);
   for (const name of ["beacon.lwo", "WARDEN.BGF"]) {
     await expectModel(tile(page, name));
     await expectModel(row(page, name));
