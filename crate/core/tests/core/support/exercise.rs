@@ -227,6 +227,13 @@ impl Archive<'_> {
         let bounds = mesh.bounds();
         let camera = Camera::looking([0.3, 0.3, -bounds.distance], bounds.centre);
         inspector.pick(address, look, camera, [0.5; 2]).expect("a mesh can be picked");
+        if let Ok(playback) = inspector.playback(address, look) {
+            assert!(mesh.parts.iter().all(|part| part.layer < playback.instances.len()));
+            assert!(playback.morphed.iter().all(|morphed| morphed.vertices.end <= mesh.positions.len()));
+        }
+        if let Ok(items) = inspector.items(address, look) {
+            assert!(items.iter().filter_map(|item| item.parent).all(|parent| parent < items.len()));
+        }
         if let Ok(shading) = inspector.shading(address, look) {
             assert!(mesh.parts.iter().all(|part| part.surface < shading.materials.len()));
         }
