@@ -14,14 +14,14 @@ use crate::terminal;
 #[derive(clap::Args)]
 pub struct WorkspaceArg {
     /// Marks, notes, substitutes, picks and palettes, as the page saves them. The file is only read
-    #[arg(long = "workspace", value_name = "FILE")]
-    file: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    workspace: Option<PathBuf>,
 }
 
 impl WorkspaceArg {
     /// An empty one, if none is given.
     pub fn read(&self) -> Result<Workspace> {
-        match &self.file {
+        match &self.workspace {
             Some(file) => read(file).with_context(|| file.display().to_string()),
             None => Ok(Workspace::default()),
         }
