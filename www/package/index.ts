@@ -4,9 +4,13 @@ import { decodePicture, encodePng, hasCodecs, requireInit } from "./modules.js";
 import type {
   Address,
   Chain,
+  Decisions,
   Description,
   Fact,
+  Finding,
+  Lack,
   Look,
+  Mark,
   Mesh,
   Morph,
   Overview,
@@ -24,13 +28,17 @@ export type {
   Address,
   Chain,
   ChainSummary,
+  Decision,
+  Decisions,
   Description,
   Fact,
   Field,
   Finding,
   ItemSummary,
+  Lack,
   Link,
   Look,
+  Mark,
   Mesh,
   MeshLayer,
   MeshSurface,
@@ -44,6 +52,7 @@ export type {
   Row,
   Status,
   Structure,
+  Workspace,
 } from "./wasm/core.js";
 
 export type Bytes = ArrayBuffer | ArrayBufferView;
@@ -167,6 +176,39 @@ export class Catalog {
   /** Prefers the file at `path` among the candidates of a link with this `choice`. */
   prefer(choice: string, path: string): void {
     this.#session.prefer(choice, path);
+  }
+
+  /** Marks a target, or one of the report's findings. Without a mark, its note goes too. */
+  mark(on: Address | Finding | string, mark: Mark | undefined, note = ""): void {
+    if (typeof on === "string" || "path" in on) this.#session.mark(this.#address(on), mark, note);
+    else this.#session.markFinding(on.file, on.offset, on.message, mark, note);
+  }
+
+  /** Uses an image, a slice or an object wherever `name` is missing, or without one, stops doing so. */
+  substitute(missing: Lack, name: string, target?: Address | string): void {
+    this.#session.substitute(missing, name, target === undefined ? undefined : this.#address(target));
+  }
+
+  /** Shows the indexed image at `path` in the palette of the image at `lender`, or without one, in its own. */
+  applyPalette(path: string, lender?: string): void {
+    this.#session.applyPalette(path, lender);
+  }
+
+  /** The workspace file: every mark, substitute, pick and palette. */
+  workspace(): string {
+    return this.#session.workspaceJson();
+  }
+
+  /** Adds what a workspace file has. The catalog's own marks and choices prevail. Throws if the file is damaged. */
+  mergeWorkspace(file: Bytes | string): void {
+    this.#session.mergeWorkspace(
+      typeof file === "string" ? new TextEncoder().encode(file) : asUint8Array(file),
+    );
+  }
+
+  /** Every mark and choice in words, and what has come of it. */
+  decisions(): Decisions {
+    return this.#session.decisions();
   }
 
   /** The verdict, counts, missing maps, and findings folded by cause. */

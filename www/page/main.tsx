@@ -2,6 +2,7 @@ import { render } from "preact";
 import { isOneFile } from "./assets";
 import { limits } from "./engine";
 import { followChangedFiles } from "./files/changed";
+import { followSubstitutes } from "./notes/arrivals";
 import { followLinks } from "./share/receive";
 import { App } from "./shell/App";
 import { followDrops } from "./shell/drops";
@@ -28,6 +29,7 @@ function start(root: HTMLElement): void {
   followSelection();
   followFocus();
   followChangedFiles();
+  followSubstitutes();
   revision.subscribe(dismissStale);
   followDrops();
   followKeys();

@@ -6,13 +6,13 @@ mod exercise;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::Corpus;
-use texeltrace::{Format, Kind, bundle::Bundle};
+use texeltrace::{Cache, Catalog, Entry, Format, Inspector, Kind, Look, Standing, Workspace, bundle::Bundle};
 use texeltrace_fixtures::{
     File,
     division::{framed_model, model_of_every_primitive},
     lightwave::Scene,
     raster::{amiga_pictures, framed_pictures},
-    specimens,
+    sample, specimens,
 };
 
 /// Each parser's target, and the extensions under which it reads an input.
@@ -96,6 +96,33 @@ pub fn bundle(input: &[u8]) {
     }
 }
 
+/// Reads the input as a workspace. Whatever is read must survive saving, and apply to an archive without loss.
+pub fn workspace(input: &[u8]) {
+    static FILES: LazyLock<Vec<File>> = LazyLock::new(sample);
+    let Ok(workspace) = Workspace::read(input) else { return };
+    assert_eq!(Workspace::read(workspace.to_json().as_bytes()).as_ref(), Ok(&workspace));
+
+    let mut catalog = Catalog::new(&[]);
+    for (path, bytes) in &*FILES {
+        catalog.insert(Entry::read(path, bytes));
+    }
+    catalog.set_workspace(workspace.clone());
+    catalog.merge_workspace(workspace.clone()).expect("nothing is added");
+    assert_eq!(catalog.workspace(), &workspace);
+
+    let linked = catalog.link();
+    linked.report();
+    assert!(linked.choices_among(&linked.assets()).marks.is_empty());
+    let cache = Cache::default();
+    let inspector = Inspector::new(linked, &*FILES, &cache);
+    for address in linked.decisions().entries.iter().flat_map(|entry| &entry.address).take(4) {
+        inspector.view(address, &Look::default()).expect("it is open");
+        let _ = inspector.trace(address, &Look::default(), 0, 0);
+    }
+    catalog.forget_unmatched();
+    assert!(catalog.link().decisions().entries.iter().all(|entry| entry.standing != Standing::Unmatched));
+}
+
 /// Each target's name with one input to start from.
 pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let mut seeds = Vec::new();
@@ -117,6 +144,7 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     seeds.extend((1..=5).map(|version| ("scene", Scene::specimen(version).write())));
     let morphing = Scene::new(3).object("ship.lwo").line("MorphTarget 2\nMorphAmount 0.5\nMTSEMorphing 0");
     seeds.push(("scene", morphing.line("LoadObject ship.lwo\nObjectDissolve 0.5").write()));
+    seeds.push(("workspace", include_bytes!("../../browser/stored/v1-workspace.json").to_vec()));
     seeds.push(("geometry", model_of_every_primitive().unframed()));
     seeds
 }

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import type { Finding, Swatch, View } from "#core";
+import { FindingMark } from "../notes/MarkControls";
+import { Note } from "../notes/Signs";
 import { openLinked, type Shown } from "../state/selection";
 import { narrow, showBytes } from "../state/view";
 import { counted, grouped, keyOf, kindOf, plain } from "../text";
@@ -12,10 +14,18 @@ import { Stack } from "./Stack";
 import { TexelTrace } from "./TexelTrace";
 import { Wearers } from "./Wearers";
 
-function Palette({ swatches, file }: { swatches: Swatch[]; file: string }): JSX.Element {
+interface PaletteProps {
+  swatches: Swatch[];
+  file: string;
+  isReplaced: boolean;
+}
+
+function Palette({ swatches, file, isReplaced }: PaletteProps): JSX.Element {
   return (
     <section>
-      <h2>Palette ({swatches.length})</h2>
+      <h2>
+        {isReplaced ? "Its own palette, not in use" : "Palette"} ({swatches.length})
+      </h2>
       <div class="palette" role="img" aria-label={`${swatches.length} colours`}>
         {swatches.map(({ colour, span }, index) => (
           <span
@@ -30,25 +40,33 @@ function Palette({ swatches, file }: { swatches: Swatch[]; file: string }): JSX.
   );
 }
 
+function FindingLine({ finding }: { finding: Finding }): JSX.Element {
+  const { severity, code, message, file, offset, length, line } = finding;
+  return (
+    <p class="finding">
+      <Mark tone={severity} label={severity} />
+      <span>
+        {plain(message)}{" "}
+        <button
+          type="button"
+          class="link"
+          title={code}
+          onClick={() => showBytes(file, { start: offset, end: offset + length })}
+        >
+          {line ? `line ${line}` : `byte ${grouped(offset)}`}
+        </button>
+        <FindingMark finding={finding} />
+      </span>
+    </p>
+  );
+}
+
 function Findings({ findings, more }: { findings: Finding[]; more: number }): JSX.Element {
   return (
     <section aria-label="Findings">
       <h2>Findings</h2>
-      {findings.map(({ severity, code, message, file, offset, length, line }, at) => (
-        <p key={at} class="finding">
-          <Mark tone={severity} label={severity} />
-          <span>
-            {plain(message)}{" "}
-            <button
-              type="button"
-              class="link"
-              title={code}
-              onClick={() => showBytes(file, { start: offset, end: offset + length })}
-            >
-              {line ? `line ${line}` : `byte ${grouped(offset)}`}
-            </button>
-          </span>
-        </p>
+      {findings.map((finding, at) => (
+        <FindingLine key={at} finding={finding} />
       ))}
       {more > 0 && (
         <p class="quiet">{counted(more, "more finding")}, none graver than these. Export lists them all.</p>
@@ -106,6 +124,12 @@ export function Details(props: Shown): JSX.Element {
       {scene && <FrameFacts facts={facts} frame={scene.frame} />}
       {body.type === "object" && scene && body.note && <SceneNotes note={body.note} />}
       {body.type === "object" && body.surface && <Stack {...body} surface={body.surface} look={look} />}
+      {view.row.remark?.note && (
+        <section>
+          <h2>Your note</h2>
+          <Note remark={view.row.remark} />
+        </section>
+      )}
       {canBeWorn && <Wearers {...{ address, revision }} />}
       {findings.length > 0 && <Findings findings={findings} more={view.moreFindings} />}
       {facts.length > 0 && !scene && (
@@ -115,7 +139,7 @@ export function Details(props: Shown): JSX.Element {
         </section>
       )}
       {body.type === "picture" && body.palette.length > 0 && (
-        <Palette swatches={body.palette} file={address.path} />
+        <Palette swatches={body.palette} file={address.path} isReplaced={body.appliedPalette !== undefined} />
       )}
       <UsedBy view={view} />
     </aside>

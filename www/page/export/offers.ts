@@ -5,6 +5,7 @@ import type { Look } from "#core";
 import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
 import { save } from "../files/save";
+import { saveWorkspace } from "../notes/file";
 import type { Shown } from "../state/selection";
 import { keptGuesses } from "../state/view";
 import { saveAll, saveOne } from "./jobs";
@@ -35,6 +36,8 @@ export const ARCHIVE_OFFERS: Offer[] = [
   MISSING_MAPS,
   offer("Findings as CSV", "findings", "csv", () => ask("findingsCsv")),
   offer("Report as JSON", "report", "json", () => ask("reportJson")),
+  { label: "Notes and choices as JSON", run: saveWorkspace },
+  offer("Notes and choices as CSV", "notes", "csv", () => ask("decisionsCsv")),
   { label: "All pictures as a zip", run: () => saveAll("png", sized(keptGuesses())) },
   { label: "All models as glTF, in a zip", run: () => saveAll("glb", sized(keptGuesses())) },
 ];

@@ -5,6 +5,7 @@ import { topFolder } from "../../shared/paths";
 import type { Added } from "../../shared/protocol";
 import { ask } from "../engine";
 import { openFiles } from "../engine/journal";
+import { isWorkspaceFile, openWorkspaceFile } from "../notes/file";
 import { resumeWaitingLink } from "../share/copies";
 import { openIfSavedPage } from "../share/receive";
 import { notify, warn } from "../state/notices";
@@ -100,17 +101,29 @@ function offerOf(intake: Intake, { file, entry }: Item, isAlone: boolean): (() =
 
 const FAILED = "The files could not be opened.";
 
-function openItems(items: Item[]): void {
+async function openAssets(items: Item[]): Promise<void> {
   const isAlone = items.length === 1;
   const loneFile = isAlone ? items[0]?.file : undefined;
+  if (loneFile && (await openIfSavedPage(loneFile))) return;
+  await takeAndShow(async (intake) => {
+    for (const offer of items.map((item) => offerOf(intake, item, isAlone))) {
+      await intake.nextArchive();
+      await offer?.();
+    }
+  });
+}
+
+/** Workspace files come last, so that what they match can be told. */
+function openItems(items: Item[]): void {
   attemptOpening(FAILED, async () => {
-    if (loneFile && (await openIfSavedPage(loneFile))) return;
-    await takeAndShow(async (intake) => {
-      for (const offer of items.map((item) => offerOf(intake, item, isAlone))) {
-        await intake.nextArchive();
-        await offer?.();
-      }
-    });
+    const workspaces: File[] = [];
+    const assets: Item[] = [];
+    for (const item of items) {
+      if (item.file && (await isWorkspaceFile(item.file))) workspaces.push(item.file);
+      else assets.push(item);
+    }
+    if (assets.length > 0 || workspaces.length === 0) await openAssets(assets);
+    for (const file of workspaces) await openWorkspaceFile(file);
   });
 }
 

@@ -3,7 +3,7 @@ import { useId, useState } from "preact/hooks";
 import type { Address, Query, Row } from "#core";
 import { range } from "../../shared/collections";
 import { touchable } from "../shell/screen";
-import { grouped, kindOf, plain } from "../text";
+import { grouped, keyOf, kindOf, plain } from "../text";
 import { cursorAfter, hasModifier } from "../widgets/keyboard";
 import { RowMark } from "../widgets/marks";
 import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
@@ -21,6 +21,8 @@ interface Props {
   rows: Rows;
   /** One line a row, with folders, instead of two. */
   isTree?: boolean;
+  /** Whether every row has a thumbnail, and not only those of models. */
+  hasPictures?: boolean;
   /** It marks its own row, and its file's. */
   current?: Address | undefined;
   /** The row that the keys act on, for a list that does not keep that itself. */
@@ -34,6 +36,13 @@ function tagOf(row: Row): string {
   if (row.folder) return row.folder.isOpen ? "▼" : "▶";
   if (row.address.part) return kindOf(row);
   return row.format === "unknown" ? "?" : row.format;
+}
+
+/** Among marked rows, the user's own note says most. */
+function noteOf({ note, remark }: Row, { mark }: Query): string {
+  if (!mark || !remark?.note) return note;
+  const own = `“${remark.note.replace(/\s+/g, " ")}”`;
+  return `${own} ${note}`;
 }
 
 /** A cursor that lasts as long as its query. */
@@ -111,16 +120,16 @@ export function RowList(props: Props): JSX.Element {
         <span class="tag">{tagOf(row)} </span>
         <span class="name">{plain(row.name)}</span>
         {row.folder ? <span class="quiet count">{grouped(row.folder.files)}</span> : <RowMark row={row} />}
-        {isModelKind(row.kind) && (
+        {(props.hasPictures || isModelKind(row.kind)) && (
           <Thumbnail
-            key={row.address.path}
-            isModel
+            key={keyOf(row.address)}
+            isModel={isModelKind(row.kind)}
             address={row.address}
             side={isTree ? 22 : 36}
             fallback=""
           />
         )}
-        {!isTree && <span class="note quiet">{plain(row.note)}</span>}
+        {!isTree && <span class="note quiet">{plain(noteOf(row, query))}</span>}
       </div>
     );
   };

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import type { Row } from "#core";
+import { MarkFilter } from "../notes/MarkControls";
 import { OfflineNote } from "../shell/OfflineNote";
+import { isNarrow } from "../shell/screen";
 import { fileCount, focus } from "../state/catalog";
 import { chooseRow, isTree, listQuery, narrowToKind, showAllFiles } from "../state/list";
 import { closeAll, closeFile, closeFolder } from "../state/removal";
@@ -70,18 +72,22 @@ function Narrowing({ rows }: { rows: Rows }): JSX.Element {
 export function Sidebar(): JSX.Element {
   const query = listQuery.value;
   const rows = useRows(query);
+  const coversPage = listIsOpen.value && isNarrow.value;
   return (
-    <nav
+    <section
       class={listIsOpen.value ? "sidebar open" : "sidebar"}
+      role={coversPage ? "main" : "navigation"}
       aria-label="Files"
       onFocusOut={() => endRun("browsing")}
     >
+      {coversPage && <h1 class="unseen">Files</h1>}
       <Segments
         label="Whole archive"
         options={ARCHIVE_VIEWS}
         value={archiveView()}
         onChange={(id) => go({ sheet: id === "sheet" })}
       />
+      <MarkFilter />
       {focus.value && <Focus />}
       {!isTree.value && <Narrowing rows={rows} />}
       <RowList
@@ -100,6 +106,6 @@ export function Sidebar(): JSX.Element {
           Close all
         </button>
       </div>
-    </nav>
+    </section>
   );
 }

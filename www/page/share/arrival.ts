@@ -29,7 +29,8 @@ function freeFolder(name: string): string {
 /** Removes what the same link brought before, and seals a folder for it if anything else is open. */
 export async function makeRoom({ link, kind }: Origin): Promise<Destination> {
   const earlier = [...openFiles.values()].filter((source) => source.link === link);
-  const hasOnlyGuesses = openFiles.size === 0 && hasGuesses();
+  // The user's substitutes outlast their files, and must not change what was sent.
+  const hasOnlyGuesses = openFiles.size === 0 && kind !== "sample" && hasGuesses();
   if (earlier.length === openFiles.size && !hasOnlyGuesses) {
     if (!isBlank()) reset();
     return { link, folder: "" };

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { BytesPanel } from "../bytes/BytesPanel";
 import { ExportDialog } from "../export/ExportDialog";
 import { Sidebar } from "../lists/Sidebar";
+import { QuestionDialog } from "../notes/ChoiceDialogs";
 import { ShareDialog } from "../share/ShareDialog";
 import { fileCount } from "../state/catalog";
 import { isGone, removalOf } from "../state/removal";
@@ -42,6 +43,8 @@ function Dialogs(): JSX.Element | null {
       return <ShareDialog />;
     case "export":
       return <ExportDialog />;
+    case "question":
+      return <QuestionDialog />;
     case "keys":
       return <KeysDialog />;
     case "compare":

@@ -1,5 +1,6 @@
 /** The keys that work anywhere on the page. */
 
+import { markingOf, put } from "../notes/questions";
 import { fileCount } from "../state/catalog";
 import { setListOpen } from "../state/list";
 import { shown, toggleBytes } from "../state/selection";
@@ -19,6 +20,11 @@ function compare(): void {
   if (shown.value?.view) dialog.value = "compare";
 }
 
+function mark(): void {
+  const view = shown.value?.view;
+  if (view) put(markingOf(view.row));
+}
+
 /** On a narrow screen, the list and the viewer must first change places. */
 function goToPane(isList: boolean, focus: () => void): void {
   if (setListOpen(isList)) requestAnimationFrame(focus);
@@ -34,6 +40,7 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "c", meaning: "Contact sheet", act: () => go({ sheet: true }), needsFiles: true },
   { key: "b", meaning: "Show or hide the bytes", act: toggleBytes },
   { key: "d", meaning: "Compare", act: compare },
+  { key: "m", meaning: "Mark, and write a note", act: mark },
   { key: "s", meaning: "Share", act: () => (dialog.value = "share"), needsFiles: true },
   { key: "e", meaning: "Export", act: () => (dialog.value = "export"), needsFiles: true },
   { key: "t", meaning: "Light or dark", act: toggleTheme },

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Chain, Link, View } from "#core";
 import { distinct, groupBy } from "../../shared/collections";
+import { SubstituteControls } from "../notes/Guesses";
 import { prefer } from "../notes/workspace";
 import { openLinked } from "../state/selection";
 import { open } from "../state/view";
@@ -26,6 +27,8 @@ const EMBLEMS: Record<string, string> = {
 };
 
 const isBroken = ({ outcome }: Link): boolean => outcome === "missing" || outcome === "unreadable";
+
+const isGuess = ({ outcome }: Link): boolean => outcome === "substituted";
 
 function Face({ link }: { link: Link }): JSX.Element {
   const emblem = isBroken(link) ? "✕" : EMBLEMS[link.role];
@@ -81,10 +84,17 @@ function Card({ link, isCurrent }: { link: Link; isCurrent: boolean }): JSX.Elem
   );
 }
 
-/** Why a link broke, and what is near. */
-function Breakage({ link: { note, suggestions } }: { link: Link }): JSX.Element {
+/** Why a link broke and what is near, or what takes its place. */
+function Breakage({ link: { outcome, note, suggestions, wanted, target } }: { link: Link }): JSX.Element {
+  const tone = outcome === "substituted" ? "warning" : "broken";
+  if (wanted)
+    return (
+      <p class={`explanation ${tone}`}>
+        {plain(note)} <SubstituteControls wanted={wanted} near={suggestions} current={target} isNamed />
+      </p>
+    );
   return (
-    <p class="explanation broken">
+    <p class={`explanation ${tone}`}>
       {plain(note)}
       {suggestions.length > 0 && " Near names:"}
       {suggestions.map(({ name, address }) => (
@@ -116,14 +126,15 @@ function Namesakes({ link: { target, choice, candidates, moreCandidates } }: { l
   );
 }
 
-/** Those with a broken link, then those with a stand-in, then those of the selected surface, then the rest. */
+/** Those with a broken link, then those with a substitute or a stand-in, then those of the selected surface, then the rest. */
 function worstFirst({ chains, body }: View): Chain[] {
   const surface = body.type === "object" && body.scene && body.surface?.address;
   const isSelected = ({ target }: Link): boolean => Boolean(surface && keyOf(target) === keyOf(surface));
   const selected = chains.filter(({ links }) => links.some(isSelected));
   const broken = chains.filter(({ links }) => links.some(isBroken));
   const patched = chains.filter(({ links }) => links.some(({ outcome }) => outcome === "stand-in"));
-  return distinct([...broken, ...patched, ...selected, ...chains]);
+  const guessed = chains.filter(({ links }) => links.some(isGuess));
+  return distinct([...broken, ...guessed, ...patched, ...selected, ...chains]);
 }
 
 export function Chains({ view }: { view: View }): JSX.Element {
@@ -144,9 +155,11 @@ export function Chains({ view }: { view: View }): JSX.Element {
               <Card key={at} link={link} isCurrent={keyOf(link.target) === current} />
             ))}
           </ol>
-          {links.filter(isBroken).map((link, at) => (
-            <Breakage key={at} link={link} />
-          ))}
+          {links
+            .filter((link) => isBroken(link) || isGuess(link))
+            .map((link, at) => (
+              <Breakage key={at} link={link} />
+            ))}
           {links.filter(offersChoice).map((link) => (
             <Namesakes key={link.choice} link={link} />
           ))}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { View } from "#core";
 import { Details } from "../details/Details";
+import { MarkButton } from "../notes/MarkControls";
 import { closeFile } from "../state/removal";
 import { type Shown, shown, toggleBytes } from "../state/selection";
 import { bytes, dialog } from "../state/view";
@@ -58,7 +59,9 @@ export function Item(): JSX.Element {
       <div class="screen">
         <div class="titlebar">
           <h1>{plain(row.name)}</h1>
+          {row.isSubstituted && <span class="guess-label">substituted</span>}
           <span class="quiet grow note">{plain(subtitleOf(view))} </span>
+          <MarkButton row={row} />
           <Toggle isOn={bytes.value !== undefined} onChange={toggleBytes}>
             Bytes
           </Toggle>

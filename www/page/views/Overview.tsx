@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Cause, Count, Kind, MissingMap, MissingObject, Status } from "#core";
+import type { Cause, Count, Kind, Lack, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
 import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
+import { Decisions } from "../notes/Decisions";
+import { SubstituteControls } from "../notes/Guesses";
 import { revision } from "../state/catalog";
 import { attempt } from "../state/notices";
 import { useSwitch } from "../state/switches";
@@ -72,10 +74,11 @@ interface MissingProps {
   csv: Offer;
   /** What each file's counts are of. The first ranks the files. */
   columns: string[];
-  files: { name: string; counts: number[] }[];
+  missing: Lack;
+  files: ((MissingMap | MissingObject) & { counts: number[] })[];
 }
 
-function Missing({ title, csv, columns, files }: MissingProps): JSX.Element {
+function Missing({ title, csv, columns, missing, files }: MissingProps): JSX.Element {
   const { first, more } = useFirst(title, files, 10);
   const most = Math.max(1, files[0]?.counts[0] ?? 1);
   return (
@@ -100,16 +103,19 @@ function Missing({ title, csv, columns, files }: MissingProps): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {first.map(({ name, counts }) => (
+          {first.map(({ name, counts, substitute, suggestions = [] }) => (
             <tr key={name}>
               <td class="ranked" style={{ "--share": (counts[0] ?? 0) / most }}>
-                <button
-                  type="button"
-                  class="link"
-                  onClick={() => narrow(`Waiting for ${name}`, { missing: name })}
-                >
-                  {plain(name)}
-                </button>
+                <div>
+                  <button
+                    type="button"
+                    class="link"
+                    onClick={() => narrow(`Waiting for ${name}`, { missing: name })}
+                  >
+                    {plain(name)}
+                  </button>
+                  <SubstituteControls wanted={{ missing, name }} near={suggestions} current={substitute} />
+                </div>
               </td>
               {counts.map((count, at) => (
                 <td key={columns[at]} class="number">
@@ -126,13 +132,29 @@ function Missing({ title, csv, columns, files }: MissingProps): JSX.Element {
 }
 
 function MissingMaps({ maps }: { maps: MissingMap[] }): JSX.Element {
-  const files = maps.map(({ name, models, materials }) => ({ name, counts: [models, materials] }));
-  return <Missing title="Missing maps" csv={MISSING_MAPS} columns={["Models", "Materials"]} files={files} />;
+  const files = maps.map((map) => ({ ...map, counts: [map.models, map.materials] }));
+  return (
+    <Missing
+      title="Missing maps"
+      missing="map"
+      csv={MISSING_MAPS}
+      columns={["Models", "Materials"]}
+      files={files}
+    />
+  );
 }
 
 function MissingObjects({ objects }: { objects: MissingObject[] }): JSX.Element {
-  const files = objects.map(({ name, scenes }) => ({ name, counts: [scenes] }));
-  return <Missing title="Missing objects" csv={MISSING_OBJECTS} columns={["Scenes"]} files={files} />;
+  const files = objects.map((object) => ({ ...object, counts: [object.scenes] }));
+  return (
+    <Missing
+      title="Missing objects"
+      missing="object"
+      csv={MISSING_OBJECTS}
+      columns={["Scenes"]}
+      files={files}
+    />
+  );
 }
 
 function Causes({ causes }: { causes: Cause[] }): JSX.Element {
@@ -189,6 +211,7 @@ export function Overview(): JSX.Element {
       <div class="columns">
         {overview.missingMaps.length > 0 && <MissingMaps maps={overview.missingMaps} />}
         {overview.missingObjects.length > 0 && <MissingObjects objects={overview.missingObjects} />}
+        <Decisions />
         {overview.causes.length > 0 && <Causes causes={overview.causes} />}
       </div>
     </div>

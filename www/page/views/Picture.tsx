@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { PaletteButton } from "../notes/Guesses";
 import { TracedPicture } from "../viewer/TracedPicture";
 import type { BodyProps } from "./body";
 import { ChannelPicker, RampPicker, ReadingPicker, UvPicker } from "./pickers";
@@ -10,6 +11,7 @@ export function PictureView({ view, body, look, revision }: BodyProps<"picture">
         <ChannelPicker look={look} />
         {body.takesRamp && <RampPicker look={look} />}
         <ReadingPicker readings={body.readings} look={look} />
+        {body.isIndexed && <PaletteButton path={view.row.address.path} current={body.appliedPalette} />}
         <UvPicker {...{ view, look, revision }} />
         {look.reading === "pad-rgb" && (
           <span class="warning">

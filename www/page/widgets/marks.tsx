@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Row, Status } from "#core";
+import { GuessSign, RemarkSign } from "../notes/Signs";
 import { spaced } from "../text";
 
 export type Tone = "ok" | "plain" | "info" | "warning" | "error";
@@ -38,8 +39,19 @@ export function Mark({ tone, label }: { tone: Tone; label: string }): JSX.Elemen
 }
 
 /** Marks how a row's chain ends, unless its own findings are graver. */
-export function RowMark({ row: { status, severity } }: { row: Row }): JSX.Element | null {
+function StateMark({ row: { status, severity } }: { row: Row }): JSX.Element | null {
   const tone = toneOf(status);
   if (severity && tone !== "error" && tone !== severity) return <Mark tone={severity} label={severity} />;
-  return status ? <Mark tone={tone} label={spaced(status)} /> : null;
+  return status && status !== "substituted" ? <Mark tone={tone} label={spaced(status)} /> : null;
+}
+
+export function RowMark({ row }: { row: Row }): JSX.Element {
+  if (!row.remark && !row.isSubstituted) return <StateMark row={row} />;
+  return (
+    <span class="signs">
+      {row.remark && <RemarkSign remark={row.remark} />}
+      {row.isSubstituted && <GuessSign />}
+      <StateMark row={row} />
+    </span>
+  );
 }

@@ -12,4 +12,5 @@ mod probe;
 mod sandbox;
 mod scenes;
 mod usage;
+mod workspace;
 mod zips;

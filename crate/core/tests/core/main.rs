@@ -61,3 +61,4 @@ mod triangulation;
 mod unapplied;
 mod verdicts;
 mod vertex_maps;
+mod workspace;

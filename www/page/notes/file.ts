@@ -1,0 +1,43 @@
+/** The workspace as a file that is saved and dropped. */
+
+import { messageOf } from "../../shared/errors";
+import { ask } from "../engine";
+import { save } from "../files/save";
+import { post, warn } from "../state/notices";
+import { grouped } from "../text";
+import { FILE_STEM, mergeWorkspace, sizeOf, workspace } from "./workspace";
+
+/** More than a workspace may hold, so that the core can tell that a file is past its limit. */
+const READ_BYTES = 8 << 20;
+
+export const saveWorkspace = async (): Promise<void> => save(FILE_STEM, "json", await ask("workspaceJson"));
+
+/** Whether a file is meant as one, even if it is damaged or in another encoding. */
+export async function isWorkspaceFile(file: File): Promise<boolean> {
+  if (!/\.json$/i.test(file.name)) return false;
+  if (file.name.includes(FILE_STEM)) return true;
+  // What cannot be read is opened like any other file, which says why.
+  const text = await file
+    .slice(0, READ_BYTES)
+    .text()
+    .catch(() => "");
+  return text.replaceAll("\0", "").includes('"texeltraceWorkspace"');
+}
+
+export async function openWorkspaceFile(file: File): Promise<void> {
+  const sizeBefore = sizeOf(workspace.peek());
+  try {
+    await mergeWorkspace(new Uint8Array(await file.slice(0, READ_BYTES).arrayBuffer()));
+  } catch (thrown) {
+    warn(`${file.name}: ${messageOf(thrown)}. Your notes and choices are as they were.`);
+    return;
+  }
+  const added = sizeOf(workspace.peek()) - sizeBefore;
+  const { summary, entries } = await ask("decisions");
+  const idle = entries.filter(({ standing }) => standing !== "in-force");
+  post({
+    topic: "workspace",
+    text: `${file.name} added ${grouped(added)} ${added === 1 ? "entry" : "entries"}. You now have: ${summary}`,
+    items: idle.map(({ text }) => text),
+  });
+}
