@@ -1,29 +1,39 @@
 import type { JSX } from "preact";
 import { Tile } from "../lists/Tile";
+import { useSwitch } from "../state/switches";
 import { orbit } from "../state/view";
 import { grouped, keyOf } from "../text";
+import { Toggle } from "../widgets/controls";
 import type { BodyProps } from "./body";
 import { NamedModel, shownAmong } from "./NamedModel";
 import { ModelPicker, PalettePicker, RampPicker, ReadingPicker } from "./pickers";
+import { RampGrid } from "./RampGrid";
 
-export function Sheet({ body, look, revision }: BodyProps<"sheet">): JSX.Element {
-  const { sections, note, readings, takesRamp, palette, models } = body;
+function Pickers({ body, look }: BodyProps<"sheet">): JSX.Element {
+  const { note, readings, takesRamp, palette, models } = body;
   const model = shownAmong(models, look);
   return (
     <>
-      <div class="tools">
-        {note && <span class="quiet">{note}</span>}
-        {takesRamp && <RampPicker look={look} />}
-        <ReadingPicker {...{ readings, look }} />
-        {palette && <PalettePicker palette={palette} />}
-        <ModelPicker
-          label="Model"
-          models={models}
-          chosen={model?.address}
-          isRequired
-          onChange={() => (orbit.value = undefined)}
-        />
-      </div>
+      {note && <span class="quiet">{note}</span>}
+      {takesRamp && <RampPicker look={look} />}
+      <ReadingPicker {...{ readings, look }} />
+      {palette && <PalettePicker palette={palette} />}
+      <ModelPicker
+        label="Model"
+        models={models}
+        chosen={model?.address}
+        isRequired
+        onChange={() => (orbit.value = undefined)}
+      />
+    </>
+  );
+}
+
+function Sections({ body, look, revision }: BodyProps<"sheet">): JSX.Element {
+  const { sections, takesRamp, models } = body;
+  const model = shownAmong(models, look);
+  return (
+    <>
       {model && <NamedModel {...{ model, look, revision }} />}
       <div class={takesRamp ? "sheet slices" : "sheet"}>
         {sections.length === 0 && (
@@ -50,6 +60,36 @@ export function Sheet({ body, look, revision }: BodyProps<"sheet">): JSX.Element
           </section>
         ))}
       </div>
+    </>
+  );
+}
+
+export function Sheet(props: BodyProps<"sheet">): JSX.Element {
+  const slices = props.body.greySlices;
+  const [showsGrid, setShowsGrid] = useSwitch("everyRamp", false);
+  const [text, setText] = useSwitch("rampName", "");
+  const isGrid = showsGrid && slices.length > 0;
+  return (
+    <>
+      <div class="tools">
+        {slices.length > 0 && (
+          <Toggle isOn={isGrid} onChange={setShowsGrid}>
+            Every ramp
+          </Toggle>
+        )}
+        {isGrid ? (
+          <input
+            type="search"
+            aria-label="Find a ramp"
+            placeholder="Find a ramp"
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        ) : (
+          <Pickers {...props} />
+        )}
+      </div>
+      {isGrid ? <RampGrid slices={slices} text={text} /> : <Sections {...props} />}
     </>
   );
 }

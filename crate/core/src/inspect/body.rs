@@ -68,6 +68,8 @@ pub enum Body {
         readings: Vec<Choice<Reading>>,
         /// Whether it has grey slices, which a ramp can colour.
         takes_ramp: bool,
+        /// Those slices.
+        grey_slices: Vec<Row>,
         /// The choice of palette, for a GAT.
         palette: Option<Link>,
         /// The models that the file names.
@@ -176,6 +178,7 @@ impl Subject<'_> {
             note: sheet.note.to_owned(),
             readings: self.readings(),
             takes_ramp: self.opened.document.raster().is_some(),
+            grey_slices: sheet::grey_slices(self.files.graph, file),
             palette: sheet.palette.map(|search| palette_choice(self.files.graph, file, search)),
             models: companions::named_by(self.files.graph, file),
         }

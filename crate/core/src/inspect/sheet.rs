@@ -2,7 +2,7 @@
 
 use super::files::Files;
 use crate::{
-    asset::{Branch, Caption, Heading},
+    asset::{Branch, Caption, Heading, Kind},
     base::{limits, words::listed},
     catalog::{FileId, Graph, Row, Target, starts, users},
     prelude::*,
@@ -26,6 +26,15 @@ pub struct Section {
 pub(super) fn sections(files: Files, file: FileId, headings: &[Heading]) -> Vec<Section> {
     let sections = headings.iter().map(|heading| section(files, file, heading));
     sections.filter(|section| section.total > 0).collect()
+}
+
+/// The parts of a file that a ramp can colour.
+pub(super) fn grey_slices(graph: &Graph, file: FileId) -> Vec<Row> {
+    let slices = graph.parts_of(file, Kind::Slice);
+    slices
+        .filter(|&slice| graph.part(slice).reading.is_grey_slice())
+        .map(|slice| Row::of(graph, slice))
+        .collect()
 }
 
 fn section(files: Files, file: FileId, heading: &Heading) -> Section {
