@@ -13,6 +13,7 @@ const SECTIONS = [
   "gltf",
   "scene",
   "check",
+  "diff",
   "export",
   "picture",
   "scale",

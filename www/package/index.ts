@@ -1,11 +1,13 @@
 /** The `texeltrace` npm package: the same core as the page and the command line, for browsers, workers and Node. */
 
+import { sameBytes } from "./bytes.js";
 import { decodePicture, encodePng, hasCodecs, requireInit } from "./modules.js";
 import type {
   Address,
   Chain,
   Decisions,
   Description,
+  Diff,
   Fact,
   Finding,
   Lack,
@@ -28,9 +30,15 @@ export type {
   Address,
   Chain,
   ChainSummary,
+  Change,
+  ChangedChain,
+  ChangedFile,
+  ChangedPicture,
+  Comparison,
   Decision,
   Decisions,
   Description,
+  Diff,
   Fact,
   Field,
   Finding,
@@ -110,10 +118,6 @@ function asUint8Array(bytes: Bytes): Uint8Array {
   throw new TypeError("texeltrace: a file must be an ArrayBuffer or a typed array.");
 }
 
-function hasSameBytes(file: Uint8Array, other: Uint8Array | undefined): boolean {
-  return file.length === other?.length && file.every((byte, at) => byte === other[at]);
-}
-
 /** What `texeltrace inspect --json` gives. A damaged or foreign file yields findings, not an exception. */
 export function parse(bytes: Bytes, name = "", { frame }: ParseOptions = {}): Description {
   return JSON.parse(core.describeJson(asUint8Array(bytes), name, frame));
@@ -138,16 +142,18 @@ export class Catalog {
   readonly #files = new Map<string, Uint8Array>();
   /** For each path that was given to `add`, the paths that its files got. */
   readonly #placed = new Map<string, string[]>();
+  readonly #host: core.Host;
   readonly #session: core.Session;
 
   constructor({ decode }: CatalogOptions = {}) {
     requireInit();
     const own = hasCodecs() && { decode: decodePicture, decodesGifAndTiff: true };
-    this.#session = new core.Session({
+    this.#host = {
       ...(decode ? { decode } : own),
       encodePng,
       read: (path) => this.#files.get(path) ?? new Uint8Array(),
-    });
+    };
+    this.#session = new core.Session(this.#host);
   }
 
   /**
@@ -157,7 +163,7 @@ export class Catalog {
   add(path: string, bytes: Bytes): string {
     const file = asUint8Array(bytes);
     const earlier = this.#placed.get(path) ?? [];
-    const duplicate = earlier.find((other) => hasSameBytes(file, this.#files.get(other)));
+    const duplicate = earlier.find((other) => sameBytes(file, this.#files.get(other)));
     if (duplicate !== undefined) return duplicate;
 
     const placed = this.#session.add(path, file, file.length);
@@ -251,6 +257,23 @@ export class Catalog {
   /** Every field of a file, with its bytes. */
   structure(path: string): Structure {
     return JSON.parse(this.#session.structureJson(path));
+  }
+
+  /** What `texeltrace diff --json` gives, with this as the old archive. Neither catalog is changed. */
+  diff(newer: Catalog): Diff {
+    if (newer === this) throw new TypeError("texeltrace: a diff needs two catalogs.");
+    const pairing = new core.Pairing(this.#session, newer.#session);
+    const likenesses = pairing
+      .pairs()
+      .map(([oldPath, newPath]) => sameBytes(this.#host.read(oldPath), newer.#host.read(newPath)));
+    const diff = pairing.diff(this.#session, newer.#session, likenesses);
+    pairing.free();
+    for (const file of diff.details) {
+      const oldBytes = this.#host.read(diff.roots.old + file.paths.old);
+      const newBytes = newer.#host.read(diff.roots.new + file.paths.new);
+      file.comparison = core.compareFiles(file.paths.old, oldBytes, file.paths.new, newBytes, newer.#host);
+    }
+    return diff;
   }
 
   /** Releases the catalog's memory now, instead of when it is collected. */

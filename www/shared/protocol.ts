@@ -1,6 +1,6 @@
 /** What the page and its worker say to each other. */
 
-import type { Address, ExportFormat, Look, MemberInfo, Query, Session } from "#core";
+import type { Address, Both, Comparison, Diff, ExportFormat, Look, MemberInfo, Query, Session } from "#core";
 
 /** A file as the page keeps it: a handle, never its bytes. From these, a new worker can rebuild everything. */
 export interface Source {
@@ -80,7 +80,20 @@ export type Question = Exclude<
 >;
 export type Answer<Q extends Question> = ReturnType<Session[Q]>;
 
-export interface WorkerApi {
+export type OnProgress = (done: number, total: number) => void | Promise<void>;
+
+/** The open files beside another archive. They are the old one, unless the two are swapped. */
+export interface DiffApi {
+  /** Reads the other archive, in place of the last. */
+  openOther(sources: Source[], onProgress: OnProgress): Promise<void>;
+  diff(isSwapped: boolean, onProgress: OnProgress): Promise<Diff>;
+  /** As `ask`, of the other archive. */
+  askOther(question: Question, args: unknown[]): Promise<unknown>;
+  compareAcross(isSwapped: boolean, paths: Both<string>): Promise<Comparison>;
+  differenceAcross(isSwapped: boolean, addresses: Both<Address>): Promise<Answer<"difference">>;
+}
+
+export interface WorkerApi extends DiffApi {
   start(
     wasm: { core: ArrayBuffer; codecs: WasmSource },
     lock: string,
@@ -98,7 +111,7 @@ export interface WorkerApi {
   exportAll(
     format: ExportFormat,
     look: Look,
-    onProgress: (done: number, total: number) => void | Promise<void>,
+    onProgress: OnProgress,
   ): Promise<Exported & { count: number; skipped: string[] }>;
   pack(view: string, paths: string[]): Promise<Blob>;
   unpack(deflated: Blob): Promise<Bundle>;

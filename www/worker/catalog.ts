@@ -49,7 +49,7 @@ type Work<Result> = (source: Source, content: Content) => Result | Promise<Resul
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** Reads as many files at a time as their sizes allow, but works in order, since that decides which ones fit. */
-function eachInTurn<Result>(batch: Source[], work: Work<Result>): Promise<Result[]> {
+export function eachInTurn<Result>(batch: Source[], work: Work<Result>): Promise<Result[]> {
   const results = batch.map((source) => {
     const turnBefore = lastTurn;
     const limited = sizeOf(source) > LARGE_BYTES ? largeReads : smallReads;
@@ -64,25 +64,22 @@ function eachInTurn<Result>(batch: Source[], work: Work<Result>): Promise<Result
   return Promise.all(results);
 }
 
-function addToSession(source: Source, content: Content, path: string): string {
+export function addToSession(into: Session, source: Source, content: Content, path: string): string {
   const { member, storedPath } = source;
-  if (member?.refusal) return session().addMember({ ...member, path }, new Uint8Array());
-  if ("reason" in content) return session().addUnreadable(path, sizeOf(source), content.reason);
+  if (member?.refusal) return into.addMember({ ...member, path }, new Uint8Array());
+  if ("reason" in content) return into.addUnreadable(path, sizeOf(source), content.reason);
   hasForeignImages ||= isForeignImage(path, content.bytes);
-  if (member) return session().addMember({ ...member, path }, content.bytes);
+  if (member) return into.addMember({ ...member, path }, content.bytes);
   const size = sizeOf(source);
-  if (!storedPath) return session().add(path, content.bytes, size);
-  return session().addMember(
-    { path, storedPath, size, isRepeated: false, refusal: undefined },
-    content.bytes,
-  );
+  if (!storedPath) return into.add(path, content.bytes, size);
+  return into.addMember({ path, storedPath, size, isRepeated: false, refusal: undefined }, content.bytes);
 }
 
 /** Returns the path that the file got, which is `wanted` unless that is taken. */
 function insert(source: Source, content: Content, wanted: string): string {
   let path: string;
   try {
-    path = addToSession(source, content, wanted);
+    path = addToSession(session(), source, content, wanted);
   } catch {
     throw namedError(TRAPPED, source.path);
   }

@@ -7,6 +7,7 @@ import type { Question, WorkerApi } from "../shared/protocol";
 import { moved } from "../shared/transfers";
 import { needsOfRows, pack, unpack } from "./bundles";
 import { add, hasForeignImages, put, remove, session } from "./catalog";
+import { diffApi } from "./diff";
 import { fingerprints } from "./digests";
 import { exportAll, exportOne } from "./exports";
 import { needCodecs, startModules } from "./modules";
@@ -61,6 +62,7 @@ const api: WorkerApi = {
   fingerprints,
   needsOfRows,
   safeName,
+  ...diffApi,
 };
 
 let hasTrapped = false;

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod diff;
 mod export;
 mod input;
 mod inspect;
@@ -25,11 +26,12 @@ use clap::{CommandFactory, Parser, Subcommand};
     after_help = "\
 Examples:
   texeltrace check CONTENT/BT
+  texeltrace diff OLD/BT new.zip
   texeltrace inspect BLHSKIN.BMF
   texeltrace export BLKHWK.BSL --slice 2 --out skin.png
   texeltrace probe robot.lwo --surface chrome --at=0,1,-0.5
 
-Exit status: 0 done; 1 `check` found an error; 2 a wrong call, nothing that can be read, or a picture that `export` could not write."
+Exit status: 0 done; 1 `check` found an error, or `diff` a difference; 2 a wrong call, nothing that can be read, or a picture that `export` could not write."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -40,6 +42,7 @@ struct Cli {
 enum Command {
     Inspect(inspect::Inspect),
     Check(check::Check),
+    Diff(diff::Diff),
     Export(export::Export),
     Probe(Box<probe::Probe>),
     Survey(survey::Survey),
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Inspect(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Diff(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Probe(command) => command.run(),
         Command::Survey(command) => command.run(),

@@ -2,16 +2,16 @@
 
 use js_sys::Uint8Array;
 use texeltrace::{
-    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, FirstView, Inspector, Listing,
-    Look, Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View, csv,
-    model::LevelId,
+    Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, FirstView, Inspector, Linked,
+    Listing, Look, Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View,
+    csv, model::LevelId,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
 use crate::{
-    file::{mesh_value, object},
+    file::{difference_value, mesh_value, object},
     host::{Host, from_js, to_js, to_json, to_value},
     member::MemberInfo,
     playback::playback_value,
@@ -31,7 +31,11 @@ pub struct Session {
 }
 
 impl Session {
-    fn inspector(&mut self) -> Inspector<'_> {
+    pub(crate) fn linked(&mut self) -> Linked<'_> {
+        self.catalog.link()
+    }
+
+    pub(crate) fn inspector(&mut self) -> Inspector<'_> {
         Inspector::new(self.catalog.link(), &self.host, &self.cache)
     }
 
@@ -349,11 +353,7 @@ impl Session {
     #[wasm_bindgen(unchecked_return_type = "{ pixels: Pixels, changed: number, greatest: number }")]
     pub fn difference(&mut self, left: Ts<Address>, right: Ts<Address>) -> Result<JsValue, JsError> {
         let difference = self.inspector().difference(&from_js(&left)?, &from_js(&right)?)?;
-        Ok(object(&[
-            ("pixels", &Pixels::from(&difference.image)),
-            ("changed", &difference.changed.into()),
-            ("greatest", &difference.greatest.into()),
-        ]))
+        Ok(difference_value(&difference))
     }
 
     /// How two files or parts differ, field by field and byte by byte.

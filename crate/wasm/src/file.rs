@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::{Array, Float32Array, Object, Reflect, Uint8Array, Uint32Array};
-use texeltrace::{Format, Image, Mesh, Reading, Shaping, bundle::Bundle, limits, zip};
+use texeltrace::{Difference, Format, Image, Mesh, Reading, Shaping, bundle::Bundle, limits, zip};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -51,6 +51,14 @@ pub fn mesh_value(mesh: &Mesh) -> Result<JsValue, JsError> {
         ("layers", &to_value(&mesh.layers)?),
         ("surfaces", &to_value(&mesh.surfaces)?),
     ]))
+}
+
+pub fn difference_value(difference: &Difference) -> JsValue {
+    object(&[
+        ("pixels", &Pixels::from(&difference.image)),
+        ("changed", &difference.changed.into()),
+        ("greatest", &difference.greatest.into()),
+    ])
 }
 
 /// A `Description`, as JSON.

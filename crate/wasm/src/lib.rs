@@ -8,6 +8,8 @@ mod catalog;
 #[cfg(feature = "codecs")]
 mod codecs;
 #[cfg(feature = "inspector")]
+mod diff;
+#[cfg(feature = "inspector")]
 mod file;
 #[cfg(feature = "inspector")]
 mod host;

@@ -4,6 +4,9 @@ import { messageOf } from "../../shared/errors";
 import { belowTopFolder, inFolder } from "../../shared/paths";
 import type { Intake } from "./intake";
 
+/** What the files of a folder are given to. */
+export type Offered = Pick<Intake, "offer" | "isCancelled">;
+
 /** Chromium hands over files in one endless task for as long as more are asked for, unless the page pauses. */
 const DROPPED_PER_TASK = 20;
 const PICKED_PER_TASK = 2000;
@@ -27,7 +30,7 @@ const fileOf = (entry: FileSystemFileEntry): Promise<File> =>
 const nextEntries = (reader: FileSystemDirectoryReader): Promise<FileSystemEntry[]> =>
   new Promise((resolve, reject) => reader.readEntries(resolve, reject));
 
-async function offerEntry(intake: Intake, entry: FileSystemEntry, folderPath: string): Promise<void> {
+async function offerEntry(intake: Offered, entry: FileSystemEntry, folderPath: string): Promise<void> {
   const path = inFolder(folderPath, entry.name);
   try {
     if (isFolder(entry)) await offerDropped(intake, entry, path);
@@ -39,7 +42,7 @@ async function offerEntry(intake: Intake, entry: FileSystemEntry, folderPath: st
 
 /** Offers all that is below a dropped folder, which has `path` in the catalog. */
 export async function offerDropped(
-  intake: Intake,
+  intake: Offered,
   folder: FileSystemDirectoryEntry,
   path: string,
 ): Promise<void> {
@@ -58,7 +61,7 @@ export async function offerDropped(
 }
 
 /** Offers the files of a picked folder, which has `path` in the catalog. */
-export async function offerPicked(intake: Intake, files: File[], path: string): Promise<void> {
+export async function offerPicked(intake: Offered, files: File[], path: string): Promise<void> {
   for (const [at, blob] of files.entries()) {
     const inner = belowTopFolder(blob.webkitRelativePath) || blob.name;
     intake.offer({ path: inFolder(path, inner), blob, isInFolder: true });

@@ -4,16 +4,9 @@ import { openSample } from "../share/receive";
 import { fileCount } from "../state/catalog";
 import { chooseFirstRow, searchFor, setListOpen } from "../state/list";
 import { dialog, listIsOpen, search } from "../state/view";
-import { chooseFiles, chooseFolder, focusList } from "./elements";
+import { chooseFiles, chooseFolder, focusList, takeFiles } from "./elements";
 import { isNarrow } from "./screen";
 import { toggleTheme } from "./theme";
-
-/** Empties the input, so that the same files can be picked again. */
-function takeFiles(input: HTMLInputElement): File[] {
-  const files = [...(input.files ?? [])];
-  input.value = "";
-  return files;
-}
 
 /** Down goes on to the first match, and Enter opens it. */
 function onSearchKey(event: KeyboardEvent): void {

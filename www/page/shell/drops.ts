@@ -1,4 +1,7 @@
 import { openDropped } from "../files/open";
+import { compareWithDropped } from "../files/other";
+import { fileCount } from "../state/catalog";
+import { isChoosingArchive } from "../state/diff";
 
 function highlight(isOn: boolean): void {
   document.body.classList.toggle("dropping", isOn);
@@ -17,6 +20,7 @@ export function followDrops(): void {
   addEventListener("drop", (event) => {
     event.preventDefault();
     highlight(false);
-    if (event.dataTransfer) openDropped(event.dataTransfer);
+    const take = isChoosingArchive.value && fileCount.value > 0 ? compareWithDropped : openDropped;
+    if (event.dataTransfer) take(event.dataTransfer);
   });
 }

@@ -7,3 +7,10 @@ export const chooseFolder = (): void => find("#open-folder")?.click();
 export const focusSearch = (): void => find("#search")?.focus();
 export const focusList = (): void => find(".sidebar .entries")?.focus();
 export const focusViewer = (): void => find("main .pane, main .tile")?.focus();
+
+/** Empties the input, so that the same files can be picked again. */
+export function takeFiles(input: HTMLInputElement): File[] {
+  const files = [...(input.files ?? [])];
+  input.value = "";
+  return files;
+}

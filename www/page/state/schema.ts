@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import type { Code, Kind, Mark, Reading, Shape, Status } from "#core";
 import { REGION_NAMES } from "./scrolls";
-import type { ListState, ViewState } from "./types";
+import type { DiffState, ListState, ViewState } from "./types";
 
 /** A field that is added to the state does not compile until it is checked here. */
 type EveryField<State> = Record<keyof State, v.GenericSchema>;
@@ -83,9 +83,19 @@ const list = v.object({
   isOpen: lenient(flag),
 } satisfies EveryField<ListState>);
 
+const diff = v.object({
+  isChoosing: lenient(flag),
+  isSwapped: lenient(flag),
+  group: lenient(text),
+  text: lenient(text),
+  cursor: lenient(index),
+  opened: lenient(text),
+} satisfies EveryField<DiffState>);
+
 export const viewSchema = v.object({
   address: lenient(address),
   sheet: lenient(flag),
+  diff: lenient(diff),
   other: lenient(address),
   look: lenient(look),
   orbit: lenient(orbit),

@@ -6,6 +6,8 @@ const REGIONS = {
   list: ".sidebar .entries",
   overview: ".overview",
   contact: ".contact",
+  differences: ".differences",
+  ramps: ".ramp-cells",
   /** On a narrow screen, the next three scroll as one. */
   item: ".item, .comparison",
   sheet: ".sheet",

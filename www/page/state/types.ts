@@ -50,6 +50,21 @@ export interface ListState {
   isOpen?: boolean | undefined;
 }
 
+/** Where the user is among the differences from another archive. That archive is no part of the view. */
+export interface DiffState {
+  /** Whether the other archive is being asked for. */
+  isChoosing?: boolean | undefined;
+  /** Whether the open files are the new archive, and not the old. */
+  isSwapped?: boolean | undefined;
+  /** The sort of difference, and the text, that the list is narrowed to. */
+  group?: string | undefined;
+  text?: string | undefined;
+  /** The row that the keys act on. */
+  cursor?: number | undefined;
+  /** The key of the difference that is shown in the list's place. */
+  opened?: string | undefined;
+}
+
 /** The settings of controls that mean nothing to the core, by name. See `useSwitch`. */
 export type Switches = Record<string, string | number | boolean | undefined>;
 
@@ -58,6 +73,8 @@ export interface ViewState {
   /** Without one, the overview or the contact sheet. */
   address?: Address | undefined;
   sheet?: boolean | undefined;
+  /** Set while the open files are compared with another archive. */
+  diff?: DiffState | undefined;
   /** What `address` is being compared with. */
   other?: Address | undefined;
   look?: Look | undefined;

@@ -8,12 +8,13 @@ import { keyOf } from "../text";
 import { type Run, Trail } from "./history";
 import { checkedView } from "./schema";
 import { currentScrolls, followScrolls, restoreScrolls } from "./scrolls";
-import type { ListState, Marked, Orbit, Pixel, Switches, ViewState, Zoom } from "./types";
+import type { DiffState, ListState, Marked, Orbit, Pixel, Switches, ViewState, Zoom } from "./types";
 
 export type * from "./types";
 
 export const address = signal<Address | undefined>(undefined);
 export const sheet = signal(false);
+export const diff = signal<DiffState | undefined>(undefined);
 export const other = signal<Address | undefined>(undefined);
 export const look = signal<Look>({});
 export const orbit = signal<Orbit | undefined>(undefined);
@@ -46,6 +47,7 @@ export function snapshot(): ViewState {
   return {
     address: address.value,
     sheet: sheet.value || undefined,
+    diff: diff.value,
     other: other.value,
     look: currentLook(),
     orbit: orbit.value,
@@ -66,6 +68,7 @@ function restore(view: ViewState): void {
   batch(() => {
     if (keyOf(view.address) !== keyOf(address.value)) address.value = view.address;
     sheet.value = view.sheet ?? false;
+    diff.value = view.diff;
     other.value = view.other;
     look.value = view.look ?? {};
     orbit.value = view.orbit;

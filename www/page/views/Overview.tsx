@@ -5,6 +5,7 @@ import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
 import { Decisions } from "../notes/Decisions";
 import { SubstituteControls } from "../notes/Guesses";
 import { revision } from "../state/catalog";
+import { chooseOtherArchive } from "../state/diff";
 import { attempt } from "../state/notices";
 import { useSwitch } from "../state/switches";
 import { narrow } from "../state/view";
@@ -200,7 +201,12 @@ export function Overview(): JSX.Element {
       {isStale && <progress class="recounting" aria-label="Recounting" />}
       <h1>{overview.verdict}</h1>
       <section>
-        <h2>{counted(overview.files, "file")}</h2>
+        <div class="row">
+          <h2 class="grow">{counted(overview.files, "file")}</h2>
+          <button type="button" onClick={chooseOtherArchive}>
+            Compare with another archive
+          </button>
+        </div>
         <div class="counts">
           {overview.kinds.map((kind) => (
             <KindCount key={kind.name} {...kind} />

@@ -41,25 +41,31 @@ impl Store for Files {
 
 /// Reads files on every core, and catalogues them in the order given.
 pub fn open(sources: Vec<Source>) -> (Catalog, Files) {
+    let mut catalog = Catalog::new(texeltrace_codecs::FORMATS);
+    let files = insert_all(&mut catalog, sources);
+    (catalog, files)
+}
+
+/// As [`open`], into a catalog that may have files already.
+pub fn insert_all(catalog: &mut Catalog, sources: Vec<Source>) -> Files {
     let progress = Progress::new("Reading", sources.len());
     let read = |source: &Source, catalog: &Catalog| {
         progress.advance();
         source.entry(catalog)
     };
-    let mut catalog = Catalog::new(texeltrace_codecs::FORMATS);
     let unknown = sources.iter().filter(|source| source.known.is_none()).collect();
-    let mut read_early = read_ahead(unknown, |source| read(source, &catalog)).into_iter();
+    let mut read_early = read_ahead(unknown, |source| read(source, catalog)).into_iter();
 
     let mut files = HashMap::with_capacity(sources.len());
     for mut source in sources {
         let entry = match source.known.take() {
             Some(known) => *known,
-            None => read_early.next().flatten().unwrap_or_else(|| read(&source, &catalog)),
+            None => read_early.next().flatten().unwrap_or_else(|| read(&source, catalog)),
         };
         let path = catalog.insert(entry);
         files.insert(path.to_owned(), source);
     }
-    (catalog, Files(files))
+    Files(files)
 }
 
 /// Reads until there is enough to fill a catalog. Which files that leaves for later depends on the threads, but

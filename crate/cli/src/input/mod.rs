@@ -3,6 +3,7 @@
 mod duplicates;
 mod files;
 mod folders;
+mod likeness;
 pub mod nearby;
 mod source;
 mod storage;
@@ -17,7 +18,8 @@ use anyhow::{Context, Result, ensure};
 use texeltrace::{limits, words::grouped};
 
 pub use self::{
-    files::{Files, open},
+    files::{Files, insert_all, open},
+    likeness::{Unread, have_same_bytes},
     source::Source,
 };
 

@@ -87,6 +87,15 @@ impl Source {
         }
     }
 
+    /// Why it cannot be read, if that is known without trying.
+    pub fn known_fault(&self) -> Option<Fault> {
+        match &self.origin {
+            Origin::Given(_) | Origin::Found(_) => None,
+            Origin::Member(member) => member.refusal.clone().map(Fault::from),
+            Origin::Refused(fault) => Some(fault.clone()),
+        }
+    }
+
     /// Up to `most` bytes from its start.
     fn read_start(&self, most: u64) -> Result<Contents, Fault> {
         match &self.origin {
@@ -141,7 +150,7 @@ impl Source {
     }
 
     /// Its size by its folder or zip, or 0 if they do not say.
-    fn stated_size(&self) -> u64 {
+    pub(super) fn stated_size(&self) -> u64 {
         match &self.origin {
             Origin::Given(file) | Origin::Found(file) => fs::metadata(file).map_or(0, |file| file.len()),
             Origin::Member(member) => member.size,

@@ -1,6 +1,7 @@
 //! The command as users and scripts meet it. One binary, so that it is linked once.
 
 mod check;
+mod diff;
 mod export;
 mod export_models;
 mod export_safety;

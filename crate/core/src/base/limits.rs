@@ -38,6 +38,8 @@ pub const PICTURE_STEPS: usize = 50_000;
 pub const THUMBNAIL_BYTES: u64 = 16 << 20;
 /// Differences listed in one comparison; the rest are counted.
 pub const CHANGES: usize = 2000;
+/// Folders around the whole of an archive that a diff may pass over.
+pub const WRAPPING_FOLDERS: usize = 4;
 /// Depth of blocks within blocks, and length of a chain of clips or surface sources.
 pub const NESTING: usize = 32;
 /// Blocks, chunks, directory entries, names or lines in one file.

@@ -7,6 +7,7 @@ mod address;
 mod causes;
 pub(crate) mod chain;
 mod edge;
+pub(crate) mod endings;
 mod entry;
 pub(crate) mod explain;
 mod files;

@@ -12,6 +12,7 @@ mod clips;
 mod companions;
 mod compare;
 mod definition;
+mod diff;
 mod drawn;
 mod error;
 mod files;
@@ -52,6 +53,10 @@ pub use self::{
     cache::Cache,
     choice::Choice,
     compare::{Change, ChangedPicture, Compared, Comparison, Decoder, Difference, compare},
+    diff::{
+        Both, ChangedChain, ChangedFile, Diff, Endings, Inventory, Likeness, ListedFile, Pairing, Shift,
+        Uncompared,
+    },
     error::Error,
     gauge::{Drawing, Stroke},
     inspector::Inspector,

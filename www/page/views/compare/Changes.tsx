@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Change, Comparison, Fact } from "#core";
 import { FactValue } from "../../details/Facts";
 import { counted, plain } from "../../text";
-import { labelOf, type Pair } from "./pair";
+import { Comparing } from "./comparer";
+import type { Pair } from "./pair";
 
 function Cell({ fact }: { fact: Fact | undefined }): JSX.Element {
   if (!fact) return <td class="quiet">absent</td>;
@@ -33,6 +35,7 @@ function ChangeRow({ change }: { change: Change }): JSX.Element {
 /** Every field, line and byte that differs. */
 export function Changes({ left, right, comparison }: Pair & { comparison: Comparison }): JSX.Element {
   const { changes, unlisted } = comparison;
+  const [leftLabel, rightLabel] = useContext(Comparing).labels({ left, right });
   if (changes.length === 0) return <p class="placeholder">The files are the same, byte for byte.</p>;
   return (
     <section class="sheet changes" aria-label="Differences" tabIndex={0}>
@@ -47,8 +50,8 @@ export function Changes({ left, right, comparison }: Pair & { comparison: Compar
           <tr>
             <th>Part</th>
             <th>Field</th>
-            <th>{labelOf(left)}</th>
-            <th>{labelOf(right)}</th>
+            <th>{leftLabel}</th>
+            <th>{rightLabel}</th>
           </tr>
         </thead>
         <tbody>

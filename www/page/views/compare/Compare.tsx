@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import type { Address, ChangedPicture, View } from "#core";
-import { ask } from "../../engine";
 import { revision } from "../../state/catalog";
 import { useSwitch } from "../../state/switches";
 import { dialog, go } from "../../state/view";
 import { counted, keyOf, plain } from "../../text";
 import { Toggle } from "../../widgets/controls";
+import { Heading } from "../../widgets/Heading";
 import { useAnswer } from "../../widgets/hooks";
 import { Changes } from "./Changes";
+import { Comparing } from "./comparer";
 import { Pictures } from "./Pictures";
 import { hasPicture, labelOf, type Pair } from "./pair";
 
@@ -35,15 +36,14 @@ function Slices({ left, right, changed }: Pair & { changed: ChangedPicture[] }):
   );
 }
 
-function Differences({ view, right }: { view: View; right: Address }): JSX.Element {
-  const left = view.row.address;
+export function Differences({ left, right }: Pair): JSX.Element {
+  const { compare, askLeft, askRight } = useContext(Comparing);
   const { value, problem, isStale } = useAnswer(
-    () => Promise.all([ask("compare", left, right), ask("view", right, {})]),
+    () => Promise.all([compare({ left, right }), askLeft("view", left, {}), askRight("view", right, {})]),
     [keyOf(left), keyOf(right), revision.value],
   );
   if (isStale || !value) return <p class="placeholder">{isStale ? "Comparing…" : plain(problem ?? "")}</p>;
-  const [comparison, otherView] = value;
-  const views = [view, otherView];
+  const [comparison, ...views] = value;
   const bytesDiffer = comparison.changes.length > 0;
   return (
     <>
@@ -56,17 +56,10 @@ function Differences({ view, right }: { view: View; right: Address }): JSX.Eleme
 
 export function Compare({ view, right }: { view: View; right: Address }): JSX.Element {
   const left = view.row.address;
-  const heading = useRef<HTMLHeadingElement>(null);
-  // The button that led here is gone, and has taken the focus with it.
-  useEffect(() => {
-    if (document.activeElement === document.body) heading.current?.focus();
-  }, [keyOf(right)]);
   return (
     <div class="screen comparison">
       <div class="titlebar">
-        <h1 ref={heading} tabIndex={-1}>
-          Compare
-        </h1>
+        <Heading key={keyOf(right)}>Compare</Heading>
         <span class="quiet grow note">
           {labelOf(left)} with {labelOf(right)}
         </span>
@@ -77,7 +70,7 @@ export function Compare({ view, right }: { view: View; right: Address }): JSX.El
           Done
         </button>
       </div>
-      <Differences view={view} right={right} />
+      <Differences left={left} right={right} />
     </div>
   );
 }

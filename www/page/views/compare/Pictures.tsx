@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Pixels } from "#core";
 import type { Answer } from "../../../shared/protocol";
-import { ask } from "../../engine";
 import { revision } from "../../state/catalog";
 import { useSwitch } from "../../state/switches";
 import { counted, keyOf, plain } from "../../text";
@@ -9,7 +9,8 @@ import { PixelCanvas } from "../../viewer/PixelCanvas";
 import { ZoomPane } from "../../viewer/ZoomPane";
 import { type Option, Segments } from "../../widgets/controls";
 import { useAnswer } from "../../widgets/hooks";
-import { labelOf, type Pair } from "./pair";
+import { type Comparer, Comparing } from "./comparer";
+import type { Pair } from "./pair";
 
 const MODES: Option[] = [
   ["swipe", "Swipe"],
@@ -22,11 +23,11 @@ interface Images {
   difference: Answer<"difference">;
 }
 
-async function imagesOf({ left, right }: Pair): Promise<Images> {
+async function imagesOf(comparer: Comparer, { left, right }: Pair): Promise<Images> {
   return {
-    first: await ask("picture", left, {}),
-    second: await ask("picture", right, {}),
-    difference: await ask("difference", left, right),
+    first: await comparer.askLeft("picture", left, {}),
+    second: await comparer.askRight("picture", right, {}),
+    difference: await comparer.difference({ left, right }),
   };
 }
 
@@ -72,17 +73,19 @@ function Swipe({
 
 /** Two pictures, laid over each other at their top left corners. */
 export function Pictures({ left, right, bytesDiffer }: Pair & { bytesDiffer: boolean }): JSX.Element {
+  const comparer = useContext(Comparing);
+  const [leftLabel, rightLabel] = comparer.labels({ left, right });
   const [mode, setMode] = useSwitch("comparison", "swipe");
   const [share, setShare] = useSwitch("swipe", 50);
   const { value: images, problem } = useAnswer(
-    () => imagesOf({ left, right }),
+    () => imagesOf(comparer, { left, right }),
     [keyOf(left), keyOf(right), revision.value],
   );
   if (!images) return <p class="placeholder">{plain(problem ?? "Decoding…")}</p>;
   const isSwipe = mode !== "difference";
   const frame = images.difference.pixels;
   const note = isSwipe
-    ? `Left: ${labelOf(left)}. Right: ${labelOf(right)}.`
+    ? `Left: ${leftLabel}. Right: ${rightLabel}.`
     : "Black where they agree; small differences are brightened.";
   return (
     <>

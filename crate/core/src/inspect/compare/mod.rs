@@ -1,6 +1,6 @@
 //! How two files, parts or pictures differ. The work is done on bytes and documents, and needs no catalog.
 
-mod align;
+pub(super) mod align;
 mod changes;
 mod fields;
 mod lines;

@@ -23,7 +23,8 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub(in crate::inspect) fn of(left: &Image, right: &Image) -> Result<Self> {
+    /// Fails if together they are past [`limits::PIXELS`].
+    pub fn of(left: &Image, right: &Image) -> Result<Self> {
         let width = left.width.max(right.width);
         let height = left.height.max(right.height);
         if width.saturating_mul(height) > limits::PIXELS {

@@ -1,0 +1,63 @@
+/** Questions about the other archive of a diff. A worker is given it when the first of them is put. */
+
+import { proxy, type Remote } from "comlink";
+import pLimit from "p-limit";
+import type { Diff, Session } from "#core";
+import type { Answer, OnProgress, Question, WorkerApi } from "../../shared/protocol";
+import type { OtherArchive } from "../state/diff";
+import { progress } from "../state/notices";
+import type { Request } from "./connection";
+import { call, callUntil } from "./index";
+
+/** The archive that each worker holds. */
+const held = new WeakMap<Remote<WorkerApi>, OtherArchive>();
+/** One archive must not take another's place while that is being asked about. */
+const inTurn = pLimit(1);
+
+async function give(api: Remote<WorkerApi>, archive: OtherArchive, onProgress: OnProgress): Promise<void> {
+  if (held.get(api) === archive) return;
+  await api.openOther(archive.sources, proxy(onProgress));
+  held.set(api, archive);
+}
+
+/** Calls a worker that holds the archive. */
+export function callWith<Result>(archive: OtherArchive, request: Request<Result>): Promise<Result> {
+  const withArchive: Request<Result> = async (api) => {
+    await give(api, archive, () => undefined);
+    return request(api);
+  };
+  return inTurn(() => call(withArchive));
+}
+
+export function askOther<Q extends Question>(
+  archive: OtherArchive,
+  question: Q,
+  ...args: Parameters<Session[Q]>
+): Promise<Answer<Q>> {
+  return callWith(archive, (api) => api.askOther(question, args)) as Promise<Answer<Q>>;
+}
+
+async function diffWithProgress(archive: OtherArchive, isSwapped: boolean): Promise<Diff> {
+  const control = new AbortController();
+  let isUnderWay = true;
+  const showing =
+    (label: string): OnProgress =>
+    (done, total) => {
+      if (isUnderWay && done > 0) progress.value = { label, done, total, cancel: () => control.abort() };
+    };
+  try {
+    const diff = await callUntil(control.signal, async (api) => {
+      await give(api, archive, showing("Reading"));
+      return api.diff(isSwapped, proxy(showing("Comparing")));
+    });
+    if (!diff) throw new Error("You stopped it.");
+    return diff;
+  } finally {
+    isUnderWay = false;
+    progress.value = undefined;
+  }
+}
+
+/** How the open files and the archive differ. It shows its progress, and can be cancelled. */
+export const diffWith = (archive: OtherArchive, isSwapped: boolean): Promise<Diff> =>
+  inTurn(() => diffWithProgress(archive, isSwapped));
