@@ -123,6 +123,8 @@ pub struct Lighting {
     pub edges: Option<Edges>,
     /// Whether transparency leaves highlights and reflections their full strength, as on glass.
     pub is_glassy: bool,
+    /// Whether it would mirror the other things in a scene, and not just the backdrop. Nothing is ray traced.
+    pub mirrors_neighbours: bool,
 }
 
 /// A transparency of its own for the rim of a curved surface.
@@ -170,6 +172,7 @@ impl Default for Lighting {
             sharpness: 0.0,
             edges: None,
             is_glassy: false,
+            mirrors_neighbours: false,
         }
     }
 }

@@ -61,7 +61,7 @@ impl<'a> Fragments<'a> {
         self.weights.push([second, third]);
         match self.groups.last_mut() {
             Some(group) if group.triangle == triangle && group.side == side && group.node == node => {
-                group.points.end += 1
+                group.points.end += 1;
             }
             _ => self.groups.push(Group { node, triangle, side, points: point..point + 1 }),
         }
@@ -101,10 +101,10 @@ impl<'a> Fragments<'a> {
             (Input::WorldNormal(axis), Some(world)) => self.placed(world, World::normal, axis, values),
             (Input::WorldFacet(axis), Some(world)) => self.placed(world, World::facet, axis, values),
             (Input::Position(axis) | Input::WorldPosition(axis), _) => {
-                self.stored(&buffers.positions, axis, values)
+                self.stored(&buffers.positions, axis, values);
             }
             (Input::Normal(axis) | Input::WorldNormal(axis), _) => {
-                self.stored(&buffers.normals, axis, values)
+                self.stored(&buffers.normals, axis, values);
             }
             (Input::Facet(axis) | Input::WorldFacet(axis), _) => self.stored(&buffers.facets, axis, values),
             (Input::Attribute(attribute, component), _) => {
@@ -112,7 +112,7 @@ impl<'a> Fragments<'a> {
                 self.stored(buffer, component, values);
             }
             (Input::Opacity, world) => {
-                self.fill(values, |group| world.map_or(1.0, |world| world.opacity(group.node)))
+                self.fill(values, |group| world.map_or(1.0, |world| world.opacity(group.node)));
             }
             (Input::Side, _) => self.fill(values, |group| if group.side == Side::Front { 1.0 } else { -1.0 }),
         }

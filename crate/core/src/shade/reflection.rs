@@ -55,7 +55,9 @@ impl<'g> Mirror<'_, 'g> {
         let to_eye = point.to_eye();
         let direction = normal * (normal.dot(to_eye) * 2.0) - to_eye;
         if let (Some(scenery), None) = (point.scenery, material.reflection_image) {
-            return backdrop::colour(scenery, direction) * strength;
+            // A sky or a room often hides the backdrop, whose colour would then wash the surface out.
+            let share = if material.lighting.mirrors_neighbours { ZERO } else { strength };
+            return backdrop::colour(scenery, direction) * share;
         }
         match image {
             Some(image) => {

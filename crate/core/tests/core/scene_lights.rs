@@ -148,6 +148,14 @@ fn a_mirror_without_an_image_shows_the_backdrop() {
     assert_near(&above.terms.reflection, &[0.0, 0.2, 0.5]);
 }
 
+#[test]
+fn a_traced_mirror_does_not_take_the_backdrop_for_its_surroundings() {
+    let traced = cube().surface(surface().value(b"REFL", 0.5).with(b"RFOP", &[0, 1]));
+    let staged = Staged::new(traced, scene().line("BackdropColor 1 .9 .5"));
+    assert_eq!(staged.terms().reflection, [0.0; 3]);
+    assert!(staged.says("What it would mirror is left out"));
+}
+
 fn with_lights(count: usize) -> Staged {
     let dark = with_light(scene(), [0.0; 3], "LightIntensity 0");
     let scene = (0..count).fold(dark, |scene, _| with_light(scene, [0.0; 3], "LightIntensity .001"));

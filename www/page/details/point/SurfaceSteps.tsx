@@ -43,11 +43,11 @@ export function SurfaceSteps({ probe }: { probe: Probe }): JSX.Element {
   return (
     <>
       <Caveats caveats={caveats.filter(hasEffect)} file={address.path} />
-      <Facts facts={[...geometry, ...chain]} />
+      <Facts facts={[...geometry, ...chain]} namesFiles />
       {item && (
         <>
           <h3>Placed at frame {item.frame}</h3>
-          <Facts facts={item.steps} />
+          <Facts facts={item.steps} namesFiles />
         </>
       )}
       <h3>Channels</h3>

@@ -26,6 +26,8 @@ use crate::{
 
 /// What RFOP and TROP may say.
 pub(super) const ENVIRONMENTS: &[&str] = &["backdrop", "traced", "sphere map", "traced and map"];
+/// The one of those that only traces rays.
+const TRACED: u16 = 1;
 /// The first of those that uses an image.
 pub(super) const SPHERE_MAP: u16 = 2;
 /// The bit of SIDE that shows backs.
@@ -288,6 +290,10 @@ impl Surface {
     pub fn is_clear_card(&self) -> bool {
         let fades_in = self.drivers.has(Setting::Channel(Channel::Transparency));
         self.is_clear() && self.is_textured(Channel::Colour) && !fades_in
+    }
+
+    pub fn traces_reflections(&self) -> bool {
+        self.reflection_mode == Some(TRACED)
     }
 
     /// The clip that it reflects, if it is set to use one.

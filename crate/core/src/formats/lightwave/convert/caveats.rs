@@ -18,6 +18,7 @@ use crate::{
     prelude::*,
 };
 
+const STUDIO: &str = "A neutral studio stands in for what it reflects.";
 const ENVELOPES: &str = "Envelopes are held at their static values.";
 const GRAZING: InScene = Says("0° is taken as grazing.");
 
@@ -64,7 +65,13 @@ fn add_lighting(all: &mut Vec<Caveat>, material: &Material) {
     if material.uses(Channel::Reflection) {
         match material.reflection_image {
             Some(_) => all.approximate("Which way the reflection image runs from its seam is inferred."),
-            None => all.needs_scene("A neutral studio stands in for what it reflects.", Goes),
+            None if lighting.mirrors_neighbours => {
+                all.needs_scene(
+                    STUDIO,
+                    Says("What it would mirror is left out, since nothing is ray traced."),
+                );
+            }
+            None => all.needs_scene(STUDIO, Goes),
         }
     }
     if is_clear && material.uses(Channel::Refraction) {

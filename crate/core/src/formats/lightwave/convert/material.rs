@@ -28,7 +28,7 @@ pub fn convert<'a>(object: &'a Object, surface: &'a Surface, maps: &MapIndex<'a>
         vertex_colours: vertex_colours(surface, &used),
         reflection_image: reflected_clip.map(ImageId::new),
         reflection_seam: surface.finish.reflection_seam.unwrap_or(0.0),
-        lighting: lighting(surface.finish),
+        lighting: Lighting { mirrors_neighbours: surface.traces_reflections(), ..lighting(surface.finish) },
         double_sided: surface.double_sided == Some(true),
         tracks: object.envelopes.tracks(&surface.drivers),
         ..Material::new(&surface.name, surface.span)

@@ -45,6 +45,13 @@ impl Scene {
         staging::stage(&mut model, &|item| self.items[item.index()].may_fade());
         model
     }
+
+    fn unapplied_note(&self) -> Option<String> {
+        let owners = self.items.iter().filter(|item| !item.not_applied.is_empty());
+        let names = some_of(&owners.clone().map(|item| &*item.name).collect::<Vec<_>>());
+        let example = &owners.flat_map(|item| &item.not_applied).next()?.value;
+        Some(format!("Not all is applied to {names}. The first is \"{example}\"."))
+    }
 }
 
 fn node(item: &Item) -> Node {
@@ -124,12 +131,7 @@ impl<'a> Placer<'a> {
         if !missing.is_empty() {
             notes.push(format!("No object could be had for {}.", some_of(&missing)));
         }
-        let items = self.scene.items.iter();
-        let unapplied: Vec<_> =
-            items.filter(|item| !item.not_applied.is_empty()).map(|item| &*item.name).collect();
-        if !unapplied.is_empty() {
-            notes.push(format!("Bones, plug-ins or the like are not applied to {}.", some_of(&unapplied)));
-        }
+        notes.extend(self.scene.unapplied_note());
         if self.left_out > 0 {
             notes.push(format!(
                 "The last {} are left out: a scene may hold {} vertices, and draw {}.",
