@@ -9,7 +9,7 @@ const MOST_BYTES = 620_000;
 
 test("the core, scripts and styles stay under their bound, gzipped", (context) => {
   const counted = readTree(`${root}/dist/site`).filter(([path]) => /(\/core\.wasm|\.js|\.css)$/.test(path));
-  assert.equal(counted.length, 5);
+  assert.equal(counted.length, 6);
   const total = counted.reduce((sum, [, bytes]) => sum + gzipSync(bytes).length, 0);
   context.diagnostic(`${total} bytes`);
   assert.ok(total < MOST_BYTES, `They weigh ${total} bytes.`);
@@ -19,6 +19,6 @@ test("the page uses none of these features, which the oldest browsers in the man
   const tooNew =
     /light-dark\(|color-mix\(|:has\(|URL\.canParse|URL\.parse|\.groupBy\(|\.withResolvers|\.ariaBusy/g;
   const texts = readTree(`${root}/dist/site`).filter(([path]) => /\.(js|css)$/.test(path));
-  assert.equal(texts.length, 4);
+  assert.equal(texts.length, 5);
   for (const [path, bytes] of texts) assert.deepEqual(bytes.toString().match(tooNew), null, path);
 });
