@@ -201,7 +201,8 @@ fn write_decision(out: &mut Out, Decision { kind, standing, text, remark, .. }: 
 
 fn write_cause(out: &mut Out, cause: &Cause) -> io::Result<()> {
     let subject = if cause.subject.is_empty() { String::new() } else { format!(": {}", cause.subject) };
-    let extent = format!("{} in {}", grouped(cause.count), counted(cause.files, "file"));
+    let marked = cause.marked.map(|marked| format!(", {} marked", grouped(marked))).unwrap_or_default();
+    let extent = format!("{} in {}{marked}", grouped(cause.count), counted(cause.files, "file"));
     say!(out, "  {:<8} {}{subject} [{}], {extent}", cause.severity.name(), cause.title, cause.code.name())?;
     say!(out, "           {}", cause.example)
 }

@@ -165,7 +165,7 @@ function Causes({ causes }: { causes: Cause[] }): JSX.Element {
       <div class="row">
         <h2>Findings, by cause</h2>
       </div>
-      {first.map(({ code, subject, title, severity, count, files, example }) => {
+      {first.map(({ code, subject, title, severity, count, files, marked, example }) => {
         const heading = subject ? `${title}: ${subject}` : title;
         return (
           <button
@@ -178,6 +178,7 @@ function Causes({ causes }: { causes: Cause[] }): JSX.Element {
             <span class="name">{plain(heading)}</span>
             <span class="quiet">
               {grouped(count)} in {counted(files, "file")}
+              {marked ? `, ${grouped(marked)} marked` : ""}
             </span>
             <span class="note quiet">{plain(`${example.file}: ${example.message}`)}</span>
           </button>

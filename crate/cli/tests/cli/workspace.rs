@@ -40,6 +40,7 @@ fn check_lists_the_workspace_and_counts_what_matches_nothing() {
         .says("substituted by TEX/SCORCH2.TGA")
         .says("3 marks, 1 substitute; 1 matches nothing that is open, and is kept.")
         .says("to ask about MAT/LIB.BMF, material burn")
+        .says("1 in 1 file, 1 marked")
         .says("> =Disc 2?");
 }
 
@@ -65,7 +66,7 @@ fn export_and_probe_use_the_substitute_until_the_real_file_is_given() {
     sandbox.run(&format!("export BT real {options} --out b.png")).exits(0).says("the real file is used");
     assert_eq!(sandbox.picture("b.png").pixels, [[7, 8, 9, 255]]);
     let probe = "probe BT/GEO/MECH.BGF BT --surface lib:burn --at=0.2,0.2,0 --workspace notes.json";
-    sandbox.run(probe).exits(0).says("TEX/SCORCH2.TGA is only a substitute");
+    sandbox.run(probe).exits(0).says("only a substitute: TEX/SCORCH2.TGA");
 }
 
 #[test]

@@ -28,6 +28,9 @@ pub struct Cause {
     pub count: usize,
     /// In how many files.
     pub files: usize,
+    /// How many of them the user has marked, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marked: Option<usize>,
     /// The first of them.
     pub example: Finding,
 }
@@ -49,6 +52,7 @@ pub(super) fn causes(graph: &Graph) -> Vec<Cause> {
 
 fn cause_of(graph: &Graph, notices: &[Notice]) -> Cause {
     let first = notices[0];
+    let marked = notices.iter().filter(|notice| notice.remark(graph).is_some()).count();
     Cause {
         code: first.code,
         severity: first.code.severity(),
@@ -56,6 +60,7 @@ fn cause_of(graph: &Graph, notices: &[Notice]) -> Cause {
         subject: first.subject(graph),
         count: notices.len(),
         files: notices.chunk_by(|a, b| a.target.file == b.target.file).count(),
+        marked: (marked > 0).then_some(marked),
         example: first.finding(graph),
     }
 }

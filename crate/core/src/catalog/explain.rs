@@ -44,7 +44,7 @@ pub(crate) fn why_doubtful(graph: &Graph, edge: Edge) -> Option<String> {
         }
         Doubt::Substitute => {
             let substitute = graph.address(edge.target()?).in_words();
-            format!("\"{name}\" is missing. {substitute} is only a substitute for it.")
+            format!("\"{name}\" is missing. What shows is only a substitute: {substitute}.")
         }
         Doubt::ShortName => {
             format!("{path} is taken for \"{name}\" by its DOS short name: no other file fits.")

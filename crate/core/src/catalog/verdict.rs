@@ -77,6 +77,9 @@ impl Verdict {
             let verb = agreeing(substituted, "shows", "show");
             let maps = counted(self.substituted_maps, "missing map");
             clauses.push(format!("{} {verb} only a substitute, for {maps}", grouped(substituted)));
+        } else if self.substituted_maps > 0 {
+            let verb = agreeing(self.substituted_maps, "has", "have");
+            clauses.push(format!("{} {verb} a substitute", counted(self.substituted_maps, "missing map")));
         }
         if waiting > 0 {
             let verb = agreeing(waiting, "waits", "wait");
@@ -85,10 +88,9 @@ impl Verdict {
         if broken > 0 {
             clauses.push(format!("{} {} broken", grouped(broken), agreeing(broken, "is", "are")));
         }
-        let unmentioned = if substituted > 0 { awaited_maps } else { self.missing_maps };
-        if waiting == 0 && unmentioned > 0 {
-            let verb = agreeing(unmentioned, "is", "are");
-            clauses.push(format!("{} {verb} missing", counted(unmentioned, "map")));
+        if waiting == 0 && awaited_maps > 0 {
+            let verb = agreeing(awaited_maps, "is", "are");
+            clauses.push(format!("{} {verb} missing", counted(awaited_maps, "map")));
         }
     }
 

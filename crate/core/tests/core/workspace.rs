@@ -7,7 +7,7 @@ use texeltrace::{
 use texeltrace_fixtures::{
     File,
     division::{Bsl, bgf},
-    lightwave::Scene,
+    lightwave::{Blok, Scene, Surface},
     raster::{IlbmHeader, PcxHeader, SgiHeader, Storage, TgaHeader, pcx},
 };
 
@@ -195,7 +195,7 @@ fn a_substitute_shows_everywhere_and_is_never_taken_for_the_real_file() {
     assert_eq!(archive.link(SCORCH, "image").outcome, Outcome::Substituted);
     assert!(archive.view("GEO/MECH.BGF").row.is_substituted);
     assert_eq!(archive.trace(SCORCH, 0, 0)[0].label, "Substitute");
-    let sentence = "\"scorch\" is missing. OLD/SKIN.TGA is only a substitute for it.";
+    let sentence = "\"scorch\" is missing. What shows is only a substitute: OLD/SKIN.TGA.";
     assert_eq!(archive.export_notes(SCORCH), sentence);
     assert!(archive.export_notes("GEO/MECH.BGF").contains(sentence));
     assert!(
@@ -208,6 +208,16 @@ fn a_substitute_shows_everywhere_and_is_never_taken_for_the_real_file() {
     assert!(overview.verdict.to_string().contains("1 shows only a substitute, for 1 missing map"));
     let to_ask_for = csv::missing_maps(&overview.missing_maps);
     assert!(to_ask_for.contains("\"scorch\",1,1,\"lib:scorch_mtl\",\"OLD/SKIN.TGA\""), "{to_ask_for}");
+}
+
+#[test]
+fn the_verdict_tells_of_a_substitute_on_a_surface_that_still_waits() {
+    let surface = Surface::new("test").blok(Blok::image(b"COLR", 1)).blok(Blok::image(b"DIFF", 2));
+    let object = cube().still(2, "grime.tga").surface(surface);
+    let mut archive = Archive::of([("a.lwo", object.write()), ("b.tga", dot(RED))]);
+    archive.catalog.substitute(Lack::Map, "grime.tga", Some(&at("b.tga"))).unwrap();
+    let verdict = archive.linked().overview().verdict.to_string();
+    assert!(verdict.contains("1 missing map has a substitute; 1 waits for 1 missing map"), "{verdict}");
 }
 
 #[test]

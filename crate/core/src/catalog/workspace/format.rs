@@ -57,7 +57,7 @@ pub struct StoredFile {
     pub path: String,
     /// Its size in bytes, which helps to know it in another folder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub size: Option<u64>,
+    pub size: Option<u32>,
 }
 
 /// A finding, by what it says and not by where.

@@ -76,7 +76,7 @@ impl<'a> Matcher<'a> {
         let is_same_path =
             shared_folders == stored_depth && (inner_depth..=open_depth).contains(&stored_depth);
         let is_nested = shared_folders >= stored_depth.min(inner_depth);
-        let is_same_size = stored.size.is_none_or(|size| size == node.entry.size);
+        let is_same_size = stored.size.is_none_or(|size| u64::from(size) == node.entry.size);
         let signs = usize::from(is_nested) + usize::from(shared_folders > 0) + usize::from(is_same_size);
         (is_same_path || signs >= 2).then_some(Fit { is_same_path, shared_folders, is_same_size })
     }
@@ -89,5 +89,6 @@ fn agreeing(one: &mut dyn Iterator<Item = &str>, other: &mut dyn Iterator<Item =
 
 /// How to store the file at a path, which need not be open.
 pub(super) fn stored(graph: &Graph, path: &str) -> StoredFile {
-    StoredFile { path: path.to_owned(), size: graph.file_at(path).map(|file| graph.entry(file).size) }
+    let size = graph.file_at(path).and_then(|file| graph.entry(file).size.try_into().ok());
+    StoredFile { path: path.to_owned(), size }
 }
