@@ -62,7 +62,7 @@ test("a gauge is coloured through its table and palette, and its findings lead t
   const detailed = await page.locator(".gauge g").count();
   await button(page, "level1").click();
   await expect.poll(() => page.locator(".gauge g").count()).toBeLessThan(detailed);
-  await page.locator(".finding", { hasText: "v999" }).getByRole("button").click();
+  await page.locator(".finding", { hasText: "v999" }).getByRole("button", { name: "line" }).click();
   await expect(page.locator(".hex .selected")).toContainText("v999");
 });
 
