@@ -14,7 +14,9 @@ import { settled, timed, visit } from "./visits.mjs";
 const ROUNDS = 3;
 const RIDE = "redline/3d/fra/D01.seq_03_ride.lws";
 const CITY = "redline/3d/fra/C01.seq_city_01.lws";
-const PICTURE = 'canvas.scene[aria-busy="false"]';
+/** A canvas gets its size with its first picture, which the core draws. It is busy until the GPU has drawn too. */
+const PICTURE = "canvas.scene[width]";
+const READY = 'canvas.scene[aria-busy="false"]';
 /** Long enough for a new browser's processes to finish starting. */
 const SETTLING_MS = 1500;
 
@@ -41,12 +43,15 @@ async function timedDrop(page, files, selector) {
 
 async function firstPicture(site, title, folder) {
   const files = readdirSync(folder).map((name) => join(folder, name));
-  const best = { ours: Infinity, theirs: Infinity };
+  const best = { ours: Infinity, ready: Infinity, theirs: Infinity };
   for (let round = 0; round < ROUNDS; round++) {
     const size = await inNewBrowser(async (browser) => {
       const page = await settled(browser, site);
       best.ours = Math.min(best.ours, await timedDrop(page, files, PICTURE));
       return page.locator(PICTURE).evaluate(({ width, height }) => [width, height]);
+    });
+    await inNewBrowser(async (browser) => {
+      best.ready = Math.min(best.ready, await timedDrop(await settled(browser, site), files, READY));
     });
     await inNewBrowser(async (browser) => {
       const page = await visit(browser, "about:blank");
@@ -55,7 +60,11 @@ async function firstPicture(site, title, folder) {
       assert.ok(Number(await page.locator("output").textContent()) > 0, "three.js drew nothing");
     });
   }
-  return faster(2, { work: `Drop to first picture: ${title}`, peer: "three.js, the objects alone", ...best });
+  const beside = { peer: "three.js, the objects alone", theirs: best.theirs };
+  return [
+    faster(2, { work: `Drop to first picture: ${title}`, ours: best.ours, ...beside }),
+    faster(2, { work: "The same, until the GPU has drawn it too", ours: best.ready, ...beside }),
+  ];
 }
 
 async function playing(site, folder) {
@@ -72,8 +81,8 @@ export default async function measure() {
   const site = await serve();
   serveModule(site, "scene-three");
   serveModule(site, "scene-page");
-  rows.push(await firstPicture(site, "Red Line's ride, with its images", wholeScene(RIDE)));
-  rows.push(await firstPicture(site, "Red Line's city, with its images", wholeScene(CITY)));
+  rows.push(...(await firstPicture(site, "Red Line's ride, with its images", wholeScene(RIDE))));
+  rows.push(...(await firstPicture(site, "Red Line's city, with its images", wholeScene(CITY))));
   rows.push(await playing(site, crowdOf(100, 10, 10)));
   site.stop();
   return rows;

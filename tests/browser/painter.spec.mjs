@@ -56,3 +56,27 @@ test("a turn looks up no uniform, and a model that was seen before compiles noth
   await drawn(page);
   expect(await links()).toBe(0);
 });
+
+test("a scene shows as the GPU will draw it, while its shaders still compile", async ({ page }) => {
+  await openSample(page);
+  await drawn(page);
+  await painterOf(page).evaluate(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { linkProgram } = prototype;
+    prototype.linkProgram = function (program) {
+      const end = performance.now() + 3000;
+      while (performance.now() < end);
+      prototype.linkProgram = linkProgram;
+      linkProgram.call(this, program);
+    };
+  });
+  await openFile(page, "orrery.lws");
+  const waiting = page.locator('main:has(input[type="range"]) canvas.scene[width][aria-busy="true"]');
+  const draft = PNG.sync.read(
+    Buffer.from((await waiting.evaluate((canvas) => canvas.toDataURL())).split(",")[1], "base64"),
+  );
+  const final = Buffer.from(await pictureOf(page), "base64");
+  expect(draft.data.length).toBe(final.length);
+  const differing = final.filter((level, at) => Math.abs(level - draft.data[at]) > 8).length;
+  expect(differing / final.length).toBeLessThan(0.01);
+});

@@ -20,6 +20,7 @@ const DRAWING = new Set<Question>([
   "view",
   "picture",
   "thumbnail",
+  "draft",
   "trace",
   "shading",
   "probe",

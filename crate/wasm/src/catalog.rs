@@ -226,6 +226,18 @@ impl Session {
         ImageData::new_with_js_u8_clamped_array(&clamped(&image), image.width as u32)
     }
 
+    /// A model through a camera, to show while the GPU compiles its shaders.
+    pub fn draft(
+        &mut self,
+        address: Ts<Address>,
+        look: Ts<Look>,
+        camera: Ts<Camera>,
+        side: usize,
+    ) -> Result<Option<Pixels>, JsError> {
+        let draft = self.inspector().draft(&from_js(&address)?, &from_js(&look)?, from_js(&camera)?, side);
+        Ok(draft.as_ref().map(Pixels::from))
+    }
+
     /// How one pixel of that picture came to be.
     #[wasm_bindgen(unchecked_return_type = "Fact[]")]
     pub fn trace(

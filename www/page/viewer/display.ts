@@ -4,6 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 import type { Look, Playback, Screen } from "#core";
 import { messageOf } from "../../shared/errors";
 import type { Frame, Painted } from "../../shared/painting";
+import { ask } from "../engine";
 import { LatestOnly } from "../engine/latest";
 import { awaited } from "../engine/lull";
 import { theme } from "../shell/theme";
@@ -12,7 +13,7 @@ import type { Size } from "../widgets/hooks";
 import { camera, drawnFrame, sceneCamera, screen } from "./orbit";
 import { painter } from "./painter";
 import { playhead } from "./playhead";
-import { type Subject, Upload } from "./upload";
+import { posingOf, type Subject, Upload } from "./upload";
 
 export interface Wanted extends Subject {
   /** In CSS pixels. */
@@ -60,6 +61,8 @@ export class Display {
   #changes = 0;
   /** What the picture on screen is of, as text. */
   #shown = "";
+  /** The file that was last on show. */
+  #path = "";
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
@@ -101,6 +104,7 @@ export class Display {
 
   async #update(wanted: Wanted): Promise<void> {
     if (!this.#upload.holds(wanted)) this.isPreparing.value = true;
+    if (wanted.address.path !== this.#path) await this.#showDraft(wanted);
     const frame = this.#frameOf(wanted, await this.#upload.update(wanted));
     const key = JSON.stringify({
       ...frame,
@@ -116,6 +120,23 @@ export class Display {
     this.#present(frame, painted);
     this.#shown = key;
     this.drawnLook = wanted.look;
+  }
+
+  /** A scene has dozens of shaders, which may take a driver seconds. The core draws the same picture sooner. */
+  async #showDraft(wanted: Wanted): Promise<void> {
+    const { address, look, size } = wanted;
+    this.#path = address.path;
+    const playback = await ask("playback", address, posingOf(look));
+    if (!playback.camera || this.#closing.signal.aborted) return;
+    sceneCamera.value = playback.camera;
+    const frame = this.#frameOf(wanted, playback);
+    const side = Math.round(Math.max(size.width, size.height));
+    const draft = frame && (await ask("draft", address, look, frame.camera, side));
+    if (!draft) return;
+    const picture = await createImageBitmap(new ImageData(draft.data, draft.width));
+    this.#closing.signal.throwIfAborted();
+    this.#put(picture);
+    drawnFrame.value = frame;
   }
 
   #frameOf({ look, size }: Wanted, { instances, stage }: Playback): Frame | undefined {
@@ -134,11 +155,15 @@ export class Display {
     };
   }
 
-  #present(frame: Frame, { picture, overflows, hasShrunk }: Painted): void {
+  #put(picture: ImageBitmap): void {
     const canvas = this.#canvas;
     if (canvas.width !== picture.width) canvas.width = picture.width;
     if (canvas.height !== picture.height) canvas.height = picture.height;
     canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+  }
+
+  #present(frame: Frame, { picture, overflows, hasShrunk }: Painted): void {
+    this.#put(picture);
     batch(() => {
       announce(frame);
       drawnFrame.value = frame;

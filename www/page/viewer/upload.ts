@@ -17,7 +17,7 @@ export interface Subject {
 }
 
 /** What of a look makes a model and poses it. The rest may be long, and would be read again for each frame. */
-function posingOf({ shape, tiled, level, shaping, camera }: Look): Look {
+export function posingOf({ shape, tiled, level, shaping, camera }: Look): Look {
   return { shape, tiled, level, shaping, camera };
 }
 

@@ -36,6 +36,8 @@ pub const PICTURE_LAYERS: usize = 256;
 pub const PICTURE_STEPS: usize = 50_000;
 /// Bytes in a model that has a thumbnail, with the files that it draws on. All else waits while one is drawn.
 pub const THUMBNAIL_BYTES: u64 = 16 << 20;
+/// Triangles in a model that has a draft. A GPU is ready with more before the draft is.
+pub const DRAFT_TRIANGLES: usize = 200_000;
 /// Differences listed in one comparison; the rest are counted.
 pub const CHANGES: usize = 2000;
 /// Folders around the whole of an archive that a diff may pass over.

@@ -91,6 +91,12 @@ impl<'a> Inspector<'a> {
         }
     }
 
+    /// What a GPU will draw of a file's model through a camera, to show until it has. It is at most `side` either way.
+    /// Nothing, if that cannot be had quickly: the GPU's own picture then says what is wrong.
+    pub fn draft(self, address: &Address, look: &Look, camera: Camera, side: usize) -> Option<Image> {
+        self.portrait(address, look).ok()??.draft(camera, side)
+    }
+
     /// How the pixel at `x`, `y` of the picture came to be, from the file's bytes to the result.
     pub fn trace(self, address: &Address, look: &Look, x: usize, y: usize) -> Result<Vec<Fact>> {
         trace::trace(&self.flat_picture(address, look)?, x, y)

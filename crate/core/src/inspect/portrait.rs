@@ -55,6 +55,17 @@ impl<'a> Portrait<'a> {
         Portrait { files: self.files.with_cache(&scratch), ..self }.draw(side, None, Framing::Close)
     }
 
+    /// Nothing, unless it can be drawn quickly.
+    pub fn draft(self, camera: Camera, side: usize) -> Option<Image> {
+        let open = models::of_part(self.files, self.target, self.look).ok()?;
+        let primitives = drawn::primitives(self.files, &open, self.look.level).ok()?;
+        let triangles: usize = primitives.iter().map(|(_, primitive)| primitive.triangles.len() / 3).sum();
+        if triangles > limits::DRAFT_TRIANGLES {
+            return None;
+        }
+        self.draw(side.min(USUAL_SIDE), Some(camera), Framing::Whole).ok()
+    }
+
     /// Without a camera, from where it is first seen. A scene's picture is all of its camera's frame.
     pub fn draw(self, side: usize, camera: Option<Camera>, framing: Framing) -> Result<Image> {
         let open = models::of_part(self.files, self.target, self.look)?;
