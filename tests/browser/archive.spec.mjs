@@ -44,7 +44,7 @@ for (const [way, open] of Object.entries(WAYS)) {
     const [name, { models, materials }] = Object.entries(truth.missingMaps).sort(
       ([, a], [, b]) => b.models - a.models,
     )[0];
-    await expect(page.locator(".overview tbody tr").first().locator("td")).toHaveText([
+    await expect(page.locator(".overview tbody tr").first().locator(".wanted, .number")).toHaveText([
       name,
       grouped(models),
       grouped(materials),

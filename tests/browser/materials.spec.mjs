@@ -81,7 +81,7 @@ test("a missing image is named, dropping it mends the chain, and removing it bre
   await expect(title(page)).toHaveText("SCORCJ.BSL");
   await openFile(page, "WARDEN.BMF");
   await tile(page, "scorch").click();
-  await expect(page.locator(".explanation.broken")).toContainText("Near names:SCORCJ.BSL");
+  await expect(page.locator(".explanation.broken")).toContainText("Use SCORCJ.BSL");
 
   await give(page, { "Scorch.vtx": readFileSync(sample("VIDEO/TEX/HAZARD.VTX")) });
   await expect(chain(page)).toHaveText(["WARDEN.BMF", "scorch", "scorch_tex", "Scorch.vtx"]);

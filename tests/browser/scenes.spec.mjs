@@ -542,7 +542,7 @@ test("the overview ranks missing objects", async ({ page }) => {
   const scene = (...paths) => lws(paths.map((path) => sceneObject(path)));
   await give(page, { "yard.lws": scene("gate.lwo", "wall.lwo"), "lane.lws": scene("wall.lwo") });
   await expect(title(page)).toContainText("2 objects are missing from scenes");
-  await expect(page.locator("td.ranked")).toHaveText(["wall.lwo", "gate.lwo"]);
+  await expect(page.locator(".ranked .wanted")).toHaveText(["wall.lwo", "gate.lwo"]);
 
   const download = page.waitForEvent("download");
   await button(page, "Export CSV").click();

@@ -30,7 +30,7 @@ const MOVES = [
   [".card:not([aria-current]) button.face", click],
   ['[aria-label="Used by"] button', click],
   ['[aria-label="Worn by"] button', click],
-  [".counts button, .cause, .ranked button", click],
+  [".counts button, .cause, .ranked .wanted", click],
   [':is([aria-label="Whole archive"], [aria-label^="Kind"]) [aria-pressed="false"]', click],
   ['[aria-label="Show all files"]', click],
   [".toolbar .narrow-only", click],
@@ -41,7 +41,7 @@ const MOVES = [
 const ADJUSTMENTS = [
   [".entry[aria-expanded]", click],
   [".details summary, .branch[aria-expanded] .twisty", click],
-  [":is(.tools, .corner, .stack) button", click],
+  [":is(.tools, .corner, .stack) button:not([aria-haspopup])", click],
   [".to-bytes, [aria-label='Close the bytes']", click],
   [".pane.flat", (pane) => pane.press("ArrowRight")],
   [".pane.flat", (pane) => pane.press("+")],

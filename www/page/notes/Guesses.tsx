@@ -65,6 +65,7 @@ export function SubstituteControls({ wanted, near, current, isNamed }: GuessProp
         ref={button}
         type="button"
         class="link"
+        aria-haspopup="dialog"
         aria-label={`${label} for ${plain(wanted.name)}`}
         onClick={() => put({ type: "substitute", wanted, near, current })}
       >
@@ -87,7 +88,12 @@ function CurrentSubstitute({ address }: { address: Address }): JSX.Element {
 
 export function PaletteButton({ path, current }: { path: string; current: string | undefined }): JSX.Element {
   return (
-    <button type="button" class="name" onClick={() => put({ type: "palette", path, current })}>
+    <button
+      type="button"
+      class="name"
+      aria-haspopup="dialog"
+      onClick={() => put({ type: "palette", path, current })}
+    >
       {current === undefined ? "Palette…" : `Palette of ${plain(fileName(current))}…`}
     </button>
   );

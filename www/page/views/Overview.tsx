@@ -110,7 +110,7 @@ function Missing({ title, csv, columns, missing, files }: MissingProps): JSX.Ele
                 <div>
                   <button
                     type="button"
-                    class="link"
+                    class="link wanted"
                     onClick={() => narrow(`Waiting for ${name}`, { missing: name })}
                   >
                     {plain(name)}
