@@ -13,13 +13,18 @@ const TOUCHED = "VIDEO/TEX/SKIN0.BSL";
 
 const copy = (folder) => cpSync(archive(1), folder, { recursive: true });
 
-/** One image takes another name, which breaks its chains, and one texel changes. */
-function copyAndEdit(folder) {
+/** One texel changes. */
+function retouch(folder) {
   copy(folder);
-  renameSync(join(folder, MOVED), join(folder, "VIDEO/TEX/SPARE.VTX"));
   const skin = readFileSync(join(folder, TOUCHED));
   skin[skin.length - 1] ^= 1;
   writeFileSync(join(folder, TOUCHED), skin);
+}
+
+/** An image takes another name too, which breaks its chains. */
+function retouchAndMove(folder) {
+  retouch(folder);
+  renameSync(join(folder, MOVED), join(folder, "VIDEO/TEX/SPARE.VTX"));
 }
 
 const diffOf = (other) =>
@@ -41,13 +46,16 @@ function row(work, other) {
 export default async function measure() {
   const files = filesBelow(archive(1)).length;
   const same = cached("archive-copy", copy);
-  const edited = cached("archive-edited", copyAndEdit);
+  const retouched = cached("archive-retouched", retouch);
+  const edited = cached("archive-edited", retouchAndMove);
   assert.equal(diffOf(same).same, files);
+  assert.deepEqual(diffOf(retouched).changed, [TOUCHED]);
   const { removed, changed, chains } = diffOf(edited);
   assert.deepEqual([removed, changed], [[MOVED], [TOUCHED]]);
   assert.ok(chains.length > 0);
   return [
     row(`\`diff\`, ${count(files)} files, all the same`, same),
+    row(`\`diff\`, ${count(files)} files, one image retouched`, retouched),
     row(`\`diff\`, ${count(files)} files, with chains that broke`, edited),
   ];
 }

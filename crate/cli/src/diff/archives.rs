@@ -4,8 +4,8 @@ use std::{collections::HashMap, mem, path::PathBuf, slice};
 
 use anyhow::{Result, bail};
 use texeltrace::{
-    Both, Compared, Comparison, Diff, Endings, Inventory, Likeness, ListedFile, Name, Pairing, compare,
-    parallel,
+    Both, Catalog, Compared, Comparison, Diff, Endings, Inventory, Likeness, ListedFile, Name, Pairing,
+    compare, parallel,
 };
 
 use crate::{
@@ -43,7 +43,13 @@ impl Archives {
     pub fn diff(mut self) -> Diff {
         let likenesses = self.likenesses();
         let mut comparisons = self.comparisons(&likenesses);
-        let mut follow_chains = || endings(mem::take(&mut self.sources), &self.pairing, &likenesses);
+        let needs_catalog = self.may_change_chains(&likenesses);
+        let mut follow_chains = || {
+            if !needs_catalog {
+                return Both::default();
+            }
+            endings(mem::take(&mut self.sources), &self.pairing, &likenesses)
+        };
         let mut diff = Diff::of(&self.pairing, &likenesses, &mut follow_chains);
         for file in &mut diff.details {
             match comparisons.remove(&file.paths.new) {
@@ -68,6 +74,20 @@ impl Archives {
                 Ok(false) => Likeness::Changed,
                 Err(unread) => Likeness::Unknown(unread.to_string()),
             }
+        })
+    }
+
+    /// If all that differs is pixels or files of unknown kinds, no catalog is needed.
+    fn may_change_chains(&self, likenesses: &[Likeness]) -> bool {
+        let lone = self.pairing.lone();
+        if !lone.old.is_empty() || !lone.new.is_empty() {
+            return true;
+        }
+        let empty = Catalog::default();
+        let pairs = self.pairing.pairs().iter().zip(likenesses);
+        pairs.filter(|(_, likeness)| **likeness != Likeness::Same).any(|(&pair, _)| {
+            let entries = self.files(pair).map(|source| source.entry(&empty));
+            !entries.old.is_interchangeable_with(&entries.new)
         })
     }
 

@@ -9,8 +9,8 @@ use texeltrace::Both;
 
 use super::source::{Fault, Source};
 
-/// How much of each file is in memory at a time.
-const CHUNK_BYTES: u64 = 256 << 10;
+/// How much of each file is in memory at a time. Two such chunks stay in the processor's cache.
+const CHUNK_BYTES: u64 = 48 << 10;
 
 /// Why one of two files cannot be read.
 #[derive(Debug, thiserror::Error)]

@@ -63,6 +63,18 @@ fn a_zip_with_a_top_folder_in_another_case_is_the_same_as_the_folder() {
 }
 
 #[test]
+fn an_image_that_is_cut_short_breaks_its_chain_and_one_that_is_retouched_does_not() {
+    let version =
+        |folder, image| below(folder, &[("A.BMF".to_owned(), library(1.0)), ("ARM.TGA".to_owned(), image)]);
+    let cut = dot([1; 3])[..19].to_vec();
+    let sandbox = Sandbox::with(
+        [version("old", dot([1; 3])), version("new", dot([2; 3])), version("cut", cut)].concat(),
+    );
+    sandbox.run("diff old new").exits(1).says("No chain broke or mended.");
+    sandbox.run("diff old cut").exits(1).says("textured -> unreadable");
+}
+
+#[test]
 fn a_folder_that_was_renamed_within_a_folder_is_a_difference() {
     let sandbox = Sandbox::with([("old/TEX/A.TGA", dot([1; 3])), ("new/IMG/A.TGA", dot([1; 3]))]);
     sandbox.run("diff old new").exits(1).says("1 file added, 1 removed.");

@@ -105,6 +105,18 @@ impl Entry {
         to_files.map(|reference| reference.name.text())
     }
 
+    /// Whether every chain is sure to end the same with one in the other's place, as after an image is retouched.
+    pub fn is_interchangeable_with(&self, other: &Self) -> bool {
+        let names_nothing = self.outline.references().is_empty() && other.outline.references().is_empty();
+        let identity = |(_, part): (PartId, &Part)| (part.kind, part.key.clone(), part.is_damaged);
+        names_nothing
+            && self.format == other.format
+            && self.condition == other.condition
+            && self.keys == other.keys
+            && self.outline.palette_len == other.outline.palette_len
+            && self.outline.parts().map(identity).eq(other.outline.parts().map(identity))
+    }
+
     /// How much of [`limits::RECORDS`] it takes.
     pub fn records(&self) -> usize {
         self.records

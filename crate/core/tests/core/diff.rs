@@ -36,10 +36,6 @@ fn inventory(paths: &[&str]) -> Inventory {
     Inventory { files, may_be_wrapped: true }
 }
 
-fn no_endings() -> Both<Endings> {
-    Both::<()>::default().map(|()| Endings::of(Archive::default().linked(), ""))
-}
-
 #[test]
 fn files_are_added_removed_and_changed_and_broken_chains_come_first() {
     let library = library_of(&["arm", "leg", "hip", "toe"]);
@@ -125,7 +121,7 @@ fn what_cannot_be_read_is_never_the_same_and_hides_what_is_below_it() {
     let mut new = inventory(&["a", "tex"]);
     new.files[1].fault = Some("No entry.".to_owned());
     let pairing = Pairing::of(Both { old: inventory(&["a", "TEX/SUB/b", "TEXT/c"]), new });
-    let diff = Diff::of(&pairing, &[Likeness::Unknown("Locked.".to_owned())], &mut no_endings);
+    let diff = Diff::of(&pairing, &[Likeness::Unknown("Locked.".to_owned())], &mut Both::default);
     let unreadable: Vec<_> = diff.unreadable.iter().map(|file| (&*file.path, &*file.reason)).collect();
     assert_eq!(unreadable, [("a", "Locked."), ("tex", "In the new archive: No entry.")]);
     assert_eq!(diff.removed, ["TEXT/c"]);

@@ -11,6 +11,7 @@ use crate::{
 };
 
 /// How every chain of one archive ends.
+#[derive(Default)]
 pub struct Endings(Vec<Ending>);
 
 impl Endings {
