@@ -1,7 +1,7 @@
 // The open files beside another archive.
 
 import { zipSync } from "fflate";
-import { button, expect, killWorker, test, title, writeFolder } from "./kit.mjs";
+import { button, expect, killWorker, linkOf, test, title, writeFolder } from "./kit.mjs";
 import { library } from "./libraries.mjs";
 import { expectAccessible } from "./tracing.mjs";
 import { bsl, tga } from "./writers.mjs";
@@ -148,6 +148,14 @@ test("the two can be swapped, and outlast the worker", async ({ page }) => {
   // Only the open files' bytes can be shown.
   await expect(page.locator("main td:nth-child(3) .to-bytes")).toHaveCount(0);
   await expect(page.locator("main td:nth-child(4) .to-bytes")).toHaveCount(1);
+});
+
+test("a link holds nothing of the other archive", async ({ page, stranger }) => {
+  await compareFolders(page);
+  await rows(page).filter({ hasText: "arm.tga" }).click();
+  const visitor = await stranger(await linkOf(page));
+  await expect(title(visitor)).toContainText("1 of 2 materials resolves");
+  expect(await visitor.evaluate(() => JSON.stringify(history.state))).not.toContain("arm.tga");
 });
 
 test("of thousands of differences only a screenful is drawn, and any can be found", async ({ page }) => {

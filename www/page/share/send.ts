@@ -34,6 +34,8 @@ async function viewOf(paths: string[]): Promise<StoredView> {
   const view = snapshot();
   return {
     ...view,
+    // It may name a file of the other archive, which stays here.
+    diff: undefined,
     look: view.look && withoutGone(view.look),
     pixel: view.pixel ?? hover.value,
     bytes: view.bytes && paths.includes(view.bytes.file) ? view.bytes : undefined,
