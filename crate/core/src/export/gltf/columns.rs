@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3};
 
 use super::{
+    drawing::{Drawing, UvSet, Wearing},
     moves::Moves,
-    primitive::{Drawing, UvSet, Wearing},
     schema::{Extras, gl},
     space::{downward, linear_rgba, mirrored, translation},
 };

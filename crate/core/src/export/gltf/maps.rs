@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::{
+    drawing::UvSet,
     error::Result,
     framing::Framing,
     plan::{Method, Pixels, Plan, Projected},
-    primitive::UvSet,
     region::Triangle,
     schema::TextureInfo,
     sheets::Share,

@@ -4,6 +4,7 @@
 //! out the texels among all plans, and `Surfaces` carries them out. `scene` adds what only a scene has.
 
 mod columns;
+mod drawing;
 mod error;
 mod framing;
 mod maps;
@@ -24,10 +25,11 @@ mod sizes;
 mod space;
 mod surface;
 mod tangents;
+mod textured;
 mod weld;
 mod writer;
 
-pub(crate) use self::error::GlbError;
+pub(crate) use self::{error::GlbError, textured::Textured};
 use self::{
     error::Result,
     notes::Notes,
@@ -43,9 +45,9 @@ use self::{
 };
 use crate::{
     base::path,
-    model::{Bounds, ImageId, LevelId, Material, Model, Pose},
+    model::{LevelId, Model, Pose},
     prelude::*,
-    shade::{Mipmap, Shader, Stage, Texture},
+    shade::Stage,
 };
 
 /// A model in a file of its own.
@@ -71,16 +73,6 @@ pub(crate) struct Subject<'a> {
     pub notes: Vec<String>,
     /// The longest side of a baked texture.
     pub size: Option<usize>,
-}
-
-/// A material with the images that could be had. Its caveats say which could not.
-pub(crate) struct Textured<'a> {
-    pub material: Material,
-    /// Of the object that it belongs to.
-    pub bounds: Bounds,
-    pub textures: Vec<(ImageId, Texture<'a>)>,
-    /// One for each texture unit.
-    pub images: Vec<Mipmap<'a>>,
 }
 
 pub(crate) fn write(mut subject: Subject, encode_png: EncodePng) -> Result<Glb> {
@@ -136,18 +128,5 @@ impl Subject<'_> {
             plans.push(planner.plan(region, &self.materials[material], &shaders[material]));
         }
         plans
-    }
-}
-
-impl Textured<'_> {
-    fn shader(&self, stage: Option<&Stage>, pose: &Pose) -> Shader<'_> {
-        let texture_of =
-            |image| self.textures.iter().find(|(id, _)| *id == image).map(|&(_, texture)| texture);
-        let mut shader = Shader::new(&self.material, self.bounds, &texture_of);
-        shader.stage = stage.cloned();
-        if let Some(camera) = pose.camera() {
-            shader.bake_from(camera.eye.into());
-        }
-        shader
     }
 }

@@ -4,12 +4,12 @@ use glam::{Vec2, Vec3};
 use strum::VariantArray;
 
 use super::{
-    Textured,
     framing::Framing,
     projection::Projector,
     region::{Region, Triangle},
     sheets::{Share, Sheet, Sheets},
     tangents::uvs_per_metre,
+    textured::Textured,
 };
 use crate::{
     base::{limits, words::grouped},

@@ -4,17 +4,14 @@ use glam::{Vec2, Vec3};
 
 use super::{
     columns::{Column, Columns, Named, Target},
+    drawing::{Drawing, Wearing},
     error::{GlbError, Result},
-    region::Cut,
     schema::{Accessor, Attributes, Primitive, gl},
     tangents::{Vertex, tangents},
     weld::Welder,
     writer::Writer,
 };
-use crate::{
-    model::{AttributeId, Buffers, Material, MorphTarget},
-    prelude::*,
-};
+use crate::{model::Buffers, prelude::*};
 
 /// A smooth mesh has about one vertex for each six corners of its triangles.
 const CORNERS_PER_VERTEX: usize = 4;
@@ -22,45 +19,6 @@ const CORNERS_PER_VERTEX: usize = 4;
 const FEW_CORNERS: usize = 1 << 14;
 /// The triangles of a polygon follow one another, so a vertex that comes again is mostly among so many corners.
 const RECENT_CORNERS: usize = 4;
-
-/// UVs that a texture is laid by.
-#[derive(PartialEq)]
-pub enum UvSet {
-    /// One of the file's own.
-    Stored(AttributeId),
-    /// One for each corner of a region's triangles, as glTF has them.
-    Made { name: &'static str, uvs: Vec<Vec2> },
-}
-
-/// What a primitive draws.
-#[derive(Clone, Copy)]
-pub struct Drawing<'a> {
-    pub mode: u32,
-    /// Vertex numbers, in threes, pairs or alone.
-    pub corners: &'a [u32],
-    /// How many corners of the region's triangles come before these.
-    pub first_corner: usize,
-    pub pivot: Vec3,
-    /// The base colour at each corner as sRGB, where it is not in a texture.
-    pub colours: Option<&'a [[f32; 4]]>,
-    /// Those of its mesh.
-    pub targets: &'a [MorphTarget],
-    /// How its triangles were refined.
-    pub cuts: &'a [Cut],
-}
-
-/// How a region's vertices serve its material.
-pub struct Wearing<'a> {
-    pub material: &'a Material,
-    /// Its position among the file's.
-    pub position: usize,
-    /// Those that its textures read, which come first since many programs take only the first two.
-    pub uv_sets: &'a [UvSet],
-    /// Which of them a normal map reads.
-    pub normal_map_set: Option<usize>,
-    /// The colour attribute that the corners' colours are made of.
-    pub coloured_by: Option<AttributeId>,
-}
 
 pub fn write(
     writer: &mut Writer,

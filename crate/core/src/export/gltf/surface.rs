@@ -4,11 +4,12 @@ use glam::Vec3;
 use strum::VariantArray;
 
 use super::{
+    drawing::{Drawing, Wearing},
     error::Result,
     maps::{Baked, Maps, Slot},
     material,
     plan::{Method, Plan},
-    primitive::{self, Drawing, Wearing},
+    primitive,
     region::{Part, Triangle},
     schema::{Primitive, gl},
     sharing::Sharing,
