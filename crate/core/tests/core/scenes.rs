@@ -207,6 +207,20 @@ fn absurd_counts_and_unclosed_sections_lose_no_later_item() {
 }
 
 #[test]
+fn a_camera_or_a_frame_that_cannot_be_keeps_its_default() {
+    let scene = Scene::new(3).line("AddCamera");
+    let shown = |scene: &Scene| -> Vec<String> {
+        items_at(scene, 0)[0].facts.iter().map(|fact| fact.value.to_string()).collect()
+    };
+    for line in ["ZoomFactor 0", "ZoomFactor -3", "PixelAspect 0", "FrameSize 640 0", "LastFrame 99999999999"]
+    {
+        let damaged = Scene::new(3).line("AddCamera").line(line);
+        assert_eq!(faults(&damaged.text()), [(Code::BadValue, line)]);
+        assert_eq!(shown(&damaged), shown(&scene));
+    }
+}
+
+#[test]
 fn a_file_cut_anywhere_keeps_what_came_before() {
     for version in 1..=3 {
         let text = Scene::specimen(version).text();

@@ -53,12 +53,14 @@ impl Camera {
 
     pub fn read(&mut self, key: CameraKey, statement: &Statement, values: &mut Values) {
         match key {
-            CameraKey::ZoomFactor => values.animated(statement, &mut self.zoom),
-            CameraKey::PixelAspect => values.animated(statement, &mut self.pixel_aspect),
+            CameraKey::ZoomFactor => values.positive(statement, &mut self.zoom),
+            CameraKey::PixelAspect => values.positive(statement, &mut self.pixel_aspect),
             CameraKey::FrameSize => {
-                if let Some(sides) = values.numbers(statement) {
-                    self.size = Some(statement.span.holding(sides.map(|side| side as usize)));
+                let Some(sides) = values.numbers(statement) else { return };
+                if sides.iter().any(|&side| side < 1.0) {
+                    return values.report_value(statement, "two numbers of 1 or more");
                 }
+                self.size = Some(statement.span.holding(sides.map(|side| side as usize)));
             }
             CameraKey::PixelAspectRatio => {
                 let Some(number) = values.number(statement) else { return };

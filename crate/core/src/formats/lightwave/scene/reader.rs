@@ -181,6 +181,9 @@ impl SceneReader<'_> {
         let Some(number) = self.values.number(statement) else { return };
         let span = statement.span;
         match key {
+            Timing::FirstFrame | Timing::LastFrame if number.abs() > i32::MAX as f32 => {
+                self.values.report_value(statement, "a number that fits in 32 bits");
+            }
             Timing::FirstFrame => self.scene.first_frame = span.holding(number as i32),
             Timing::LastFrame => self.scene.last_frame = span.holding(number as i32),
             Timing::CurrentCamera => self.scene.current_camera = span.holding(number as usize),

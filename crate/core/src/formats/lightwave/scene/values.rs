@@ -119,6 +119,17 @@ impl Values<'_> {
         }
     }
 
+    /// For a number that means nothing unless it is above 0, as at least one of its keys must be.
+    pub fn positive(&mut self, statement: &Statement, field: &mut Animated) {
+        let mut read = field.clone();
+        self.animated(statement, &mut read);
+        let keys = &read.value.keys;
+        if !keys.is_empty() && keys.iter().all(|key| key.value <= 0.0) {
+            return self.report_value(statement, "a number above 0");
+        }
+        *field = read;
+    }
+
     pub fn colour(&mut self, statement: &Statement, field: &mut AnimatedColour) {
         let channels = if has_envelope(statement) {
             self.envelopes_after(statement, 3)
