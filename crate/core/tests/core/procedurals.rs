@@ -156,6 +156,19 @@ fn a_plug_in_with_other_data_is_left_out_and_another_noise_is_marked() {
     assert!(caveats(plug_in("fBmNoise", 4, &[1.0, 2.0, 3.0]))[1].text.contains("noise type 4"));
 }
 
+#[test]
+fn a_layer_says_if_a_parameter_of_its_own_has_an_envelope() {
+    let says_so = |envelope: u16| {
+        let value = sub_chunk(b"VPVL", &[floats(&[2.0]), u2(envelope)].concat());
+        let parameter = sub_chunk(b"VPRM", &[vec![0; 8], value].concat());
+        let data = [u2(1), u2(0), parameter.repeat(3)].concat();
+        let material = painted([layer().function("fBmNoise", &data)]).material();
+        material.layers[0].caveats.iter().any(|caveat| caveat.text.contains("envelopes of its own"))
+    };
+    assert!(says_so(1));
+    assert!(!says_so(0));
+}
+
 /// The mean of a built-in noise, and its deviation.
 fn statistics(name: &str, parameters: &[f32]) -> [f32; 2] {
     let material = painted([layer().noise(name, 3, parameters)]).material();

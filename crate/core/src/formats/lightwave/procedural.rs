@@ -11,6 +11,8 @@ const PLAUSIBLE: f32 = 1e4;
 /// The tag of a plug-in's value, which its length and then its number follow.
 const VALUE_TAG: &[u8] = b"VPVL";
 const VALUE_HEADER_BYTES: usize = 6;
+/// What follows the number of a value that does not change.
+const NO_ENVELOPE: &[u8] = &[0, 0];
 
 const OCTAVES: &str = "Octaves";
 const INCREMENT: &str = "Increment";
@@ -96,6 +98,8 @@ pub struct Settings {
     numbers: Vec<f32>,
     /// Which of a plug-in's six kinds of noise it asks for. 0 is Perlin's.
     pub basis: u16,
+    /// Whether any of its parameters has an envelope. None is followed.
+    pub is_animated: bool,
 }
 
 impl Settings {
@@ -103,7 +107,7 @@ impl Settings {
     pub fn read(name: &str, data: &[u8]) -> Option<Self> {
         let kind: Kind = name.parse().ok()?;
         let Some(defaults) = kind.defaults() else { return Self::of_plug_in(kind, data) };
-        let mut settings = Self { kind, numbers: defaults.to_vec(), basis: 0 };
+        let mut settings = Self { kind, numbers: defaults.to_vec(), basis: 0, is_animated: false };
         for (position, &word) in data.as_chunks().0.iter().take(defaults.len()).enumerate() {
             let is_count = position == 0 && kind.starts_with_count();
             let number = if is_count { i32::from_be_bytes(word) as f32 } else { f32::from_be_bytes(word) };
@@ -119,9 +123,10 @@ impl Settings {
         for value in data.windows(VALUE_HEADER_BYTES + 4).filter(|value| value.starts_with(VALUE_TAG)) {
             numbers.push(f32::from_be_bytes(*value.last_chunk()?));
         }
+        let is_animated = data.windows(VALUE_HEADER_BYTES + 4 + NO_ENVELOPE.len()).any(names_envelope);
         let is_sound =
             numbers.len() == kind.labels().len() && numbers.iter().all(|number| number.abs() < PLAUSIBLE);
-        is_sound.then_some(Self { kind, numbers, basis: u16::from_be_bytes([high, low]) })
+        is_sound.then_some(Self { kind, numbers, basis: u16::from_be_bytes([high, low]), is_animated })
     }
 
     /// The position of LWOB's whole parameter.
@@ -191,4 +196,8 @@ impl Settings {
         let persistence = persistence.clamp(0.0, 100.0);
         Pattern::Noise(Noise { fractal, octaves: self.drawn_octaves(), lacunarity, persistence })
     }
+}
+
+fn names_envelope(value: &[u8]) -> bool {
+    value.starts_with(VALUE_TAG) && !value.ends_with(NO_ENVELOPE)
 }

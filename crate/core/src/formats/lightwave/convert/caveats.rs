@@ -121,6 +121,9 @@ fn add_procedural(all: &mut Vec<Caveat>, settings: &Settings) {
     } else if settings.kind != Kind::Value {
         all.approximate("LightWave's formula is unpublished; this is a likeness of our own.");
     }
+    if settings.is_animated {
+        all.approximate("The envelopes of its own parameters are held at their static values.");
+    }
     if settings.basis != 0 {
         all.approximate(&format!("Perlin's noise stands in for noise type {}.", settings.basis));
     }
