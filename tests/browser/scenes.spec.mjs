@@ -1,8 +1,10 @@
 // A LightWave scene in the page: its picture, its tree, its timeline, its traces and links to it.
 
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
-import { shared, withoutCorpora } from "../support/inputs.mjs";
+import { runInShell, sample, shared, withoutCorpora } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
 import { readLink, readSavedPage } from "./bundles.mjs";
 import {
@@ -30,8 +32,10 @@ import {
   gapAt,
   levelsAt,
   pictureOf,
+  pixelsThat,
   pointTrace,
   redrawnBy,
+  tracedColour,
 } from "./tracing.mjs";
 import {
   chunk,
@@ -322,6 +326,35 @@ test.describe("the tree", () => {
     await expect(cameraSelect(page)).toHaveValue("1");
   });
 
+  test("a hidden light is off; an object alone is still lit, and a light alone still has objects", async ({
+    page,
+  }) => {
+    const lamp = (name, colour) => [
+      "AddLight",
+      `LightName ${name}`,
+      `LightColor ${colour}`,
+      "LightIntensity 1",
+    ];
+    await show(page, {
+      "matt.lwo": squares([{ surface: [value("COLR", 1, 1, 1), value("DIFF", 1)] }]),
+      "lit.lws": lws(
+        sceneObject("matt.lwo"),
+        lamp("Key", "1 0 0"),
+        lamp("Fill", "0 1 0"),
+        CAMERA,
+        "AmbientIntensity 0",
+      ),
+    });
+    await item(page, "Key").click();
+    await button(page, "Hide this item").click();
+    await expectColour(page, MIDDLE, GREEN);
+    await button(page, "Solo this item").click();
+    await expectColour(page, MIDDLE, RED);
+    expect(await gapAt(page, ...MIDDLE)).toBe(0);
+    await button(page, "Solo this item").click();
+    await expectColour(page, MIDDLE, [255, 255, 0]);
+  });
+
   test("an item's facts are those of the frame, and lead to their lines", async ({ page }) => {
     await show(page, YARD);
     await item(page, "cart").click();
@@ -451,6 +484,30 @@ test.describe("a click", () => {
     await expectColour(page, MIDDLE, [255, 255, 255]);
   });
 
+  test("is copied as a command that prints its colour, through either kind of camera", async ({
+    page,
+    context,
+  }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await button(page, "Sample").click();
+    await openFile(page, "orrery.lws");
+    await goToFrame(page, 40);
+    await resizeScene(page, SIDE);
+    const expectSameColour = async () => {
+      const bright = await pixelsThat(page, (levels) => Math.max(...levels) > 150);
+      await clickPixel(page, ...bright[bright.length >> 1]);
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await button(page, "Copy as a probe command").click();
+      const copied = () => page.evaluate(() => navigator.clipboard.readText());
+      await expect.poll(copied).toContain("--frame=40");
+      const { pixel } = JSON.parse(runInShell(`${await copied()} --json`, sample()));
+      expect(pixel.colour).toEqual(await tracedColour(page));
+    };
+    await expectSameColour();
+    await redrawnBy(page, () => page.locator(".solid").press("ArrowLeft"));
+    await expectSameColour();
+  });
+
   test("has the screen's colour all over a real scene", async ({ page }) => {
     test.skip(Boolean(withoutCorpora), withoutCorpora || "");
     await drop(page, join(shared, "corpus/scenes/redline"));
@@ -504,6 +561,32 @@ test.describe("a link", () => {
     await resizeScene(friend, SIDE);
     await expect(title(friend)).toHaveText("green");
     expect((await pictureOf(friend)) === picture).toBe(true);
+  });
+
+  test("and a saved page keep a traced surface, at another frame and camera", async ({
+    page,
+    stranger,
+  }, info) => {
+    await show(page, YARD);
+    await goToFrame(page, 30);
+    await cameraSelect(page).selectOption("Side");
+    await expectColour(page, [136, 100], RED);
+    await clickPixel(page, 136, 100);
+    const picture = await pictureOf(page);
+    const link = await linkOf(page);
+    const saved = info.outputPath("yard.html");
+    writeFileSync(saved, (await download(page, button(page, "Save as page"))).bytes);
+
+    for (const url of [link, pathToFileURL(saved).href]) {
+      const friend = await stranger(url);
+      await drawn(friend);
+      await resizeScene(friend, SIDE);
+      await expect(frameField(friend)).toHaveValue("30");
+      await expect(cameraSelect(friend)).toHaveValue("1");
+      await expect(friend.getByRole("combobox", { name: "Surface" })).toContainText("square0");
+      await expect(step(friend, "On screen")).toHaveText(RED.join(", "));
+      expect((await pictureOf(friend)) === picture).toBe(true);
+    }
   });
 
   test("carries a free camera with its roll and lens", async ({ page, stranger }) => {

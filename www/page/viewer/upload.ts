@@ -16,9 +16,9 @@ export interface Subject {
   revision: number;
 }
 
-/** What of a look makes a model and poses it. The rest may be long, and would be read again for each frame. */
-export function posingOf({ shape, tiled, level, shaping, camera }: Look): Look {
-  return { shape, tiled, level, shaping, camera };
+/** What of a look makes, poses and lights a model. The rest may be long, and would be read again for each frame. */
+export function posingOf({ shape, tiled, level, shaping, camera, hiddenLayers }: Look): Look {
+  return { shape, tiled, level, shaping, camera, hiddenLayers };
 }
 
 function meshKeyOf({ address, look, revision }: Subject): string {
@@ -31,8 +31,7 @@ function shadingKeyOf(subject: Subject): string {
   return JSON.stringify([meshKeyOf(subject), channel, muted, solo, backFaces, marksMissing, pickedOut]);
 }
 
-const poseKeyOf = (subject: Subject): string =>
-  JSON.stringify([meshKeyOf(subject), subject.look.shaping?.frame, subject.look.camera]);
+const poseKeyOf = (subject: Subject): string => JSON.stringify([meshKeyOf(subject), posingOf(subject.look)]);
 
 /** By `keyOf` their address. */
 function imagesOf({ materials }: Shading): Map<string, Address> {

@@ -30,6 +30,7 @@ pub struct Look {
     /// The position of the selected one among a scene's surfaces, which are parts of other files.
     pub surface: Option<usize>,
     /// The positions of a model's nodes to hide: an object's layers, a model's groups or a scene's items.
+    /// A hidden light is switched off.
     pub hidden_layers: Vec<usize>,
     /// The positions of a model's materials to hide, with all that wears them.
     pub hidden_surfaces: Vec<usize>,

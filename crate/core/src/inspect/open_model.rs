@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::{
     error::{Error, Result},
+    look::Look,
     origins::{Assembly, Origins, SurfaceOrigin},
 };
 use crate::{
@@ -15,6 +16,7 @@ use crate::{
     image::Image,
     model::{Bounds, MaterialId, Model, Pose, World},
     prelude::*,
+    shade::Stage,
 };
 
 /// An image's pixels, and where a shell can ask for them.
@@ -86,6 +88,11 @@ impl OpenModel {
 
     pub fn pose(&self) -> &Pose {
         self.pose.get_or_init(|| self.model.pose(self.frame))
+    }
+
+    /// Present for a scene. A light that the look hides does not shine.
+    pub fn stage(&self, look: &Look) -> Option<Stage> {
+        Stage::without_lights(&self.model, self.pose(), &look.hidden_layers)
     }
 
     pub fn world(&self) -> &World {

@@ -7,7 +7,7 @@ use crate::{
     catalog::Graph,
     model::{Morphed, PosedCamera, PosedNode},
     prelude::*,
-    shade::{Camera, Stage},
+    shade::Camera,
 };
 
 /// A model at one frame. Its mesh and its shaders stay as they are.
@@ -38,7 +38,7 @@ pub struct SceneCamera {
 impl Playback {
     pub(super) fn of(graph: &Graph, open: &OpenModel, look: &Look) -> Self {
         let pose = open.pose();
-        let stage = Stage::of(&open.model, pose);
+        let stage = open.stage(look);
         let files =
             open.origins.images.iter().filter_map(|&part| clips::file_of_frame(graph, part, open.frame));
         let camera = |posed| SceneCamera { camera: Camera::of(posed), focus: focus(open, posed) };

@@ -66,7 +66,7 @@ pub(super) struct Shaders<'a> {
 impl<'a> Shaders<'a> {
     pub fn new(files: Files, open: &'a OpenModel, look: &'a Look) -> Self {
         let markings = markings::of(files, open, look);
-        let stage = Stage::of(&open.model, open.pose());
+        let stage = open.stage(look);
         Self { open, look, muted: look.muted.iter().copied().collect(), markings, stage }
     }
 

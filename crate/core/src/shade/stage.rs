@@ -5,6 +5,8 @@
 
 use alloc::sync::Arc;
 
+use hashbrown::HashSet;
+
 use super::{
     backdrop,
     batch::Evaluator,
@@ -16,7 +18,7 @@ use super::{
 };
 use crate::{
     base::limits,
-    model::{Model, Pose},
+    model::{Model, Pose, PosedLight},
     prelude::*,
 };
 
@@ -31,6 +33,11 @@ pub struct Stage {
 impl Stage {
     /// Nothing, unless the model is a scene.
     pub fn of(model: &Model, pose: &Pose) -> Option<Self> {
+        Self::without_lights(model, pose, &[])
+    }
+
+    /// The same, with the lights among these positions of nodes switched off.
+    pub fn without_lights(model: &Model, pose: &Pose, nodes: &[usize]) -> Option<Self> {
         let scene = model.scene.as_ref()?;
         let mut numbers = pose.ambient.to_vec();
         numbers.resize(FOG, 0.0);
@@ -40,7 +47,9 @@ impl Stage {
 
         let first_light_row = numbers.len().div_ceil(ROW);
         numbers.resize(first_light_row * ROW, 0.0);
-        for light in pose.lights.iter().filter(|light| lights::shines(light)).take(limits::SCENE_LIGHTS) {
+        let off: HashSet<usize> = nodes.iter().copied().collect();
+        let is_on = |light: &&PosedLight| lights::shines(light) && !off.contains(&light.node.index());
+        for light in pose.lights.iter().filter(is_on).take(limits::SCENE_LIGHTS) {
             numbers.extend(lights::numbers(light));
         }
         numbers[END_OF_LIGHTS] = (numbers.len() / ROW) as f32;

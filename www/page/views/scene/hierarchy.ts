@@ -31,6 +31,8 @@ function titlesOf(items: ItemView[]): string[] {
   return titles;
 }
 
+const isLight = ({ item }: Branch): boolean => item.kind === "light";
+
 export class Hierarchy {
   /** Each comes before its descendants, and children are in file order. */
   readonly branches: Branch[] = [];
@@ -90,9 +92,10 @@ export class Hierarchy {
     return this.branches.slice(start, end).map(({ node }) => node);
   }
 
-  /** Every other node. */
-  nodesBeside({ start, end }: Branch): number[] {
-    return this.branches.toSpliced(start, end - start).map(({ node }) => node);
+  /** What must be hidden to leave a branch alone: for a light the other lights, and otherwise all but the lights. */
+  nodesBeside(branch: Branch): number[] {
+    const others = this.branches.toSpliced(branch.start, branch.end - branch.start);
+    return others.filter((other) => isLight(other) === isLight(branch)).map(({ node }) => node);
   }
 
   /** The branches that are within none of those that are closed. */

@@ -16,7 +16,7 @@ use crate::{
     },
     model::{Hit, Hits, LevelId, NodeId, Sides},
     prelude::*,
-    shade::{Camera, Stage},
+    shade::Camera,
 };
 
 /// How far a spot may be from the place that is seen for it, as a share of its object's radius.
@@ -63,7 +63,7 @@ pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> 
         return Ok(Sight { surfaces, spot, is_hidden, backdrop: None, colour: None });
     }
 
-    let stage = Stage::of(model, open.pose());
+    let stage = open.stage(setting.look);
     let backdrop = stage.map_or(setting.screen.backdrop, |stage| stage.backdrop(&[ray])[0]);
     let colour = blend(&surfaces, backdrop);
     Ok(Sight { surfaces, spot, is_hidden, backdrop: is_open.then_some(backdrop), colour: Some(colour) })
