@@ -530,9 +530,9 @@ test("the whole scene is exported at its frame, whichever item is selected", asy
   await show(page, YARD);
   await goToFrame(page, 50);
   await item(page, "green").click();
-  const picture = PNG.sync.read((await exported(page, "Model as PNG")).bytes);
+  const picture = PNG.sync.read((await exported(page, "Scene as PNG")).bytes);
   expect(levelsAt(picture, picture.width / 2, picture.height / 2)).toEqual(RED);
-  const { bytes } = await exported(page, "Model as glTF");
+  const { bytes } = await exported(page, "Scene as glTF");
   const { nodes } = JSON.parse(bytes.subarray(20, 20 + bytes.readUInt32LE(12)));
   expect(nodes.map(({ name }) => name)).toEqual(expect.arrayContaining(["cart", "red", "green", "Side"]));
 });
@@ -630,4 +630,18 @@ test("the overview ranks missing objects", async ({ page }) => {
   const download = page.waitForEvent("download");
   await button(page, "Export CSV").click();
   expect((await download).suggestedFilename()).toBe("missing-objects.csv");
+  expect(String((await exported(page, "Missing objects as CSV")).bytes)).toContain('"wall.lwo",2');
+});
+
+test("a scene's damage is in sight, with its line", async ({ page }) => {
+  const layers = [0, 1, 2, 3].map((order) => imageLayer({ order }));
+  await show(page, {
+    "wall.lwo": squares([{ surface: layers }], ["brick.tga"]),
+    "brick.tga": tga(1, [RED]),
+    "flat.lws": lws(sceneObject("wall.lwo"), sceneCamera("Flat", { at: [0, 0, -10] }, 0)),
+  });
+  await expect(page.locator(".stack .layer")).toHaveCount(4);
+  const finding = page.getByRole("region", { name: "Findings" }).locator(".finding");
+  await expect(finding).toContainText(/ZoomFactor needs a number above 0.*line \d+/);
+  await expect(finding).toBeInViewport();
 });

@@ -116,6 +116,8 @@ export function Details(props: Shown): JSX.Element {
   const isFlat = body.type === "picture" || body.type === "material";
   // A model's mention of a material that is missing has no picture, but is worn all the same.
   const canBeWorn = isFlat || (body.type === "nothing" && view.row.kind === "reference");
+  // A scene's come before the stack, which is about just one surface of one of its objects.
+  const faults = findings.length > 0 && <Findings findings={findings} more={view.moreFindings} />;
   return (
     <aside class="details" aria-label="Details" tabIndex={0}>
       {(isFlat || body.type === "gauge") && <TexelTrace {...props} />}
@@ -123,6 +125,7 @@ export function Details(props: Shown): JSX.Element {
       {body.type === "object" && <PointTrace {...props} body={body} />}
       {scene && <FrameFacts facts={facts} frame={scene.frame} />}
       {body.type === "object" && scene && body.note && <SceneNotes note={body.note} />}
+      {scene && faults}
       {body.type === "object" && body.surface && <Stack {...body} surface={body.surface} look={look} />}
       {view.row.remark?.note && (
         <section>
@@ -131,7 +134,7 @@ export function Details(props: Shown): JSX.Element {
         </section>
       )}
       {canBeWorn && <Wearers {...{ address, revision }} />}
-      {findings.length > 0 && <Findings findings={findings} more={view.moreFindings} />}
+      {!scene && faults}
       {facts.length > 0 && !scene && (
         <section>
           <h2>Details</h2>

@@ -34,6 +34,7 @@ export const MISSING_OBJECTS = offer("Missing objects as CSV", "missing-objects"
 
 export const ARCHIVE_OFFERS: Offer[] = [
   MISSING_MAPS,
+  MISSING_OBJECTS,
   offer("Findings as CSV", "findings", "csv", () => ask("findingsCsv")),
   offer("Report as JSON", "report", "json", () => ask("reportJson")),
   { label: "Notes and choices as JSON", run: saveWorkspace },
@@ -55,9 +56,10 @@ export const subjectOf = ({ view: { body, row } }: Shown): string =>
 function modelOffers({ view, look }: Shown): Offer[] {
   const model = { path: view.row.address.path, part: "" };
   const chosen = sized(look);
+  const noun = view.body.type === "object" && view.body.scene ? "Scene" : "Model";
   return [
-    { label: "Model as glTF", run: () => saveOne("glb", gltfStem(view, chosen), model, chosen) },
-    { label: "Model as PNG", run: () => saveOne("png", portraitStem(view, chosen), model, chosen) },
+    { label: `${noun} as glTF`, run: () => saveOne("glb", gltfStem(view, chosen), model, chosen) },
+    { label: `${noun} as PNG`, run: () => saveOne("png", portraitStem(view, chosen), model, chosen) },
   ];
 }
 
