@@ -52,7 +52,9 @@ test("two BSLs say which slices changed, by keyboard alone", async ({ page }) =>
   await expect(page.getByText("Different in 1 pixel, by up to 16 of 255.")).toBeVisible();
   await expectAccessible(page);
 
-  for (const key of ["d", "ArrowDown"]) await page.keyboard.press(key);
+  await page.keyboard.press("d");
+  await expect(candidates(page).first()).toBeVisible();
+  await page.keyboard.press("ArrowDown");
   await expect(page.getByLabel("Candidates")).toBeFocused();
   for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
   await expect(page.locator("main")).toContainText("the same, byte for byte");

@@ -3,6 +3,7 @@ import { isOneFile } from "./assets";
 import { limits } from "./engine";
 import { followChangedFiles } from "./files/changed";
 import { followSubstitutes } from "./notes/arrivals";
+import { guardUnsavedMarks } from "./notes/file";
 import { followLinks } from "./share/receive";
 import { App } from "./shell/App";
 import { followDrops } from "./shell/drops";
@@ -30,6 +31,7 @@ function start(root: HTMLElement): void {
   followFocus();
   followChangedFiles();
   followSubstitutes();
+  guardUnsavedMarks();
   revision.subscribe(dismissStale);
   followDrops();
   followKeys();

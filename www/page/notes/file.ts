@@ -10,7 +10,23 @@ import { FILE_STEM, mergeWorkspace, sizeOf, workspace } from "./workspace";
 /** More than a workspace may hold, so that the core can tell that a file is past its limit. */
 const READ_BYTES = 8 << 20;
 
-export const saveWorkspace = async (): Promise<void> => save(FILE_STEM, "json", await ask("workspaceJson"));
+const marksNow = (): string => JSON.stringify(workspace.peek().marks);
+
+/** The marks and notes as a file last held them. */
+let savedMarks = marksNow();
+
+export async function saveWorkspace(): Promise<void> {
+  const marks = marksNow();
+  await save(FILE_STEM, "json", await ask("workspaceJson"));
+  savedMarks = marks;
+}
+
+/** Has the browser ask before the page is left with marks or notes that no file holds. */
+export function guardUnsavedMarks(): void {
+  addEventListener("beforeunload", (event) => {
+    if (marksNow() !== savedMarks) event.preventDefault();
+  });
+}
 
 /** Whether a file is meant as one, even if it is damaged or in another encoding. */
 export async function isWorkspaceFile(file: File): Promise<boolean> {
@@ -26,12 +42,14 @@ export async function isWorkspaceFile(file: File): Promise<boolean> {
 
 export async function openWorkspaceFile(file: File): Promise<void> {
   const sizeBefore = sizeOf(workspace.peek());
+  const wasSaved = marksNow() === savedMarks;
   try {
     await mergeWorkspace(new Uint8Array(await file.slice(0, READ_BYTES).arrayBuffer()));
   } catch (thrown) {
     warn(`${file.name}: ${messageOf(thrown)}. Your notes and choices are as they were.`);
     return;
   }
+  if (wasSaved) savedMarks = marksNow();
   const added = sizeOf(workspace.peek()) - sizeBefore;
   const { summary, entries } = await ask("decisions");
   const idle = entries.filter(({ standing }) => standing !== "in-force");
