@@ -1,6 +1,6 @@
 // Selecting bytes, reading them as values, and the room that the pane has.
 
-import { button, expect, give, test, title } from "./kit.mjs";
+import { button, expect, give, linkOf, test, title } from "./kit.mjs";
 import { expectAccessible } from "./tracing.mjs";
 import { chunk, f4 } from "./writers.mjs";
 
@@ -47,6 +47,33 @@ test("a block is read from after its header, to its last value", async ({ page }
   await expect(page.locator(".values span")).toHaveText(FLOATS.map(String));
   await expect(page.locator(".values span").last()).toBeInViewport();
   await expectAccessible(page);
+});
+
+test("Back and a link find the bytes where they were scrolled to, away from the mark", async ({
+  page,
+  stranger,
+}) => {
+  await openBytes(page, "A.BMF", Buffer.concat([LIBRARY, Buffer.alloc(8000)]));
+  const scrollTo = (top) => page.locator(".hex").evaluate((view, top) => view.scrollTo(0, top), top);
+  await scrollTo(5000);
+  await byte(page, 4040).click();
+  for (const [top, inSight] of [
+    [0, 0],
+    [8000, 6440],
+  ]) {
+    await scrollTo(top);
+    await button(page, "Overview").click();
+    await expect(page.locator(".bytes")).toHaveCount(0);
+    await page.goBack();
+    await expect(selection(page)).toHaveText("0xFC8 (4,040), 1 byte");
+    await expect(byte(page, inSight)).toBeInViewport();
+  }
+  const recipient = await stranger(await linkOf(page));
+  await expect(byte(recipient, 6440)).toBeInViewport();
+
+  await page.keyboard.press("Escape");
+  await field(page, "block 0x0046").click();
+  await expect(byte(page, 8)).toBeInViewport();
 });
 
 test("a chunk is read in its file's own byte order", async ({ page }) => {

@@ -14,6 +14,7 @@ const REGIONS = {
   chains: ".chains",
   details: ".details",
   sceneItems: ".branches",
+  bytes: ".hex",
 };
 
 export type Region = keyof typeof REGIONS;
@@ -22,6 +23,9 @@ export type Region = keyof typeof REGIONS;
 export type Scrolls = { [region in Region]?: number | undefined };
 
 export const REGION_NAMES = Object.keys(REGIONS) as Region[];
+
+/** Whether it goes to what is marked, and not to its top, when it is given no place. */
+const followsMark = (region: Region): boolean => region === "bytes";
 
 /** Where each region was last asked to be. It answers for those that are out of sight. */
 let asked: Scrolls = {};
@@ -40,9 +44,15 @@ function shareOf(region: Region): number {
   return Number((element.scrollTop / element.scrollHeight).toFixed(7));
 }
 
+/** The share to keep, or nothing for a region that would come back there by itself. */
+function placeOf(region: Region): number | undefined {
+  if (!followsMark(region)) return shareOf(region) || undefined;
+  return shownElement(region) || held.has(region) ? shareOf(region) : undefined;
+}
+
 export function currentScrolls(): Scrolls {
   const scrolls: Scrolls = {};
-  for (const region of REGION_NAMES) scrolls[region] = shareOf(region) || undefined;
+  for (const region of REGION_NAMES) scrolls[region] = placeOf(region);
   return scrolls;
 }
 
@@ -59,15 +69,21 @@ function hold(): void {
     element.scrollTop = Math.round(share * element.scrollHeight);
     held.set(region, element.scrollTop);
     // No content that comes later can move the top.
-    if (share === 0) release(region);
+    if (share === 0 && !followsMark(region)) release(region);
   }
+}
+
+function needsHolding(region: Region, place: number | undefined): boolean {
+  if (followsMark(region)) return place !== undefined;
+  const share = place ?? 0;
+  const isThere = share === shareOf(region) && (share === 0 || shownElement(region));
+  return !isThere;
 }
 
 export function restoreScrolls(scrolls: Scrolls): void {
   for (const region of REGION_NAMES) {
-    const share = scrolls[region] ?? 0;
-    const isThere = share === shareOf(region) && (share === 0 || shownElement(region));
-    if (!isThere) held.set(region, undefined);
+    if (needsHolding(region, scrolls[region])) held.set(region, undefined);
+    else if (followsMark(region)) release(region);
   }
   asked = scrolls;
   if (held.size > 0)
@@ -84,7 +100,7 @@ function releaseScrolled({ target }: Event): void {
 
 /** What the user does may change a region's height, and must not then move it. */
 function releaseShown(): void {
-  for (const region of held.keys()) if (shownElement(region)) release(region);
+  for (const region of held.keys()) if (shownElement(region) || followsMark(region)) release(region);
 }
 
 export function followScrolls(): void {

@@ -124,7 +124,7 @@ export function ItemTree({ path, hierarchy, current, onReach, hidden }: Props): 
       role="tree"
       tabIndex={0}
       aria-label="Items"
-      aria-activedescendant={cursor < 0 ? undefined : `${id}-${current?.node}`}
+      active={current && { row: cursor, id: `${id}-${current.node}` }}
       style={{ height: `${rows.length * rowHeight}px` }}
       count={rows.length}
       rowHeight={rowHeight}
