@@ -186,7 +186,8 @@ fn files_and_parts(graph: &Graph, query: &Query, search: &Search) -> Vec<Item> {
     }
     let fitted = |target| Some((target, search.fit(graph, target, "")?));
     let mut found: Vec<(Target, Fit)> = targets.into_iter().filter_map(fitted).collect();
-    sort::by_key(&mut found, |&(_, fit)| fit);
+    let is_shadowed = |target: Target| graph.node(target.file).rival.is_some();
+    sort::by_key(&mut found, |&(target, fit)| (fit, is_shadowed(target)));
     found.into_iter().map(|(target, fit)| Item::Found(target, fit)).collect()
 }
 

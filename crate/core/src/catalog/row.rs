@@ -59,8 +59,8 @@ impl Row {
         let status = status::status(graph, target);
         let folder = &entry.path[..entry.path.len() - entry.path.file_name().len()];
         let place = if target.is_whole_file() { folder.trim_end_matches('/') } else { &entry.path };
-        // A part's status already says what its findings would.
-        let shows_severity = target.is_whole_file() || status.is_none();
+        // A part's broken chain already says what its findings would. A whole one may still lack its ramp.
+        let shows_severity = target.is_whole_file() || status.is_none_or(Status::is_whole);
         Self {
             address: graph.address(target),
             kind: graph.kind(target),

@@ -7,7 +7,7 @@ use crate::{
     asset::Role,
     base::limits,
     catalog::{Address, FileId, Graph, Row, Target, users},
-    model::{AttributeId, LevelId, MaterialId, Model, Polygon, Projection, Shaping, Source},
+    model::{AttributeId, LevelId, MaterialId, Model, Node, Polygon, Projection, Shaping, Source},
     prelude::*,
 };
 
@@ -67,11 +67,23 @@ fn groups_wearing(files: Files, file: FileId, mentions: &[Target]) -> Option<Vec
     for node in &model.nodes {
         let primitives = model.primitives_of(node);
         let is_wearer = primitives.iter().any(|primitive| materials.contains(&primitive.material));
-        if is_wearer && names.len() < limits::LISTED_NAMES && !names.contains(&node.title) {
-            names.push(node.title.clone());
+        if !is_wearer || names.len() == limits::LISTED_NAMES {
+            continue;
+        }
+        let name = name_of_group(node);
+        if !names.contains(&name) {
+            names.push(name);
         }
     }
     Some(names)
+}
+
+/// An unnamed group's title would repeat the material that is being asked about.
+fn name_of_group(node: &Node) -> String {
+    match node.mesh {
+        Some(mesh) if node.name.is_empty() => format!("group {}", mesh.index() + 1),
+        _ => node.title.clone(),
+    }
 }
 
 impl UvLayout {

@@ -1,6 +1,6 @@
 //! The overview of an archive, and the lists that lead through it.
 
-use texeltrace::{Code, Kind, Query, Status};
+use texeltrace::{Code, Kind, Query, Severity, Status};
 use texeltrace_fixtures::{
     division::{Bsl, Library, Material, Texture, bgf},
     sample,
@@ -18,6 +18,18 @@ fn game() -> Archive {
         ("MAT/C.BMF", library_of(&["dust"])),
         ("SKIN.TGA", dot([1; 3])),
     ])
+}
+
+#[test]
+fn a_material_whose_ramp_is_missing_is_marked_though_it_reaches_its_image() {
+    let library = Library::new()
+        .with(Texture::new("skin_tex").map("skin"))
+        .with(Material::new("bare").texture("skin_tex"))
+        .with(Material::new("ramped").texture("skin_tex").ramp("lost"));
+    let mut archive = Archive::of([("A.BMF", library.write()), ("SKIN.BSL", Bsl::new(1, 1).write())]);
+    let rows = archive.rows(Query { kind: Some(Kind::Material), ..Query::default() });
+    let marks: Vec<_> = rows.iter().map(|row| (row.status, row.severity)).collect();
+    assert_eq!(marks, [(Some(Status::Textured), None), (Some(Status::Textured), Some(Severity::Warning))]);
 }
 
 #[test]

@@ -33,6 +33,18 @@ fn a_material_is_found_as_models_name_it() {
 }
 
 #[test]
+fn of_two_files_with_one_name_the_one_in_use_is_found_first() {
+    let mut archive = Archive::of([
+        ("VIDEO/BUILD/CAMO.BMF", library_of(&["skin"])),
+        ("VIDEO/MAT/CAMO.BMF", library_of(&["skin"])),
+    ]);
+    for text in ["camo:skin_mtl", "camo.bmf"] {
+        let paths: Vec<_> = archive.rows(words(text)).into_iter().map(|row| row.address.path).collect();
+        assert_eq!(paths, ["VIDEO/MAT/CAMO.BMF", "VIDEO/BUILD/CAMO.BMF"], "{text}");
+    }
+}
+
+#[test]
 fn a_missing_name_finds_what_lacks_it() {
     assert_eq!(rows(words("lost.bmf")), ["lost:gun | lacks lost.bmf, in BT/VIDEO/GEO/MECH.BGF"]);
     let library = Library::new()

@@ -225,6 +225,15 @@ fn a_picture_knows_which_groups_wear_it_and_where() {
 }
 
 #[test]
+fn an_unnamed_group_that_wears_a_material_is_known_by_its_number() {
+    let model = Model::new().with(plate("bare", -1.5)).with(plate("", -0.5).front("lib:skin"));
+    let library = Library::new().with(Material::new("skin"));
+    let mut archive = Archive::of([(MECH, model.write()), ("LIB.BMF", library.write())]);
+    let wearers = archive.inspector().wearers(&at("LIB.BMF#material:skin")).unwrap();
+    assert_eq!(wearers[0].parts, ["group 2"]);
+}
+
+#[test]
 fn a_mention_is_shown_by_itself_unless_the_look_keeps_it_on_its_model() {
     let mut archive = mech();
     let mention = "MECH.BGF#reference:lib:skin";
