@@ -1,5 +1,7 @@
 // Selecting bytes, reading them as values, and the room that the pane has.
 
+import { readFileSync } from "node:fs";
+import { sample } from "../support/inputs.mjs";
 import { button, expect, give, linkOf, test, title } from "./kit.mjs";
 import { expectAccessible } from "./tracing.mjs";
 import { chunk, f4 } from "./writers.mjs";
@@ -49,6 +51,14 @@ test("a block is read from after its header, to its last value", async ({ page }
   await expectAccessible(page);
 });
 
+test("a block of blocks is not taken for floats", async ({ page }) => {
+  await openBytes(page, "WARDEN.BMF", readFileSync(sample("VIDEO/MAT/WARDEN.BMF")));
+  await field(page, "steel").click();
+  await expect(page.locator(".readings")).toContainText("48 values");
+  await field(page, "RAMP_DATA").click();
+  await expect(page.getByRole("combobox", { name: "Type" })).toHaveValue("f32");
+});
+
 test("Back and a link find the bytes where they were scrolled to, away from the mark", async ({
   page,
   stranger,
@@ -72,8 +82,8 @@ test("Back and a link find the bytes where they were scrolled to, away from the 
   await expect(byte(recipient, 6440)).toBeInViewport();
 
   await page.keyboard.press("Escape");
-  await field(page, "block 0x0046").click();
-  await expect(byte(page, 8)).toBeInViewport();
+  await page.getByRole("tree", { name: "Fields" }).press("Home");
+  await expect(byte(page, 0)).toBeInViewport();
 });
 
 test("a chunk is read in its file's own byte order", async ({ page }) => {

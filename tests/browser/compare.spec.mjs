@@ -60,6 +60,22 @@ test("two BSLs say which slices changed, by keyboard alone", async ({ page }) =>
   await expect(page.locator("main")).toContainText("the same, byte for byte");
 });
 
+test("a swipe starts where both pictures are, and on a phone a row's field is beside its part", async ({
+  page,
+}) => {
+  await openAmong(page, "WIDE.BSL", { "WIDE.BSL": bsl(4, [0, 0, 0, 0]), "THIN.BSL": bsl(1, [0x1000]) });
+  await button(page, "Compare").click();
+  await candidates(page).click();
+  await expect(page.getByLabel("Swipe position")).toHaveValue("13");
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  const firstRow = await page.locator(".changes tbody tr").first().locator("td").all();
+  const [part, field, left, right] = await Promise.all(firstRow.map((cell) => cell.boundingBox()));
+  expect(field.y).toBe(part.y);
+  expect(field.x).toBeLessThan(right.x);
+  expect(left.y).toBe(right.y);
+});
+
 test("two gauges are compared by their pictures and their lines", async ({ page }) => {
   const gauge = (x) => `[vertices]\na=0,0,0\nb=${x},0,5\nc=9,0,9\n[level0]\nlinelist=hull a b c\n`;
   await openAmong(page, "OLD.GIM", { "OLD.GIM": gauge(1), "NEW.GIM": gauge(7.5) });

@@ -13,6 +13,7 @@ import {
   linkOf,
   openFile,
   openSample,
+  step,
   test,
   tile,
   title,
@@ -137,6 +138,27 @@ for (const width of [1280, 390]) {
   });
 }
 
+test("at 390 px, each offer fits its button, and a click outside closes the dialog", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await give(page, { "A.GAT": "[colors]\nred=1\n" });
+  await button(page, "Export").click();
+  const offers = page.locator(".offers button");
+  await expect(offers).toContainText(["All models as glTF, in a zip"]);
+  const excesses = await offers.evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
+  expect(Math.max(...excesses)).toBe(0);
+
+  await page.mouse.click(3, 400);
+  await expect(page.locator("dialog")).toHaveCount(0);
+  expect((await page.getByLabel("Search", { exact: true }).boundingBox()).width).toBeGreaterThan(150);
+});
+
+test("“Used by” names a model before the material that it asks for", async ({ page }) => {
+  await openModel(page);
+  await openFile(page, "WARDEN.BSL");
+  await tile(page, "slice 2").click();
+  await expect(page.locator(".user .name").last()).toHaveText("WARDEN.BGF warden:crest");
+});
+
 test("an embed is mostly picture, and its link covers nothing", async ({ page, stranger }) => {
   await openModel(page);
   const frame = { width: 800, height: 560 };
@@ -155,6 +177,18 @@ test("an embed is mostly picture, and its link covers nothing", async ({ page, s
   const item = await embed.locator(".item").boundingBox();
   const way = await embed.getByRole("link", { name: "Open in Texeltrace" }).boundingBox();
   expect(way.y).toBeGreaterThanOrEqual(item.y + item.height);
+});
+
+test("an embed starts at its picture, wherever its sender had scrolled to", async ({ page, stranger }) => {
+  const phone = { width: 390, height: 500 };
+  await page.setViewportSize(phone);
+  await openSample(page);
+  await step(page, "Result").scrollIntoViewIfNeeded();
+  await expect(title(page)).not.toBeInViewport();
+  const link = (await linkOf(page)).replace("#", "?embed#");
+  const embed = await stranger(link, (fresh) => fresh.setViewportSize(phone));
+  await expect(step(embed, "Result")).toBeVisible();
+  await expect(embed.locator("canvas.pixels")).toBeInViewport({ ratio: 1 });
 });
 
 test("a tile keeps the extension of a long name in sight", async ({ page }) => {

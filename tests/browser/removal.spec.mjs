@@ -25,6 +25,15 @@ test("Delete on a folder says how much it took, and Undo brings back the files a
   await expect(page.locator(".card.missing")).toHaveCount(0);
 });
 
+test("Delete on the last row leaves the keys on the one before", async ({ page }) => {
+  await give(page, { "a.tga": tga(1, [[1, 2, 3]]), "b.tga": tga(1, [[4, 5, 6]]) });
+  await openFile(page, "b.tga");
+  await page.keyboard.press("Delete");
+  await expect(page.locator(".entry.cursor .name")).toHaveText("a.tga");
+  await page.keyboard.press("Enter");
+  await expect(title(page)).toHaveText("a.tga");
+});
+
 test("Back after a removal offers the file again, and goes on past it", async ({ page }) => {
   await openSample(page);
   await openFile(page, "WARDEN.BSL");

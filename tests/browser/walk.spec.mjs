@@ -48,7 +48,7 @@ const ADJUSTMENTS = [
   [".pane.solid", (pane) => pane.press("ArrowLeft")],
   [".of-object .pane.solid", (pane) => pane.press("Enter")],
   [
-    ".entries, .overview, .contact, .item, .details",
+    ".entries, .overview, .contact, .item, .details, .hex",
     (region, random) => region.evaluate((element, top) => element.scrollTo(0, top), 40 * random(15)),
   ],
 ];

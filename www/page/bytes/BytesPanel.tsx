@@ -17,7 +17,7 @@ import { Readings } from "./Readings";
 import { allowed, Splitter } from "./Splitter";
 import { lengthOf } from "./spans";
 import { TextView } from "./TextView";
-import { fieldAt, withoutFraming } from "./tree";
+import { fieldAt, holdsGroups, withoutFraming } from "./tree";
 
 /** Longer text is shown only as hex, which needs no index of its lines. */
 const MOST_TEXT_BYTES = 4 << 20;
@@ -78,6 +78,7 @@ function Columns({ marked, selection, structure, asText }: ColumnsProps): JSX.El
   const caret = useCaret(marked, selection);
   const current = useMemo(() => fieldAt(fields, selection), [fields, marked]);
   const body = useMemo(() => withoutFraming(fields, current, selection), [fields, marked]);
+  const hasHeaders = useMemo(() => body.start > selection.start && holdsGroups(fields, current), [body]);
   const Content = asText ? TextView : HexView;
   return (
     <div ref={element} class="columns" style={{ "--across": across }}>
@@ -90,7 +91,9 @@ function Columns({ marked, selection, structure, asText }: ColumnsProps): JSX.El
         size={sizeOfPath(file)}
         field={fields[current]?.span}
       />
-      {(!isNarrow.value || tab === "values") && <Readings {...{ file, selection, body, isBigEndian }} />}
+      {(!isNarrow.value || tab === "values") && (
+        <Readings {...{ file, selection, body, hasHeaders, isBigEndian }} />
+      )}
     </div>
   );
 }

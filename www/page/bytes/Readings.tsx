@@ -88,8 +88,8 @@ function OneType({ type, ...reading }: Reading & { type: ValueType }): JSX.Eleme
 }
 
 /** Nothing for a few bytes. Whole words are taken for floats until a type is chosen. */
-function typeFor(length: number, chosen: string): ValueType | undefined {
-  const name = chosen || (length % 4 === 0 ? "f32" : "u8");
+function typeFor(length: number, hasHeaders: boolean, chosen: string): ValueType | undefined {
+  const name = chosen || (length % 4 === 0 && !hasHeaders ? "f32" : "u8");
   return length > FEW_BYTES ? (TYPES.find((type) => type.name === name) ?? TEXT) : undefined;
 }
 
@@ -98,15 +98,17 @@ interface Props {
   selection: Span;
   /** The part of it that holds values, which is less than all for a block. */
   body: Span;
+  /** Whether it is a block of blocks, whose headers are no numbers. */
+  hasHeaders: boolean;
   /** The file's own byte order. */
   isBigEndian: boolean;
 }
 
 /** The selection as text and as numbers. */
-export function Readings({ file, selection, body, isBigEndian }: Props): JSX.Element {
+export function Readings({ file, selection, body, hasHeaders, isBigEndian }: Props): JSX.Element {
   const [isSwapped, setIsSwapped] = useSwitch("otherByteOrder", false);
   const [chosenType, chooseType] = useSwitch("valueType", "");
-  const type = typeFor(lengthOf(body), chosenType);
+  const type = typeFor(lengthOf(body), hasHeaders, chosenType);
   const reading = { file, span: body, isLittleEndian: isBigEndian === isSwapped };
   const headerBytes = body.start - selection.start;
   return (

@@ -21,6 +21,13 @@ const depthOf = (fields: Field[], at: number): number => fields[at]?.depth ?? 0;
 export const isGroup = (fields: Field[], at: number): boolean =>
   depthOf(fields, at + 1) > depthOf(fields, at);
 
+/** Whether the field `at` has groups within it, whose headers lie among its values. */
+export function holdsGroups(fields: Field[], at: number): boolean {
+  for (let inner = at + 1; depthOf(fields, inner) > depthOf(fields, at); inner++)
+    if (isGroup(fields, inner)) return true;
+  return false;
+}
+
 /** A selection without the header and the padding of its block, if it is the whole of the field `at`. */
 export function withoutFraming(fields: Field[], at: number, selection: Span): Span {
   const block = fields[at];

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Finding, Swatch, View } from "#core";
+import type { Finding, Row, Swatch, View } from "#core";
+import { fileName } from "../../shared/paths";
 import { FindingMark } from "../notes/MarkControls";
 import { Note } from "../notes/Signs";
 import { openLinked, type Shown } from "../state/selection";
@@ -75,6 +76,18 @@ function Findings({ findings, more }: { findings: Finding[]; more: number }): JS
   );
 }
 
+/** A model's reference to a material stands for the model, whose name must not be what is cut off. */
+function UserName({ user }: { user: Row }): JSX.Element {
+  const isModel = user.kind === "reference";
+  const name = isModel ? fileName(user.address.path) : user.name;
+  const detail = isModel ? user.name : user.note;
+  return (
+    <span class="name grow">
+      {plain(name)} <span class="quiet">{plain(detail)}</span>
+    </span>
+  );
+}
+
 function UsedBy({ view: { users, usage, row } }: { view: View }): JSX.Element {
   return (
     <section aria-label="Used by">
@@ -89,9 +102,7 @@ function UsedBy({ view: { users, usage, row } }: { view: View }): JSX.Element {
           onClick={() => openLinked(user.address, user.kind)}
         >
           <span class="tag">{kindOf(user)}</span>
-          <span class="name grow">
-            {plain(user.name)} <span class="quiet">{plain(user.note)}</span>
-          </span>
+          <UserName user={user} />
           <RowMark row={user} />
         </button>
       ))}

@@ -66,7 +66,9 @@ export function RowList(props: Props): JSX.Element {
   const { label, query, rows, isTree = false, current, onChoose, onRemove } = props;
   const id = useId();
   const ownCursor = useOwnCursor(query);
-  const { row: cursor = -1, moveTo } = props.cursor ?? ownCursor;
+  const { row: wanted = -1, moveTo } = props.cursor ?? ownCursor;
+  // The last row may have been removed from under it.
+  const cursor = Math.min(wanted, rows.total - 1);
   const [reveal, setReveal] = useState<{ row: number } | undefined>(undefined);
 
   const withRow = useRowsInTurn(query, rows);

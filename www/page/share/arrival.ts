@@ -5,6 +5,7 @@ import type { Source } from "../../shared/protocol";
 import { reset } from "../engine";
 import { isBlank, isSealed, openFiles } from "../engine/journal";
 import { type Destination, Intake } from "../files/intake";
+import { isEmbedded } from "../shell/embedding";
 import { seal, withdraw } from "../state/catalog";
 import { notify } from "../state/notices";
 import { arrive, endRun } from "../state/view";
@@ -46,7 +47,9 @@ export async function makeRoom({ link, kind }: Origin): Promise<Destination> {
 /** Goes to a link's view. An overview or a contact sheet is of the link's `folder` alone, if it has one. */
 export function arriveAt(view: StoredView, folder: string): void {
   const focus = view.address || !folder ? undefined : folder;
-  arrive({ ...view, list: { ...view.list, focus } }, { run: "link" });
+  // An embed leaves out most of what the sender scrolled through, and starts at its picture.
+  const scrolls = isEmbedded ? undefined : view.scrolls;
+  arrive({ ...view, scrolls, list: { ...view.list, focus } }, { run: "link" });
   endRun("link");
 }
 

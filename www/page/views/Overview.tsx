@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Cause, Count, Kind, Lack, MissingMap, MissingObject, Status } from "#core";
+import type { Cause, Count, Finding, Kind, Lack, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
 import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
 import { Decisions } from "../notes/Decisions";
@@ -158,6 +158,9 @@ function MissingObjects({ objects }: { objects: MissingObject[] }): JSX.Element 
   );
 }
 
+const withItsFile = ({ file, message }: Finding): string =>
+  message.startsWith(`${file} `) ? message : `${file}: ${message}`;
+
 function Causes({ causes }: { causes: Cause[] }): JSX.Element {
   const { first, more } = useFirst("Findings", causes, 24);
   return (
@@ -180,7 +183,7 @@ function Causes({ causes }: { causes: Cause[] }): JSX.Element {
               {grouped(count)} in {counted(files, "file")}
               {marked ? `, ${grouped(marked)} marked` : ""}
             </span>
-            <span class="note quiet">{plain(`${example.file}: ${example.message}`)}</span>
+            <span class="note quiet">{plain(withItsFile(example))}</span>
           </button>
         );
       })}

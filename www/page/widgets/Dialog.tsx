@@ -11,7 +11,7 @@ export function Dialog({ title, children }: { title: string; children: Component
     dialog.value = undefined;
   };
   return (
-    <dialog ref={element} aria-labelledby="dialog-title" onCancel={close}>
+    <dialog ref={element} aria-labelledby="dialog-title" closedby="any" onCancel={close}>
       <div class="row">
         <h2 id="dialog-title" class="grow">
           {title}

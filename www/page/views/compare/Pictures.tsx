@@ -17,6 +17,9 @@ const MODES: Option[] = [
   ["difference", "Difference"],
 ];
 
+/** However narrow the right picture is, a swipe starts with this percentage of the left one on show. */
+const LEAST_FIRST_SHARE = 10;
+
 interface Images {
   first: Pixels;
   second: Pixels;
@@ -40,6 +43,12 @@ function verdictOf({ first, second, difference }: Images, bytesDiffer: boolean):
   const verdict = `Different in ${counted(changed, "pixel")}, by up to ${greatest} of 255.`;
   if (sizeOf(first) === sizeOf(second)) return verdict;
   return `${verdict} The sizes differ: ${sizeOf(first)} and ${sizeOf(second)}.`;
+}
+
+/** The middle of the narrower picture, in percent of the frame, so that some of each is seen. */
+function middleOfBoth({ first, second, difference }: Images): number {
+  const middle = (50 * Math.min(first.width, second.width)) / difference.pixels.width;
+  return Math.max(LEAST_FIRST_SHARE, Math.round(middle));
 }
 
 /** `share` is how far across the divider is, in percent. */
@@ -76,11 +85,11 @@ export function Pictures({ left, right, bytesDiffer }: Pair & { bytesDiffer: boo
   const comparer = useContext(Comparing);
   const [leftLabel, rightLabel] = comparer.labels({ left, right });
   const [mode, setMode] = useSwitch("comparison", "swipe");
-  const [share, setShare] = useSwitch("swipe", 50);
   const { value: images, problem } = useAnswer(
     () => imagesOf(comparer, { left, right }),
     [keyOf(left), keyOf(right), revision.value],
   );
+  const [share, setShare] = useSwitch("swipe", images ? middleOfBoth(images) : 50);
   if (!images) return <p class="placeholder">{plain(problem ?? "Decoding…")}</p>;
   const isSwipe = mode !== "difference";
   const frame = images.difference.pixels;
