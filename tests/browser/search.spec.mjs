@@ -11,7 +11,7 @@ test("materials, missing maps, patterns, DOS paths and labels are found", async 
   const found = {
     "warden:crest": ["crest", "crest"],
     "*.bsl": ["WARDEN.BSL"],
-    "VIDEO\\TEX": ["HAZARD.TGA", "HAZARD.VTX", "WARDEN.BSL"],
+    "VIDEO\\TEX": ["HAZARD.VTX", "WARDEN.BSL", "HAZARD.TGA"],
     "weapons.bmf": [/^weapons:/],
     "crest.tga": ["slice 2"],
   };
