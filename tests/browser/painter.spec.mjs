@@ -75,6 +75,8 @@ test("a scene shows as the GPU will draw it, while its shaders still compile", a
   const draft = PNG.sync.read(
     Buffer.from((await waiting.evaluate((canvas) => canvas.toDataURL())).split(",")[1], "base64"),
   );
+  await page.locator(".solid").press("Enter");
+  await expect(page.getByText("Placed at frame").first()).toBeVisible();
   const final = Buffer.from(await pictureOf(page), "base64");
   expect(draft.data.length).toBe(final.length);
   const differing = final.filter((level, at) => Math.abs(level - draft.data[at]) > 8).length;

@@ -4,7 +4,7 @@ import type { Look, Spot } from "#core";
 import { NO_WEBGL, SORTED_LAYERS } from "../../shared/painting";
 import { ask } from "../engine";
 import { orbit, type Vector } from "../state/view";
-import { plain } from "../text";
+import { keyOf, plain } from "../text";
 import { useSize } from "../widgets/hooks";
 import { Display } from "./display";
 import { type Position, useGestures } from "./gestures";
@@ -64,12 +64,13 @@ export function Scene({ address, look, revision, note, marker, children, onPick 
 
   const pick = async ([x, y]: Position): Promise<void> => {
     const drawn = drawnFrame.value;
-    const drawnLook = display?.drawnLook;
-    if (!drawn || !drawnLook || display.isPreparing.value) return;
+    const subject = display?.drawn;
+    // The last model's picture stays until this one's is ready.
+    if (!drawn || !subject || keyOf(subject.address) !== keyOf(address)) return;
     const across = middleOfPixel(x / width, drawn.size[0]);
     const down = middleOfPixel(y / height, drawn.size[1]);
-    const picking = ask("pick", address, drawnLook, drawn.camera, across, 1 - down);
-    onPick(await picking.catch(() => undefined), drawnLook);
+    const picking = ask("pick", address, subject.look, drawn.camera, across, 1 - down);
+    onPick(await picking.catch(() => undefined), subject.look);
   };
   const drag = ([across, down]: Position, slides: boolean): void => {
     if (slides) slide(across / height, down / height);

@@ -1,7 +1,7 @@
 /** Keeps a canvas showing a subject. The last picture stays until the next is ready. */
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Look, Playback, Screen } from "#core";
+import type { Playback, Screen } from "#core";
 import { messageOf } from "../../shared/errors";
 import type { Frame, Painted } from "../../shared/painting";
 import { ask } from "../engine";
@@ -48,8 +48,8 @@ export class Display {
   readonly isPreparing = signal(true);
   readonly hasShrunk = signal(false);
   readonly overflows = signal(false);
-  /** That of the picture on screen. */
-  drawnLook: Look | undefined;
+  /** What the picture on screen is of. */
+  drawn: Subject | undefined;
 
   readonly #canvas: HTMLCanvasElement;
   readonly #closing = new AbortController();
@@ -59,7 +59,7 @@ export class Display {
   #wanted: Wanted | undefined;
   /** Counts the changes, so that the picture after the last is known. */
   #changes = 0;
-  /** What the picture on screen is of, as text. */
+  /** All that the GPU's last picture was drawn from, as text. */
   #shown = "";
   /** The file that was last on show. */
   #path = "";
@@ -119,7 +119,7 @@ export class Display {
     this.#closing.signal.throwIfAborted();
     this.#present(frame, painted);
     this.#shown = key;
-    this.drawnLook = wanted.look;
+    this.drawn = wanted;
   }
 
   /** A scene has dozens of shaders, which may take a driver seconds. The core draws the same picture sooner. */
@@ -136,7 +136,9 @@ export class Display {
     const picture = await createImageBitmap(new ImageData(draft.data, draft.width));
     this.#closing.signal.throwIfAborted();
     this.#put(picture);
+    announce(frame);
     drawnFrame.value = frame;
+    this.drawn = wanted;
   }
 
   #frameOf({ look, size }: Wanted, { instances, stage }: Playback): Frame | undefined {
