@@ -49,9 +49,13 @@ function readScreen() {
   const isWaiting = [...unanswered.values()].some((calls) => calls.size > 0);
   if (isWaiting || shown('[aria-busy="true"]').length > 0) return undefined;
   const scrolled = shown(".sidebar *, main *, .hex").filter(({ scrollTop }) => scrollTop > 0);
+  const lines = shown(".sidebar, main, .bytes .titlebar, .hex").flatMap(({ innerText }) =>
+    innerText.split("\n"),
+  );
   return {
     // The tree of fields comes back opened at what is marked, so only that is compared.
-    text: shown(".sidebar, main, .bytes .titlebar, .hex").flatMap(({ innerText }) => innerText.split("\n")),
+    // The offline copy is ready when it likes, wherever the user is.
+    text: lines.filter((line) => line && line !== "Works offline"),
     marked: shown(".readings").map(({ innerText }) => innerText),
     values: shown("#search, main select, main input").map(({ value }) => value),
     chosen: shown('[aria-pressed="true"], .entry[aria-selected="true"]').map(
