@@ -209,7 +209,8 @@ test("a white tile has an edge in the light theme", async ({ page }) => {
   await expect(picture).toHaveAttribute("width", "1");
   const { x, y } = await picture.boundingBox();
   expect(await colourAt(page, [x + 2, y + 30])).toEqual([255, 255, 255]);
-  expect(Math.max(...(await colourAt(page, [x - 1, y + 30])))).toBeLessThan(220);
+  // A centred tile starts within a pixel, and its edge snaps to a whole one.
+  expect(Math.max(...(await colourAt(page, [Math.round(x) - 1, y + 30])))).toBeLessThan(220);
 });
 
 test("one of a kind is counted in the singular", async ({ page }) => {
