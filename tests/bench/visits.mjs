@@ -1,9 +1,13 @@
 // Opening a page, and timing what happens in it.
 
+/** A goal that is never met fails the run, and does not hang it. */
+const PATIENCE_MS = 60_000;
+
 /** Seconds from the first `event` that `act` causes until the page has an element that fits `goal`. */
 export async function timed(page, event, act, goal) {
-  const watch = ([event, { selector, text = "" }]) => {
-    window.elapsed = new Promise((resolve) => {
+  const watch = ([event, { selector, text = "" }, patience]) => {
+    window.elapsed = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`Nothing came to fit ${selector} "${text}".`)), patience);
       let start;
       addEventListener(event, () => (start = performance.now()), { capture: true, once: true });
       const observer = new MutationObserver(() => {
@@ -23,7 +27,7 @@ export async function timed(page, event, act, goal) {
       });
     });
   };
-  await page.evaluate(watch, [event, goal]);
+  await page.evaluate(watch, [event, goal, PATIENCE_MS]);
   await act();
   return page.evaluate(() => window.elapsed);
 }
