@@ -6,12 +6,14 @@ import { fragmentOf, readLink } from "./bundles.mjs";
 import {
   button,
   expect,
+  fileCount,
   give,
   goTo,
   killWorker,
   linkOf,
   openByName,
   sceneImage,
+  searchBox,
   test,
   title,
   writeFolder,
@@ -39,7 +41,6 @@ async function expectColour(page, colour) {
   await expect.poll(middle).toEqual(colour);
 }
 
-const fileCount = (page) => page.locator(".foot span");
 const pick = (page, path) => page.getByLabel("files have this name").selectOption(path);
 const follow = (page, link) => page.evaluate((link) => location.assign(link), link);
 
@@ -50,7 +51,7 @@ async function openTable(page, files) {
 }
 
 async function openOwnTable(page) {
-  await page.getByLabel("Search", { exact: true }).fill("table.lwo");
+  await searchBox(page).fill("table.lwo");
   await page.locator(".sidebar .entry", { hasNotText: "link" }).click();
 }
 

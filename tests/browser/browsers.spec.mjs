@@ -15,6 +15,7 @@ import {
   linkOf,
   openSample,
   positionOf,
+  searchBox,
   test,
   title,
 } from "./kit.mjs";
@@ -41,8 +42,8 @@ test("over plain HTTP, every form of sharing works", async ({ site }) => {
   await button(page, "Copy link").click();
   await expect(page.getByText("Copied.")).toBeVisible();
   await page.keyboard.press("Escape");
-  await page.getByLabel("Search", { exact: true }).press("ControlOrMeta+v");
-  await expect(page.getByLabel("Search", { exact: true })).toHaveValue(link);
+  await searchBox(page).press("ControlOrMeta+v");
+  await expect(searchBox(page)).toHaveValue(link);
   await browser.close();
 });
 

@@ -1,18 +1,11 @@
 // The page draws a clip as the core makes it: from any format that the command line reads, and adjusted.
 
-import { expect, give, openFile, sceneImage, test } from "./kit.mjs";
-import { chunk, f4, imageLayer, s0, squares, sub, tga, u2, u4, value } from "./writers.mjs";
+import { expect, give, killWorker, openFile, sceneImage, step, test } from "./kit.mjs";
+import { pointTrace, redrawnBy } from "./tracing.mjs";
+import { chunk, f4, gif, imageLayer, s0, squares, sub, tga, u2, u4, value } from "./writers.mjs";
 
 /** A square that shows clip 1 whatever the light is. */
 const GLOWING = [{ surface: [value("DIFF", 0), value("LUMI", 1), imageLayer({ order: 0 })] }];
-
-/** One pixel, which is the first of two colours. */
-const gif = (colour) =>
-  Buffer.concat([
-    Buffer.from("GIF89a"),
-    Buffer.of(1, 0, 1, 0, 0x80, 0, 0, ...colour, 0, 0, 0),
-    Buffer.of(0x2c, 0, 0, 0, 0, 1, 0, 1, 0, 0, 2, 2, 0x44, 1, 0, 0x3b),
-  ]);
 
 /** One pixel of RGB, and then its directory. */
 function tiff(colour) {
@@ -42,4 +35,15 @@ test("an instance of a clip is drawn with both their adjustments", async ({ page
   const object = chunk("FORM", squares(GLOWING).subarray(8), original, instance);
   const files = { "card.lwo": object, "paint.tga": tga(1, [[200, 100, 50]]) };
   expect(await middleOf(page, files)).toEqual([4, 104, 154]);
+});
+
+test("a new worker loads the codecs before it traces a point", async ({ page }) => {
+  await middleOf(page, { "card.lwo": squares(GLOWING, ["a.gif"]), "a.gif": gif([200, 100, 50]) });
+  await page.locator(".solid").press("Enter");
+  await expect(step(page, "On screen")).toHaveText("200, 100, 50");
+  await killWorker(page);
+  // Turning the model asks for the trace, and for nothing else.
+  await redrawnBy(page, () => page.locator(".solid").press("ArrowLeft"));
+  await expect(pointTrace(page)).toHaveAttribute("aria-busy", "false");
+  await expect(step(page, "On screen")).toHaveText("200, 100, 50");
 });

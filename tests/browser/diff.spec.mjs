@@ -3,7 +3,7 @@
 import { zipSync } from "fflate";
 import { button, expect, killWorker, linkOf, test, title, writeFolder } from "./kit.mjs";
 import { library } from "./libraries.mjs";
-import { expectAccessible } from "./tracing.mjs";
+import { expectAccessible, expectTidy } from "./tracing.mjs";
 import { bsl, tga } from "./writers.mjs";
 
 const dot = (level) => tga(1, [[level, 0, 0]]);
@@ -55,14 +55,6 @@ async function drop(page, name, bytes) {
     },
     [name, [...bytes]],
   );
-}
-
-async function expectTidy(page) {
-  await expectAccessible(page);
-  const overflow = await page
-    .locator("main > *")
-    .evaluate((screen) => screen.scrollWidth - screen.clientWidth);
-  expect(overflow).toBe(0);
 }
 
 for (const [width, colorScheme] of [

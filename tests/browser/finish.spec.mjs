@@ -13,6 +13,7 @@ import {
   linkOf,
   openFile,
   openSample,
+  searchBox,
   step,
   test,
   tile,
@@ -149,7 +150,7 @@ test("at 390 px, each offer fits its button, and a click outside closes the dial
 
   await page.mouse.click(3, 400);
   await expect(page.locator("dialog")).toHaveCount(0);
-  expect((await page.getByLabel("Search", { exact: true }).boundingBox()).width).toBeGreaterThan(150);
+  expect((await searchBox(page).boundingBox()).width).toBeGreaterThan(150);
 });
 
 test("“Used by” names a model before the material that it asks for", async ({ page }) => {

@@ -12,6 +12,7 @@ import {
   openFile,
   openSample,
   row,
+  searchBox,
   test,
   tile,
   title,
@@ -20,7 +21,6 @@ import {
 import { expectScreen, PHONE, screenOf, WIDE, watchScreen } from "./screen.mjs";
 import { imageLayer, squares, tga, value } from "./writers.mjs";
 
-const searchBox = (page) => page.getByLabel("Search", { exact: true });
 const card = (page, role) => page.locator(".card", { hasText: new RegExp(`^${role}`) }).first();
 const scrollTo = (region, top) => region.evaluate((element, top) => element.scrollTo(0, top), top);
 const numbered = (count, make) => Array.from({ length: count }, (_, at) => make(at));

@@ -45,6 +45,8 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const row = (page, name) => page.locator(".sidebar .entry", { hasText: name });
 export const tile = (page, name) =>
   page.locator(".tile", { has: page.locator(".name").getByText(name, { exact: true }) });
+export const searchBox = (page) => page.getByLabel("Search", { exact: true });
+export const fileCount = (page) => page.locator(".foot .grow");
 export const title = (page) => page.locator("main h1");
 export const chain = (page) => page.locator(".chain").first().locator(".name");
 export const step = (page, label) =>
@@ -84,6 +86,23 @@ export async function killWorker(page) {
   await closed;
 }
 
+/** Does something during which no call reaches a worker. They all do afterwards, in order. */
+export async function whileWorkerIsBusy(page, action) {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (...args) {
+      held.push(() => post.apply(this, args));
+    };
+    globalThis.releaseCalls = () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  });
+  await action();
+  await page.evaluate(() => releaseCalls());
+}
+
 /** Makes a link in the Share dialog, which stays open. */
 export async function linkOf(page, form, url) {
   await button(page, "Share").click();
@@ -112,7 +131,7 @@ export async function openFile(page, name) {
 
 /** Finds something by search, and opens the first match. */
 export async function openByName(page, name) {
-  await page.getByLabel("Search", { exact: true }).fill(name);
+  await searchBox(page).fill(name);
   await row(page, name).first().click();
   await expect(title(page)).toHaveText(name);
 }

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { drop } from "../support/site.mjs";
 import { readLink, readSavedPage } from "./bundles.mjs";
-import { button, download, expect, linkOf, openByName, test, title, writeFolder } from "./kit.mjs";
+import { button, download, expect, linkOf, openByName, searchBox, test, title, writeFolder } from "./kit.mjs";
 import { imageLayer, squares, tga } from "./writers.mjs";
 
 const pixel = (red) => tga(1, [[red, 0, 0]]);
@@ -63,7 +63,7 @@ test("the contact sheet shares only the pictures that it shows", async ({ page }
   await button(page, "Contact sheet").click();
   expect(readLink(await linkOf(page)).paths).toEqual(["maps/spare.tga", "maps/wood.tga", "table.lwo"]);
   await page.keyboard.press("Escape");
-  await page.getByLabel("Search", { exact: true }).fill("wood");
+  await searchBox(page).fill("wood");
   await expect(page.locator(".tile")).toHaveCount(1);
   expect(readLink(await linkOf(page)).paths).toEqual(["maps/wood.tga"]);
 });

@@ -17,6 +17,7 @@ import {
   scale,
   texelAt,
 } from "./optics.mjs";
+import { levelsAt } from "./tracing.mjs";
 import { BLEND, bsl, gradientLayer, imageLayer, squares, tga, value, valueLayer } from "./writers.mjs";
 
 const ORBIT = { yaw: 0.35, pitch: -0.2, distance: 6.5, target: [0, 0, 0] };
@@ -36,7 +37,6 @@ const SHAPES = {
   sphere: (ray) => hitSphere(CAMERA.eye, ray),
 };
 
-const levelsAt = ({ width, data }, x, y) => [...data.subarray(4 * (y * width + x)).subarray(0, 3)];
 const colourAt = (image, x, y) => scale(levelsAt(image, x, y), 1 / 255);
 
 /** The greatest error over a grid of pixels. `expected` gives a ray's colour, or nothing to skip it. */

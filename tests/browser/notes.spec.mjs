@@ -3,24 +3,27 @@
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
 import { sample } from "../support/inputs.mjs";
-import { button, download, expect, give, goTo, killWorker, linkOf, row, test, title } from "./kit.mjs";
-import { expectAccessible } from "./tracing.mjs";
-import { tga } from "./writers.mjs";
+import {
+  button,
+  download,
+  expect,
+  give,
+  goTo,
+  killWorker,
+  linkOf,
+  row,
+  searchBox,
+  test,
+  title,
+  whileWorkerIsBusy,
+} from "./kit.mjs";
+import { expectTidy } from "./tracing.mjs";
+import { lws, pcx, sceneObject, squares, tga, value } from "./writers.mjs";
 
 const STORED = readFileSync(new URL("stored/v1-workspace.json", import.meta.url));
 const SCORCH = { path: "VIDEO/MAT/WARDEN.BMF", part: "material:scorch" };
 const HOSTILE = '<img src=x onerror="alert(1)"> =1+1';
 const GREEN = tga(1, [[0, 200, 0]]);
-
-/** One pixel of index 1, which its palette makes `colour`. */
-function pcx(colour) {
-  const header = Buffer.alloc(128);
-  header.set([0x0a, 5, 1, 8]);
-  header.set([1, 1], 65);
-  const palette = Buffer.alloc(768);
-  palette.set(colour, 3);
-  return Buffer.concat([header, Buffer.from([1, 0x0c]), palette]);
-}
 
 const notes = (page) => page.getByRole("region", { name: "Notes and choices" });
 
@@ -42,11 +45,6 @@ async function show(page, address, name) {
 async function showOverview(page) {
   await goTo(page, {});
   await expect(title(page)).toContainText("materials resolve");
-}
-
-async function expectFitting(page) {
-  await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 }
 
 async function markToAsk(page, note) {
@@ -74,20 +72,20 @@ for (const [width, colorScheme] of [
       const finding = page.locator(".finding", { hasText: "No file is named scorch" });
       await finding.getByRole("button", { name: "Mark" }).press("Enter");
       await page.keyboard.type("Left with Escape");
-      await expectFitting(page);
+      await expectTidy(page);
       await page.keyboard.press("Escape");
       await expect(finding).toContainText("Left with Escape");
       await expect(finding.getByRole("button", { name: "Note only" })).toBeFocused();
 
       await showOverview(page);
       await expect(notes(page)).toContainText("2 marks.");
-      await expectFitting(page);
+      await expectTidy(page);
       await notes(page).getByRole("button", { name: "1 To ask about" }).press("Enter");
       await expect(page.locator(".sidebar .entry")).toHaveCount(1);
       await expect(row(page, "scorch").getByRole("img", { name: "To ask about" })).toBeVisible();
       await page.getByLabel("Marked").selectOption("noted");
       await expect(row(page, "scorch_tex")).toContainText("Left with Escape");
-      await expectFitting(page);
+      await expectTidy(page);
       await page.goBack();
       await expect(page.getByLabel("Marked")).toHaveValue("ask");
     });
@@ -101,7 +99,7 @@ for (const [width, colorScheme] of [
       await expect(title(page)).toContainText("1 shows only a substitute");
       await expect(button(page, "scorch")).toBeVisible();
       await expect(button(page, "Change… for scorch")).toBeFocused();
-      await expectFitting(page);
+      await expectTidy(page);
 
       await show(page, SCORCH, "scorch");
       await expect(page.locator(".guess-label")).toBeVisible();
@@ -110,7 +108,7 @@ for (const [width, colorScheme] of [
       await button(page, "Change… for scorch").press("Enter");
       await page.keyboard.type("hazard.vtx");
       await expect(page.locator("dialog .entry")).toHaveCount(1);
-      await expectFitting(page);
+      await expectTidy(page);
       await page.keyboard.press("Enter");
       await expect(page.locator(".card.substituted")).toContainText("HAZARD.VTX");
       await expect(button(page, "Change… for scorch")).toBeFocused();
@@ -123,6 +121,22 @@ for (const [width, colorScheme] of [
       await expect.poll(() => firstPixel(page)).toEqual([9, 8, 7, 255]);
     });
 
+    test("a missing object takes a near name, and then any object", async ({ page }) => {
+      const crate = squares([{ surface: [value("COLR", 1, 0, 0)] }]);
+      const files = { "dock.lws": lws(sceneObject("tug.lwo")), "tug2.lwo": crate, "crate.lwo": crate };
+      await give(page, files);
+      await expect(title(page)).toHaveText("dock.lws");
+      await button(page, "Use tug2.lwo").press("Enter");
+      await expect(page.locator(".card.substituted")).toContainText("tug2.lwo");
+      await button(page, "Change… for tug.lwo").press("Enter");
+      await expect(page.locator("dialog .entry")).toHaveCount(2);
+      await expectTidy(page);
+      await page.keyboard.type("crate");
+      await page.keyboard.press("Enter");
+      await expect(page.locator(".card.substituted")).toContainText("crate.lwo");
+      await expect(page.locator(".guess-label")).toBeVisible();
+    });
+
     test("an indexed image takes another's palette, and its trace names that file", async ({ page }) => {
       await give(page, { "HUD.PCC": pcx([200, 0, 0]), "NIGHT.PCC": pcx([0, 0, 200]) });
       await expect(title(page)).toContainText("2 files");
@@ -132,7 +146,7 @@ for (const [width, colorScheme] of [
       await page.keyboard.press("Enter");
       await expect(page.locator(".trace")).toContainText("entry 1 of NIGHT.PCC");
       await expect.poll(() => firstPixel(page)).toEqual([0, 0, 200, 255]);
-      await expectFitting(page);
+      await expectTidy(page);
       await button(page, "Palette of NIGHT.PCC…").press("Enter");
       await button(page, "Use its own colours").press("Enter");
       await expect.poll(() => firstPixel(page)).toEqual([200, 0, 0, 255]);
@@ -151,7 +165,7 @@ for (const [width, colorScheme] of [
 
       await showOverview(page);
       await expect(notes(page)).toContainText("Only on the second disc");
-      await expectFitting(page);
+      await expectTidy(page);
       const saved = JSON.parse((await download(page, button(page, "Save"))).bytes);
       expect(saved.marks[0].note).toBe("Mine");
       expect({ ...saved, marks: saved.marks.slice(1) }).toEqual(JSON.parse(STORED));
@@ -184,7 +198,7 @@ test("a link shows the sender's substitute and palette, and carries no note", as
   await give(page, { "theirs.json": STORED });
   await expect(title(page)).toContainText("only a substitute");
   await page.getByLabel("Marked").selectOption("accepted");
-  await page.getByLabel("Search", { exact: true }).fill("never made");
+  await searchBox(page).fill("never made");
   await row(page, "scorch").click();
   await expect(page.locator(".card.substituted")).toBeVisible();
   const sent = await firstPixel(page);
@@ -217,4 +231,31 @@ test("the page is not left unasked while a note is unsaved", async ({ page }) =>
   await showOverview(page);
   await download(page, notes(page).getByRole("button", { name: /^Save/ }));
   await expect.poll(wouldAsk).toBe(false);
+});
+
+test("a note survives being marked again before the core has answered", async ({ page }) => {
+  await openArchive(page);
+  await show(page, SCORCH, "scorch");
+  await page.keyboard.press("m");
+  await page.keyboard.type("Keep me");
+  await whileWorkerIsBusy(page, async () => {
+    await button(page, "Checked").click();
+    await page.keyboard.press("m");
+    await page.getByRole("dialog").getByRole("button", { name: "Accepted" }).click();
+  });
+  await expect(page.locator(".titlebar").getByRole("button", { name: "Accepted" })).toBeVisible();
+  await expect(page.locator(".details .users-note")).toHaveText("Keep me");
+});
+
+test("Undo brings back what was forgotten, and not a mark that was changed since", async ({ page }) => {
+  await openArchive(page);
+  await give(page, { "theirs.json": STORED });
+  await button(page, "Forget those that match nothing").click();
+  await show(page, SCORCH, "scorch");
+  await page.keyboard.press("m");
+  await button(page, "Remove mark and note").click();
+  await button(page, "Undo").click();
+  await showOverview(page);
+  await expect(notes(page)).toContainText("Only on the second disc");
+  await expect(notes(page)).not.toContainText("It was never made.");
 });

@@ -1,11 +1,21 @@
 // Whatever is removed can be put back, from its notice or from a step that Back reaches.
 
 import { fragmentOf } from "./bundles.mjs";
-import { button, expect, give, killWorker, openFile, openSample, row, test, title } from "./kit.mjs";
+import {
+  button,
+  expect,
+  fileCount,
+  give,
+  killWorker,
+  openFile,
+  openSample,
+  row,
+  test,
+  title,
+} from "./kit.mjs";
 import { imageLayer, squares, tga } from "./writers.mjs";
 
 const notice = (page) => page.locator(".message", { hasText: "Removed" });
-const fileCount = (page) => page.locator(".foot .grow");
 
 test("Delete on a folder says how much it took, and Undo brings back the files and the view", async ({
   page,

@@ -10,6 +10,7 @@ import {
   button,
   expect,
   exported,
+  fileCount,
   give,
   goTo,
   killWorker,
@@ -23,8 +24,6 @@ import { bsl } from "./writers.mjs";
 
 const SKIN = "VIDEO/TEX/WARDEN.BSL";
 const BODY = { address: { path: "VIDEO/MAT/WARDEN.BMF", part: "material:body" } };
-
-const fileCount = (page) => page.locator(".foot span");
 
 function copyOfSample(info, name) {
   cpSync(sample(), info.outputPath(name), { recursive: true });

@@ -1,9 +1,9 @@
 // A search finds whatever the page shows by that name.
 
-import { button, expect, openFile, openSample, test, title } from "./kit.mjs";
+import { button, expect, openFile, openSample, searchBox, test, title } from "./kit.mjs";
 
 const names = (page) => page.locator(".sidebar .entry .name");
-const search = (page, text) => page.getByLabel("Search", { exact: true }).fill(text);
+const search = (page, text) => searchBox(page).fill(text);
 
 test.beforeEach(({ page }) => openSample(page));
 

@@ -58,3 +58,12 @@ export async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`)).toEqual([]);
 }
+
+/** Clean under axe, with nothing that needs scrolling sideways. */
+export async function expectTidy(page) {
+  await expectAccessible(page);
+  const overflows = await page
+    .locator("html, main > *")
+    .evaluateAll((all) => all.map(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth));
+  expect(Math.max(...overflows)).toBe(0);
+}

@@ -98,6 +98,24 @@ export function bsl(width, words) {
 }
 
 /** Each value is a number, or keys as `[seconds, value]` with straight lines between them. */
+/** One pixel, which is the first of two colours. */
+export const gif = (colour) =>
+  Buffer.concat([
+    Buffer.from("GIF89a"),
+    Buffer.of(1, 0, 1, 0, 0x80, 0, 0, ...colour, 0, 0, 0),
+    Buffer.of(0x2c, 0, 0, 0, 0, 1, 0, 1, 0, 0, 2, 2, 0x44, 1, 0, 0x3b),
+  ]);
+
+/** One pixel of index 1, which its palette makes `colour`. */
+export function pcx(colour) {
+  const header = Buffer.alloc(128);
+  header.set([0x0a, 5, 1, 8]);
+  header.set([1, 1], 65);
+  const palette = Buffer.alloc(768);
+  palette.set(colour, 3);
+  return Buffer.concat([header, Buffer.from([1, 0x0c]), palette]);
+}
+
 function envelope(values) {
   const keys = Array.isArray(values) ? values : [[0, values]];
   const lines = keys.map(([seconds, number]) => `  Key ${number} ${seconds} 3 0 0 0 0 0 0`);

@@ -1,20 +1,12 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
-import { button, expect, exported, give, openByName, test, title } from "./kit.mjs";
+import { button, expect, exported, give, openByName, test, title, writeFolder } from "./kit.mjs";
 
 const hud = () => readFileSync(sample("GAUGE/ADPAL.PCC"));
 
-function folderOf(info, files) {
-  const folder = info.outputPath("archive");
-  for (const [path, bytes] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), bytes);
-  }
-  return folder;
-}
+const folderOf = (info, files) => writeFolder(info.outputPath("archive"), files);
 
 async function picturePaths(page) {
   const { bytes } = await exported(page, "All pictures as a zip");

@@ -34,7 +34,8 @@ function start(root: HTMLElement): void {
   guardUnsavedMarks();
   revision.subscribe(dismissStale);
   followDrops();
-  followKeys();
+  // An embed has no dialogs, no list and no way back from another screen.
+  if (!isEmbedded) followKeys();
   followLinks();
   render(<App />, root);
   if (!isOneFile && !isEmbedded) keepOffline();

@@ -6,6 +6,7 @@ import { namedError, TRAPPED } from "../shared/errors";
 import { type Outcome, type Source, sizeOf } from "../shared/protocol";
 import { noteChange, readOpenFile, reasonFor, reportIfChanged } from "./disk";
 import { forget, placeFor, remember } from "./duplicates";
+import { needCodecs } from "./modules";
 import { host, readNeeded, sources } from "./store";
 import { unzip } from "./zips";
 
@@ -28,7 +29,12 @@ export function session(): Session {
 }
 
 /** Whether an open image needs the codecs to be drawn. */
-export let hasForeignImages = false;
+let hasForeignImages = false;
+
+/** If the codecs cannot be had, each image says so for itself. */
+export async function prepareToDraw(): Promise<void> {
+  if (hasForeignImages) await needCodecs().catch(() => undefined);
+}
 
 function isForeignImage(path: string, bytes: Uint8Array): boolean {
   const [, , isForeign] = identify(path, bytes.subarray(0, SIGNATURE_BYTES));

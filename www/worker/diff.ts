@@ -12,10 +12,9 @@ import {
 } from "#core";
 import { type DiffApi, type OnProgress, type Source, sizeOf } from "../shared/protocol";
 import { moved } from "../shared/transfers";
-import { addToSession, eachInTurn, hasForeignImages, session } from "./catalog";
+import { addToSession, eachInTurn, prepareToDraw, session } from "./catalog";
 import { reasonFor } from "./disk";
 import { dropKeptBytes, keepBytes, likenessOf } from "./likeness";
-import { needCodecs } from "./modules";
 import { showLife } from "./news";
 import { host, readNow, sources } from "./store";
 import { unzip } from "./zips";
@@ -115,11 +114,6 @@ const diff: DiffApi["diff"] = async (isSwapped, onProgress) => {
     dropKeptBytes();
   }
 };
-
-/** If the codecs cannot be had, each image says so for itself. */
-async function prepareToDraw(): Promise<void> {
-  if (hasForeignImages) await needCodecs().catch(() => undefined);
-}
 
 const askOther: DiffApi["askOther"] = async (question, args) => {
   await prepareToDraw();

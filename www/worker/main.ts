@@ -6,26 +6,17 @@ import { isNamed, namedError, STOPPED, TRAPPED } from "../shared/errors";
 import type { Question, WorkerApi } from "../shared/protocol";
 import { moved } from "../shared/transfers";
 import { needsOfRows, pack, unpack } from "./bundles";
-import { add, hasForeignImages, put, remove, session } from "./catalog";
+import { add, prepareToDraw, put, remove, session } from "./catalog";
 import { diffApi } from "./diff";
 import { fingerprints } from "./digests";
 import { exportAll, exportOne } from "./exports";
-import { needCodecs, startModules } from "./modules";
+import { startModules } from "./modules";
 import { unzip } from "./zips";
 
 /** Questions whose answers are mostly typed arrays, which are moved instead of copied. */
 const BULKY = new Set<Question>(["picture", "mesh", "playback", "difference", "bytes"]);
-/** Questions that may have to decode an image. */
-const DRAWING = new Set<Question>([
-  "view",
-  "picture",
-  "thumbnail",
-  "draft",
-  "trace",
-  "shading",
-  "probe",
-  "difference",
-]);
+/** Questions on the way to the overview, which decode no image and so do not wait for the codecs. */
+const UNDRAWN = new Set<Question>(["list", "overview", "decisions", "mainFile", "damageAmong"]);
 
 /** Holds a lock for life, so that the page learns of this worker's death by getting it. */
 function holdLock(name: string): Promise<boolean> {
@@ -43,8 +34,7 @@ const start: WorkerApi["start"] = async (wasm, lock) => {
 };
 
 const ask: WorkerApi["ask"] = async (question, args) => {
-  // If the codecs cannot be had, each image says so for itself.
-  if (hasForeignImages && DRAWING.has(question)) await needCodecs().catch(() => undefined);
+  if (!UNDRAWN.has(question)) await prepareToDraw();
   const answer: unknown = Reflect.apply(session()[question], session(), args);
   return BULKY.has(question) ? moved(answer) : answer;
 };

@@ -8,7 +8,7 @@ import { revision } from "../state/catalog";
 import { useSwitch } from "../state/switches";
 import { bytes, type Marked, showBytes } from "../state/view";
 import { counted, plain } from "../text";
-import { type Option, Segments } from "../widgets/controls";
+import { CloseButton, type Option, Segments } from "../widgets/controls";
 import { useAnswer, useSize } from "../widgets/hooks";
 import { useCaret } from "./caret";
 import { FieldTree } from "./FieldTree";
@@ -120,14 +120,7 @@ export function BytesPanel({ marked }: { marked: Marked }): JSX.Element {
         </span>
         {structure && <Unexplained file={file} spans={structure.unexplained} selection={selection} />}
         {canBeText && <Segments label="Form" options={FORMS} value={form} onChange={setForm} />}
-        <button
-          type="button"
-          class="bare"
-          aria-label="Close the bytes"
-          onClick={() => (bytes.value = undefined)}
-        >
-          ✕
-        </button>
+        <CloseButton label="Close the bytes" onClick={() => (bytes.value = undefined)} />
       </div>
       {structure ? (
         <Columns key={file} {...{ marked, selection, structure }} asText={canBeText && form === "text"} />

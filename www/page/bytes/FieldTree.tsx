@@ -5,7 +5,7 @@ import { range } from "../../shared/collections";
 import { Virtual } from "../lists/Virtual";
 import { touchable } from "../shell/screen";
 import { plain } from "../text";
-import { cursorAfter } from "../widgets/keyboard";
+import { cursorAfter, hasModifier } from "../widgets/keyboard";
 import { lengthOf } from "./spans";
 import { ancestorsOf, isGroup, visibleFields } from "./tree";
 
@@ -52,7 +52,7 @@ export function FieldTree({ fields, current, onSelect }: Props): JSX.Element {
     if (group !== undefined) chooseAndSetOpen(group, false);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.altKey) return;
+    if (hasModifier(event)) return;
     const next = cursorAfter(event.key, rows.indexOf(cursor), rows.length);
     if (next !== undefined) choose(rows[next] as number);
     else if (event.key === "ArrowRight") chooseAndSetOpen(cursor, true);

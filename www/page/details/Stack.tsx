@@ -110,6 +110,8 @@ function labelOf({ name, status }: Row): string {
   return status && status !== "untextured" ? `${plain(name)} (${spaced(status)})` : plain(name);
 }
 
+const optionOf = (row: Row, position: number): Option => [String(position), labelOf(row)];
+
 /** In a scene, several objects may each have a surface of one name. */
 function wornOptions(surfaces: Row[], { worn }: SceneView): Option[] {
   return worn.map((at) => {
@@ -143,9 +145,7 @@ export function Stack({ nouns, surfaces, surface, scene, look }: Props): JSX.Ele
       <div class="row">
         <Select
           label={nouns.surface}
-          options={
-            scene ? wornOptions(surfaces, scene) : surfaces.map((row, at) => [String(at), labelOf(row)])
-          }
+          options={scene ? wornOptions(surfaces, scene) : surfaces.map(optionOf)}
           value={String(position)}
           onChange={(at) => choose(Number(at))}
         />

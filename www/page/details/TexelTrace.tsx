@@ -6,7 +6,7 @@ import { keyOf, plain } from "../text";
 import { useAnswer } from "../widgets/hooks";
 import { Facts } from "./Facts";
 
-function Heading({ at }: { at: Pixel | undefined }): JSX.Element {
+function Title({ at }: { at: Pixel | undefined }): JSX.Element {
   const isPinned = String(pixel.value) === String(at);
   return (
     <h2>
@@ -35,7 +35,7 @@ export function TexelTrace({ view, look, revision }: Shown): JSX.Element {
       : "Point at a pixel to read how it came to be. Click to pin it.";
   return (
     <section class="trace" aria-label="Texel trace">
-      <Heading at={problem ? at : trace?.at} />
+      <Title at={problem ? at : trace?.at} />
       {trace ? (
         <Facts facts={trace.steps} isSequence namesFiles />
       ) : (

@@ -23,6 +23,7 @@ interface Props {
   isTree?: boolean;
   /** Whether every row has a thumbnail, and not only those of models. */
   hasPictures?: boolean;
+  whenEmpty?: string | undefined;
   /** It marks its own row, and its file's. */
   current?: Address | undefined;
   /** The row that the keys act on, for a list that does not keep that itself. */
@@ -63,7 +64,16 @@ function choosesRow(key: string, { folder }: Row): boolean {
 }
 
 export function RowList(props: Props): JSX.Element {
-  const { label, query, rows, isTree = false, current, onChoose, onRemove } = props;
+  const {
+    label,
+    query,
+    rows,
+    isTree = false,
+    whenEmpty = "Nothing matches.",
+    current,
+    onChoose,
+    onRemove,
+  } = props;
   const id = useId();
   const ownCursor = useOwnCursor(query);
   const { row: wanted = -1, moveTo } = props.cursor ?? ownCursor;
@@ -136,7 +146,7 @@ export function RowList(props: Props): JSX.Element {
     );
   };
 
-  if (rows.total === 0) return <p class="quiet pad">{rows.isStale ? "" : "Nothing matches."}</p>;
+  if (rows.total === 0) return <p class="quiet pad">{!rows.isStale && plain(rows.problem ?? whenEmpty)}</p>;
   return (
     <Virtual
       class={isTree ? "entries tree" : "entries"}

@@ -8,7 +8,7 @@ import { chooseRow, isTree, listQuery, narrowToKind, showAllFiles } from "../sta
 import { closeAll, closeFile, closeFolder } from "../state/removal";
 import { address, adjustList, endRun, go, list, listIsOpen, sheet, showRows } from "../state/view";
 import { counted, grouped, plain } from "../text";
-import { type Option, Segments } from "../widgets/controls";
+import { CloseButton, type Option, Segments } from "../widgets/controls";
 import { RowList } from "./RowList";
 import { type Rows, useRows } from "./rows";
 
@@ -53,9 +53,7 @@ function Narrowing({ rows }: { rows: Rows }): JSX.Element {
         <span class="grow" role="status">
           {plain(filter?.label ?? "Search")}: {rows.isStale ? "…" : grouped(rows.total)}
         </span>
-        <button type="button" class="bare" aria-label="Show all files" onClick={showAllFiles}>
-          ✕
-        </button>
+        <CloseButton label="Show all files" onClick={showAllFiles} />
       </div>
       {hasModels && (
         <Segments

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Query, Row } from "#core";
 import { ask } from "../engine";
 import { revision } from "../state/catalog";
+import { attempt } from "../state/notices";
 import { useAnswer } from "../widgets/hooks";
 
 /** Rows are fetched in multiples of this, with one page to spare on each side. */
@@ -11,6 +12,8 @@ const PAGE = 32;
 export interface Rows {
   total: number;
   isStale: boolean;
+  /** Why there are none, if they could not be listed. */
+  problem: string | undefined;
   at(index: number): Row | undefined;
   /** Says which rows are on screen. */
   want(first: number, end: number): void;
@@ -24,13 +27,14 @@ export async function fetchRow(query: Query, index: number): Promise<Row | undef
 /** A window on a list that stays in the worker. */
 export function useRows(query: Query): Rows {
   const [{ start, count }, setWindow] = useState({ start: 0, count: 3 * PAGE });
-  const { value, isStale } = useAnswer(
+  const { value, problem, isStale } = useAnswer(
     async () => ({ start, ...(await ask("list", query, start, count)) }),
     [JSON.stringify(query), start, count, revision.value],
   );
   return {
     total: value?.total ?? 0,
     isStale,
+    problem,
     at: (index) => value?.rows[index - value.start],
     want(first, end) {
       const isCovered = first >= start && end <= start + count - PAGE / 2;
@@ -52,9 +56,10 @@ export function useRowsInTurn(query: Query, rows: Rows): (index: number, act: (r
       act(atHand);
       return;
     }
-    void inTurn(async () => {
+    const fetchAndAct = async (): Promise<void> => {
       const fetched = await fetchRow(query, index);
       if (fetched) act(fetched);
-    });
+    };
+    attempt("That row could not be read.", () => inTurn(fetchAndAct));
   };
 }

@@ -1,110 +1,69 @@
 /** Choosing a substitute or a palette among all the open files. */
 
-import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { Address, Query } from "#core";
+import type { JSX } from "preact";
+import type { Address } from "#core";
 import { fileName } from "../../shared/paths";
-import { RowList } from "../lists/RowList";
-import { useRows, useRowsInTurn } from "../lists/rows";
+import { Picker } from "../lists/Picker";
 import { attempt } from "../state/notices";
 import { plain } from "../text";
-import { Dialog } from "../widgets/Dialog";
+import { closeDialog, Dialog } from "../widgets/Dialog";
 import { chooseSubstitute, NearNames } from "./Guesses";
 import { MarkDialog } from "./MarkDialog";
-import { closeQuestion, question, type Recolouring, type Substituting } from "./questions";
+import { question, type Recolouring, type Substituting } from "./questions";
 import { applyPalette } from "./workspace";
 
-interface PickerProps {
-  title: string;
-  among: Query;
-  current: Address | undefined;
-  /** What the button that undoes the current choice says. */
-  undoing: string;
-  onChoose(address: Address | undefined): void;
-  children: ComponentChildren;
-}
-
-function Picker({ title, among, current, undoing, onChoose, children }: PickerProps): JSX.Element {
-  const [text, setText] = useState("");
-  const [cursor, setCursor] = useState(0);
-  const picker = useRef<HTMLDivElement>(null);
-  const query = { ...among, text };
-  const rows = useRows(query);
-  const withRow = useRowsInTurn(query, rows);
-  const choose = (address: Address | undefined): void => {
-    closeQuestion();
-    onChoose(address);
-  };
-  const search = (words: string): void => {
-    setText(words);
-    setCursor(0);
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === "Enter") withRow(cursor, (row) => choose(row.address));
-    else if (event.key === "ArrowDown") picker.current?.querySelector<HTMLElement>(".entries")?.focus();
-    else return;
-    event.preventDefault();
+function UndoButton({ label, undo }: { label: string; undo(): void }): JSX.Element {
+  const onClick = (): void => {
+    closeDialog();
+    undo();
   };
   return (
-    <Dialog title={title}>
-      {children}
-      <input
-        type="search"
-        aria-label="Find a file"
-        placeholder="Search"
-        autofocus
-        value={text}
-        onInput={(event) => search(event.currentTarget.value)}
-        onKeyDown={onKeyDown}
-      />
-      <div ref={picker} class="picker">
-        <RowList
-          label="Candidates"
-          hasPictures
-          {...{ query, rows, current }}
-          cursor={{ row: cursor, moveTo: setCursor }}
-          onChoose={(row, isBrowsing) => isBrowsing || choose(row.address)}
-        />
-      </div>
-      {current && (
-        <button type="button" onClick={() => choose(undefined)}>
-          {undoing}
-        </button>
-      )}
-    </Dialog>
+    <button type="button" onClick={onClick}>
+      {label}
+    </button>
   );
 }
 
 function SubstituteDialog({ wanted, near, current }: Substituting): JSX.Element {
+  const { missing, name } = wanted;
+  const choose = (address?: Address): void => chooseSubstitute(wanted, address);
   return (
-    <Picker
-      title={`A substitute for ${plain(wanted.name)}`}
-      among={{ substitutesFor: wanted.missing }}
-      current={current}
-      undoing="Use no substitute"
-      onChoose={(address) => chooseSubstitute(wanted, address)}
-    >
+    <Dialog title={`A substitute for ${plain(name)}`}>
       <p class="quiet">
-        It shows wherever this {wanted.missing} is missing, marked as a substitute, until the real file is
-        opened. <NearNames {...{ wanted, near }} onChoose={closeQuestion} />
+        It shows wherever this {missing} is missing, marked as a substitute, until the real file is opened.{" "}
+        <NearNames {...{ wanted, near }} onChoose={closeDialog} />
       </p>
-    </Picker>
+      <Picker
+        label="Find a file"
+        among={{ substitutesFor: missing }}
+        whenEmpty={`No ${missing === "map" ? "image" : "object"} is open. Add one to stand in.`}
+        hasPictures
+        current={current}
+        onChoose={choose}
+      />
+      {current && <UndoButton label="Use no substitute" undo={choose} />}
+    </Dialog>
   );
 }
 
 function PaletteDialog({ path, current }: Recolouring): JSX.Element {
+  const choose = (lender?: Address): void =>
+    attempt("The palette could not be applied.", () => applyPalette(path, lender?.path));
   return (
-    <Picker
-      title={`A palette for ${plain(fileName(path))}`}
-      among={{ palettes: true }}
-      current={current === undefined ? undefined : { path: current }}
-      undoing="Use its own colours"
-      onChoose={(lender) =>
-        attempt("The palette could not be applied.", () => applyPalette(path, lender?.path))
-      }
-    >
-      <p class="quiet">Its indices take the colours of another image, wherever it shows.</p>
-    </Picker>
+    <Dialog title={`A palette for ${plain(fileName(path))}`}>
+      <p class="quiet">
+        Its indices take the colours of another PCX, TGA, SGI or ILBM image, wherever it shows.
+      </p>
+      <Picker
+        label="Find a file"
+        among={{ palettes: true }}
+        whenEmpty="No image with a palette is open."
+        hasPictures
+        current={current ? { path: current } : undefined}
+        onChoose={choose}
+      />
+      {current && <UndoButton label="Use its own colours" undo={choose} />}
+    </Dialog>
   );
 }
 

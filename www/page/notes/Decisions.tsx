@@ -7,9 +7,10 @@ import { fileOf, NO_CHOICES } from "../engine/journal";
 import { chooseFiles } from "../shell/elements";
 import { revision } from "../state/catalog";
 import { attempt, post } from "../state/notices";
-import { useSwitch } from "../state/switches";
 import { open } from "../state/view";
 import { grouped, plain } from "../text";
+import { CloseButton } from "../widgets/controls";
+import { useFirst } from "../widgets/first";
 import { useAnswer } from "../widgets/hooks";
 import { saveWorkspace } from "./file";
 import { listMarked, MARK_LABELS, MARKS } from "./marks";
@@ -21,11 +22,11 @@ import {
   prefer,
   replaceWorkspace,
   substitute,
+  type Workspace,
   workspace,
 } from "./workspace";
 
 const FEW = 8;
-const MORE_AT_ONCE = 200;
 
 const IDLENESS: Record<Standing, string> = {
   "in-force": "",
@@ -34,12 +35,29 @@ const IDLENESS: Record<Standing, string> = {
   unmatched: "matches nothing that is open",
 };
 
-/** Undo merges, so that whatever was marked meanwhile stays too. */
+/** The entries of `before` that `after` lacks. */
+function lostBetween(before: Workspace, after: Workspace): Workspace {
+  const { marks, substitutes, picks, palettes } = after;
+  const left = new Set(
+    [...marks, ...substitutes, ...picks, ...palettes].map((entry) => JSON.stringify(entry)),
+  );
+  const isLost = (entry: object): boolean => !left.has(JSON.stringify(entry));
+  return {
+    ...before,
+    marks: before.marks.filter(isLost),
+    substitutes: before.substitutes.filter(isLost),
+    picks: before.picks.filter(isLost),
+    palettes: before.palettes.filter(isLost),
+  };
+}
+
+/** Undo merges back only what was forgotten, so that whatever was changed meanwhile stays as it is. */
 function forget(what: string, edit: () => Promise<void>): void {
-  const before = fileOf(workspace.peek());
   attempt("That could not be forgotten.", async () => {
+    const before = workspace.peek();
     await edit();
-    const run = (): void => attempt("That could not be undone.", () => mergeWorkspace(before));
+    const forgotten = fileOf(lostBetween(before, workspace.peek()));
+    const run = (): void => attempt("That could not be undone.", () => mergeWorkspace(forgotten));
     post({ text: `Forgot ${what}.`, action: { label: "Undo", run } });
   });
 }
@@ -70,11 +88,7 @@ function Entry({ decision }: { decision: Decision }): JSX.Element {
         {IDLENESS[standing] && <span class="warning"> ({IDLENESS[standing]})</span>}
         <Note remark={remark} />
       </span>
-      {remove && (
-        <button type="button" class="bare" aria-label={`Forget ${text}`} onClick={() => forget(text, remove)}>
-          ✕
-        </button>
-      )}
+      {remove && <CloseButton label={`Forget ${text}`} onClick={() => forget(text, remove)} />}
     </li>
   );
 }
@@ -99,8 +113,8 @@ function rankOf({ kind, standing }: Decision): number {
 }
 
 function Entries({ entries }: { entries: Decision[] }): JSX.Element {
-  const [count, setCount] = useSwitch("Notes and choices", FEW);
-  const first = [...entries].sort((one, other) => rankOf(one) - rankOf(other)).slice(0, count);
+  const ranked = entries.toSorted((one, other) => rankOf(one) - rankOf(other));
+  const { first, more } = useFirst("Notes and choices", ranked, FEW);
   const hasUnmatched = entries.some(({ standing }) => standing === "unmatched");
   const forgetAll = (): void => forget("all notes and choices", () => replaceWorkspace(NO_CHOICES));
   return (
@@ -115,12 +129,8 @@ function Entries({ entries }: { entries: Decision[] }): JSX.Element {
           <Entry key={at} decision={decision} />
         ))}
       </ul>
+      {more}
       <div class="row wrap">
-        {entries.length > count && (
-          <button type="button" class="bare" onClick={() => setCount(count + MORE_AT_ONCE)}>
-            Show more ({grouped(entries.length - count)} left)
-          </button>
-        )}
         {hasUnmatched && (
           <button type="button" class="bare" onClick={() => forget("what matched nothing", forgetUnmatched)}>
             Forget those that match nothing

@@ -1,4 +1,4 @@
-/** The controls that give a missing name a substitute, or an image a palette. */
+/** The controls that give a missing name a substitute, a name one of its files, or an image a palette. */
 
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
@@ -7,12 +7,16 @@ import { fileName } from "../../shared/paths";
 import { attempt } from "../state/notices";
 import { open } from "../state/view";
 import { keyOf, nameOf, plain } from "../text";
-import { put } from "./questions";
+import { openQuestion } from "./questions";
 import { GuessSign } from "./Signs";
-import { substitute } from "./workspace";
+import { prefer, substitute } from "./workspace";
 
 export function chooseSubstitute(wanted: Wanted, address: Address | undefined): void {
   attempt("The substitute could not be changed.", () => substitute(wanted, address));
+}
+
+export function chooseNamesake(choice: string, path: string): void {
+  attempt("That file could not be picked.", () => prefer(choice, path));
 }
 
 interface NearProps {
@@ -67,7 +71,7 @@ export function SubstituteControls({ wanted, near, current, isNamed }: GuessProp
         class="link"
         aria-haspopup="dialog"
         aria-label={`${label} for ${plain(wanted.name)}`}
-        onClick={() => put({ type: "substitute", wanted, near, current })}
+        onClick={() => openQuestion({ type: "substitute", wanted, near, current })}
       >
         {label}
       </button>
@@ -92,7 +96,7 @@ export function PaletteButton({ path, current }: { path: string; current: string
       type="button"
       class="name"
       aria-haspopup="dialog"
-      onClick={() => put({ type: "palette", path, current })}
+      onClick={() => openQuestion({ type: "palette", path, current })}
     >
       {current === undefined ? "Palette…" : `Palette of ${plain(fileName(current))}…`}
     </button>

@@ -7,7 +7,7 @@ import { list } from "../state/view";
 import { spaced } from "../text";
 import { type Option, Select } from "../widgets/controls";
 import { listMarked, MARK_LABELS, MARKS } from "./marks";
-import { markingOf, put } from "./questions";
+import { markingOf, openQuestion } from "./questions";
 import { MarkSign, Note } from "./Signs";
 import { workspace } from "./workspace";
 
@@ -22,7 +22,7 @@ function Label({ mark }: { mark: Mark | undefined }): JSX.Element {
 
 export function MarkButton({ row }: { row: Row }): JSX.Element {
   return (
-    <button type="button" aria-haspopup="dialog" onClick={() => put(markingOf(row))}>
+    <button type="button" aria-haspopup="dialog" onClick={() => openQuestion(markingOf(row))}>
       <Label mark={row.remark?.mark} />
     </button>
   );
@@ -30,7 +30,8 @@ export function MarkButton({ row }: { row: Row }): JSX.Element {
 
 export function FindingMark({ finding }: { finding: Finding }): JSX.Element {
   const { code, remark } = finding;
-  const mark = (): void => put({ type: "mark", on: finding, name: `the finding “${spaced(code)}”`, remark });
+  const mark = (): void =>
+    openQuestion({ type: "mark", on: finding, name: `the finding “${spaced(code)}”`, remark });
   return (
     <>
       <button type="button" class="link finding-mark" aria-haspopup="dialog" onClick={mark}>

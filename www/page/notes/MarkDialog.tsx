@@ -3,27 +3,40 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Mark } from "#core";
 import { attempt } from "../state/notices";
 import { plain } from "../text";
-import { Dialog } from "../widgets/Dialog";
+import { closeDialog, Dialog } from "../widgets/Dialog";
 import { MARK_LABELS, MARKS } from "./marks";
-import { closeQuestion, type Marking } from "./questions";
+import type { Marking } from "./questions";
 import { MarkSign } from "./Signs";
 import { setMark } from "./workspace";
 
+interface Draft {
+  mark: Mark | undefined;
+  note: string;
+}
+
+/**
+ * What was last made of each subject. The core's next answer brings new subjects, so a draft outlives its dialog
+ * only while the core has yet to take it, or has refused it.
+ */
+const unconfirmed = new WeakMap<Marking["on"], Draft>();
+
 /** However the dialog is left, what was typed is kept. */
 export function MarkDialog({ on, name, remark }: Marking): JSX.Element {
-  const noteBefore = remark?.note ?? "";
-  const draft = useRef({ mark: remark?.mark, note: noteBefore });
+  const before = unconfirmed.get(on) ?? { mark: remark?.mark, note: remark?.note ?? "" };
+  const draft = useRef({ ...before });
 
   const keep = (): void => {
     const { mark, note } = draft.current;
-    if (mark === remark?.mark && note === noteBefore) return;
+    const isUnchanged = mark === before.mark && note === before.note;
+    if (isUnchanged && !unconfirmed.has(on)) return;
+    unconfirmed.set(on, draft.current);
     attempt("The mark could not be made.", () => setMark(on, mark ?? (note ? "noted" : undefined), note));
   };
   useLayoutEffect(() => keep, []);
 
   const finish = (mark: Mark | undefined, note: string): void => {
     draft.current = { mark, note };
-    closeQuestion();
+    closeDialog();
   };
 
   return (
@@ -33,7 +46,7 @@ export function MarkDialog({ on, name, remark }: Marking): JSX.Element {
         <textarea
           rows={4}
           autofocus
-          defaultValue={noteBefore}
+          defaultValue={before.note}
           onInput={(event) => (draft.current.note = event.currentTarget.value.trim())}
         />
       </label>
@@ -42,13 +55,13 @@ export function MarkDialog({ on, name, remark }: Marking): JSX.Element {
           <button
             type="button"
             key={mark}
-            aria-pressed={mark === remark?.mark}
+            aria-pressed={mark === before.mark}
             onClick={() => finish(mark, draft.current.note)}
           >
             <MarkSign mark={mark} /> {MARK_LABELS[mark]}
           </button>
         ))}
-        {remark && (
+        {before.mark && (
           <button type="button" class="bare" onClick={() => finish(undefined, "")}>
             Remove mark and note
           </button>

@@ -28,7 +28,7 @@ type Question = Marking | Substituting | Recolouring;
 
 export const question = signal<Question | undefined>(undefined);
 
-export function put(next: Question): void {
+export function openQuestion(next: Question): void {
   batch(() => {
     question.value = next;
     dialog.value = "question";
@@ -37,10 +37,4 @@ export function put(next: Question): void {
 
 export function markingOf({ address, name, remark }: Row): Marking {
   return { type: "mark", on: address, name, remark };
-}
-
-/** A dialog that is closed, and not merely removed, gives the focus back to the button that opened it. */
-export function closeQuestion(): void {
-  document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
-  dialog.value = undefined;
 }

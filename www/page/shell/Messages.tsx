@@ -4,6 +4,7 @@ import { allowHost } from "../share/receive";
 import type { StoredView } from "../share/stored";
 import { type Action, dismiss, type Notice, notices, progress, topicOf } from "../state/notices";
 import { FEW_NAMES, grouped, plain, someOf } from "../text";
+import { CloseButton } from "../widgets/controls";
 
 function Progress(): JSX.Element | null {
   if (!progress.value) return null;
@@ -58,14 +59,6 @@ function AskForFiles({ view }: { view: StoredView }): JSX.Element {
       </p>
       {paths.length > FEW_NAMES && <Items items={paths} />}
     </>
-  );
-}
-
-function CloseButton({ label, onClick }: { label: string; onClick(): void }): JSX.Element {
-  return (
-    <button type="button" class="bare" aria-label={label} onClick={onClick}>
-      ✕
-    </button>
   );
 }
 

@@ -6,6 +6,7 @@ export const chooseFiles = (): void => find("#open-files")?.click();
 export const chooseFolder = (): void => find("#open-folder")?.click();
 export const focusSearch = (): void => find("#search")?.focus();
 export const focusList = (): void => find(".sidebar .entries")?.focus();
+export const focusTitle = (): void => find("main h1")?.focus();
 export const focusViewer = (): void => find("main .pane, main .tile")?.focus();
 
 /** Empties the input, so that the same files can be picked again. */

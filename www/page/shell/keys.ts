@@ -1,12 +1,12 @@
 /** The keys that work anywhere on the page. */
 
-import { markingOf, put } from "../notes/questions";
+import { markingOf, openQuestion } from "../notes/questions";
 import { fileCount } from "../state/catalog";
 import { setListOpen } from "../state/list";
 import { shown, toggleBytes } from "../state/selection";
 import { dialog, go } from "../state/view";
-import { hasModifier } from "../widgets/keyboard";
 import { chooseFiles, focusList, focusSearch, focusViewer } from "./elements";
+import { isForPage } from "./presses";
 import { toggleTheme } from "./theme";
 
 interface Shortcut {
@@ -22,7 +22,7 @@ function compare(): void {
 
 function mark(): void {
   const view = shown.value?.view;
-  if (view) put(markingOf(view.row));
+  if (view) openQuestion(markingOf(view.row));
 }
 
 /** On a narrow screen, the list and the viewer must first change places. */
@@ -47,13 +47,10 @@ export const SHORTCUTS: Shortcut[] = [
   { key: "?", meaning: "This sheet", act: () => (dialog.value = "keys") },
 ];
 
-const isTyping = ({ target }: KeyboardEvent): boolean =>
-  target instanceof Element && target.matches("input:not([type=range], [type=checkbox]), select");
-
 export function followKeys(): void {
   addEventListener("keydown", (event) => {
     const shortcut = SHORTCUTS.find(({ key }) => key === event.key);
-    if (!shortcut || dialog.value || isTyping(event) || hasModifier(event)) return;
+    if (!shortcut || !isForPage(event)) return;
     event.preventDefault();
     if (!shortcut.needsFiles || fileCount.value > 0) shortcut.act();
   });

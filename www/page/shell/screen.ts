@@ -1,8 +1,8 @@
-/** The queries of `narrow.css` and `touch.css`, for the script. */
+/** Media queries, such as those of `narrow.css` and `touch.css`, for the script. */
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 
-function matching(query: string): ReadonlySignal<boolean> {
+export function matching(query: string): ReadonlySignal<boolean> {
   const media = matchMedia(query);
   const matches = signal(media.matches);
   media.addEventListener("change", () => (matches.value = media.matches));

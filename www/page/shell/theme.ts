@@ -1,8 +1,9 @@
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
+import { matching } from "./screen";
 
 const KEY = "texeltrace theme";
-const system = matchMedia("(prefers-color-scheme: dark)");
-const systemTheme = (): string => (system.matches ? "dark" : "light");
+const prefersDark = matching("(prefers-color-scheme: dark)");
+const systemTheme = computed(() => (prefersDark.value ? "dark" : "light"));
 
 /** Storage is refused in some frames and private windows, where the choice simply does not last. */
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
@@ -13,16 +14,18 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-export const theme = signal(withStorage((storage) => storage.getItem(KEY)) ?? systemTheme());
+/** Nothing, while the page follows the system. */
+const chosen = signal(withStorage((storage) => storage.getItem(KEY)));
+
+export const theme = computed(() => chosen.value ?? systemTheme.value);
 
 export function toggleTheme(): void {
-  theme.value = theme.value === "dark" ? "light" : "dark";
-  const followsSystem = theme.value === systemTheme();
-  if (followsSystem) withStorage((storage) => storage.removeItem(KEY));
-  else withStorage((storage) => storage.setItem(KEY, theme.value));
+  const next = theme.value === "dark" ? "light" : "dark";
+  const followsSystem = next === systemTheme.value;
+  chosen.value = followsSystem ? undefined : next;
+  withStorage((storage) => (followsSystem ? storage.removeItem(KEY) : storage.setItem(KEY, next)));
 }
 
 export function followTheme(): void {
-  system.addEventListener("change", () => (theme.value = systemTheme()));
   effect(() => document.documentElement.setAttribute("data-theme", theme.value));
 }

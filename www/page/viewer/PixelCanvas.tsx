@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Pixels } from "#core";
 import { range } from "../../shared/collections";
+import { percent } from "../numbers";
 import { usePainting } from "../widgets/painting";
 
 /** The largest square that every browser gives a canvas for. A larger one may silently stay blank. */
@@ -9,8 +10,6 @@ const TILE_SIDE = 4096;
 
 const tileStarts = (length: number): number[] =>
   range(0, Math.ceil(length / TILE_SIDE)).map((nth) => nth * TILE_SIDE);
-
-const percent = (part: number, whole: number): string => `${(100 * part) / whole}%`;
 
 function Tile({ image, left, top }: { image: ImageData; left: number; top: number }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);

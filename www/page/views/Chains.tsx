@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import type { Chain, Link, View } from "#core";
 import { distinct, groupBy } from "../../shared/collections";
-import { SubstituteControls } from "../notes/Guesses";
-import { prefer } from "../notes/workspace";
+import { chooseNamesake, SubstituteControls } from "../notes/Guesses";
 import { openLinked } from "../state/selection";
 import { open } from "../state/view";
 import { counted, grouped, keyOf, kindBeside, plain } from "../text";
 import { BytesButton } from "../widgets/controls";
+import { isBrokenLink } from "../widgets/marks";
 import { isModelKind, Thumbnail } from "../widgets/Thumbnail";
 
 /** What stands in the card of a role that has no picture, or of a model that cannot be drawn. */
@@ -26,14 +26,12 @@ const EMBLEMS: Record<string, string> = {
   other: "?",
 };
 
-const isBroken = ({ outcome }: Link): boolean => outcome === "missing" || outcome === "unreadable";
-
 const isGuess = ({ outcome }: Link): boolean => outcome === "substituted";
 
 function Face({ link }: { link: Link }): JSX.Element {
-  const emblem = isBroken(link) ? "✕" : EMBLEMS[link.role];
+  const emblem = isBrokenLink(link) ? "✕" : EMBLEMS[link.role];
   if (link.colour) return <span class="thumbnail" style={{ background: link.colour }} />;
-  if (link.target && isModelKind(link.role) && !isBroken(link))
+  if (link.target && isModelKind(link.role) && !isBrokenLink(link))
     return (
       <Thumbnail isModel address={{ path: link.target.path, part: "" }} side={36} fallback={emblem ?? "?"} />
     );
@@ -111,7 +109,7 @@ function Namesakes({ link: { target, choice, candidates, moreCandidates } }: { l
   return (
     <label class="explanation labelled">
       <span class="quiet">{grouped(candidates.length + moreCandidates)} files have this name. Using</span>
-      <select value={target?.path} onChange={(event) => prefer(choice, event.currentTarget.value)}>
+      <select value={target?.path} onChange={(event) => chooseNamesake(choice, event.currentTarget.value)}>
         {candidates.map(({ path, reason }) => (
           <option key={path} value={path}>
             {plain(path)}
@@ -126,15 +124,16 @@ function Namesakes({ link: { target, choice, candidates, moreCandidates } }: { l
   );
 }
 
-/** Those with a broken link, then those with a substitute or a stand-in, then those of the selected surface, then the rest. */
+const isStandIn = ({ outcome }: Link): boolean => outcome === "stand-in";
+
+/** After those that are less than whole come the chains of a scene's selected surface. */
 function worstFirst({ chains, body }: View): Chain[] {
-  const surface = body.type === "object" && body.scene && body.surface?.address;
-  const isSelected = ({ target }: Link): boolean => Boolean(surface && keyOf(target) === keyOf(surface));
-  const selected = chains.filter(({ links }) => links.some(isSelected));
-  const broken = chains.filter(({ links }) => links.some(isBroken));
-  const patched = chains.filter(({ links }) => links.some(({ outcome }) => outcome === "stand-in"));
-  const guessed = chains.filter(({ links }) => links.some(isGuess));
-  return distinct([...broken, ...guessed, ...patched, ...selected, ...chains]);
+  const surface = body.type === "object" && body.scene ? body.surface?.address : undefined;
+  const isSelected = ({ target }: Link): boolean => surface !== undefined && keyOf(target) === keyOf(surface);
+  const chainsWith = (test: (link: Link) => boolean): Chain[] =>
+    chains.filter(({ links }) => links.some(test));
+  const foremost = [isBrokenLink, isGuess, isStandIn, isSelected].flatMap(chainsWith);
+  return distinct([...foremost, ...chains]);
 }
 
 export function Chains({ view }: { view: View }): JSX.Element {
@@ -156,7 +155,7 @@ export function Chains({ view }: { view: View }): JSX.Element {
             ))}
           </ol>
           {links
-            .filter((link) => isBroken(link) || isGuess(link))
+            .filter((link) => isBrokenLink(link) || isGuess(link))
             .map((link, at) => (
               <Breakage key={at} link={link} />
             ))}
@@ -174,7 +173,7 @@ export function Chains({ view }: { view: View }): JSX.Element {
 
 /** On a narrow screen the chains lie below the pictures, so this names the first break above them. */
 export function FirstBreak({ view }: { view: View }): JSX.Element | null {
-  const link = view.chains.flatMap(({ links }) => links).find(isBroken);
+  const link = view.chains.flatMap(({ links }) => links).find(isBrokenLink);
   if (!link) return null;
   const reveal = (): void =>
     document.querySelector(".explanation.broken")?.scrollIntoView({ block: "center" });

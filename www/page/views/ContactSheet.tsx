@@ -7,7 +7,7 @@ import { useRows } from "../lists/rows";
 import { Tile } from "../lists/Tile";
 import { Virtual } from "../lists/Virtual";
 import { go, list, sheetKind, sheetQueryOf } from "../state/view";
-import { counted, keyOf } from "../text";
+import { counted, keyOf, plain } from "../text";
 import { type Option, Segments } from "../widgets/controls";
 import { useSize } from "../widgets/hooks";
 
@@ -49,7 +49,7 @@ export function ContactSheet(): JSX.Element {
     <div class="screen" ref={element}>
       <div class="titlebar">
         <h1>Contact sheet</h1>
-        <span class="quiet grow">{counted(rows.total, "picture")}</span>
+        <span class="quiet grow">{plain(rows.problem ?? counted(rows.total, "picture"))}</span>
         <Segments label="Kind" options={KIND_OPTIONS} value={kind} onChange={narrowTo} />
       </div>
       <Virtual class="contact" count={Math.ceil(rows.total / across)} rowHeight={ROW_HEIGHT}>

@@ -65,7 +65,6 @@ export function Item(): JSX.Element {
           <Toggle isOn={bytes.value !== undefined} onChange={toggleBytes}>
             Bytes
           </Toggle>
-
           <button type="button" onClick={() => (dialog.value = "compare")}>
             Compare
           </button>

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { Cause, Count, Finding, Kind, Lack, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
 import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
@@ -7,9 +7,9 @@ import { SubstituteControls } from "../notes/Guesses";
 import { revision } from "../state/catalog";
 import { chooseOtherArchive } from "../state/diff";
 import { attempt } from "../state/notices";
-import { useSwitch } from "../state/switches";
 import { narrow } from "../state/view";
 import { counted, grouped, plain, spaced } from "../text";
+import { useFirst } from "../widgets/first";
 import { useAnswer } from "../widgets/hooks";
 import { Mark, toneOf } from "../widgets/marks";
 
@@ -24,19 +24,6 @@ const KIND_LABELS: Record<string, [one: string, several: string]> = {
   settings: ["MOD file", "MOD files"],
   other: ["Other file", "Other files"],
 };
-
-const MORE_AT_ONCE = 200;
-
-/** The first few items, and more on request. */
-function useFirst<T>(name: string, items: T[], few: number): { first: T[]; more: ComponentChildren } {
-  const [count, setCount] = useSwitch(name, few);
-  const more = (
-    <button type="button" class="bare more" onClick={() => setCount(count + MORE_AT_ONCE)}>
-      Show more ({grouped(items.length - count)} left)
-    </button>
-  );
-  return { first: items.slice(0, count), more: items.length > count && more };
-}
 
 function KindCount({ name, count }: Count<Kind>): JSX.Element {
   const [one, several] = KIND_LABELS[name] ?? [name, name];
@@ -197,7 +184,7 @@ export function Overview(): JSX.Element {
   if (!overview)
     return (
       <p class="placeholder" role="status">
-        {problem ?? "Following the chains…"}
+        {plain(problem ?? "Following the chains…")}
       </p>
     );
   return (

@@ -94,7 +94,7 @@ function Cells({ slices, query, side }: CellsProps): JSX.Element {
 
   if (ramps.total === 0) {
     const reason = query.text ? "No ramp matches." : "No ramp is open. Open the libraries that define them.";
-    return <p class="placeholder">{ramps.isStale ? "" : reason}</p>;
+    return <p class="placeholder">{!ramps.isStale && plain(ramps.problem ?? reason)}</p>;
   }
   return (
     <>

@@ -3,7 +3,7 @@ import { Tile } from "../lists/Tile";
 import { useSwitch } from "../state/switches";
 import { orbit } from "../state/view";
 import { grouped, keyOf } from "../text";
-import { Toggle } from "../widgets/controls";
+import { SearchField, Toggle } from "../widgets/controls";
 import type { BodyProps } from "./body";
 import { NamedModel, shownAmong } from "./NamedModel";
 import { ModelPicker, PalettePicker, RampPicker, ReadingPicker } from "./pickers";
@@ -78,13 +78,7 @@ export function Sheet(props: BodyProps<"sheet">): JSX.Element {
           </Toggle>
         )}
         {isGrid ? (
-          <input
-            type="search"
-            aria-label="Find a ramp"
-            placeholder="Find a ramp"
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
-          />
+          <SearchField label="Find a ramp" value={text} onChange={setText} />
         ) : (
           <Pickers {...props} />
         )}

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Drawing, Look } from "#core";
 import type { Answer } from "../../shared/protocol";
 import { ask } from "../engine";
+import { percent } from "../numbers";
 import { keptGuesses } from "../state/view";
 import { keyOf } from "../text";
 import { PixelCanvas } from "../viewer/PixelCanvas";
@@ -31,13 +32,12 @@ export function frameAround(one: Frame, other: Frame = one): Frame {
 /** `within` is the frame that its parent fills. */
 export function Underlay({ view, within }: { view: TopView; within: Frame }): JSX.Element {
   const [left, top, width, height] = view.frame;
-  const across = (length: number): string => `${(100 * length) / within[2]}%`;
-  const down = (length: number): string => `${(100 * length) / within[3]}%`;
+  const [outerLeft, outerTop, outerWidth, outerHeight] = within;
   const place = {
-    left: across(left - within[0]),
-    top: down(top - within[1]),
-    width: across(width),
-    height: down(height),
+    left: percent(left - outerLeft, outerWidth),
+    top: percent(top - outerTop, outerHeight),
+    width: percent(width, outerWidth),
+    height: percent(height, outerHeight),
   };
   return (
     <div class="underlay" style={place}>

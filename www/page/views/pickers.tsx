@@ -6,12 +6,12 @@ import type { Address, Choice, Link, Look, Query, Reading, Row } from "#core";
 import { distinct } from "../../shared/collections";
 import { fileName } from "../../shared/paths";
 import { ask } from "../engine";
-import { prefer } from "../notes/workspace";
+import { chooseNamesake } from "../notes/Guesses";
 import { revision } from "../state/catalog";
 import type { Shown } from "../state/selection";
 import { adjust } from "../state/view";
 import { grouped, keyOf, ownName, plain } from "../text";
-import { type Option, Segments, Select } from "../widgets/controls";
+import { type Option, SearchField, Segments, Select } from "../widgets/controls";
 import { useAnswer } from "../widgets/hooks";
 import { useWearers } from "./wearers";
 
@@ -133,15 +133,7 @@ export function RampPicker({ look }: { look: Look }): JSX.Element | null {
         value={String(chosen)}
         onChange={(at) => adjust({ ramp: ramps[Number(at)] })}
       />
-      {(total > MOST_RAMPS || text) && (
-        <input
-          type="search"
-          aria-label="Find a ramp"
-          placeholder="Find a ramp"
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-      )}
+      {(total > MOST_RAMPS || text) && <SearchField label="Find a ramp" value={text} onChange={setText} />}
       {total > MOST_RAMPS && (
         <span class="quiet">
           The menu has the first {MOST_RAMPS} of {grouped(total)}.
@@ -160,7 +152,7 @@ export function PalettePicker({ palette }: { palette: Link }): JSX.Element | nul
       label="Palette"
       options={name ? options : [["", "None: stand-in colours"], ...options]}
       value={name}
-      onChange={(path) => prefer(choice, path)}
+      onChange={(path) => chooseNamesake(choice, path)}
     />
   );
 }

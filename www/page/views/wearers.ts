@@ -2,16 +2,14 @@ import type { Address, Wearer } from "#core";
 import { ask } from "../engine";
 import { keyOf } from "../text";
 import { useAnswer } from "../widgets/hooks";
+import { KeptAnswer } from "../widgets/kept";
 
 /** The controls and the details ask the same question together, and its answer takes reading models. */
-let last: { key: string; answer: Promise<Wearer[]> } | undefined;
+const kept = new KeptAnswer<Wearer[]>();
 
 /** The first few models that wear a material or a picture. */
 export function useWearers(address: Address, revision: number): Wearer[] {
-  const key = `${keyOf(address)}\0${revision}`;
-  const { value = [], isStale } = useAnswer(() => {
-    if (last?.key !== key) last = { key, answer: ask("wearers", address) };
-    return last.answer;
-  }, [key]);
+  const inputs = [keyOf(address), revision];
+  const { value = [], isStale } = useAnswer(() => kept.get(inputs, () => ask("wearers", address)), inputs);
   return isStale ? [] : value;
 }

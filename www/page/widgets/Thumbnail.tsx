@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Address, Look } from "#core";
+import { percent } from "../numbers";
 import { revision } from "../state/catalog";
 import { keyOf } from "../text";
 import { type Drawn, flatThumbnail, modelThumbnail } from "./drawing";
@@ -49,7 +50,7 @@ export function Thumbnail(props: Props): JSX.Element {
   usePainting(canvas, (element) => paint(element, image), [image]);
 
   const { width = 0, height = 0 } = image ?? {};
-  const shareOfFrame = (length: number): string => `${(100 * length) / Math.max(width, height, 1)}%`;
+  const longest = Math.max(width, height, 1);
   return (
     <span
       ref={frame}
@@ -62,7 +63,7 @@ export function Thumbnail(props: Props): JSX.Element {
         class={isModel ? "portrait" : "checkered"}
         width={width}
         height={height}
-        style={{ width: shareOfFrame(width), height: shareOfFrame(height) }}
+        style={{ width: percent(width, longest), height: percent(height, longest) }}
       />
     </span>
   );

@@ -118,3 +118,33 @@ export function Slider({
     </label>
   );
 }
+
+export function CloseButton({ label, onClick }: { label: string; onClick(): void }): JSX.Element {
+  return (
+    <button type="button" class="bare" aria-label={label} onClick={onClick}>
+      ✕
+    </button>
+  );
+}
+
+interface SearchProps {
+  label: string;
+  /** In place of the label, while the field is empty. */
+  hint?: string;
+  value: string;
+  onChange(text: string): void;
+  onKeyDown?(event: KeyboardEvent): void;
+  autofocus?: boolean;
+}
+
+export function SearchField({ label, hint = label, onChange, ...attributes }: SearchProps): JSX.Element {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={hint}
+      onInput={(event) => onChange(event.currentTarget.value)}
+      {...attributes}
+    />
+  );
+}

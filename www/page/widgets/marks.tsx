@@ -1,7 +1,7 @@
 /** The small signs that say how a file or a chain is doing. */
 
 import type { JSX } from "preact";
-import type { Row, Status } from "#core";
+import type { Link, Row, Status } from "#core";
 import { GuessSign, RemarkSign } from "../notes/Signs";
 import { spaced } from "../text";
 
@@ -28,6 +28,8 @@ export function toneOf(status: string | undefined): Tone {
 /** Whether a chain that ends so gives less than it should. */
 export const isBroken = (status: Status | undefined): status is Status =>
   status !== undefined && status !== "textured" && status !== "untextured";
+
+export const isBrokenLink = ({ outcome }: Link): boolean => outcome === "missing" || outcome === "unreadable";
 
 /** A shape as well as a colour, for those who cannot tell the colours apart. */
 export function Mark({ tone, label }: { tone: Tone; label: string }): JSX.Element {

@@ -8,6 +8,9 @@ import { Caveats } from "../Caveats";
 import { Facts } from "../Facts";
 import { colourFact } from "./colours";
 
+/** What a layer is evaluated at, by how many coordinates that has. */
+const PLACE_LABELS: Record<number, string> = { 1: "Input", 2: "u, v", 3: "Point" };
+
 function PixelLink({ image, pixel }: { image: Address; pixel: Pixel }): JSX.Element {
   return (
     <button
@@ -22,19 +25,18 @@ function PixelLink({ image, pixel }: { image: Address; pixel: Pixel }): JSX.Elem
 
 function Evaluation({ layer }: { layer: LayerProbe }): JSX.Element {
   const { coordinates, image, pixel, texel, value, opacity, result } = layer;
-  const where = {
-    label: ["Input", "u, v", "Point"][coordinates.length - 1] ?? "",
-    value: decimals(coordinates),
-  };
+  const placeLabel = PLACE_LABELS[coordinates.length];
+  const place = placeLabel ? [{ label: placeLabel, value: decimals(coordinates) }] : [];
   // The texel's own result is not the layer's, which may be filtered or inverted.
   const steps = texel.map((step) => (step.label === "Result" ? { ...step, label: "Texel" } : step));
-  const outcome = [colourFact("Value", value), { label: "Opacity", value: decimals([opacity]) }];
+  const outcome = [
+    colourFact("Value", value),
+    { label: "Opacity", value: decimals([opacity]) },
+    colourFact("Result", result),
+  ];
   return (
     <>
-      <Facts
-        facts={[...(where.label ? [where] : []), ...steps, ...outcome, colourFact("Result", result)]}
-        namesFiles
-      />
+      <Facts facts={[...place, ...steps, ...outcome]} namesFiles />
       {image && pixel && <PixelLink {...{ image, pixel }} />}
     </>
   );

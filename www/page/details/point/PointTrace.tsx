@@ -7,6 +7,7 @@ import { useMarker } from "../../viewer/Marker";
 import { camera, screen } from "../../viewer/orbit";
 import { isMoving } from "../../viewer/playhead";
 import type { BodyProps } from "../../views/body";
+import { CloseButton } from "../../widgets/controls";
 import { useAnswer } from "../../widgets/hooks";
 import { Facts } from "../Facts";
 import { CopyCommand } from "./CopyCommand";
@@ -105,14 +106,7 @@ export function PointTrace({ view, body, look, revision }: BodyProps<"object">):
     <section class="trace" aria-label="Point trace" aria-busy={latest.isStale}>
       <div class="row">
         <h2 class="grow">Point trace</h2>
-        <button
-          type="button"
-          class="bare"
-          aria-label="Clear the trace"
-          onClick={() => (spot.value = undefined)}
-        >
-          ✕
-        </button>
+        <CloseButton label="Clear the trace" onClick={() => (spot.value = undefined)} />
       </div>
       <Outcome sight={trace.sight} />
       <Surfaces {...trace} />

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Pixels } from "#core";
 import type { Answer } from "../../../shared/protocol";
+import { percent } from "../../numbers";
 import { revision } from "../../state/catalog";
 import { useSwitch } from "../../state/switches";
 import { counted, keyOf, plain } from "../../text";
@@ -61,8 +62,8 @@ function Swipe({
 }): JSX.Element {
   const frame = difference.pixels;
   const half = (picture: Pixels, clipPath: string): JSX.Element => {
-    const width = `${(100 * picture.width) / frame.width}%`;
-    const height = `${(100 * picture.height) / frame.height}%`;
+    const width = percent(picture.width, frame.width);
+    const height = percent(picture.height, frame.height);
     return (
       <div class="swipe" style={{ clipPath }}>
         <div style={{ width, height }}>

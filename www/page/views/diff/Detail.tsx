@@ -42,8 +42,7 @@ function Body({ difference, sides }: { difference: Difference; sides: Sides }): 
 }
 
 /** What a difference is about in one archive, if that has it. */
-function subjectIn(side: Side, difference: Difference): Address | undefined {
-  const age = side.age === "Old" ? "old" : "new";
+function subjectIn({ age }: Side, difference: Difference): Address | undefined {
   if ("chain" in difference) return difference.chain.starts[age];
   if ("file" in difference) return { path: difference.file.paths[age] };
   const isOnlyHere = difference.group === (age === "old" ? "removed" : "added");
@@ -84,7 +83,7 @@ export function Detail({ rows, position, sides }: Props): JSX.Element {
         </button>
         {subject && (
           <button type="button" onClick={() => open(openSide.locate(subject))}>
-            Inspect {openSide.age.toLowerCase()}
+            Inspect {openSide.age}
           </button>
         )}
       </div>

@@ -7,6 +7,7 @@ import { type DiffState, go } from "../../state/view";
 import { plain } from "../../text";
 import { Heading } from "../../widgets/Heading";
 import { useAnswer } from "../../widgets/hooks";
+import { KeptAnswer } from "../../widgets/kept";
 import { Chooser } from "./Chooser";
 import { Detail } from "./Detail";
 import { DifferenceList } from "./DifferenceList";
@@ -20,7 +21,7 @@ interface Outcome {
 }
 
 /** Each archive's last outcome is kept, so that coming back to it reads nothing. */
-const outcomes = new WeakMap<OtherArchive, { question: string; outcome: Promise<Outcome> }>();
+const outcomes = new WeakMap<OtherArchive, KeptAnswer<Outcome>>();
 
 async function findOutcome(archive: OtherArchive, isSwapped: boolean): Promise<Outcome> {
   const diff = await diffWith(archive, isSwapped);
@@ -29,13 +30,9 @@ async function findOutcome(archive: OtherArchive, isSwapped: boolean): Promise<O
 }
 
 function outcomeOf(archive: OtherArchive, isSwapped: boolean): Promise<Outcome> {
-  const question = JSON.stringify([isSwapped, revision.peek()]);
-  const kept = outcomes.get(archive);
-  if (kept?.question === question) return kept.outcome;
-  const outcome = findOutcome(archive, isSwapped);
-  outcomes.set(archive, { question, outcome });
-  outcome.catch(() => outcomes.delete(archive));
-  return outcome;
+  const kept = outcomes.get(archive) ?? new KeptAnswer<Outcome>();
+  outcomes.set(archive, kept);
+  return kept.get([isSwapped, revision.peek()], () => findOutcome(archive, isSwapped));
 }
 
 function Titlebar({ archive, isSwapped }: { archive: OtherArchive; isSwapped: boolean }): JSX.Element {

@@ -6,6 +6,7 @@ import { isNarrow, touchable } from "../../shell/screen";
 import { adjustDiff, showDiff } from "../../state/diff";
 import type { DiffState } from "../../state/view";
 import { grouped, plain } from "../../text";
+import { SearchField } from "../../widgets/controls";
 import { cursorAfter, hasModifier } from "../../widgets/keyboard";
 import { captionOf, type Difference, GROUPS } from "./differences";
 
@@ -79,7 +80,6 @@ function Rows({ rows, cursor }: { rows: Difference[]; cursor: number | undefined
     );
   };
 
-  const rowHeight = touchable(isNarrow.value ? 44 : 28);
   return (
     <Virtual
       id={id}
@@ -89,9 +89,8 @@ function Rows({ rows, cursor }: { rows: Difference[]; cursor: number | undefined
       aria-label="Differences"
       active={{ row: cursor ?? -1, id: `${id}-${cursor}` }}
       count={rows.length}
-      rowHeight={rowHeight}
+      rowHeight={touchable(isNarrow.value ? 44 : 28)}
       reveal={reveal}
-      style={{ "--row": `${rowHeight}px` }}
       onKeyDown={onKeyDown}
     >
       {(first, end) => range(first, end).map(drawRow)}
@@ -116,13 +115,7 @@ export function DifferenceList({ summary, all, rows, state }: Props): JSX.Elemen
         {all.length > 0 && (
           <div class="row wrap">
             <Counts all={all} chosen={group} />
-            <input
-              type="search"
-              aria-label="Find a difference"
-              placeholder="Find a difference"
-              value={text}
-              onInput={(event) => searchFor(event.currentTarget.value)}
-            />
+            <SearchField label="Find a difference" value={text} onChange={searchFor} />
           </div>
         )}
       </div>

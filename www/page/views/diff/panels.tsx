@@ -6,6 +6,7 @@ import type { Address, Link } from "#core";
 import { Facts } from "../../details/Facts";
 import { fileSize, keyOf, plain, spaced } from "../../text";
 import { useAnswer } from "../../widgets/hooks";
+import { isBrokenLink } from "../../widgets/marks";
 import { usePainting } from "../../widgets/painting";
 import type { Side } from "./sides";
 
@@ -30,7 +31,7 @@ function Picture({ side, address }: { side: Side; address: Address }): JSX.Eleme
       ref={canvas}
       class="checkered crisp"
       role="img"
-      aria-label={`The ${side.age.toLowerCase()} picture`}
+      aria-label={`The ${side.age} picture`}
       hidden={!image}
       style={{ width: `${shownWidth}px` }}
       {...{ width, height }}
@@ -38,8 +39,9 @@ function Picture({ side, address }: { side: Side; address: Address }): JSX.Eleme
   );
 }
 
-function Step({ link: { role, name, outcome, note, target } }: { link: Link }): JSX.Element {
-  const isBroken = outcome === "missing" || outcome === "unreadable";
+function Step({ link }: { link: Link }): JSX.Element {
+  const { role, name, outcome, note, target } = link;
+  const isBroken = isBrokenLink(link);
   const isFile = target !== undefined && !target.part;
   return (
     <div>
@@ -64,7 +66,7 @@ export function ChainPanel({
   return (
     <div class="diff-panel">
       <h2>
-        {side.age}, in {plain(side.name)}: <strong>{spaced(status)}</strong>
+        {side.age === "old" ? "Old" : "New"}, in {plain(side.name)}: <strong>{spaced(status)}</strong>
       </h2>
       {problem && <p>{plain(problem)}</p>}
       {chains?.map(({ links }, nth) => (

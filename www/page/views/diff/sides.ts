@@ -7,7 +7,7 @@ import type { OtherArchive } from "../../state/diff";
 import type { Comparer } from "../compare/comparer";
 
 export interface Side {
-  age: "Old" | "New";
+  age: "old" | "new";
   name: string;
   /** Whether its files are the open ones, which the rest of the page can show. */
   isOpen: boolean;
@@ -45,8 +45,8 @@ export function sidesOf(archive: OtherArchive, isSwapped: boolean, roots: Diff["
     isOpen: false,
     ask: (question, ...args) => askOther(archive, question, ...args),
   };
-  const older = sideOf("Old", isSwapped ? other : open, roots.old);
-  const newer = sideOf("New", isSwapped ? open : other, roots.new);
+  const older = sideOf("old", isSwapped ? other : open, roots.old);
+  const newer = sideOf("new", isSwapped ? open : other, roots.new);
   const comparer: Comparer = {
     askLeft: older.ask,
     askRight: newer.ask,

@@ -6,6 +6,7 @@ import type { ItemView } from "#core";
 import { range } from "../../../shared/collections";
 import { INSTANCE_FLOATS, isVisible } from "../../../shared/instances";
 import type { Frame } from "../../../shared/painting";
+import { percent } from "../../numbers";
 import { orbit, type Vector } from "../../state/view";
 import { plain } from "../../text";
 import { drawnFrame, sceneCamera } from "../../viewer/orbit";
@@ -19,7 +20,6 @@ const BRACKET = 0.2;
 const LABEL_WIDTH = 130;
 const LABEL_HEIGHT = 22;
 
-const percent = (share: number): string => `${100 * share}%`;
 const styleAt = ([across, down]: Place): Record<string, string> => ({
   left: percent(across),
   top: percent(down),

@@ -47,7 +47,8 @@ export function Items(props: Shown & { selected: number | undefined }): JSX.Elem
   // The keys do not wait for the core, and may rest on a layer, which opens its item.
   const [reachedNode, setReachedNode] = useState<number | undefined>(undefined);
   const reached = hierarchy?.at(reachedNode);
-  const current = reached?.item.part === address.value?.part && reached ? reached : hierarchy?.at(selected);
+  const isOnReached = reached !== undefined && reached.item.part === address.value?.part;
+  const current = isOnReached ? reached : hierarchy?.at(selected);
   return (
     <section class="items" aria-label="Scene">
       <div class="row">

@@ -1,22 +1,19 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { isForPage, isPressedIn } from "../../shell/presses";
 import { dialog } from "../../state/view";
 import { decimals } from "../../text";
-import { hasModifier } from "../../widgets/keyboard";
 import { Player, type Timing } from "./player";
 
 const STEPS: Record<string, number> = { ",": -1, ".": 1 };
-const TAKES_TEXT = "input:not([type=range], [type=checkbox]), select";
 const TAKES_SPACE = "button, summary, [type=checkbox]";
 
 function pressKey(player: Player, event: KeyboardEvent): void {
-  const isIn = (selector: string): boolean =>
-    event.target instanceof Element && event.target.matches(selector);
-  if (dialog.value || hasModifier(event) || isIn(TAKES_TEXT)) return;
+  if (!isForPage(event)) return;
   const step = STEPS[event.key];
   if (step) player.step(step);
-  else if (event.key === " " && !isIn(TAKES_SPACE)) player.toggle();
+  else if (event.key === " " && !isPressedIn(event, TAKES_SPACE)) player.toggle();
   else return;
   event.preventDefault();
 }

@@ -5,6 +5,7 @@ import { groupBy, range } from "../../../shared/collections";
 import { ask } from "../../engine";
 import type { Shown } from "../../state/selection";
 import { useAnswer } from "../../widgets/hooks";
+import { KeptAnswer } from "../../widgets/kept";
 
 /** A node's place in the tree. */
 export interface Branch {
@@ -112,16 +113,11 @@ export class Hierarchy {
 export const hasChildren = ({ start, end }: Branch): boolean => end > start + 1;
 
 /** The tree and the picture both need them, and there may be thousands. */
-let latest: { key: string; hierarchy: Promise<Hierarchy> } | undefined;
+const kept = new KeptAnswer<Hierarchy>();
 
 /** The shaping makes no difference to them, but the core keeps one model, which another would put out. */
 function hierarchyOf(path: string, { shaping }: Look, revision: number): Promise<Hierarchy> {
-  const key = JSON.stringify([path, revision]);
-  if (latest?.key !== key) {
-    const items = ask("items", { path }, { shaping });
-    latest = { key, hierarchy: items.then((all) => new Hierarchy(all)) };
-  }
-  return latest.hierarchy;
+  return kept.get([path, revision], async () => new Hierarchy(await ask("items", { path }, { shaping })));
 }
 
 /** Never another scene's. */

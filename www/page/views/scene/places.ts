@@ -45,9 +45,8 @@ export function sphereAround(
   instances: Float32Array,
 ): { centre: Vector; radius: number } {
   const corners = nodes.flatMap((node) => cornersOf(items[node] as ItemView, node, instances));
-  const [low, high] = boxAround(
-    corners.length > 0 ? corners : [inWorld(instances, nodes[0] ?? 0, [0, 0, 0])],
-  );
+  const origin = inWorld(instances, nodes[0] ?? 0, [0, 0, 0]);
+  const [low, high] = boxAround(corners.length > 0 ? corners : [origin]);
   const diagonal = between(low, high);
   return { centre: along(low, diagonal, 0.5), radius: lengthOf(diagonal) / 2 || LEAST_RADIUS };
 }
