@@ -41,6 +41,12 @@ impl Reference {
         Self { name: Name::default(), span, rule: &RULE, file: None, part: WantedPart::Id(part) }
     }
 
+    /// Whether it is the last step toward pixels: the name of a file, and of no record in it.
+    pub fn names_an_image(&self) -> bool {
+        let names_a_record = matches!(self.part, WantedPart::Named(..));
+        self.rule.branch == Branch::TowardPixels && self.file.is_some() && !names_a_record
+    }
+
     /// The name of the file that it needs.
     pub fn file_name(&self) -> &str {
         self.file.as_ref().map_or(&self.name, |file| &file.name)

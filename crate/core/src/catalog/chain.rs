@@ -14,7 +14,7 @@ use super::{
     target::{FileId, Target},
 };
 use crate::{
-    asset::{Branch, LinkRole, Role, WantedPart},
+    asset::{Branch, LinkRole, Role},
     base::{Code, limits, unicode::lowercase},
     prelude::*,
 };
@@ -104,8 +104,7 @@ impl<'a> Speller<'a> {
             link.wanted = wanted(edge);
         }
         self.list_candidates(edge, file, &mut link);
-        let names_an_image =
-            edge.branch() == Branch::TowardPixels && !matches!(edge.reference.part, WantedPart::Named(..));
+        let names_an_image = edge.reference.names_an_image();
         if names_an_image && !self.graph.can_draw(file) {
             link.outcome = Outcome::Unreadable;
             return link.noting(explain::why_unreadable(self.graph, file));

@@ -74,6 +74,12 @@ impl Edge<'_> {
         if is_missing { self.could_lack() } else { None }
     }
 
+    /// The code that it would have without its substitute, if it has one.
+    pub fn code_of_substituted(self) -> Option<Code> {
+        let absence = self.reference.rule.no_file.as_ref()?;
+        self.is_substituted().then_some(absence.code)
+    }
+
     /// The file that it led to, even if that lacks the part.
     pub fn file(self) -> Option<FileId> {
         match self.resolution {

@@ -89,8 +89,7 @@ impl Walk<'_> {
         if !edge.reference.rule.is_listed || edge.branch() == Branch::TowardPixels {
             return None;
         }
-        let fault =
-            if edge.is_substituted() { Some(Code::MissingObject) } else { status::fault(self.graph, edge) };
+        let fault = edge.code_of_substituted().or_else(|| status::fault(self.graph, edge));
         let start = self.address(edge.from);
         Some(Ending {
             reference: [&start.path, ":", edge.reference.file_name()].concat(),

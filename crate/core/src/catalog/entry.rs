@@ -194,6 +194,11 @@ impl Entry {
         self.format.kind
     }
 
+    /// Its file name without the extension.
+    pub(super) fn stem(&self) -> &Key {
+        &self.keys[0]
+    }
+
     pub(crate) fn is_sound(&self) -> bool {
         self.condition == Condition::Sound
     }

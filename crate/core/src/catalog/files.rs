@@ -64,16 +64,11 @@ impl Catalog {
         self.len() == 0
     }
 
-    /// Whether a file has this path.
-    pub fn contains(&self, path: &str) -> bool {
-        self.graph.file_at(path).is_some()
-    }
-
     /// As [`Entry::read_head`], but spends no time on a file that [`Self::insert`] is sure to refuse.
     pub fn read(&self, path: impl Into<Name>, head: &[u8], size: u64) -> Entry {
         let path = path.into();
         let is_readable = size <= limits::FILE_BYTES && path.len() <= limits::TEXT_BYTES;
-        if is_readable && self.room.rules_out(Format::of(&path, head), size) {
+        if is_readable && self.room.has_refused() && self.room.rules_out(Format::of(&path, head), size) {
             return Entry::crowded_out(path, size);
         }
         Entry::read_head(path, head, size)
@@ -85,7 +80,7 @@ impl Catalog {
         if !self.room.take(&entry) {
             entry = entry.into_crowded_out();
         }
-        if self.contains(&entry.path) {
+        if self.graph.file_at(&entry.path).is_some() {
             let folder = self.free_copy_folder(&entry.path);
             entry.move_aside(&folder);
         }
@@ -262,7 +257,7 @@ impl Catalog {
         let graph = &self.graph;
         for &file in &graph.in_path_order {
             if graph.node(file).rival.is_some() {
-                self.changed_keys.insert(graph.entry(file).keys[0].clone());
+                self.changed_keys.insert(graph.entry(file).stem().clone());
             }
         }
         self.changed_keys.extend(graph.choices.picks.iter().map(|(name, _)| name.clone()));
@@ -273,9 +268,10 @@ impl Catalog {
     fn restore_order(&mut self) {
         let Graph { nodes, names, in_path_order, .. } = &mut self.graph;
         for key in &self.changed_keys {
-            let namesakes = names.get_mut(key);
-            put_in_path_order(&mut namesakes.files, nodes);
-            namesakes.askers.retain(|asker| nodes[asker.file.position()].is_some());
+            put_in_path_order(&mut names.get_mut(key).files, nodes);
+        }
+        if self.has_removals {
+            names.forget_closed(&|file| nodes[file.position()].is_none());
         }
         if !self.added.is_empty() || self.has_removals {
             in_path_order.extend(&self.added);
@@ -296,7 +292,7 @@ impl Catalog {
             for asker in &namesakes.askers {
                 is_stale[asker.file.position()] = true;
             }
-            for &file in namesakes.files.iter().filter(|&&file| graph.entry(file).keys[0] == *key) {
+            for &file in namesakes.files.iter().filter(|&&file| graph.entry(file).stem() == key) {
                 let is_alone = namesakes.files.len() == 1;
                 rivals.push((file, if is_alone { None } else { resolve::rival(graph, &mut finder, file) }));
             }

@@ -173,6 +173,12 @@ impl Graph {
         core::iter::successors(Some(from), move |&target| self.follow(target, branch))
     }
 
+    /// The references on the way from a part to its image, of which the last may lead nowhere.
+    pub fn way_to_pixels(&self, from: Target) -> impl Iterator<Item = Edge<'_>> {
+        let parts = self.descent(from, Branch::TowardPixels);
+        parts.filter_map(|part| self.edges_on(part, Branch::TowardPixels).next())
+    }
+
     /// The image or slice that a part is, or that its chain reaches.
     pub fn pixels_of(&self, from: Target) -> Option<Target> {
         self.descent(from, Branch::TowardPixels).find(|&target| self.role(target) == Role::Pixels)

@@ -36,7 +36,7 @@ impl Likeness {
             is_same_kind: graph.kind(one) == graph.kind(other),
             is_same_part_name: graph.part(one).key == graph.part(other).key,
             is_same_file_name: own_name.eq_ignore_ascii_case(other_name),
-            is_same_stem: ours.keys[0] == theirs.keys[0],
+            is_same_stem: ours.stem() == theirs.stem(),
             is_same_format: ours.format == theirs.format,
             shared_letters: letters.take_while(|(own, other)| own.eq_ignore_ascii_case(other)).count(),
             shared_folders: folders.take_while(|(own, other)| own.eq_ignore_ascii_case(other)).count(),

@@ -25,6 +25,7 @@ mod missing;
 mod missing_objects;
 mod named_files;
 mod names;
+mod nearness;
 pub(crate) mod needs;
 pub(crate) mod notice;
 mod overview;

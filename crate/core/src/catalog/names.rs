@@ -38,4 +38,12 @@ impl Names {
     pub fn get_mut(&mut self, key: &str) -> &mut Namesakes {
         self.0.entry(key.into()).or_default()
     }
+
+    /// Drops the references of files that are closed, and the keys that then have nothing left.
+    pub fn forget_closed(&mut self, is_closed: &dyn Fn(FileId) -> bool) {
+        self.0.retain(|_, Namesakes { files, askers, picks, substitutes }| {
+            askers.retain(|asker| !is_closed(asker.file));
+            !(files.is_empty() && askers.is_empty() && picks.is_empty() && substitutes.is_empty())
+        });
+    }
 }

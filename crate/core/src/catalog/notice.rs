@@ -7,10 +7,7 @@ use super::{
     marks::Marks,
     status,
     target::{FileId, Target},
-    workspace::{
-        bound,
-        format::{Lack, StoredFinding},
-    },
+    workspace::{bound, format::StoredFinding},
 };
 use crate::{
     asset::{Kind, Repeats},
@@ -117,12 +114,11 @@ pub(super) fn of_part(graph: &Graph, target: Target, notices: &mut Vec<Notice>) 
         }
     }
     for (position, edge) in graph.edges(target).enumerate() {
-        let doubt = edge.doubt().map(|doubt| match doubt {
-            Doubt::StandIn(_) => Code::Substituted,
-            Doubt::ShortName => Code::ShortName,
-            Doubt::Substitute if edge.lack() == Some(Lack::Object) => Code::MissingObject,
-            Doubt::Substitute => Code::MissingMap,
-        });
+        let doubt = match edge.doubt() {
+            Some(Doubt::StandIn(_)) => Some(Code::Substituted),
+            Some(Doubt::ShortName) => Some(Code::ShortName),
+            Some(Doubt::Substitute) | None => edge.code_of_substituted(),
+        };
         if let Some(code) = status::fault(graph, edge).or(doubt) {
             add(code, Origin::Reference(position));
         }

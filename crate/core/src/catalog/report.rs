@@ -13,7 +13,7 @@ use super::{
     workspace::decisions::{self, Decisions},
 };
 use crate::{
-    asset::{Branch, Kind, Role, WantedPart},
+    asset::{Kind, Role},
     base::{Finding, Remark},
     prelude::*,
 };
@@ -108,11 +108,8 @@ pub(super) fn report(graph: &Graph) -> Report {
 }
 
 fn summary(graph: &Graph, material: Target) -> ChainSummary {
-    let parts = graph.descent(material, Branch::TowardPixels);
-    let edges = parts.filter_map(|part| graph.edges_on(part, Branch::TowardPixels).next());
-    let mut references = edges.map(|edge| edge.reference);
-    let map = references
-        .find(|reference| reference.file.is_some() && !matches!(reference.part, WantedPart::Named(..)));
+    let mut references = graph.way_to_pixels(material).map(|edge| edge.reference);
+    let map = references.find(|reference| reference.names_an_image());
     let pixels = graph.pixels_of(material);
     let slice = pixels.filter(|pixels| !pixels.is_whole_file());
     ChainSummary {

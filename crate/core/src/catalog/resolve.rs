@@ -87,7 +87,7 @@ pub(super) fn rival(graph: &Graph, finder: &mut Finder, file: FileId) -> Option<
     let wanted = WantedFile {
         search: node.entry.search?,
         name: String::new(),
-        keys: vec![node.entry.keys[0].clone()],
+        keys: vec![node.entry.stem().clone()],
         dos_key: None,
         sequence: None,
     };

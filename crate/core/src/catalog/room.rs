@@ -13,6 +13,11 @@ pub(super) struct Room {
 }
 
 impl Room {
+    /// Whether anything is ruled out.
+    pub fn has_refused(&self) -> bool {
+        !self.misfits.is_empty()
+    }
+
     /// Each misfit halves the size that is still tried, so only a few files are ever read in vain.
     pub fn rules_out(&self, format: &Format, size: u64) -> bool {
         self.misfits.iter().any(|&(own_format, own_size)| own_format == format && size > own_size / 2)

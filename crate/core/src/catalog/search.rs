@@ -117,8 +117,7 @@ impl Word {
 
     fn fit_of_file(&self, graph: &Graph, file: Target) -> Option<Fit> {
         let entry = graph.entry(file.file);
-        let stem = &entry.keys[0];
-        if *stem == self.key {
+        if *entry.stem() == self.key {
             return Some(Fit::Exact);
         }
         self.fit_of_name(&Key::of(entry.path.file_name()))

@@ -34,6 +34,7 @@ mod listing;
 mod model;
 mod names;
 mod namesakes;
+mod near_names;
 mod node_images;
 mod node_materials;
 mod object_limits;

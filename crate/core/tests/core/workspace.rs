@@ -261,6 +261,15 @@ fn an_object_that_lacks_the_layer_is_placed_whole() {
 }
 
 #[test]
+fn a_pick_matches_nothing_once_the_file_that_asks_is_closed() {
+    let mut archive = archive();
+    archive.catalog.pick("skin", "OLD/SKIN.TGA");
+    assert_eq!(archive.linked().decisions().entries[0].standing, Standing::InForce);
+    archive.catalog.remove("MAT/LIB.BMF");
+    assert_eq!(archive.linked().decisions().entries[0].standing, Standing::Unmatched);
+}
+
+#[test]
 fn near_names_come_from_unused_files_alone() {
     let mut archive = archive();
     archive.add("TEX/BIGSCORCH.TGA", dot(RED));

@@ -15,7 +15,7 @@ use super::{
     source::Source,
 };
 use crate::{
-    asset::{Branch, Fact, raster::Trace},
+    asset::{Fact, raster::Trace},
     base::{
         Spanned,
         words::{decimal, decimals},
@@ -59,9 +59,7 @@ fn of_source(picture: &FlatPicture, source: &Source, x: usize, y: usize) -> Resu
 
 /// The step that says so, if a part's image is only the user's substitute.
 fn substitution(graph: &Graph, from: Target) -> Option<Fact> {
-    let parts = graph.descent(from, Branch::TowardPixels);
-    let mut edges = parts.filter_map(|part| graph.edges_on(part, Branch::TowardPixels).next());
-    let edge = edges.find(|edge| edge.is_substituted())?;
+    let edge = graph.way_to_pixels(from).find(|edge| edge.is_substituted())?;
     Some(Fact::new("Substitute", explain::why_doubtful(graph, edge)?))
 }
 
@@ -135,8 +133,7 @@ fn of_plain(picture: &FlatPicture, x: usize, y: usize) -> Result<Trace> {
 }
 
 fn why_no_image(graph: &Graph, material: Target) -> String {
-    let parts = graph.descent(material, Branch::TowardPixels);
-    match parts.filter_map(|part| graph.edges_on(part, Branch::TowardPixels).next()).last() {
+    match graph.way_to_pixels(material).last() {
         Some(edge) if edge.target().is_none() || graph.pixels_of(material).is_some() => {
             explain::why_broken(graph, edge)
         }
