@@ -10,6 +10,9 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use texeltrace::path::is_bidi_control;
 
+/// How long work goes on before its progress is shown.
+const PATIENCE: Duration = Duration::from_millis(200);
+
 pub type Out = BufWriter<StdoutLock<'static>>;
 
 fn is_unprintable(c: char) -> bool {
@@ -78,26 +81,32 @@ pub fn warn(message: impl Display) {
 }
 
 /// A bar on standard error that appears only on a terminal, and only once the work proves long.
-pub struct Progress(ProgressBar);
+pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
     pub fn new(verb: &'static str, total: usize) -> Self {
+        if ProgressDrawTarget::stderr().is_hidden() {
+            return Self(None);
+        }
         let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}")
             .expect("the template is valid");
         let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
-        Self(bar.with_style(style).with_message(verb))
+        Self(Some(bar.with_style(style).with_message(verb)))
     }
 
     pub fn advance(&self) {
-        self.0.inc(1);
-        if self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(200) {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        let Some(bar) = &self.0 else { return };
+        bar.inc(1);
+        if bar.is_hidden() && bar.elapsed() > PATIENCE {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
         }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        if let Some(bar) = &self.0 {
+            bar.finish_and_clear();
+        }
     }
 }
