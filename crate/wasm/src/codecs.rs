@@ -92,6 +92,6 @@ pub fn decode_picture(file: &[u8]) -> Result<Pixels, JsError> {
 /// A PNG of exactly these pixels.
 #[wasm_bindgen(js_name = encodePng, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn encode_png(pixels: Pixels) -> Result<Vec<u8>, JsError> {
-    let image = Image::from(pixels);
+    let image = Image::try_from(pixels).map_err(JsError::new)?;
     Ok(texeltrace_codecs::encode_png(image.width, image.height, &image.pixels)?)
 }

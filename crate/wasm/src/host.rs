@@ -69,7 +69,8 @@ impl Store for Host {
     }
 
     fn decode(&self, file: &[u8]) -> Result<Image, StoreError> {
-        self.decode_file(file).map(Image::from).map_err(reason)
+        let pixels = self.decode_file(file).map_err(reason)?;
+        Ok(Image::try_from(pixels)?)
     }
 
     fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {

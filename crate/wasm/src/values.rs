@@ -1,7 +1,7 @@
 //! Values that both modules hand to JavaScript. Each is a copy that its receiver owns.
 
 use js_sys::{Object, Uint8Array, Uint8ClampedArray};
-use texeltrace::Image;
+use texeltrace::{Image, Rgba};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -26,6 +26,8 @@ extern "C" {
     pub fn height(this: &Pixels) -> usize;
     #[wasm_bindgen(method, getter)]
     pub fn data(this: &Pixels) -> Uint8ClampedArray;
+    #[wasm_bindgen(method, getter)]
+    fn complete(this: &Pixels) -> Option<bool>;
 
     #[wasm_bindgen(method, setter)]
     fn set_width(this: &Pixels, width: usize);
@@ -53,12 +55,20 @@ impl From<&Image> for Pixels {
     }
 }
 
-impl From<Pixels> for Image {
-    fn from(pixels: Pixels) -> Self {
+impl TryFrom<Pixels> for Image {
+    type Error = &'static str;
+
+    /// They may come from a program's own decoder.
+    fn try_from(pixels: Pixels) -> Result<Self, Self::Error> {
         let width = pixels.width();
         let height = pixels.height();
-        let mut rgba = vec![[0; 4]; width * height];
-        pixels.data().copy_to(rgba.as_flattened_mut());
-        Self { width, height, pixels: rgba, complete: true }
+        let data = pixels.data();
+        let count = width.saturating_mul(height);
+        if count == 0 || count.saturating_mul(size_of::<Rgba>()) != data.length() as usize {
+            return Err("its `data` does not have four bytes for each of `width` × `height` pixels");
+        }
+        let mut rgba = vec![[0; 4]; count];
+        data.copy_to(rgba.as_flattened_mut());
+        Ok(Self { width, height, pixels: rgba, complete: pixels.complete().unwrap_or(true) })
     }
 }
