@@ -52,6 +52,17 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().collect::<Vec<_>>().join(", ")
 }
 
+/// `"a", "b" and 3 more`, where `most` is 2.
+pub(crate) fn first_names(names: &[impl AsRef<str>], most: usize) -> String {
+    let first = listed(names.iter().take(most).map(|name| format!("\"{}\"", name.as_ref())));
+    and_more(first, names.len().saturating_sub(most))
+}
+
+/// The start of a list, with a count of the others if there are any.
+pub(crate) fn and_more(first: String, others: usize) -> String {
+    if others == 0 { first } else { format!("{first} and {} more", grouped(others)) }
+}
+
 /// `0A 1B`, cut off after sixteen bytes: for showing, never for comparing.
 pub(crate) fn hex(bytes: &[u8]) -> String {
     let shown: Vec<_> = bytes.iter().take(16).map(|byte| format!("{byte:02X}")).collect();

@@ -54,8 +54,10 @@ impl<'a> Bundle<'a> {
     /// Reads a bundle.
     pub fn unpack(packed: &'a [u8]) -> Result<Self, BundleError> {
         let (&version, mut rest) = packed.split_first().ok_or(BundleError::Damaged)?;
-        if version != VERSION {
-            return Err(BundleError::Newer(version));
+        match version {
+            0 => return Err(BundleError::Damaged),
+            VERSION => {}
+            later => return Err(BundleError::Newer(later)),
         }
         let view = text(&mut rest).ok_or(BundleError::Damaged)?;
         let mut files = Vec::new();

@@ -9,7 +9,6 @@ use super::{
     textures::Textures,
 };
 use crate::{
-    base::Severity,
     model::{LevelId, Model, NodeId, Primitive},
     prelude::*,
 };
@@ -26,8 +25,7 @@ pub(super) fn primitives<'a>(
     // A scene that has no object still has its backdrop, its cameras and its lights.
     let is_set = open.model.scene.is_some() && !open.model.nodes.is_empty();
     if primitives.is_empty() && !is_set {
-        let findings = &files.graph.entry(open.file).findings;
-        return Err(match findings.iter().find(|finding| finding.severity == Severity::Error) {
+        return Err(match files.graph.entry(open.file).first_error() {
             Some(damage) => Error::NoGeometryRead(damage.to_string()),
             None => Error::NoGeometry(path.to_owned()),
         });

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use crate::{
     base::{
         Finding, limits,
-        words::{counted, grouped, listed},
+        words::{counted, first_names, grouped},
     },
     catalog::Address,
     prelude::*,
@@ -19,7 +19,7 @@ pub(super) type Result<T, E = Error> = core::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// No open file or part has this address.
-    #[error("{} is not among the open files.", spelt(.0))]
+    #[error("{} is not among the open files.", .0.in_words())]
     NotOpen(Address),
     /// The store could not give a file.
     #[error("{path} could not be read: {reason}.")]
@@ -94,7 +94,7 @@ pub enum Error {
         reason: String,
     },
     /// The model has no such surface.
-    #[error("There is no surface \"{name}\". The object has: {}.", first_names(.surfaces))]
+    #[error("There is no surface \"{name}\". The object has: {}.", first_names(.surfaces, limits::LISTED_NAMES))]
     NoSurface {
         /// The one that was asked for.
         name: String,
@@ -144,17 +144,5 @@ pub enum Error {
 impl From<Finding> for Error {
     fn from(finding: Finding) -> Self {
         Self::Refused(Box::new(finding))
-    }
-}
-
-fn spelt(address: &Address) -> String {
-    format!("{} {}", address.path, address.part).trim_end().to_owned()
-}
-
-fn first_names(names: &[String]) -> String {
-    let first = listed(names.iter().take(limits::LISTED_NAMES).map(|name| format!("\"{name}\"")));
-    match names.len().saturating_sub(limits::LISTED_NAMES) {
-        0 => first,
-        others => format!("{first} and {} more", grouped(others)),
     }
 }

@@ -42,7 +42,7 @@ pub struct Drawing {
 /// Joined points of one colour.
 #[apply(plain_data)]
 pub struct Stroke {
-    /// The points.
+    /// Two or more. A dot has its point twice, since SVG draws nothing for one alone.
     pub points: Vec<[f32; 2]>,
     /// The colour.
     pub colour: Colour,
@@ -70,8 +70,9 @@ struct Group {
 
 impl Group {
     fn stroke(&self, line: &Polyline) -> Stroke {
+        let copies = if line.points.len() == 1 { 2 } else { 1 };
         Stroke {
-            points: line.points.clone(),
+            points: line.points.repeat(copies),
             colour: self.colour,
             group: self.address.clone(),
             line: line.line,
@@ -130,11 +131,9 @@ impl Viewport {
 }
 
 impl Stroke {
-    /// Each straight piece. A lone point is a dot.
+    /// Each straight piece.
     fn segments(&self, viewport: &Viewport) -> impl Iterator<Item = Segment> {
-        let dot = if let [point] = self.points[..] { Some([point; 2]) } else { None };
-        let pieces = self.points.windows(2).map(|ends| [ends[0], ends[1]]).chain(dot);
-        pieces.map(|[from, to]| viewport.segment(from, to))
+        self.points.windows(2).map(|ends| viewport.segment(ends[0], ends[1]))
     }
 
     fn svg(&self, viewport: &Viewport) -> String {

@@ -3,7 +3,10 @@
 use super::files::Files;
 use crate::{
     asset::{Branch, Caption, Heading, Kind},
-    base::{limits, words::listed},
+    base::{
+        limits,
+        words::{and_more, listed},
+    },
     catalog::{FileId, Graph, Row, Target, starts, users},
     prelude::*,
 };
@@ -70,10 +73,9 @@ fn label(graph: &Graph, part: Target) -> &str {
 
 fn first_users(graph: &Graph, part: Target) -> String {
     let users = users::direct_users(graph, &[part.file], &|next| next == part);
-    let named = listed(users.iter().take(NAMED_USERS).map(|&user| graph.title(user)));
-    match users.len() {
-        0 => "no texture selects it".to_owned(),
-        1..=NAMED_USERS => named,
-        count => format!("{named} and {} more", count - NAMED_USERS),
+    if users.is_empty() {
+        return "no texture selects it".to_owned();
     }
+    let named = listed(users.iter().take(NAMED_USERS).map(|&user| graph.title(user)));
+    and_more(named, users.len().saturating_sub(NAMED_USERS))
 }

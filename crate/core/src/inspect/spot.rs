@@ -89,10 +89,12 @@ fn polygon_numbered<'a>(
 
 /// In a scene, several objects may each have a surface of one name.
 fn material_named(model: &Model, among: &[(NodeId, &Primitive)], name: &str) -> Result<MaterialId> {
-    let ids: Vec<_> = match model.scene {
+    let mut ids: Vec<_> = match model.scene {
         Some(_) => among.iter().map(|(_, primitive)| primitive.material).collect(),
         None => model.material_ids().collect(),
     };
+    let mut is_listed = vec![false; model.materials.len()];
+    ids.retain(|id| !core::mem::replace(&mut is_listed[id.index()], true));
     let exact = ids.iter().find(|&&id| model[id].name == name);
     let caseless = || ids.iter().find(|&&id| model[id].name.eq_ignore_ascii_case(name));
     exact.or_else(caseless).copied().ok_or_else(|| {

@@ -1,6 +1,7 @@
 //! Which parts of which models wear a material or a picture, and where on the picture they lie.
 
 use glam::Vec2;
+use hashbrown::HashSet;
 
 use super::{error::Result, files::Files, look::Look, markings::wears, models, open_model::OpenModel};
 use crate::{
@@ -61,20 +62,19 @@ pub(super) fn of(files: Files, target: Target) -> Vec<Wearer> {
 fn groups_wearing(files: Files, file: FileId, mentions: &[Target]) -> Option<Vec<String>> {
     let opened = files.open(file).ok()?;
     let model = opened.document.asset()?.model(&opened.bytes, &Shaping::cage())?;
-    let materials: Vec<_> =
-        mentions.iter().filter_map(|&part| models::material_at(files.graph, part)).collect();
-    let mut names = Vec::new();
-    for node in &model.nodes {
-        let primitives = model.primitives_of(node);
-        let is_wearer = primitives.iter().any(|primitive| materials.contains(&primitive.material));
-        if !is_wearer || names.len() == limits::LISTED_NAMES {
-            continue;
-        }
-        let name = name_of_group(node);
-        if !names.contains(&name) {
-            names.push(name);
+    let mut is_wanted = vec![false; model.materials.len()];
+    for material in mentions.iter().filter_map(|&part| models::material_at(files.graph, part)) {
+        // A mention past the limit on materials has none.
+        if let Some(is_wanted) = is_wanted.get_mut(material.index()) {
+            *is_wanted = true;
         }
     }
+    let is_wearer = |node: &&Node| {
+        model.primitives_of(node).iter().any(|primitive| is_wanted[primitive.material.index()])
+    };
+    let mut names: Vec<String> = model.nodes.iter().filter(is_wearer).map(name_of_group).collect();
+    let mut listed = HashSet::new();
+    names.retain(|name| listed.insert(name.clone()));
     Some(names)
 }
 

@@ -4,6 +4,9 @@ use core::ops::{Index, IndexMut};
 
 use strum::{EnumCount, VariantArray};
 
+/// Rec. 601's shares of red, green and blue in brightness, which is what a single number takes of a colour.
+pub(crate) const LUMA: [f32; 3] = [0.299, 0.587, 0.114];
+
 /// One property of a material. All but the colour are single numbers, of which 1 is 100%.
 #[derive(
     Debug,

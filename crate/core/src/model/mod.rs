@@ -68,6 +68,7 @@ pub use self::{
 };
 pub(crate) use self::{
     caveat::Caveats,
+    channel::LUMA,
     extent::extent,
     joiner::{Joiner, ObjectLayer, Objects},
     polygons::PolygonMesh,

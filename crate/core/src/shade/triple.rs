@@ -3,9 +3,7 @@
 use core::ops::{Add, Div, Mul, Sub};
 
 use super::num::Num;
-
-/// Rec. 601's shares of red, green and blue in brightness.
-const LUMA: [f32; 3] = [0.299, 0.587, 0.114];
+use crate::model::LUMA;
 
 #[derive(Clone, Copy)]
 pub struct Triple<'g>(pub [Num<'g>; 3]);

@@ -25,6 +25,7 @@ fn a_bundle_cut_inside_a_file_is_called_damaged() {
 #[test]
 fn a_later_version_asks_for_a_newer_release() {
     assert!(Bundle::unpack(b"\x02").unwrap_err().to_string().contains("newer"));
+    assert!(Bundle::unpack(b"\x00").unwrap_err().to_string().contains("damaged"), "there was no version 0");
 }
 
 #[test]

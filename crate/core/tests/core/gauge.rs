@@ -94,3 +94,10 @@ fn a_mod_links_to_the_files_that_it_names() {
     assert_eq!(links.map(|link| link.target).collect::<Vec<_>>(), [Some("TANK.GIM".to_owned()), None]);
     assert_eq!(archive.findings(Code::MissingFile)[0].line, Some(4));
 }
+
+#[test]
+fn a_lone_point_is_a_dot_in_svg_too() {
+    let mut archive = Archive::of([("TANK.GIM", "[vertices]\na=0,0,0\n[level0]\nlinelist=pip a".into())]);
+    let svg = drawing(&mut archive, 0).svg();
+    assert!(svg.contains("points=\"512,512 512,512\""), "{svg}");
+}

@@ -196,6 +196,11 @@ fn absurd_counts_and_unclosed_sections_lose_no_later_item() {
             "ObjectMotion\nNumChannels 9\nChannel 0\n{ Envelope\n1\nKey 1 0 0",
             (Code::Malformed, "AddNullObject b"),
         ),
+        (
+            3,
+            "ObjectMotion\nNumChannels 1\nChannel 0\n{ Envelope\n1\nKey 1 0 0\nBehaviors -1 1\n}",
+            (Code::BadValue, "Behaviors -1 1"),
+        ),
         (3, "PivotPosition -1 0 0\nPlugin Any 1 Open", (Code::Malformed, "AddNullObject b")),
         (3, "PivotPosition -1 0 0\nFramesPerSecond 0", (Code::BadValue, "FramesPerSecond 0")),
     ] {
@@ -212,8 +217,14 @@ fn a_camera_or_a_frame_that_cannot_be_keeps_its_default() {
     let shown = |scene: &Scene| -> Vec<String> {
         items_at(scene, 0)[0].facts.iter().map(|fact| fact.value.to_string()).collect()
     };
-    for line in ["ZoomFactor 0", "ZoomFactor -3", "PixelAspect 0", "FrameSize 640 0", "LastFrame 99999999999"]
-    {
+    for line in [
+        "ZoomFactor 0",
+        "ZoomFactor -3",
+        "PixelAspect 0",
+        "PixelAspectRatio -2",
+        "FrameSize 640 0",
+        "LastFrame 99999999999",
+    ] {
         let damaged = Scene::new(3).line("AddCamera").line(line);
         assert_eq!(faults(&damaged.text()), [(Code::BadValue, line)]);
         assert_eq!(shown(&damaged), shown(&scene));

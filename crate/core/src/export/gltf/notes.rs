@@ -2,10 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::{
-    base::words::{grouped, listed},
-    prelude::*,
-};
+use crate::{base::words::first_names, prelude::*};
 
 /// How many of them a note names; the rest are counted.
 const NAMED: usize = 3;
@@ -30,14 +27,6 @@ impl<'a> Notes<'a> {
     }
 
     pub fn sentences(&self) -> impl Iterator<Item = String> {
-        self.all.iter().map(|(note, names)| format!("{}: {note}", named(names)))
-    }
-}
-
-fn named(names: &[&str]) -> String {
-    let first = listed(names.iter().take(NAMED).map(|name| format!("\"{name}\"")));
-    match names.len().saturating_sub(NAMED) {
-        0 => first,
-        others => format!("{first} and {} more", grouped(others)),
+        self.all.iter().map(|(note, names)| format!("{}: {note}", first_names(names, NAMED)))
     }
 }

@@ -214,7 +214,7 @@ fn read_gradient(gradient: &mut Gradient, id: &Id, r: &mut Reader, remarks: &mut
     match id {
         b"PNAM" => gradient.input_name = r.string("input")?.value,
         b"INAM" => gradient.item = r.string("item")?.value,
-        b"GRST" => gradient.range[0] = r.number("end of range")?,
+        b"GRST" => gradient.range[0] = r.number("start of range")?,
         b"GREN" => gradient.range[1] = r.number("end of range")?,
         b"GRPT" => {
             r.read::<u16>("repeat mode")?;

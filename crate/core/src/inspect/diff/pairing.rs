@@ -30,6 +30,10 @@ impl Layout {
         let matching = matching(paths.as_ref().map(Vec::as_slice));
         Self { roots: roots.map(str::to_owned), paths, matching }
     }
+
+    fn pairs_all_of_one(&self) -> bool {
+        self.matching.lone.old.is_empty() || self.matching.lone.new.is_empty()
+    }
 }
 
 impl Pairing {
@@ -39,6 +43,9 @@ impl Pairing {
         let mut best = Layout::of(&inventories, Both::default());
         let choices = roots.old.iter().flat_map(|&old| roots.new.iter().map(move |&new| Both { old, new }));
         for roots in choices.skip(1) {
+            if best.pairs_all_of_one() {
+                break;
+            }
             let layout = Layout::of(&inventories, roots);
             if layout.matching.pairs.len() > best.matching.pairs.len() {
                 best = layout;

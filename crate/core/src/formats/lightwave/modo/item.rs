@@ -1,7 +1,7 @@
 //! CHNM, which names channels, and ITEM: something of a type, with channels and links to other items.
 
 use crate::{
-    base::{Span, Spanned, limits},
+    base::{Span, Spanned, limits, sort},
     prelude::*,
     read::{
         Parsed, Reader,
@@ -11,6 +11,8 @@ use crate::{
 
 /// The bits of a channel's type that say what its value is.
 const VALUE_TYPE: u16 = 0x0F;
+/// The bit that says that an envelope takes the value's place.
+const ENVELOPED: u16 = 0x10;
 const INTEGER: u16 = 1;
 const FLOAT: u16 = 2;
 const WORD: u16 = 3;
@@ -33,6 +35,7 @@ pub struct Item {
     pub place: i32,
     /// The items that give it an image or a projection, or that confine a mask.
     pub helpers: Vec<u32>,
+    /// In order of name, since every surface looks up a material's anew.
     channels: Vec<Channel>,
 }
 
@@ -64,6 +67,7 @@ impl Items {
         let name = r.string("name")?.value;
         let mut item = Item { kind, name, span, reference: r.read("reference")?, ..Item::default() };
         iff::rest(r, Width::Short, &mut |id, r| item.read_chunk(id, r, &self.channel_names));
+        sort::by(&mut item.channels, |a, b| a.name.cmp(&b.name));
         self.all.push(item);
         Ok(())
     }
@@ -128,13 +132,15 @@ impl Item {
     }
 
     fn channel(&self, name: &str) -> Option<&Spanned<Value>> {
-        self.channels.iter().find(|channel| channel.name == name).map(|channel| &channel.value)
+        let first = self.channels.partition_point(|channel| *channel.name < *name);
+        let channel = self.channels.get(first)?;
+        (channel.name == name).then_some(&channel.value)
     }
 }
 
 /// Nothing for a gradient or a plug-in's own data.
 fn read_value(r: &mut Reader, kind: u16) -> Parsed<Option<Value>> {
-    let is_enveloped = kind & 0x10 != 0;
+    let is_enveloped = kind & ENVELOPED != 0;
     Ok(match kind & VALUE_TYPE {
         _ if is_enveloped => None,
         INTEGER => Some(Value::Numbers([r.read::<i32>("value")? as f32; 3])),

@@ -13,13 +13,10 @@ use super::{
 use crate::{
     base::Spanned,
     formats::lightwave::{block::Block, own_clips::OwnClips, surface::Surface},
-    model::{Blend, Channel},
+    model::{Blend, Channel, LUMA},
     prelude::*,
     read::Log,
 };
-
-/// The weights of Rec. 601, by which a colour feeds a single number.
-const BRIGHTNESS: Vec3 = Vec3::new(0.299, 0.587, 0.114);
 
 /// Turns an input's value `x` into a channel's: `offset + factor × x`.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +72,7 @@ impl Feed {
 }
 
 fn as_number(value: [f32; 3]) -> f32 {
-    if value == [value[0]; 3] { value[0] } else { BRIGHTNESS.dot(value.into()) }
+    if value == [value[0]; 3] { value[0] } else { Vec3::from(LUMA).dot(value.into()) }
 }
 
 /// A material's node, while it is turned into a surface.

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{
     keyword::CameraKey,
-    statements::Statement,
+    statements::{Statement, entry_at},
     values::{Animated, Values, fact, number_fact, steady},
 };
 use crate::{
@@ -64,9 +64,9 @@ impl Camera {
             }
             CameraKey::PixelAspectRatio => {
                 let Some(number) = values.number(statement) else { return };
-                match STANDARDS.get(number as usize) {
+                match entry_at(&STANDARDS, number) {
                     _ if number == -1.0 => self.standard = None,
-                    Some(&standard) => self.standard = Some(statement.span.holding(standard)),
+                    Some(standard) => self.standard = Some(statement.span.holding(standard)),
                     None => values.report_value(statement, "a number from -1 to 4"),
                 }
             }
@@ -75,17 +75,14 @@ impl Camera {
 
     pub fn at(&self, seconds: f32, node: NodeId, posed: &PosedNode) -> PosedCamera {
         let [least, greatest] = ZOOMS;
+        let aspect = self.aspect(seconds).filter(|&aspect| aspect > 0.0).unwrap_or(TELEVISION);
         PosedCamera {
             node,
             eye: posed.position(),
             forward: posed.direction(Vec3::Z),
             up: posed.direction(Vec3::Y),
             zoom: self.zoom.value.at(seconds).max(least).min(greatest),
-            aspect: self
-                .aspect(seconds)
-                .filter(|aspect| *aspect > 0.0)
-                .unwrap_or(TELEVISION)
-                .clamp(1.0 / WIDEST_ASPECT, WIDEST_ASPECT),
+            aspect: aspect.clamp(1.0 / WIDEST_ASPECT, WIDEST_ASPECT),
         }
     }
 

@@ -6,7 +6,7 @@ use super::{contents::Scene, item::Item, morph};
 use crate::{
     base::{
         limits,
-        words::{counted, grouped, listed},
+        words::{counted, first_names, grouped},
     },
     formats::lightwave::staging,
     model::{self, Cues, Frames, Joiner, MeshId, Model, Node, NodeId, ObjectLayer, Objects},
@@ -48,9 +48,9 @@ impl Scene {
 
     fn unapplied_note(&self) -> Option<String> {
         let owners = self.items.iter().filter(|item| !item.not_applied.is_empty());
-        let names = some_of(&owners.clone().map(|item| &*item.name).collect::<Vec<_>>());
+        let names: Vec<_> = owners.clone().map(|item| &*item.name).collect();
         let example = &owners.flat_map(|item| &item.not_applied).next()?.value;
-        Some(format!("Not all is applied to {names}. The first is \"{example}\"."))
+        Some(format!("Not all is applied to {}. The first is \"{example}\".", first_names(&names, NAMED)))
     }
 }
 
@@ -129,7 +129,7 @@ impl<'a> Placer<'a> {
         let missing: Vec<_> =
             self.nodes.iter().filter(|node| node.is_missing).map(|node| &*node.name).collect();
         if !missing.is_empty() {
-            notes.push(format!("No object could be had for {}.", some_of(&missing)));
+            notes.push(format!("No object could be had for {}.", first_names(&missing, NAMED)));
         }
         notes.extend(self.scene.unapplied_note());
         if self.left_out > 0 {
@@ -141,13 +141,5 @@ impl<'a> Placer<'a> {
             ));
         }
         notes
-    }
-}
-
-fn some_of(names: &[&str]) -> String {
-    let first = listed(names.iter().take(NAMED).map(|name| format!("\"{name}\"")));
-    match names.len().saturating_sub(NAMED) {
-        0 => first,
-        rest => format!("{first} and {}", counted(rest, "more item")),
     }
 }

@@ -1,6 +1,6 @@
 //! The three ways in which scenes have stored keys. Counts are checked, but the lines decide what is read.
 
-use super::statements::{Statement, Statements, numbers};
+use super::statements::{Statement, Statements, entry_at, numbers};
 use crate::{
     base::{
         Code, limits, sort,
@@ -204,7 +204,7 @@ fn set_behaviours(lines: &Statements, statement: &Statement, envelope: &mut Enve
 }
 
 fn behaviour(lines: &Statements, statement: &Statement, number: Option<&f32>) -> Behaviour {
-    let known = number.and_then(|&number| BEHAVIOURS.get(number as usize)).copied();
+    let known = number.and_then(|&number| entry_at(&BEHAVIOURS, number));
     if known.is_none() {
         let message = "An end behaviour is a number from 0 to 5. The nearest key is held.";
         lines.report(Code::BadValue, statement, message.to_owned());

@@ -31,6 +31,11 @@ pub fn numbers(text: &str) -> Vec<f32> {
     text.split_ascii_whitespace().map_while(number).collect()
 }
 
+/// The entry that a number stands for. A cast alone would take any negative number for the first.
+pub fn entry_at<T: Copy>(entries: &[T], number: f32) -> Option<T> {
+    entries.get(number as usize).copied().filter(|_| number >= 0.0)
+}
+
 impl Statement {
     pub fn keyword(&self) -> &str {
         split_word(&self.text).0
