@@ -14,7 +14,7 @@ import { settled, timed, visit } from "./visits.mjs";
 const ROUNDS = 3;
 const RIDE = "redline/3d/fra/D01.seq_03_ride.lws";
 const CITY = "redline/3d/fra/C01.seq_city_01.lws";
-/** A canvas gets its size with its first picture, which the core draws. It is busy until the GPU has drawn too. */
+/** A canvas gets its size with its first picture, which the core draws at half size. It is busy until the GPU's. */
 const PICTURE = "canvas.scene[width]";
 const READY = 'canvas.scene[aria-busy="false"]';
 /** Long enough for a new browser's processes to finish starting. */
@@ -48,7 +48,7 @@ async function firstPicture(site, title, folder) {
     const size = await inNewBrowser(async (browser) => {
       const page = await settled(browser, site);
       best.ours = Math.min(best.ours, await timedDrop(page, files, PICTURE));
-      return page.locator(PICTURE).evaluate(({ width, height }) => [width, height]);
+      return page.locator(PICTURE).evaluate(({ clientWidth, clientHeight }) => [clientWidth, clientHeight]);
     });
     await inNewBrowser(async (browser) => {
       best.ready = Math.min(best.ready, await timedDrop(await settled(browser, site), files, READY));

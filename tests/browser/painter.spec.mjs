@@ -78,7 +78,20 @@ test("a scene shows as the GPU will draw it, while its shaders still compile", a
   await page.locator(".solid").press("Enter");
   await expect(page.getByText("Placed at frame").first()).toBeVisible();
   const final = Buffer.from(await pictureOf(page), "base64");
-  expect(draft.data.length).toBe(final.length);
-  const differing = final.filter((level, at) => Math.abs(level - draft.data[at]) > 8).length;
-  expect(differing / final.length).toBeLessThan(0.01);
+  const [width, height] = await page.locator("canvas.scene").evaluate(({ width, height }) => [width, height]);
+  expect(draft.width).toBe(Math.ceil(width / 2));
+  const finalAt = (x, y, channel) => {
+    const column = Math.floor((x * width) / draft.width);
+    const row = Math.floor((y * height) / draft.height);
+    return final[(row * width + column) * 4 + channel];
+  };
+  const finalLevel = (at) => {
+    const x = (at >> 2) % draft.width;
+    const y = Math.floor(at / 4 / draft.width);
+    const levels = [0.25, 0.75].flatMap((dx) => [0.25, 0.75].map((dy) => finalAt(x + dx, y + dy, at % 4)));
+    return levels.reduce((sum, level) => sum + level) / levels.length;
+  };
+  const differing = draft.data.filter((level, at) => Math.abs(level - finalLevel(at)) > 16).length;
+  // At half the size, the edges of texels and lines fall differently.
+  expect(differing / draft.data.length).toBeLessThan(0.03);
 });

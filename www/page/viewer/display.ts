@@ -13,7 +13,7 @@ import type { Size } from "../widgets/hooks";
 import { camera, drawnFrame, sceneCamera, screen } from "./orbit";
 import { painter } from "./painter";
 import { playhead } from "./playhead";
-import { posingOf, type Subject, Upload } from "./upload";
+import { type Subject, Upload } from "./upload";
 
 export interface Wanted extends Subject {
   /** In CSS pixels. */
@@ -21,6 +21,8 @@ export interface Wanted extends Subject {
 }
 
 const NONE: number[] = [];
+/** The GPU is given nothing until the draft is done, so that is kept to a quarter of the pixels. */
+const DRAFT_SCALE = 0.5;
 
 function atPlayhead(wanted: Wanted): Wanted {
   const { look } = wanted;
@@ -126,11 +128,11 @@ export class Display {
   async #showDraft(wanted: Wanted): Promise<void> {
     const { address, look, size } = wanted;
     this.#path = address.path;
-    const playback = await ask("playback", address, posingOf(look));
+    const playback = await this.#upload.playback(wanted);
     if (!playback.camera || this.#closing.signal.aborted) return;
     sceneCamera.value = playback.camera;
     const frame = this.#frameOf(wanted, playback);
-    const side = Math.round(Math.max(size.width, size.height));
+    const side = Math.ceil(Math.max(size.width, size.height) * DRAFT_SCALE);
     const draft = frame && (await ask("draft", address, look, frame.camera, side));
     if (!draft) return;
     const picture = await createImageBitmap(new ImageData(draft.data, draft.width));

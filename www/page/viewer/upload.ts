@@ -17,7 +17,7 @@ export interface Subject {
 }
 
 /** What of a look makes, poses and lights a model. The rest may be long, and would be read again for each frame. */
-export function posingOf({ shape, tiled, level, shaping, camera, hiddenLayers }: Look): Look {
+function posingOf({ shape, tiled, level, shaping, camera, hiddenLayers }: Look): Look {
   return { shape, tiled, level, shaping, camera, hiddenLayers };
 }
 
@@ -51,7 +51,10 @@ export class Upload {
   version = 0;
   #meshKey = "";
   #shadingKey = "";
+  /** The last that was fetched. */
   #pose: { key: string; playback: Playback } | undefined;
+  /** The one that the painter's mesh is in. */
+  #posed: Playback | undefined;
   /** The pictures that it holds, and what they were made from. */
   #pictures = { keys: new Set<string>(), revision: -1, sequenceFiles: "" };
 
@@ -63,18 +66,25 @@ export class Upload {
     return this.#shadingKey === shadingKeyOf(subject);
   }
 
+  /** Where everything is at the subject's frame. */
+  async playback(subject: Subject): Promise<Playback> {
+    const key = poseKeyOf(subject);
+    if (this.#pose?.key === key) return this.#pose.playback;
+    const playback = await ask("playback", subject.address, posingOf(subject.look));
+    this.#pose = { key, playback };
+    return playback;
+  }
+
   /** Fetches only the parts that changed. The painter works on each while the core makes the next. */
   async update(subject: Subject): Promise<Playback> {
-    const key = poseKeyOf(subject);
-    const held = this.#pose?.key === key ? this.#pose.playback : undefined;
-    if (held && this.holds(subject)) return held;
+    const playback = await this.playback(subject);
+    if (playback === this.#posed && this.holds(subject)) return playback;
     this.version++;
-    this.#pose = undefined;
-    const playback = held ?? (await ask("playback", subject.address, posingOf(subject.look)));
+    this.#posed = undefined;
     await allOf([this.#updateShading(subject, playback), this.#updateMesh(subject, playback)]);
     if (playback.morphed.length > 0) await this.#painter.morph(playback.morphed);
     this.signal.throwIfAborted();
-    this.#pose = { key, playback };
+    this.#posed = playback;
     sceneCamera.value = playback.camera;
     return playback;
   }
