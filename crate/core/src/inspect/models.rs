@@ -39,7 +39,10 @@ pub(super) fn of_file(files: Files, file: FileId, shaping: &Shaping) -> Result<R
     let open = files
         .cache
         .model(file, &timeless, &|| Ok(OpenModel::new(file, assemble(files, file, &timeless)?)))?;
-    Ok(shaping.frame.map_or(open.clone(), |frame| Rc::new(open.at_frame(frame))))
+    Ok(match shaping.frame {
+        Some(frame) => open.at_frame(frame),
+        None => open,
+    })
 }
 
 fn preview(files: Files, target: Target, look: &Look) -> Result<OpenModel> {

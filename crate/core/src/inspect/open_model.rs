@@ -54,6 +54,7 @@ pub(super) struct OpenModel {
     pub of_frame: Pictures,
     pose: OnceCell<Pose>,
     world: OnceCell<World>,
+    last_frame: Cell<Option<Rc<Self>>>,
 }
 
 impl OpenModel {
@@ -69,11 +70,20 @@ impl OpenModel {
             of_frame: Pictures::default(),
             pose: OnceCell::new(),
             world: OnceCell::new(),
+            last_frame: Cell::default(),
         }
     }
 
+    /// The last frame is kept, since a picture, a pick and a trace of it follow one another.
+    pub fn at_frame(&self, frame: i32) -> Rc<Self> {
+        let kept = self.last_frame.take().filter(|last| last.frame == Some(frame));
+        let open = kept.unwrap_or_else(|| Rc::new(self.moved_to(frame)));
+        self.last_frame.set(Some(open.clone()));
+        open
+    }
+
     /// It shares all that does not change with time.
-    pub fn at_frame(&self, frame: i32) -> Self {
+    fn moved_to(&self, frame: i32) -> Self {
         Self {
             model: self.model.clone(),
             origins: self.origins.clone(),
@@ -82,6 +92,7 @@ impl OpenModel {
             of_frame: Pictures::default(),
             pose: OnceCell::new(),
             world: OnceCell::new(),
+            last_frame: Cell::default(),
             ..*self
         }
     }

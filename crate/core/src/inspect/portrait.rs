@@ -7,14 +7,16 @@ use super::{
     files::Files,
     look::Look,
     models,
+    open_model::OpenModel,
     scene::Shaders,
     textures::Textures,
 };
 use crate::{
-    asset::Role,
+    asset::{Kind, Role},
     base::limits,
     catalog::{Target, needs},
     image::Image,
+    model::{NodeId, Primitive},
     prelude::*,
     render::{Framing, Picture, Surface},
     shade::{Camera, FirstView},
@@ -30,6 +32,16 @@ pub(super) struct Portrait<'a> {
     look: &'a Look,
 }
 
+/// How a portrait is taken.
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    /// The picture's longer side, in pixels.
+    pub side: usize,
+    /// Without one, it is taken from where the model is first seen.
+    pub camera: Option<Camera>,
+    pub framing: Framing,
+}
+
 impl<'a> Portrait<'a> {
     /// Nothing, unless the target is a model.
     pub fn of(files: Files<'a>, target: Target, look: &'a Look) -> Option<Self> {
@@ -38,42 +50,56 @@ impl<'a> Portrait<'a> {
 
     /// At the look's size.
     pub fn shown(self) -> Result<Image> {
-        self.draw(self.look.size.unwrap_or(USUAL_SIDE), None, Framing::Whole)
+        let side = self.look.size.unwrap_or(USUAL_SIDE);
+        self.draw(Shot { side, camera: None, framing: Framing::Whole })
     }
 
-    /// Cropped to the model. It takes the place of nothing in the cache, which is for what is on screen.
+    /// An object is cropped, and a scene keeps its camera's frame. It takes the place of nothing in the cache, which
+    /// is for what is on screen.
     pub fn thumbnail(self, side: usize) -> Result<Image> {
         let file = self.target.file;
-        let side = side.clamp(1, USUAL_SIDE);
         if self.bytes_to_read() > limits::THUMBNAIL_BYTES {
             return Err(Error::TooLargeForThumbnail(self.path()));
         }
+        let is_scene = self.files.graph.entry(file).kind() == Kind::Scene;
+        let framing = if is_scene { Framing::Whole } else { Framing::Close };
+        let shot = Shot { side: side.clamp(1, USUAL_SIDE), camera: None, framing };
         if self.files.cache.has_model(file, &self.look.shaping.timeless()) {
-            return self.draw(side, None, Framing::Close);
+            return self.draw(shot);
         }
         let scratch = Cache::default();
-        Portrait { files: self.files.with_cache(&scratch), ..self }.draw(side, None, Framing::Close)
+        Portrait { files: self.files.with_cache(&scratch), ..self }.draw(shot)
     }
 
     /// Nothing, unless it can be drawn quickly.
     pub fn draft(self, camera: Camera, side: usize) -> Option<Image> {
         let open = models::of_part(self.files, self.target, self.look).ok()?;
-        let primitives = drawn::primitives(self.files, &open, self.look.level).ok()?;
+        let primitives = self.primitives(&open).ok()?;
         let triangles: usize = primitives.iter().map(|(_, primitive)| primitive.triangles.len() / 3).sum();
         if triangles > limits::DRAFT_TRIANGLES {
             return None;
         }
-        self.draw(side.min(USUAL_SIDE), Some(camera), Framing::Whole).ok()
+        let shot = Shot { side: side.min(USUAL_SIDE), camera: Some(camera), framing: Framing::Whole };
+        self.render(&open, &primitives, shot).ok()
     }
 
-    /// Without a camera, from where it is first seen. A scene's picture is all of its camera's frame.
-    pub fn draw(self, side: usize, camera: Option<Camera>, framing: Framing) -> Result<Image> {
+    pub fn draw(self, shot: Shot) -> Result<Image> {
         let open = models::of_part(self.files, self.target, self.look)?;
+        self.render(&open, &self.primitives(&open)?, shot)
+    }
+
+    /// Those that the look shows.
+    fn primitives(self, open: &OpenModel) -> Result<Vec<(NodeId, &Primitive)>> {
+        let mut primitives = drawn::primitives(self.files, open, self.look.level)?;
+        primitives.retain(|&(node, primitive)| drawn::is_shown(open, self.look, node, primitive));
+        Ok(primitives)
+    }
+
+    fn render(self, open: &OpenModel, primitives: &[(NodeId, &Primitive)], shot: Shot) -> Result<Image> {
+        let Shot { side, camera, framing } = shot;
         let model = &open.model;
-        let mut shown = drawn::primitives(self.files, &open, self.look.level)?;
-        shown.retain(|&(node, primitive)| drawn::is_shown(&open, self.look, node, primitive));
-        let textures = drawn::textures(self.files, &open, &shown);
-        let shaders = Shaders::new(self.files, &open, self.look);
+        let textures = drawn::textures(self.files, open, primitives);
+        let shaders = Shaders::new(self.files, open, self.look);
         let surface = |(id, textures)| Surface {
             shader: shaders.get(id, textures),
             images: Textures::at_full_size(textures),
@@ -83,10 +109,10 @@ impl<'a> Portrait<'a> {
         let of_scene = self.look.camera_in(open.pose()).map(Camera::of);
         let picture = Picture {
             world: open.world(),
-            primitives: &shown,
+            primitives,
             surfaces: &surfaces,
             camera: camera.or(of_scene).unwrap_or_else(|| FirstView::of(open.bounds).camera()),
-            framing: if model.scene.is_some() { Framing::Whole } else { framing },
+            framing,
             stage: shaders.stage.as_ref(),
             side,
         };

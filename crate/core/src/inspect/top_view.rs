@@ -7,7 +7,7 @@ use super::{
     files::Files,
     look::Look,
     models,
-    portrait::Portrait,
+    portrait::{Portrait, Shot},
 };
 use crate::{catalog::Target, image::Image, model::extent, render::Framing, shade::Camera};
 
@@ -33,7 +33,8 @@ impl TopView {
         let [low, high] = extent(&models::of_part(files, target, look)?.model.buffers.positions);
         let middle = low.midpoint(high);
         let half = (high - low).xz().max_element() * (0.5 + MARGIN);
-        let image = portrait.draw(SIDE, Some(above(middle, half)), Framing::Magnified(REMOTENESS))?;
+        let camera = Some(above(middle, half));
+        let image = portrait.draw(Shot { side: SIDE, camera, framing: Framing::Magnified(REMOTENESS) })?;
         // A drawing's second axis runs down the picture, where a model's z runs up it.
         let corner = Vec2::new(middle.x, -middle.z) - half;
         Ok(Self { frame: [corner.x, corner.y, 2.0 * half, 2.0 * half], image })
