@@ -1,4 +1,4 @@
-// The main job in an installed Firefox, which Playwright cannot drive: open files, trace, share, and open the link.
+// The main job in an installed Firefox, which Playwright cannot drive: open files, trace, share, open the link, and reopen.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -51,6 +51,12 @@ try {
   await page.waitForSelector(".verdict-line");
   const recipient = await visit(await page.$eval("dialog input[readonly]", ({ value }) => value));
   assert.equal(await traceOf(recipient), await traceOf(page));
+
+  const trace = await traceOf(page);
+  await page.waitForSelector(".kept-bar ::-p-text(Kept on this device)");
+  await page.reload();
+  await click(page, "button::-p-text(Reopen)");
+  assert.equal(await traceOf(page), trace);
 
   const onDisk = await visit(`${pathToFileURL(join(root, "dist/texeltrace.html"))}#sample`);
   assert.match(await textOf(onDisk, "[role=note]"), /Geometry inferred/);

@@ -221,18 +221,6 @@ test("a link shows the sender's substitute and palette, and carries no note", as
   await expect.poll(() => firstPixel(third)).toEqual([0, 0, 200, 255]);
 });
 
-test("the page is not left unasked while a note is unsaved", async ({ page }) => {
-  const wouldAsk = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  await openArchive(page);
-  expect(await wouldAsk()).toBe(false);
-  await show(page, SCORCH, "scorch");
-  await markToAsk(page, "Who has it?");
-  expect(await wouldAsk()).toBe(true);
-  await showOverview(page);
-  await download(page, notes(page).getByRole("button", { name: /^Save/ }));
-  await expect.poll(wouldAsk).toBe(false);
-});
-
 test("a note survives being marked again before the core has answered", async ({ page }) => {
   await openArchive(page);
   await show(page, SCORCH, "scorch");

@@ -2,6 +2,8 @@ import { render } from "preact";
 import { isOneFile } from "./assets";
 import { limits } from "./engine";
 import { followChangedFiles } from "./files/changed";
+import { areNotesKept, followKept } from "./keep/current";
+import { followForgetting } from "./keep/forget";
 import { followSubstitutes } from "./notes/arrivals";
 import { guardUnsavedMarks } from "./notes/file";
 import { followLinks } from "./share/receive";
@@ -31,7 +33,9 @@ function start(root: HTMLElement): void {
   followFocus();
   followChangedFiles();
   followSubstitutes();
-  guardUnsavedMarks();
+  guardUnsavedMarks(areNotesKept);
+  if (!isEmbedded) followKept();
+  followForgetting();
   revision.subscribe(dismissStale);
   followDrops();
   // An embed has no dialogs, no list and no way back from another screen.

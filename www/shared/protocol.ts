@@ -11,9 +11,11 @@ export interface Source {
   /** The bytes of its path in the zip that it was in when it was shared, where they are not the path's UTF-8. */
   storedPath?: number[] | undefined;
   /** Whether it was met in a folder, and so is yet to be looked at as a zip or as litter. */
-  isInFolder?: boolean;
+  isInFolder?: boolean | undefined;
   /** Why it cannot be read, if that is already known. */
-  fault?: string;
+  fault?: string | undefined;
+  /** Whether it takes the place of the open file at its path, whatever that holds. */
+  supersedes?: boolean;
   /** The same for all files of one folder or zip. A file without it is never taken for another's duplicate. */
   archive?: number | undefined;
   /** Tells apart the links that have brought files. */

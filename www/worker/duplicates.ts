@@ -48,6 +48,9 @@ function changedAmong(candidates: Source[]): Added | undefined {
   return found && { path: found.path, replaced: "changed" };
 }
 
+const supersededBy = ({ path, supersedes }: Source): Added | undefined =>
+  supersedes ? { path, replaced: "changed" } : undefined;
+
 /** A file that is dropped alone does not say which folder it came from, so it must be the only one that fits. */
 function changedInAnyFolder(namesakes: Source[], source: Source): Added | undefined {
   if (topFolder(source.path)) return undefined;
@@ -70,6 +73,7 @@ export function placeFor(source: Source): Added | undefined {
   return (
     sameAmong(samePath, source) ??
     changedAmong(samePath) ??
+    supersededBy(source) ??
     sameAmong(oneFolderApart, source) ??
     changedAmong(oneFolderApart) ??
     sameAmong(otherTopFolder, source) ??

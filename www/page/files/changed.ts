@@ -1,4 +1,4 @@
-/** Files that have changed on disk become unreadable in the catalog, until they are dropped again. */
+/** Files that have changed on disk become unreadable in the catalog, until they are refreshed or dropped again. */
 
 import { effect } from "@preact/signals";
 import { distinct } from "../../shared/collections";
@@ -8,6 +8,7 @@ import { openFiles, recordFile } from "../engine/journal";
 import { announceChange, revision } from "../state/catalog";
 import { attempt, dismissTopic, post } from "../state/notices";
 import { counted } from "../text";
+import { refresh } from "./refresh";
 
 /** Reports that come this close together are dealt with at once. */
 const GATHERING_MS = 50;
@@ -24,15 +25,21 @@ function affectedBy(paths: string[]): Source[] {
 }
 
 function sentenceOn(paths: string[]): string {
-  if (paths.length === 1)
-    return `${paths[0]} has changed on disk or been moved. Drop it again to replace it.`;
-  return `${counted(paths.length, "file")} have changed on disk or been moved. Drop them again to replace them.`;
+  if (paths.length === 1) return `${paths[0]} has changed on disk or been moved. Refresh, or drop it again.`;
+  return `${counted(paths.length, "file")} have changed on disk or been moved. Refresh, or drop them again.`;
 }
 
 function tellOf(paths: string[]): void {
   told = paths;
   if (paths.length === 0) dismissTopic(TOPIC);
-  else post({ text: sentenceOn(paths), items: paths.length > 1 ? paths : [], isProblem: true, topic: TOPIC });
+  else
+    post({
+      text: sentenceOn(paths),
+      items: paths.length > 1 ? paths : [],
+      isProblem: true,
+      topic: TOPIC,
+      action: { label: "Refresh", run: refresh },
+    });
 }
 
 async function markUnreadable(): Promise<void> {

@@ -12,7 +12,7 @@ const DROPPED_PER_TASK = 20;
 const PICKED_PER_TASK = 2000;
 
 /** Lets the page draw. A timer would do, but those crawl in a background tab. */
-async function nextTask(): Promise<void> {
+export async function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);
   await new Promise((resume) => {

@@ -1,5 +1,6 @@
 /** Feeds files to the worker as they are found, with progress and a way to stop. */
 
+import { signal } from "@preact/signals";
 import pLimit from "p-limit";
 import { distinct } from "../../shared/collections";
 import { isNamed, messageOf, TRAPPED } from "../../shared/errors";
@@ -10,14 +11,19 @@ import { BATCH, openFiles, recordFile } from "../engine/journal";
 import { announceChange, unfocus } from "../state/catalog";
 import { attempt, notify, progress, warn } from "../state/notices";
 import { counted, grouped } from "../text";
+import { areNamesakes, newOrigin, type Origin, originOf, places, recordPlace } from "./origins";
 
 const BATCHES_IN_FLIGHT = 3;
 const PROGRESS_MS = 60;
-let archiveCount = 0;
+
+/** How many openings are under way. What is open is not whole until there are none. */
+export const openings = signal(0);
 
 /** Where the files of a link go. */
 export interface Destination {
   link: string;
+  /** What to call it. */
+  name: string;
   /** A sealed folder, or an empty name if the link has the catalog to itself. */
   folder: string;
 }
@@ -43,16 +49,27 @@ export function membersOf(source: Source): Promise<Source[] | undefined> {
   ]);
 }
 
+export async function whileOpening(work: () => Promise<unknown>): Promise<void> {
+  openings.value++;
+  await work().finally(() => openings.value--);
+}
+
 /**
  * Runs work that adds files and then chooses a view. The page hears of the files only afterwards,
  * so it never shows the overview on the way to something else.
  */
 export function attemptOpening(failure: string, work: () => Promise<unknown>): void {
-  attempt(failure, async () => {
-    // What is opened now must be listed, whichever link's files were alone on show.
-    unfocus();
-    await work().finally(announceChange);
-  });
+  // What is opened now must be listed, whichever link's files were alone on show.
+  unfocus();
+  attempt(failure, () => whileOpening(() => work().finally(announceChange)));
+}
+
+/** A stored copy is never found changed, so it gives way when the folder, zip or file that it is of comes again. */
+function supersedesCopy(source: Source): boolean {
+  const open = openFiles.get(source.path);
+  const place = open && places.get(open.blob);
+  const origin = originOf(source);
+  return place?.isCopy === true && origin !== undefined && areNamesakes(origin, place.origin);
 }
 
 export class Intake {
@@ -67,12 +84,13 @@ export class Intake {
   /** How many more files the catalog can hold. */
   readonly #room: number;
   #unsent: Source[] = [];
-  #archive = archiveCount++;
+  #origin: Origin;
   #offered = 0;
 
   private constructor(room: number, destination: Destination | undefined) {
     this.#room = room;
     this.#destination = destination;
+    this.#origin = newOrigin("link", destination?.name ?? "");
   }
 
   /** Runs `find`, which offers files, and resolves once all of them are in the catalog. */
@@ -103,16 +121,21 @@ export class Intake {
   }
 
   /** Files offered from now on are of another folder or zip, and may be duplicates of the earlier ones. */
-  async nextArchive(): Promise<void> {
+  async turnTo(origin: Origin): Promise<void> {
     // Of two duplicates, the first that was offered gives the path.
     if (this.hasFolders) await this.#finishSending();
-    this.#archive = archiveCount++;
+    this.#origin = origin;
   }
 
   offer(source: Source): void {
+    recordPlace(this.#origin, source);
+    this.#offerInPlace(source);
+  }
+
+  #offerInPlace(source: Source): void {
     const { folder = "", link } = this.#destination ?? {};
     // A sealed folder keeps its files even if they are also open outside it.
-    const archive = folder ? undefined : this.#archive;
+    const archive = folder ? undefined : this.#origin.id;
     this.#enqueue({ ...source, path: inFolder(folder, source.path), archive, link });
   }
 
@@ -120,15 +143,15 @@ export class Intake {
   async offerOpened(source: Source, unzipping = membersOf(source)): Promise<void> {
     const members = await unzipping;
     this.hasFolders ||= members !== undefined;
-    for (const member of members ?? [source])
-      this.offer(member.member ? { ...member, blob: source.blob } : member);
+    recordPlace(this.#origin, source);
+    for (const member of members ?? [source]) this.#offerInPlace({ ...member, blob: source.blob });
   }
 
   #enqueue(source: Source): void {
     if (this.isCancelled) return;
     this.#offered++;
     if (this.#offered > this.#room) return;
-    this.#unsent.push(source);
+    this.#unsent.push(supersedesCopy(source) ? { ...source, supersedes: true } : source);
     if (this.#unsent.length === BATCH) this.#sendUnsent();
   }
 

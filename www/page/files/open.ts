@@ -5,14 +5,18 @@ import { topFolder } from "../../shared/paths";
 import type { Added } from "../../shared/protocol";
 import { ask } from "../engine";
 import { openFiles } from "../engine/journal";
+import { recogniseFiles } from "../keep/current";
 import { isWorkspaceFile, openWorkspaceFile } from "../notes/file";
 import { resumeWaitingLink } from "../share/copies";
 import { openIfSavedPage } from "../share/receive";
 import { notify, warn } from "../state/notices";
 import { address, go, open } from "../state/view";
+import { closeVanished } from "./changes";
 import { isFolder, offerDropped, offerPicked } from "./folders";
+import { handleOf } from "./handles";
 import { attemptOpening, Intake, membersOf } from "./intake";
-import { damageIn, tellDamage, tellSummary } from "./summary";
+import { newOrigin, type Origin, root } from "./origins";
+import { damageIn, tellDamage, tellSummary, tellVanished } from "./summary";
 
 /** More files than this are an archive, which opens on its overview. */
 const HANDFUL = 40;
@@ -21,14 +25,12 @@ const HANDFUL = 40;
 interface Item {
   file: File | null;
   entry?: FileSystemEntry | null;
+  handle?: Origin["handle"] | undefined;
 }
 
-/** Paths start inside the first folder that is opened, as they do on the command line. */
-let rootFolder: string | undefined;
-
 function pathOfFolder(name: string, isAlone: boolean): string {
-  if (openFiles.size === 0) rootFolder = isAlone ? name : undefined;
-  return name === rootFolder ? "" : name;
+  if (openFiles.size === 0 && isAlone) root.name = name;
+  return name === root.name ? "" : name;
 }
 
 /** The file that the others serve. An archive has none. */
@@ -71,6 +73,8 @@ async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<voi
     if (!intake.isCancelled) notify("There were no files in that.");
     return;
   }
+  tellVanished(await closeVanished(intake));
+  await recogniseFiles();
   if (await resumeWaitingLink(intake.paths)) return;
 
   const next = await showingAfter(intake, hadFiles);
@@ -83,20 +87,31 @@ async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<voi
   else if (showing !== "the same") open(showing);
 }
 
-async function offerFolder(intake: Intake, entry: FileSystemDirectoryEntry, isAlone: boolean): Promise<void> {
+async function offerFolder(intake: Intake, entry: FileSystemDirectoryEntry, origin: Origin): Promise<void> {
+  await intake.turnTo(origin);
   intake.hasFolders = true;
-  await offerDropped(intake, entry, pathOfFolder(entry.name, isAlone)).catch(() =>
+  await offerDropped(intake, entry, origin.path).catch(() =>
     warn(`The browser would not list ${entry.name}. Use “Open folder”, which also works from disk.`),
   );
 }
 
 /** The way to offer an item. Whether a file is a zip is asked at once, so that many do not wait on one another. */
-function offerOf(intake: Intake, { file, entry }: Item, isAlone: boolean): (() => Promise<void>) | undefined {
-  if (entry && isFolder(entry)) return () => offerFolder(intake, entry, isAlone);
+function offerOf(
+  intake: Intake,
+  { file, entry, handle }: Item,
+  isAlone: boolean,
+): (() => Promise<void>) | undefined {
+  if (entry && isFolder(entry)) {
+    const origin = newOrigin("folder", entry.name, pathOfFolder(entry.name, isAlone), handle);
+    return () => offerFolder(intake, entry, origin);
+  }
   if (!file) return undefined;
   const source = { path: file.name, blob: file };
   const members = membersOf(source);
-  return () => intake.offerOpened(source, members);
+  return async () => {
+    await intake.turnTo(newOrigin("file", file.name, "", handle));
+    await intake.offerOpened(source, members);
+  };
 }
 
 const FAILED = "The files could not be opened.";
@@ -105,11 +120,9 @@ async function openAssets(items: Item[]): Promise<void> {
   const isAlone = items.length === 1;
   const loneFile = isAlone ? items[0]?.file : undefined;
   if (loneFile && (await openIfSavedPage(loneFile))) return;
+  if (openFiles.size === 0) root.name = undefined;
   await takeAndShow(async (intake) => {
-    for (const offer of items.map((item) => offerOf(intake, item, isAlone))) {
-      await intake.nextArchive();
-      await offer?.();
-    }
+    for (const offer of items.map((item) => offerOf(intake, item, isAlone))) await offer?.();
   });
 }
 
@@ -130,7 +143,11 @@ function openItems(items: Item[]): void {
 export function openDropped(transfer: DataTransfer): void {
   // The items are gone once the drop's handler returns, so everything is taken from them now.
   const files = [...transfer.items].filter(({ kind }) => kind === "file");
-  const items = files.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const items = files.map((item) => {
+    const entry = item.webkitGetAsEntry();
+    const wantsHandle = entry?.isDirectory || files.length <= HANDFUL;
+    return { entry, file: item.getAsFile(), handle: wantsHandle ? handleOf(item) : undefined };
+  });
   if (items.length > 0) openItems(items);
 }
 
@@ -140,9 +157,11 @@ export function openPickedFiles(files: File[]): void {
 
 export function openPickedFolder(files: File[]): void {
   const name = topFolder(files[0]?.webkitRelativePath ?? "");
-  const offer = (intake: Intake): Promise<void> => {
+  const offer = async (intake: Intake): Promise<void> => {
+    const origin = newOrigin("folder", name, pathOfFolder(name, true));
+    await intake.turnTo(origin);
     intake.hasFolders = true;
-    return offerPicked(intake, files, pathOfFolder(name, true));
+    await offerPicked(intake, files, origin.path);
   };
   attemptOpening(FAILED, () => takeAndShow(offer));
 }

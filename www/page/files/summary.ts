@@ -21,6 +21,13 @@ function summaryOf(added: Added[]): string {
 
 export const tellSummary = (added: Added[]): void => notify(summaryOf(added));
 
+export function tellVanished(paths: string[]): void {
+  if (paths.length === 0) return;
+  const verb = paths.length === 1 ? "is" : "are";
+  const text = `Closed ${counted(paths.length, "file")} that ${verb} no longer there.`;
+  post({ text, items: paths, holds: () => openFiles.size > 0 });
+}
+
 /** The first error of each file that has one, and was not open before. */
 export function damageIn(added: Added[]): Promise<Finding[]> {
   const fresh = added.filter(({ replaced }) => replaced !== "same");

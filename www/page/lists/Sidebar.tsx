@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Row } from "#core";
+import { KeptBar } from "../keep/KeptDialog";
 import { MarkFilter } from "../notes/MarkControls";
 import { OfflineNote } from "../shell/OfflineNote";
 import { isNarrow } from "../shell/screen";
@@ -97,6 +98,7 @@ export function Sidebar(): JSX.Element {
         onChoose={chooseRow}
         onRemove={closeRow}
       />
+      <KeptBar />
       <div class="row foot">
         <span class="grow quiet">{counted(fileCount.value, "file")}</span>
         <OfflineNote />

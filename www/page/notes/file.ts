@@ -21,10 +21,11 @@ export async function saveWorkspace(): Promise<void> {
   savedMarks = marks;
 }
 
-/** Has the browser ask before the page is left with marks or notes that no file holds. */
-export function guardUnsavedMarks(): void {
+/** Has the browser ask before the page is left with marks or notes that neither a file nor the device holds. */
+export function guardUnsavedMarks(areKept: () => boolean): void {
   addEventListener("beforeunload", (event) => {
-    if (marksNow() !== savedMarks) event.preventDefault();
+    const areUnsaved = workspace.peek().marks.length > 0 && marksNow() !== savedMarks;
+    if (areUnsaved && !areKept()) event.preventDefault();
   });
 }
 

@@ -22,19 +22,24 @@ export function sizeOf({ marks, substitutes, picks, palettes }: Workspace): numb
 
 const inTurn = pLimit(1);
 
-/** Changes are made in the order that they were asked for. One that the core refuses throws, and changes nothing. */
-function change<Q extends Question>(edit: Q, ...args: Parameters<Session[Q]>): Promise<void> {
-  return inTurn(async () => {
-    // Both in one call, so that a worker which dies between them is given the edit again.
-    const json = await call(async (api) => {
-      await api.ask(edit, args);
-      return api.ask("workspaceJson", []);
-    });
-    batch(() => {
-      recorded.value = JSON.parse(json as string);
-      announceChange();
-    });
+async function changeNow<Q extends Question>(edit: Q, ...args: Parameters<Session[Q]>): Promise<void> {
+  // Both in one call, so that a worker which dies between them is given the edit again.
+  const json = await call(async (api) => {
+    await api.ask(edit, args);
+    return api.ask("workspaceJson", []);
   });
+  batch(() => {
+    recorded.value = JSON.parse(json as string);
+    announceChange();
+  });
+}
+
+/** Changes are made in the order that they were asked for. One that the core refuses throws, and changes nothing. */
+const change: typeof changeNow = (edit, ...args) => inTurn(() => changeNow(edit, ...args));
+
+/** Replaces the workspace with what `revise` makes of it, once the changes before have been made. */
+export function reviseWorkspace(revise: (now: Workspace) => Workspace): Promise<void> {
+  return inTurn(() => changeNow("setWorkspace", fileOf(revise(recorded.peek()))));
 }
 
 /** Replaces every mark and choice. The files that they name may be opened before or after. */

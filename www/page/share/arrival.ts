@@ -19,6 +19,8 @@ export interface Origin {
   kind: "link" | "saved page" | "sample";
 }
 
+const NAMES = { link: "A link", "saved page": "A saved page", sample: "The sample" };
+
 function freeFolder(name: string): string {
   const inUse = new Set([...openFiles.keys()].map(topFolder));
   let folder = name;
@@ -34,14 +36,14 @@ export async function makeRoom({ link, kind }: Origin): Promise<Destination> {
   const hasOnlyGuesses = openFiles.size === 0 && kind !== "sample" && hasGuesses();
   if (earlier.length === openFiles.size && !hasOnlyGuesses) {
     if (!isBlank()) reset();
-    return { link, folder: "" };
+    return { link, name: NAMES[kind], folder: "" };
   }
   await withdraw(earlier.map(({ path }) => path));
   const folder = freeFolder(kind);
   await seal(folder);
   if (!hasOnlyGuesses)
     notify(`The ${kind}'s files are in the folder “${folder}”, apart from those that you had open.`);
-  return { link, folder };
+  return { link, name: NAMES[kind], folder };
 }
 
 /** Goes to a link's view. An overview or a contact sheet is of the link's `folder` alone, if it has one. */

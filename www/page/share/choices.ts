@@ -2,6 +2,7 @@
 
 import { keyOf } from "../../shared/addresses";
 import { openFiles, sealedFolderOf } from "../engine/journal";
+import { borrow } from "../keep/guests";
 import { applyPalette, choicesAmong, prefer, substitute, workspace } from "../notes/workspace";
 import type { Choices, Substitution } from "./stored";
 
@@ -27,13 +28,15 @@ export function pathsOfChoices({ picks = [], substitutes = [], palettes = [] }: 
 }
 
 /** A choice whose file the recipient lacks is left out: they are told of that file already. */
-export async function applyChoices({ picks = [], substitutes = [], palettes = [] }: Choices): Promise<void> {
+async function makeChoices({ picks = [], substitutes = [], palettes = [] }: Choices): Promise<void> {
   for (const [choice, path] of picks) await prefer(choice, path);
   for (const wanted of substitutes)
     if (openFiles.has(wanted.address.path)) await substitute(wanted, wanted.address);
   for (const [image, lender] of palettes)
     if (openFiles.has(image) && openFiles.has(lender)) await applyPalette(image, lender);
 }
+
+export const applyChoices = (sent: Choices): Promise<void> => borrow(() => makeChoices(sent));
 
 /** Whether the user has any choice that could change how a link's files look. */
 export function hasGuesses(): boolean {

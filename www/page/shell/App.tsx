@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { BytesPanel } from "../bytes/BytesPanel";
 import { ExportDialog } from "../export/ExportDialog";
+import { KeptDialog } from "../keep/KeptDialog";
 import { Sidebar } from "../lists/Sidebar";
 import { QuestionDialog } from "../notes/ChoiceDialogs";
 import { ShareDialog } from "../share/ShareDialog";
@@ -47,6 +48,8 @@ function Dialogs(): JSX.Element | null {
       return <ExportDialog />;
     case "question":
       return <QuestionDialog />;
+    case "kept":
+      return <KeptDialog />;
     case "keys":
       return <KeysDialog />;
     case "compare":

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { KeptOnDevice } from "../keep/KeptList";
 import { openSample } from "../share/receive";
 import { chooseFiles, chooseFolder } from "./elements";
+import { isEmbedded } from "./embedding";
 import { OfflineNote } from "./OfflineNote";
 
 export function Welcome(): JSX.Element {
@@ -19,6 +21,7 @@ export function Welcome(): JSX.Element {
           Choose a folder
         </button>
       </div>
+      {!isEmbedded && <KeptOnDevice />}
       <dl class="facts">
         <div>
           <dt>Tesla pods</dt>

@@ -1,5 +1,6 @@
 /** The keys that work anywhere on the page. */
 
+import { refresh } from "../files/refresh";
 import { markingOf, openQuestion } from "../notes/questions";
 import { fileCount } from "../state/catalog";
 import { setListOpen } from "../state/list";
@@ -34,6 +35,7 @@ function goToPane(isList: boolean, focus: () => void): void {
 export const SHORTCUTS: Shortcut[] = [
   { key: "/", meaning: "Search", act: focusSearch },
   { key: "o", meaning: "Open files", act: chooseFiles },
+  { key: "r", meaning: "Refresh from disk", act: refresh, needsFiles: true },
   { key: "f", meaning: "Go to the list", act: () => goToPane(true, focusList) },
   { key: "v", meaning: "Go to the viewer", act: () => goToPane(false, focusViewer) },
   { key: "h", meaning: "Overview", act: () => go({}), needsFiles: true },

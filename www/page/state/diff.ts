@@ -13,7 +13,7 @@ export interface OtherArchive {
 
 export const otherArchive = signal<OtherArchive | undefined>(undefined);
 
-/** A link or a reload brings back the view, but not the other archive. */
+/** A link brings back the view, but not the other archive. */
 export const isChoosingArchive = computed(
   () => diff.value !== undefined && (diff.value.isChoosing === true || !otherArchive.value),
 );

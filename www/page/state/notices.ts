@@ -16,7 +16,7 @@ export interface Notice {
   /** Every file or cause that the text counts. */
   items?: string[] | undefined;
   isProblem?: boolean;
-  action?: Action;
+  action?: Action | undefined;
   /** A notice takes the place of the last on its topic. Without one, its text is its topic. */
   topic?: string;
   /** Asked whenever the open files change. The notice leaves once it no longer holds. */

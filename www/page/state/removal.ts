@@ -5,6 +5,7 @@ import type { Address, Look } from "#core";
 import { fileName, topFolder } from "../../shared/paths";
 import { reinstate, reset } from "../engine";
 import * as journal from "../engine/journal";
+import { closeWorkspace } from "../keep/current";
 import { counted } from "../text";
 import { announceChange, focus, unfocus, withdraw } from "./catalog";
 import { forgetLink } from "./history";
@@ -104,13 +105,16 @@ export function closeAll(): void {
   progress.value?.cancel();
   const contents = journal.contents();
   const paths = [...journal.openFiles.keys()];
-  reset();
+  const rejoin = closeWorkspace();
   removals.value = [];
   const removal = {
     what: counted(paths.length, "file"),
     paths,
     canBeUndone: journal.isBlank,
-    undo: async () => reset(contents),
+    undo: () => {
+      reset(contents);
+      return rejoin();
+    },
   };
   offerUndo(removal, () => arrive({}));
   forgetLink();

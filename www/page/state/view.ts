@@ -33,7 +33,9 @@ export const listIsOpen = computed(() => list.value.isOpen ?? false);
 
 /** The pixel under the pointer, which is traced in preference to the pinned one. */
 export const hover = signal<Pixel | undefined>(undefined);
-export const dialog = signal<"share" | "export" | "keys" | "compare" | "question" | undefined>(undefined);
+export const dialog = signal<"share" | "export" | "keys" | "compare" | "question" | "kept" | undefined>(
+  undefined,
+);
 
 export function sheetQueryOf({ sheetKind, list }: ViewState): Query {
   return { pictures: true, kind: sheetKind, text: list?.search };

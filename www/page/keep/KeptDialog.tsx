@@ -1,0 +1,105 @@
+/** Whether the open workspace is stored, in a word beside the list and in full in a dialog. */
+
+import type { JSX } from "preact";
+import { refresh } from "../files/refresh";
+import { dialog } from "../state/view";
+import { Dialog } from "../widgets/Dialog";
+import { useAnswer } from "../widgets/hooks";
+import { keeper, MOST_WITHOUT_NOTES, startKeeping } from "./current";
+import { refusal } from "./database";
+import { KeptList } from "./KeptList";
+import { uncopied } from "./keeper";
+
+interface Standing {
+  label: string;
+  sentence: string;
+  isProblem?: boolean;
+  remedy?: { label: string; run(): void };
+}
+
+function standingNow(): Standing {
+  const current = keeper.value;
+  if (refusal.value)
+    return {
+      label: "Not kept",
+      sentence: `Nothing will be kept after a reload. ${refusal.value}`,
+      isProblem: true,
+    };
+  if (!current) {
+    return {
+      label: "Not kept",
+      sentence: "A link's files, and the sample's, are kept once you mark or choose something in them.",
+    };
+  }
+  if (current.isForgotten.value) {
+    return {
+      label: "Not kept",
+      sentence: "What is open has been forgotten, and goes when you close the tab.",
+      remedy: { label: "Keep it again", run: startKeeping },
+    };
+  }
+  if (current.noteFault.value) {
+    return {
+      label: "Notes not kept",
+      sentence: `Your latest notes and choices are only in this tab. ${current.noteFault.value}`,
+      isProblem: true,
+    };
+  }
+  if (current.fileJobs.value > 0 || !current.head) {
+    return { label: "Keeping…", sentence: "The files are being stored. You can work meanwhile." };
+  }
+  if (current.fileFault.value || uncopied(current.head) > 0) {
+    const sentence =
+      current.fileFault.value ?? "Some files have no copy, and will have to be dropped again after a reload.";
+    return {
+      label: "Partly kept",
+      sentence,
+      isProblem: true,
+      remedy: { label: "Try again", run: () => current.keepFiles(true) },
+    };
+  }
+  return {
+    label: "Kept on this device",
+    sentence: "After a reload or a restart, Reopen brings back the files, the view and your notes.",
+  };
+}
+
+export function KeptBar(): JSX.Element {
+  const { label, isProblem } = standingNow();
+  return (
+    <div class="row kept-bar">
+      <button type="button" class="bare" aria-haspopup="dialog" onClick={() => (dialog.value = "kept")}>
+        <span class={isProblem ? "warning" : undefined}>{label}</span>
+      </button>
+      <button type="button" class="bare" title="Read again what has changed on disk" onClick={refresh}>
+        Refresh
+      </button>
+    </div>
+  );
+}
+
+export function KeptDialog(): JSX.Element {
+  const { sentence, isProblem, remedy } = standingNow();
+  const { value: isPersistent } = useAnswer(async () => navigator.storage?.persisted(), []);
+  return (
+    <Dialog title="Kept on this device">
+      <div class="row">
+        <p class={isProblem ? "grow warning" : "grow"} role="status">
+          {sentence}
+        </p>
+        {remedy && (
+          <button type="button" onClick={remedy.run}>
+            {remedy.label}
+          </button>
+        )}
+      </div>
+      <KeptList />
+      <p class="quiet small">
+        All of it stays in this browser, and nothing is uploaded. Of the workspaces without notes, the last{" "}
+        {MOST_WITHOUT_NOTES} are kept.{" "}
+        {!isPersistent &&
+          "The browser may clear it when the disk runs short, and a private window does on closing, so save notes that matter to a file."}
+      </p>
+    </Dialog>
+  );
+}

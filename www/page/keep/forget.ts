@@ -1,0 +1,77 @@
+/** Forgetting what is stored, and getting the notes out of it. */
+
+import { effect } from "@preact/signals";
+import { save } from "../files/save";
+import { FILE_STEM } from "../notes/workspace";
+import { type Action, attempt, post } from "../state/notices";
+import { keeper, startKeeping } from "./current";
+import { database, erase, type Kept, kept, Shelf } from "./database";
+import type { Head } from "./format";
+
+const TOPIC = "forgotten";
+
+const storedNotes = async (id: number): Promise<unknown> => (await database()).get("notes", id);
+
+/** This needs none of the files, and works even if a newer release has written the workspace. */
+export function saveNotes(id: number): void {
+  attempt("The notes could not be saved.", async () => {
+    const notes = await storedNotes(id);
+    if (typeof notes !== "string") throw new Error("None are stored.");
+    await save(FILE_STEM, "json", notes);
+  });
+}
+
+interface Erased {
+  head: Head;
+  notes: unknown;
+}
+
+/** The notes come back, and wait for their files to be dropped. */
+async function putBack(erased: Erased[]): Promise<void> {
+  for (const { head, notes } of erased) {
+    const shelf = new Shelf(Math.random(), { ...head, folders: [], packs: [], files: 0 });
+    await shelf.edit((_, transaction) => transaction.objectStore("notes").put(notes, shelf.id));
+  }
+}
+
+async function notesOf(workspaces: Kept[]): Promise<Erased[]> {
+  const erased: Erased[] = [];
+  for (const { id, head } of workspaces) if (head?.notes) erased.push({ head, notes: await storedNotes(id) });
+  return erased;
+}
+
+export function forget(workspaces: Kept[], what: string): void {
+  attempt("That could not be forgotten.", async () => {
+    const current = keeper.peek();
+    const closed = workspaces.filter(({ id }) => id !== current?.shelf.id);
+    const erased = await notesOf(closed);
+    await erase(workspaces.map(({ id }) => id));
+    if (current && closed.length < workspaces.length) current.isForgotten.value = true;
+    if (closed.length === 0) return;
+    const undo: Action = {
+      label: "Keep the notes after all",
+      run: () => attempt("They could not be kept.", () => putBack(erased)),
+    };
+    post({
+      topic: TOPIC,
+      text: `Forgot ${what}. Your own files are untouched.`,
+      action: erased.length > 0 ? undo : undefined,
+    });
+  });
+}
+
+export const forgetAll = (): void => forget(kept.peek(), "all that was stored");
+
+/** Says so when the open workspace is forgotten, in this tab or another. */
+export function followForgetting(): void {
+  effect(() => {
+    const current = keeper.value;
+    if (!current?.isForgotten.value) return;
+    post({
+      topic: "no longer kept",
+      text: "This workspace is no longer kept on this device. It stays open until you close the tab.",
+      action: { label: "Keep it again", run: startKeeping },
+      holds: () => keeper.peek() === current,
+    });
+  });
+}

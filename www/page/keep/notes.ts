@@ -1,0 +1,68 @@
+/** Keeps a tab's notes and choices in step with the stored ones, which other tabs may change too. */
+
+import { NO_CHOICES, type Workspace } from "../engine/journal";
+import { mergeWorkspace, reviseWorkspace, sizeOf } from "../notes/workspace";
+import type { Shelf } from "./database";
+import { haveSameEntries, merged } from "./entries";
+import { unreadable } from "./format";
+import { notesToKeep } from "./guests";
+import { withReserve } from "./reserve";
+
+/** The stored text is a workspace file. */
+function parsed(stored: unknown): Workspace {
+  if (stored === undefined) return NO_CHOICES;
+  const workspace = typeof stored === "string" ? JSON.parse(stored) : undefined;
+  if (workspace?.texeltraceWorkspace !== NO_CHOICES.texeltraceWorkspace) throw unreadable();
+  return { ...NO_CHOICES, ...workspace };
+}
+
+export class NoteKeeper {
+  readonly #shelf: Shelf;
+  /** What this tab and the store last agreed on. */
+  #base = NO_CHOICES;
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf;
+  }
+
+  /** Adds the stored notes to the tab's. Throws if the core cannot read them, and then they must be left alone. */
+  async load(): Promise<void> {
+    const { value } = await this.#shelf.read("notes");
+    if (value === undefined) return;
+    await mergeWorkspace(new TextEncoder().encode(String(value)));
+    this.#base = parsed(value);
+  }
+
+  get isUpToDate(): boolean {
+    return haveSameEntries(notesToKeep(), this.#base);
+  }
+
+  /** Stores what the tab has changed, as it is at this call. Returns all that is then stored. */
+  write(): Promise<Workspace> {
+    const mine = notesToKeep();
+    const base = this.#base;
+    const write = (): Promise<Workspace> =>
+      this.#shelf.edit(async (head, transaction) => {
+        const store = transaction.objectStore("notes");
+        const all = merged(base, mine, parsed(await store.get(this.#shelf.id)));
+        const text = JSON.stringify(all);
+        await store.put(text, this.#shelf.id);
+        head.notes = sizeOf(all);
+        head.noteBytes = new TextEncoder().encode(text).length;
+        return all;
+      }, "strict");
+    return withReserve(write);
+  }
+
+  /** Stores the tab's changes, and takes in those of other tabs for as long as `isOpen`. */
+  async exchange(isOpen: () => boolean): Promise<void> {
+    const sent = notesToKeep();
+    if (this.isUpToDate && this.#shelf.isNew) return;
+    const stored = this.isUpToDate ? parsed((await this.#shelf.read("notes")).value) : await this.write();
+    this.#base = sent;
+    if (haveSameEntries(stored, sent) || !isOpen()) return;
+    // The user may have made another change meanwhile.
+    await reviseWorkspace((now) => (isOpen() ? merged(sent, stored, now) : now));
+    if (isOpen()) this.#base = stored;
+  }
+}

@@ -1,0 +1,169 @@
+/** Brings back a stored workspace: its files as they are now, its notes and its view. */
+
+import type { Source } from "../../shared/protocol";
+import { limits, reset } from "../engine";
+import { openFiles } from "../engine/journal";
+import { type Change, catchUp, tellChanges } from "../files/changes";
+import { canPickHandle } from "../files/handles";
+import { attemptOpening, openings } from "../files/intake";
+import { type Handle, type Origin, root } from "../files/origins";
+import { EXPLANATIONS, listAgain, locate, type Obstacle } from "../files/refresh";
+import { otherArchive } from "../state/diff";
+import { forgetLink } from "../state/history";
+import { type Action, dismissTopic, post, progress } from "../state/notices";
+import { checkedView } from "../state/schema";
+import { arrive } from "../state/view";
+import { counted } from "../text";
+import { closeWorkspace, join, keeper } from "./current";
+import { Shelf } from "./database";
+import { type Head, type KeptFile, type Listing, readListing } from "./format";
+import { fileWork } from "./keeper";
+import { readPacks } from "./packs";
+import { restore, restoredOrigin, type Supply, sealedContents } from "./restore";
+
+const FAILED = "The workspace could not be reopened.";
+const BLOCKED = "folder out of reach";
+const UNCOPIED = "files without copies";
+
+/** Where the user has said that a folder now is. */
+interface Move {
+  origin: number;
+  handle: Handle;
+}
+
+interface Gathered {
+  supply: Supply;
+  blocked: Map<Origin, Obstacle>;
+}
+
+async function gather(shelf: Shelf, head: Head, listing: Listing, move: Move | undefined): Promise<Gathered> {
+  const origins = listing.origins.map(restoredOrigin);
+  const moved = origins.find(({ id }) => id === move?.origin);
+  if (moved) moved.handle = Promise.resolve(move?.handle);
+  const onDisk = new Set(
+    listing.files.filter(({ copy, fault }) => !copy && !fault).map(({ origin }) => origin),
+  );
+  const outcomes = await listAgain(origins.filter(({ id }) => onDisk.has(id)));
+  const supply: Supply = {
+    origins: new Map(origins.map((origin) => [origin.id, origin])),
+    found: new Map(),
+    packs: await readPacks(shelf, head.packs),
+  };
+  const blocked = new Map<Origin, Obstacle>();
+  for (const [origin, outcome] of outcomes) {
+    if (typeof outcome === "string") blocked.set(origin, outcome);
+    else supply.found.set(origin, outcome);
+  }
+  return { supply, blocked };
+}
+
+/** Shows that work is under way. If the user cancels, `undo` is called, and this throws once the work is over. */
+async function withProgress<Result>(work: Promise<Result>, undo?: () => void): Promise<Result> {
+  let isCancelled = false;
+  const cancel = (): void => {
+    isCancelled = true;
+    progress.value = undefined;
+    undo?.();
+  };
+  progress.value = { label: "Reopening", done: 0, total: 0, cancel };
+  const result = await work.finally(() => (progress.value = undefined));
+  if (isCancelled) throw new Error("You stopped it.");
+  return result;
+}
+
+/** Gives the worker these files in place of any others. */
+async function load(sources: Source[], files: KeptFile[]): Promise<void> {
+  closeWorkspace({ ...sealedContents(sources, files), picks: [] });
+  forgetLink();
+  await withProgress(limits(), reset);
+}
+
+async function restoreOther({ other }: Listing, supply: Supply): Promise<void> {
+  if (!other) return;
+  const { sources, uncopied } = await restore(other.files, supply);
+  // With files left out, the comparison would be wrong. The page asks for the archive instead.
+  if (uncopied.length === 0) otherArchive.value = { name: other.name, sources };
+}
+
+function findAndReopen(id: number, origin: Origin): void {
+  attemptOpening(FAILED, async () => {
+    const handle = await locate(origin);
+    if (handle) await bringBack(id, { origin: origin.id, handle });
+  });
+}
+
+function remedyFor(id: number, origin: Origin, obstacle: Obstacle): Action | undefined {
+  if (obstacle === "refused") return { label: "Ask again", run: () => reopen(id) };
+  return canPickHandle ? { label: "Choose the folder", run: () => findAndReopen(id, origin) } : undefined;
+}
+
+/** Holds until more files are opened, or the tab turns to something else. */
+function whileUnchanged(): () => boolean {
+  const files = openFiles.size;
+  const current = keeper.peek();
+  return () => openFiles.size === files && keeper.peek() === current;
+}
+
+function tellOfBlocked(id: number, blocked: Map<Origin, Obstacle>): void {
+  const [first] = blocked;
+  if (!first) return;
+  const causes = [...blocked].map(([{ name }, obstacle]) => EXPLANATIONS[obstacle](name));
+  post({
+    topic: BLOCKED,
+    text: `${causes.join(" ")} You can also drop it here. Your notes and choices are still kept.`,
+    isProblem: true,
+    action: remedyFor(id, ...first),
+    holds: whileUnchanged(),
+  });
+}
+
+function tellOfUncopied(name: string, uncopied: KeptFile[]): void {
+  const lacking = uncopied.length > 0 ? counted(uncopied.length, "file") : "the files";
+  post({
+    topic: UNCOPIED,
+    text: `This device has no copy of ${lacking} of ${name}. Drop that again to go on. Your notes and choices are still kept.`,
+    items: uncopied.map(({ path }) => path),
+    isProblem: true,
+    holds: whileUnchanged(),
+  });
+}
+
+async function showStored(id: number, head: Head, listing: Listing, supply: Supply): Promise<void> {
+  root.name = listing.root;
+  const joined = await join(id).catch((thrown: unknown) => {
+    reset();
+    throw thrown;
+  });
+  await restoreOther(listing, supply);
+  joined.startFromStored();
+  let changes: Change[] = [];
+  for (const [origin, found] of supply.found) changes = changes.concat(await catchUp(origin, found));
+  if (changes.length > 0) tellChanges("Since you were last here:", changes);
+  const view = checkedView(head.view);
+  const isGone = [view.address, view.other].some((shown) => shown && !openFiles.has(shown.path));
+  arrive(isGone ? {} : view);
+}
+
+async function bringBack(id: number, move?: Move): Promise<void> {
+  for (const topic of [BLOCKED, UNCOPIED]) dismissTopic(topic);
+  const isUndisturbed = whileUnchanged();
+  // It may have been closed while its copies were still being made.
+  await withProgress(fileWork(() => undefined));
+  const shelf = new Shelf(id);
+  const { head, value } = await shelf.read("listings");
+  const listing = readListing(value);
+  const { supply, blocked } = await gather(shelf, head, listing, move);
+  const { sources, uncopied } = await withProgress(restore(listing.files, supply));
+  if (!isUndisturbed()) throw new Error("Other files were opened meanwhile.");
+  if (sources.length > 0 || supply.found.size > 0) {
+    await load(sources, listing.files);
+    await showStored(id, head, listing, supply);
+    if (move) keeper.peek()?.keepFiles(true);
+  }
+  tellOfBlocked(id, blocked);
+  if (uncopied.length > 0 || listing.files.length === 0) tellOfUncopied(head.name, uncopied);
+}
+
+export function reopen(id: number): void {
+  if (openings.value === 0) attemptOpening(FAILED, () => bringBack(id));
+}

@@ -1,0 +1,91 @@
+/** Turns a stored listing back into files that the worker can read. */
+
+import { distinct, groupBy } from "../../shared/collections";
+import { topFolder } from "../../shared/paths";
+import type { Source } from "../../shared/protocol";
+import type { Contents } from "../engine/journal";
+import { nextTask } from "../files/folders";
+import type { Found } from "../files/handles";
+import { membersOf } from "../files/intake";
+import { isSameStamp, type Origin, places } from "../files/origins";
+import type { KeptFile, KeptOrigin } from "./format";
+import { blobOf } from "./packs";
+
+const BLOBS_PER_TASK = 500;
+
+export function restoredOrigin({ handle, seen, ...rest }: KeptOrigin): Origin {
+  const stamps = new Map(seen.map(([path, size, lastModified]) => [path, { size, lastModified }]));
+  return { ...rest, handle: Promise.resolve(handle), seen: stamps };
+}
+
+/** All that files can be read from. */
+export interface Supply {
+  origins: Map<number | undefined, Origin>;
+  found: Map<Origin, Found>;
+  packs: Map<number, Blob>;
+}
+
+export interface Restored {
+  sources: Source[];
+  /** The files that should have had a copy. */
+  uncopied: KeptFile[];
+}
+
+/** Nothing for a file that has changed on disk, which is read afterwards as Refresh would. */
+function unchangedOnDisk(origin: Origin, place: string, supply: Supply): Blob | undefined {
+  const blob = supply.found.get(origin)?.get(place)?.blob;
+  return blob && isSameStamp(blob, origin.seen.get(place)) ? blob : undefined;
+}
+
+function blobAt(
+  { copy, fault, place }: KeptFile,
+  origin: Origin | undefined,
+  supply: Supply,
+): Blob | undefined {
+  if (copy) return blobOf(copy, supply.packs);
+  const onDisk = origin && unchangedOnDisk(origin, place, supply);
+  return onDisk ?? (fault ? new Blob() : undefined);
+}
+
+/** A zip is listed anew, so that nothing stored depends on how one release reads zips. */
+async function sourcesIn(blob: Blob, files: KeptFile[]): Promise<Source[]> {
+  const zip = files.find(({ member }) => member);
+  const members = (zip && (await membersOf({ path: zip.place, blob, isInFolder: zip.isInFolder }))) ?? [];
+  return files.map(({ path, origin, member, isInFolder, isSealed, link, storedPath, fault }) => {
+    const source = { path, blob, link, storedPath, fault, archive: isSealed ? undefined : origin };
+    if (!member) return { ...source, isInFolder };
+    const [name, index] = member;
+    const found =
+      members[index]?.path === name ? members[index] : members.find((other) => other.path === name);
+    return found?.member
+      ? { ...source, member: found.member }
+      : { ...source, fault: fault ?? "its zip could not be read" };
+  });
+}
+
+export async function restore(files: KeptFile[], supply: Supply): Promise<Restored> {
+  const restored: Restored = { sources: [], uncopied: [] };
+  const byBlob = groupBy(files, ({ origin, place, copy }) => [origin, place, copy?.pack, copy?.start].join());
+  for (const [at, together] of [...byBlob.values()].entries()) {
+    if ((at + 1) % BLOBS_PER_TASK === 0) await nextTask();
+    const first = together[0] as KeptFile;
+    const origin = supply.origins.get(first.origin);
+    const blob = blobAt(first, origin, supply);
+    if (blob) {
+      if (origin) places.set(blob, { origin, path: first.place, isCopy: first.copy !== undefined });
+      for (const source of await sourcesIn(blob, together)) restored.sources.push(source);
+    } else if (first.copy) {
+      // To Refresh, it is then a new file.
+      origin?.seen.delete(first.place);
+      for (const file of together) restored.uncopied.push(file);
+    }
+  }
+  return restored;
+}
+
+/** The user's own files come first, so that no sealed folder sees them. */
+export function sealedContents(sources: Source[], files: KeptFile[]): Omit<Contents, "picks"> {
+  const sealedFolders = distinct(files.filter(({ isSealed }) => isSealed).map(({ path }) => topFolder(path)));
+  const sealsBefore = ({ path }: Source): number => sealedFolders.indexOf(topFolder(path)) + 1;
+  return { sealedFolders, files: sources.map((source) => ({ ...source, sealsBefore: sealsBefore(source) })) };
+}
