@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    mem::ManuallyDrop,
     sync::atomic::{AtomicUsize, Ordering},
 };
 
@@ -40,10 +41,12 @@ impl Store for Files {
 }
 
 /// Reads files on every core, and catalogues them in the order given.
-pub fn open(sources: Vec<Source>) -> (Catalog, Files) {
+///
+/// A command has one catalog, and ends with it. To free that piece by piece would only keep the user waiting.
+pub fn open(sources: Vec<Source>) -> (ManuallyDrop<Catalog>, Files) {
     let mut catalog = Catalog::new(texeltrace_codecs::FORMATS);
     let files = insert_all(&mut catalog, sources);
-    (catalog, files)
+    (ManuallyDrop::new(catalog), files)
 }
 
 /// As [`open`], into a catalog that may have files already.

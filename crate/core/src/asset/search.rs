@@ -109,12 +109,13 @@ impl WantedFile {
     /// The file that a path from any system names. `stem` takes the extension off a file name.
     pub fn at(search: &'static Search, written: &str, stem: fn(&str) -> &str) -> Self {
         let name = path::file_name(written);
-        let extension = name[stem(name).len()..].trim_start_matches('.');
+        let own_stem = stem(name);
+        let extension = name[own_stem.len()..].trim_start_matches('.');
         Self {
             search,
             name: name.to_owned(),
             keys: path::possible_file_names(written).map(|name| Key::of(stem(name))).collect(),
-            dos_key: short_name::of_counterpart(stem(name), extension),
+            dos_key: short_name::of_counterpart(own_stem, extension),
             sequence: None,
         }
     }

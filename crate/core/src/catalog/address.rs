@@ -36,16 +36,19 @@ impl Address {
 
 impl Graph {
     pub fn address(&self, target: Target) -> Address {
-        let entry = self.entry(target.file);
+        Address { path: self.path(target.file).to_owned(), part: self.words_for_part(target) }
+    }
+
+    fn words_for_part(&self, target: Target) -> String {
         if target.is_whole_file() {
-            return Address::new(&entry.path, "");
+            return String::new();
         }
         let part = self.part(target);
-        let words = match entry.earlier_namesakes(target.part).len() {
-            0 => format!("{}:{}", part.kind, part.name),
-            earlier => format!("{}{}:{}", part.kind, earlier + 1, part.name),
+        let number = match self.entry(target.file).earlier_namesakes(target.part).len() {
+            0 => String::new(),
+            earlier => (earlier + 1).to_string(),
         };
-        Address::new(&entry.path, &words)
+        [part.kind.name(), &number, ":", &part.name].concat()
     }
 
     pub fn locate(&self, address: &Address) -> Option<Target> {

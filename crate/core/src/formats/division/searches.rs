@@ -119,7 +119,7 @@ fn extension_rank(file: Contender) -> usize {
 /// A file name, less any extension that is known not to be part of the name.
 pub fn without_extension(name: &str) -> &str {
     let (stem, extension) = path::split_extension(name);
-    let is_known =
-        MAP_EXTENSIONS.iter().chain(&OTHER_EXTENSIONS).any(|known| known.eq_ignore_ascii_case(extension));
+    let mut known = MAP_EXTENSIONS.iter().chain(&OTHER_EXTENSIONS);
+    let is_known = !extension.is_empty() && known.any(|known| known.eq_ignore_ascii_case(extension));
     if is_known { stem } else { name }
 }

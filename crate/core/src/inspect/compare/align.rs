@@ -22,15 +22,17 @@ fn each_distinct(left: Items, right: Items, visit: &mut dyn FnMut(&[usize], &[us
 
 /// Each left item with its equal on the right, and then those that only the right has. Repeats pair up in order.
 pub fn pairs(left: Items, right: Items) -> Vec<[Option<usize>; 2]> {
-    let mut pairs: Vec<_> = (0..left.len()).map(|own| [Some(own), None]).collect();
+    // Two versions of one list mostly start alike, and that part needs no sorting.
+    let alike = left.iter().zip(right).take_while(|(own, twin)| own == twin).count();
+    let mut pairs: Vec<_> = (0..left.len()).map(|own| [Some(own), (own < alike).then_some(own)]).collect();
     let mut is_paired = vec![false; right.len()];
-    each_distinct(left, right, &mut |ours, theirs| {
+    each_distinct(&left[alike..], &right[alike..], &mut |ours, theirs| {
         for (&own, &twin) in ours.iter().zip(theirs) {
-            pairs[own][1] = Some(twin);
-            is_paired[twin] = true;
+            pairs[alike + own][1] = Some(alike + twin);
+            is_paired[alike + twin] = true;
         }
     });
-    pairs.extend((0..right.len()).filter(|&twin| !is_paired[twin]).map(|twin| [None, Some(twin)]));
+    pairs.extend((alike..right.len()).filter(|&twin| !is_paired[twin]).map(|twin| [None, Some(twin)]));
     pairs
 }
 

@@ -1,5 +1,7 @@
 //! Which name in one list stands for which in another.
 
+use alloc::borrow::Cow;
+
 use super::both::Both;
 use crate::{
     base::{Key, Name},
@@ -18,21 +20,24 @@ pub(super) struct Matching {
 pub(super) fn matching(names: Both<&[Name]>) -> Matching {
     let lone = names.map(|names| (0..names.len()).collect());
     let mut matching = Matching { pairs: Vec::new(), lone };
-    matching.pair_by(names, &|name| name.bytes().to_vec());
-    matching.pair_by(names, &|name| Key::of(name).as_bytes().to_vec());
+    matching.pair_by(names, |name| name.bytes().into());
+    matching.pair_by(names, |name| Key::of(name).as_bytes().to_vec().into());
     matching
+}
+
+type Identity = fn(&Name) -> Cow<[u8]>;
+
+fn identities<'a>(names: &'a [Name], positions: &[usize], identity: Identity) -> Vec<Cow<'a, [u8]>> {
+    positions.iter().map(|&position| identity(&names[position])).collect()
 }
 
 impl Matching {
     /// Pairs up those of the lone names that have the same identity.
-    fn pair_by(&mut self, names: Both<&[Name]>, identity: &dyn Fn(&Name) -> Vec<u8>) {
+    fn pair_by(&mut self, names: Both<&[Name]>, identity: Identity) {
         let lone = core::mem::take(&mut self.lone);
-        let identities_of = |names: &[Name], positions: &[usize]| -> Vec<Vec<u8>> {
-            positions.iter().map(|&position| identity(&names[position])).collect()
-        };
-        let identities =
-            Both { old: identities_of(names.old, &lone.old), new: identities_of(names.new, &lone.new) };
-        let items = identities.as_ref().map(|all| all.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        let old = identities(names.old, &lone.old, identity);
+        let new = identities(names.new, &lone.new, identity);
+        let items = Both { old: &old, new: &new }.map(|all| all.iter().map(Cow::as_ref).collect::<Vec<_>>());
         for pair in align::pairs(&items.old, &items.new) {
             match pair {
                 [Some(old), Some(new)] => self.pairs.push(Both { old: lone.old[old], new: lone.new[new] }),
