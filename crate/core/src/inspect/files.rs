@@ -84,6 +84,11 @@ impl<'a> Files<'a> {
         graph.descent(target, Branch::TowardPixels).find(|&part| graph.role(part) == Role::SharedMaterial)
     }
 
+    /// The same, or else the part itself.
+    pub fn meant_by(self, target: Target) -> Target {
+        self.material_of(target).unwrap_or(target)
+    }
+
     pub fn colour_of(self, material: Target) -> Result<PlainColour> {
         match self.appearance(material)? {
             Appearance::Colour(colour) => Ok(colour),

@@ -16,8 +16,8 @@ use super::{
     picture::FlatPicture,
     playback::Playback,
     portrait::Portrait,
-    probe::{self, Probe, Screen, Setting, Sight},
-    scene::Shading,
+    probe::{self, Probe, Screen, Sight, Viewing},
+    shading::Shading,
     spot::Spot,
     store::Store,
     top_view::TopView,
@@ -151,8 +151,8 @@ impl<'a> Inspector<'a> {
     /// several surfaces there, it is on the one that does most to the pixel.
     pub fn pick(self, address: &Address, look: &Look, camera: Camera, uv: [f32; 2]) -> Result<Option<Spot>> {
         let open = self.open_model(address, look)?;
-        let setting = Setting { files: self.files, open: &open, look, camera, screen: Screen::default() };
-        Ok(probe::pick(setting, camera.ray(uv)))
+        let viewing = Viewing { files: self.files, open: &open, look, camera, screen: Screen::default() };
+        Ok(probe::pick(viewing, camera.ray(uv)))
     }
 
     /// Evaluates an object's surface at a spot. `camera` is given the spot's normal and the object's
@@ -178,7 +178,7 @@ impl<'a> Inspector<'a> {
         screen: Screen,
     ) -> Result<Sight> {
         let open = models::of_file(self.files, self.files.file_at(path)?, &look.shaping)?;
-        probe::sight(Setting { files: self.files, open: &open, look, camera, screen }, spot)
+        probe::sight(Viewing { files: self.files, open: &open, look, camera, screen }, spot)
     }
 
     /// A model from straight above, in the plane of [`Self::drawing`].

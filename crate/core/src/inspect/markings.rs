@@ -11,7 +11,7 @@ use crate::{
 pub(super) fn of(files: Files, open: &OpenModel, look: &Look) -> Vec<Option<Marking>> {
     let graph = files.graph;
     let picked_out = look.picked_out.as_ref().and_then(|address| graph.locate(address));
-    let worn = picked_out.map(|target| files.material_of(target).unwrap_or(target));
+    let worn = picked_out.map(|target| files.meant_by(target));
     if worn.is_none() && !look.marks_missing {
         return Vec::new();
     }

@@ -36,7 +36,7 @@ mod picture;
 mod playback;
 mod portrait;
 mod probe;
-mod scene;
+mod shading;
 mod sheet;
 mod source;
 mod spot;
@@ -68,7 +68,7 @@ pub use self::{
     parts::{Nouns, ObjectLayerView},
     playback::{Playback, SceneCamera},
     probe::{ChannelProbe, ItemProbe, LayerProbe, LightingProbe, Probe, Screen, Sight},
-    scene::{MaterialShading, Shading},
+    shading::{MaterialShading, Shading},
     sheet::Section,
     spot::Spot,
     store::{Store, StoreError},

@@ -100,7 +100,7 @@ impl<'a> FlatPicture<'a> {
         if matches!(files.graph.kind(target), Kind::Image | Kind::Other) {
             return Err(files.unreadable(target.file));
         }
-        let part = files.material_of(target).unwrap_or(target);
+        let part = files.meant_by(target);
         match files.appearance(part)? {
             Appearance::Colour(colour) => Ok(Plain::Diffuse { material: part, rgb: colour.rgb }),
             Appearance::PaletteColour => Ok(Plain::Pen),

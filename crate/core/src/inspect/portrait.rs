@@ -8,7 +8,7 @@ use super::{
     look::Look,
     models,
     open_model::OpenModel,
-    scene::Shaders,
+    shading::Shaders,
     textures::Textures,
 };
 use crate::{

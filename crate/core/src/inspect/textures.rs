@@ -1,7 +1,5 @@
 //! The pictures of one material, each on a texture unit.
 
-use hashbrown::HashMap;
-
 use super::{
     error::{Error, Result},
     open_model::{Loaded, Picture},
@@ -19,7 +17,7 @@ pub(super) struct Textures {
     /// For each texture unit.
     pictures: Vec<Rc<Picture>>,
     /// Each image's unit, or why it has none.
-    units: HashMap<ImageId, Result<usize>>,
+    units: Vec<(ImageId, Result<usize>)>,
 }
 
 impl Textures {
@@ -28,7 +26,7 @@ impl Textures {
         let mut textures = Self::default();
         for image in material.images() {
             let unit = load(image).and_then(|picture| textures.unit_for(picture));
-            textures.units.insert(image, unit);
+            textures.units.push((image, unit));
         }
         textures
     }
@@ -44,8 +42,13 @@ impl Textures {
         Ok(self.pictures.len() - 1)
     }
 
+    fn unit_of(&self, image: ImageId) -> Option<&Result<usize>> {
+        let (_, unit) = self.units.iter().find(|(own, _)| *own == image)?;
+        Some(unit)
+    }
+
     pub fn get(&self, image: ImageId) -> Option<Texture<'_>> {
-        let unit = *self.units.get(&image)?.as_ref().ok()?;
+        let unit = *self.unit_of(image)?.as_ref().ok()?;
         let picture = &self.pictures[unit];
         Some(Texture { image: &picture.image, has_alpha: picture.has_alpha, unit })
     }
@@ -85,7 +88,7 @@ impl Textures {
     fn with_failure(&self, own: &[Caveat], image: Option<ImageId>, outcome: &str) -> Vec<Caveat> {
         let mut caveats = own.to_vec();
         if let Some(image) = image
-            && let Some(Err(why)) = self.units.get(&image)
+            && let Some(Err(why)) = self.unit_of(image)
         {
             caveats.not_evaluated(&format!("{why} {outcome}"));
         }

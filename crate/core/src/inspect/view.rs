@@ -41,7 +41,7 @@ pub struct View {
 impl View {
     pub(super) fn of(files: Files, target: Target, look: &Look) -> Self {
         let graph = files.graph;
-        let described = files.material_of(target).unwrap_or(target);
+        let described = files.meant_by(target);
         let users = users::users(graph, described);
         let mut starts = starts::of(graph, target);
         let more_chains =

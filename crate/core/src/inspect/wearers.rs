@@ -37,7 +37,7 @@ pub struct UvLayout {
 /// The first [`limits::LISTED_WEARERS`] models whose chains pass through a part.
 pub(super) fn of(files: Files, target: Target) -> Vec<Wearer> {
     let graph = files.graph;
-    let worn = files.material_of(target).unwrap_or(target);
+    let worn = files.meant_by(target);
     let mut surfaces = users::users(graph, worn);
     surfaces.push(worn);
     surfaces.retain(|&part| matches!(graph.role(part), Role::Mention | Role::OwnMaterial));
@@ -93,7 +93,7 @@ impl UvLayout {
         let shaping = Shaping { subdivision: Some(0), ..look.shaping.clone() };
         let open = models::of_file(files, files.locate(address)?.file, &shaping)?;
         let model = &open.model;
-        let worn = files.material_of(target).unwrap_or(target);
+        let worn = files.meant_by(target);
         let uv_sets: Vec<_> = model.material_ids().map(|id| uv_set(files.graph, &open, id, worn)).collect();
         let is_drawn = finest_meshes(model);
 

@@ -47,6 +47,10 @@ impl Graph {
         value
     }
 
+    pub fn op_count(&self) -> usize {
+        self.ops.borrow().len()
+    }
+
     /// The operations that `outputs` depend on.
     pub fn compile(&self, outputs: &[Value]) -> Program {
         let all = self.ops.borrow();

@@ -1,14 +1,12 @@
 //! Every step of every channel, and of the lighting, at one point, for people to follow.
 
-use hashbrown::HashMap;
-
 use super::{
     batch::Evaluator,
     graph::Graph,
     lighting::Terms,
     mipmap::Mipmap,
     num::Num,
-    program::{Input, Value},
+    program::Input,
     stack::{Evaluation, Step},
     triple::Triple,
 };
@@ -134,8 +132,8 @@ fn numbers_of<'g>(evaluation: &Evaluation<'g>) -> Vec<Num<'g>> {
     numbers
 }
 
-/// What some numbers came to.
-struct Results(HashMap<Value, f32>);
+/// What some numbers came to, by their positions in the graph.
+struct Results(Vec<f32>);
 
 impl Results {
     fn of(graph: &Graph, numbers: &[Num], images: &[Mipmap], points: &[SurfacePoint]) -> Self {
@@ -147,14 +145,17 @@ impl Results {
                 *value = point.input(input);
             }
         });
-        let firsts = (0..outputs.len()).map(|position| evaluator.output(position)[0]);
-        Self(outputs.iter().copied().zip(firsts).collect())
+        let mut results = vec![0.0; graph.op_count()];
+        for (position, value) in outputs.iter().enumerate() {
+            results[value.0] = evaluator.output(position)[0];
+        }
+        Self(results)
     }
 
     fn number(&self, number: Num) -> f32 {
         match number {
             Num::Known(known) => known,
-            Num::Computed(_, value) => self.0[&value],
+            Num::Computed(_, value) => self.0[value.0],
         }
     }
 

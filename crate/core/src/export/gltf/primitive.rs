@@ -49,10 +49,8 @@ pub fn write(
         primitive.targets.push(unwritten.write(writer, columns)?);
     }
     if let Some(set) = wearing.normal_map_set {
-        primitive
-            .attributes
-            .0
-            .push(("TANGENT".to_owned(), write_tangents(writer, &vertices, &indices, set)?));
+        let tangents = write_tangents(writer, &vertices, &indices, set)?;
+        primitive.attributes.0.push(("TANGENT".to_owned(), tangents));
     }
     primitive.indices = writer.indices(&indices, vertices.count())?;
     Ok(primitive)
@@ -67,9 +65,8 @@ fn weld(columns: &[Column], corners: &[u32], most_bytes: usize) -> Result<(Welde
     let recent = if columns.iter().any(|column| column.is_by_corner()) { 0 } else { RECENT_CORNERS };
     let mut numbers = Vec::with_capacity(width);
     for (corner, &vertex) in corners.iter().enumerate() {
-        if let Some(same) =
-            (corner.saturating_sub(recent)..corner).find(|&earlier| corners[earlier] == vertex)
-        {
+        let mut just_before = corner.saturating_sub(recent)..corner;
+        if let Some(same) = just_before.find(|&earlier| corners[earlier] == vertex) {
             indices.push(indices[same]);
             continue;
         }

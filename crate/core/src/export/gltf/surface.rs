@@ -51,6 +51,12 @@ struct Stretch<'a> {
     corners: &'a [u32],
 }
 
+impl<'a> Stretch<'a> {
+    fn of_triangles(part: &'a Part<'a>) -> Self {
+        Self { part, mode: gl::TRIANGLES, corners: part.triangles.as_flattened() }
+    }
+}
+
 impl<'a> Surfaces<'_, 'a> {
     /// Adds to `notes` whatever turns out to be lost.
     pub fn write(&mut self, plan: &Plan<'a>, notes: &mut Vec<String>) -> Result<()> {
@@ -64,23 +70,20 @@ impl<'a> Surfaces<'_, 'a> {
     }
 
     fn triangles(&mut self, plan: &Plan<'a>, notes: &mut Vec<String>) -> Result<()> {
-        let parts = plan.region.parts.iter();
-        let stretches: Vec<_> = parts
-            .map(|part| Stretch { part, mode: gl::TRIANGLES, corners: part.triangles.as_flattened() })
-            .collect();
+        let stretches: Vec<_> = plan.region.parts.iter().map(Stretch::of_triangles).collect();
         let mut maps = Maps::new(plan, self.buffers, &self.sizes);
         let base = &plan.methods[Map::BaseColour as usize];
-        let colours = base
-            .program()
-            .filter(|_| maps.is_untextured(base))
-            .map(|program| self.colours(plan, program, &stretches));
+        let at_vertices = base.program().filter(|_| maps.is_untextured(base));
+        let colours = at_vertices.map(|program| self.colours(plan, program, &stretches));
 
         let mut slots = Vec::new();
         for (&map, method) in Map::VARIANTS.iter().zip(&plan.methods) {
-            slots.push(match maps.is_untextured(method) {
-                true => untextured(self.buffers, plan, map, &plan.triangles, colours.as_deref()),
-                false => maps.slot(&mut self.writer, &mut self.sheets, map, method)?,
-            });
+            let slot = if maps.is_untextured(method) {
+                untextured(self.buffers, plan, map, &plan.triangles, colours.as_deref())
+            } else {
+                maps.slot(&mut self.writer, &mut self.sheets, map, method)?
+            };
+            slots.push(slot);
         }
         notes.append(&mut maps.notes);
         let uv_sets = maps.uv_sets;

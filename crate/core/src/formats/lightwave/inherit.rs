@@ -76,26 +76,16 @@ struct Budget {
 impl Budget {
     /// Leaves out the layers of a surface that the limits have no room for.
     fn admit(&mut self, surface: &mut Surface, log: &Log) {
-        keep_layers(
-            surface,
-            limits::LAYERS,
-            log,
-            limits::LAYERS,
-            "layers on one surface, with those inherited",
-        );
+        let what = "layers on one surface, with those inherited";
+        keep_layers(surface, limits::LAYERS, log, limits::LAYERS, what);
         self.layers += surface.stack.len();
         self.terms += surface.stack.iter().map(|block| block.term_count()).sum::<usize>();
         if self.layers > limits::OBJECT_LAYERS {
             keep_layers(surface, 0, log, limits::OBJECT_LAYERS, "texture layers in the object");
         }
         if self.terms > limits::OBJECT_TERMS {
-            keep_layers(
-                surface,
-                0,
-                log,
-                limits::OBJECT_TERMS,
-                "gradient keys and octaves of noise in the object",
-            );
+            let what = "gradient keys and octaves of noise in the object";
+            keep_layers(surface, 0, log, limits::OBJECT_TERMS, what);
         }
     }
 }

@@ -78,8 +78,8 @@ impl<'a> Supplier<'a> {
             nodes.enumerate().for_each(|(position, node)| names.add(&model[node].name, position));
             names
         };
-        let mut items =
-            names_of(&mut (0..model.scene.as_ref().map_or(0, |scene| scene.item_count)).map(NodeId::new));
+        let item_count = model.scene.as_ref().map_or(0, |scene| scene.item_count);
+        let mut items = names_of(&mut (0..item_count).map(NodeId::new));
         add_layer_names(&mut items, model);
         Self {
             model,

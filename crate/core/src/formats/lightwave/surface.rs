@@ -1,7 +1,5 @@
 //! SURF: ten channels with a value each, and the blocks that texture them.
 
-use hashbrown::HashSet;
-
 use super::{
     block::Block,
     block_reader::read_block,
@@ -194,9 +192,9 @@ impl Surface {
         Ok(())
     }
 
+    /// The blocks must be in order of ordinal.
     fn check_ordinals(&self, log: &Log) {
-        let mut seen = HashSet::new();
-        for block in &self.blocks {
+        for (position, block) in self.blocks.iter().enumerate() {
             let Spanned { value: ordinal, span } = &block.ordinal;
             let place = || format!("{} of \"{}\"", block.channel_id().unwrap_or("the shaders"), self.name);
             if ordinal.last() == Some(&1) {
@@ -207,7 +205,9 @@ impl Surface {
                 );
                 log.report(Code::BadOrdinal, *span, message);
             }
-            if !seen.insert((block.channel, ordinal)) {
+            let earlier = self.blocks[..position].iter().rev();
+            let mut of_same_ordinal = earlier.take_while(|other| other.ordinal.value == *ordinal);
+            if of_same_ordinal.any(|other| other.channel == block.channel) {
                 let message =
                     format!("Ordinal {} is repeated on {}, so file order decides.", hex(ordinal), place());
                 log.report(Code::RepeatedOrdinal, *span, message);

@@ -42,7 +42,7 @@ pub fn compare(left: Compared, right: Compared, decode: Decoder) -> Comparison {
 
 /// Compares two files or parts of one catalog. A mention of a material stands for that material.
 pub(super) fn open_ones(files: Files, named: [Target; 2]) -> Result<Comparison> {
-    let targets = named.map(|target| files.material_of(target).unwrap_or(target));
+    let targets = named.map(|target| files.meant_by(target));
     let opened = [files.open(targets[0].file)?, files.open(targets[1].file)?];
     let side = |nth: usize| {
         let entry = files.graph.entry(targets[nth].file);

@@ -72,8 +72,9 @@ pub(super) fn changed_chains(endings: &Both<Endings>) -> Vec<ChangedChain> {
     let references = endings.as_ref().map(Endings::references);
     let mut chains = Vec::new();
     for pair in matching(references.as_ref().map(Vec::as_slice)).pairs {
-        chains
-            .extend(ChangedChain::of(Both { old: &endings.old.0[pair.old], new: &endings.new.0[pair.new] }));
+        let old = &endings.old.0[pair.old];
+        let new = &endings.new.0[pair.new];
+        chains.extend(ChangedChain::of(Both { old, new }));
     }
     sort::by_key(&mut chains, |chain| (chain.shift, path::sort_key(&chain.reference)));
     chains

@@ -1,6 +1,6 @@
 //! Where a point is in a model's file, in that file's own numbers.
 
-use super::setting::Setting;
+use super::viewing::Viewing;
 use crate::{
     asset::{Fact, Value},
     inspect::spot::{Located, polygon_number},
@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// The triangle that a point is on, and the point's place, normal and vertex maps.
-pub fn facts(setting: Setting, located: Located, point: &SurfacePoint) -> Vec<Fact> {
-    let model = &setting.open.model;
-    let mut facts = located.hit.map(|hit| triangle_facts(setting, hit)).unwrap_or_default();
+pub fn facts(viewing: Viewing, located: Located, point: &SurfacePoint) -> Vec<Fact> {
+    let model = &viewing.open.model;
+    let mut facts = located.hit.map(|hit| triangle_facts(viewing, hit)).unwrap_or_default();
     facts.push(vector_fact(model, "Point", point.position));
     facts.push(vector_fact(model, "Normal", point.normal));
     for (attribute, &value) in model[located.material].attributes.iter().zip(&point.attributes) {
@@ -21,7 +21,7 @@ pub fn facts(setting: Setting, located: Located, point: &SurfacePoint) -> Vec<Fa
     facts
 }
 
-fn triangle_facts(Setting { files, open, .. }: Setting, hit: Hit) -> Vec<Fact> {
+fn triangle_facts(Viewing { files, open, .. }: Viewing, hit: Hit) -> Vec<Fact> {
     let model = &open.model;
     let node = &model[hit.node];
     let mesh = node.mesh.unwrap_or_default();

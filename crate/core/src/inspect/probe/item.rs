@@ -4,7 +4,7 @@ use core::iter::successors;
 
 use glam::Vec3;
 
-use super::setting::Setting;
+use super::viewing::Viewing;
 use crate::{
     asset::{Fact, Value},
     base::{limits, words::counted},
@@ -33,8 +33,8 @@ pub struct ItemProbe {
 
 impl ItemProbe {
     /// Nothing, unless the model is a scene. `at` is the hit's place as its object stores it.
-    pub(super) fn of(setting: Setting, hit: Hit, at: [f32; 3]) -> Option<Self> {
-        let Setting { files, open, .. } = setting;
+    pub(super) fn of(viewing: Viewing, hit: Hit, at: [f32; 3]) -> Option<Self> {
+        let Viewing { files, open, .. } = viewing;
         let item = open.model.item_of(hit.node)?;
         let stored = Vec3::from(hit.interpolate(&open.model.buffers.positions));
         let moved = hit.mix(|vertex| open.world().morphed(vertex)) - stored;
@@ -44,7 +44,7 @@ impl ItemProbe {
         if moved.length() > stored.length() * ROUNDING {
             steps.push(point_fact("Morphed", morphed));
         }
-        steps.extend(outward(setting, item, morphed));
+        steps.extend(outward(viewing, item, morphed));
         Some(Self {
             position: item.index(),
             name: open.model[item].name.clone(),
@@ -59,14 +59,14 @@ impl ItemProbe {
 /// Places that differ by less than this share of their size differ only by rounding.
 const ROUNDING: f32 = 1e-6;
 
-fn outward(setting: Setting, item: NodeId, own: Vec3) -> Vec<Fact> {
-    let open = setting.open;
+fn outward(viewing: Viewing, item: NodeId, own: Vec3) -> Vec<Fact> {
+    let open = viewing.open;
     let mut movers = successors(Some(item), |&node| open.model[node].parent);
     let mut steps = Vec::new();
     let mut point = own;
     for node in movers.by_ref().take(limits::NESTING) {
-        steps.extend(item_facts(setting, models::part_of_item(open, node)));
-        steps.extend(layer_pivot(setting, node));
+        steps.extend(item_facts(viewing, models::part_of_item(open, node)));
+        steps.extend(layer_pivot(viewing, node));
         point = open.pose()[node].local.matrix().transform_point3(point);
         if open.model[node].parent.is_some() {
             steps.push(point_fact("In its parent", point));
@@ -80,7 +80,7 @@ fn outward(setting: Setting, item: NodeId, own: Vec3) -> Vec<Fact> {
     steps
 }
 
-fn item_facts(Setting { files, open, .. }: Setting, item: Target) -> Vec<Fact> {
+fn item_facts(Viewing { files, open, .. }: Viewing, item: Target) -> Vec<Fact> {
     let graph = files.graph;
     let mut facts = vec![Fact::new("Item", graph.title(item)).at(graph.part(item).span)];
     // The model was made from this file, so only a file that has since changed gives none.
@@ -90,7 +90,7 @@ fn item_facts(Setting { files, open, .. }: Setting, item: Target) -> Vec<Fact> {
 }
 
 /// The scene does not say this one, since it is in the object's file.
-fn layer_pivot(Setting { files, open, .. }: Setting, item: NodeId) -> Option<Fact> {
+fn layer_pivot(Viewing { files, open, .. }: Viewing, item: NodeId) -> Option<Fact> {
     let node = &open.model[item];
     let pivot = open.pose()[item].local.pivot;
     let mesh = node.mesh.filter(|_| pivot != Vec3::ZERO && pivot == node.pivot.into())?;

@@ -5,19 +5,19 @@ mod channels;
 mod geometry;
 mod item;
 mod points;
-mod setting;
 mod sight;
 mod surface;
+mod viewing;
 
 pub use self::{
     channels::{ChannelProbe, LayerProbe},
     item::ItemProbe,
-    setting::Screen,
     sight::Sight,
     surface::{LightingProbe, Probe},
+    viewing::Screen,
 };
 pub(super) use self::{
-    setting::Setting,
     sight::{pick, sight},
     surface::probe,
+    viewing::Viewing,
 };

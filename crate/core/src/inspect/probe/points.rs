@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::setting::Setting;
+use super::viewing::Viewing;
 use crate::{
     inspect::{
         open_model::OpenModel,
@@ -14,16 +14,16 @@ use crate::{
 };
 
 /// The point as the camera sees it. On a screen, the other three pixels of its quad follow.
-pub fn seen(setting: Setting, spot: &Spot, located: Located) -> Vec<SurfacePoint> {
-    let open = setting.open;
+pub fn seen(viewing: Viewing, spot: &Spot, located: Located) -> Vec<SurfacePoint> {
+    let open = viewing.open;
     let mut points = vec![point_at(open, spot, located)];
     let Some(hit) = located.hit else { return points };
-    for beside in neighbours(setting, hit) {
+    for beside in neighbours(viewing, hit) {
         let at = beside.interpolate(&open.model.buffers.positions);
         points.push(point_at(open, &Spot::at(at), Located { hit: Some(beside), ..located }));
     }
     // Seen from behind, a polygon's normal is turned to face the viewer, as on the GPU.
-    if spot.normal.is_none() && open.world().is_seen_from_behind(hit, setting.camera.eye) {
+    if spot.normal.is_none() && open.world().is_seen_from_behind(hit, viewing.camera.eye) {
         for point in &mut points {
             turn_over(&mut point.normal);
             point.in_world.iter_mut().for_each(|placed| turn_over(&mut placed.normal));
@@ -37,7 +37,7 @@ fn turn_over(normal: &mut [f32; 3]) {
 }
 
 /// A GPU shades pixels in squares of four, and measures slopes between those of one square.
-fn neighbours(Setting { open, camera, screen, .. }: Setting, hit: Hit) -> Vec<Hit> {
+fn neighbours(Viewing { open, camera, screen, .. }: Viewing, hit: Hit) -> Vec<Hit> {
     let Some([width, height]) = screen.size else { return Vec::new() };
     let [u, v] = camera.place_of(open.world().place_of(hit).into());
     let other_column = u + step_within_pair(u * width) / width;

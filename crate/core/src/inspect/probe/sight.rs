@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::{
     blending::{UNSEEN, blend},
-    setting::Setting,
     surface::Probe,
+    viewing::Viewing,
 };
 use crate::{
     base::limits,
@@ -40,16 +40,16 @@ pub struct Sight {
 }
 
 /// The pixel in which the camera sees a spot.
-pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> {
-    let open = setting.open;
+pub(in crate::inspect) fn sight(viewing: Viewing, spot: &Spot) -> Result<Sight> {
+    let open = viewing.open;
     let model = &open.model;
-    let located = spot.locate(model, LevelId::new(setting.look.level))?;
+    let located = spot.locate(model, LevelId::new(viewing.look.level))?;
     let at = Vec3::from(located.hit.map_or(spot.at, |hit| hit.interpolate(&model.buffers.positions)));
     let item = located.hit.and_then(|hit| model.item_of(hit.node)).map(NodeId::index);
     let in_world = located.hit.map_or(at, |hit| open.world().place_of(hit));
-    let ray = (in_world - Vec3::from(setting.camera.eye)).into();
-    let mut hits = cast(setting, ray);
-    let surfaces = trace(setting, &mut hits);
+    let ray = (in_world - Vec3::from(viewing.camera.eye)).into();
+    let mut hits = cast(viewing, ray);
+    let surfaces = trace(viewing, &mut hits);
 
     let is_the_spot = |seen: &Probe| {
         let is_there =
@@ -57,21 +57,21 @@ pub(in crate::inspect) fn sight(setting: Setting, spot: &Spot) -> Result<Sight> 
         is_there && seen.position == located.material.index() && seen.item_position() == item
     };
     let spot = surfaces.iter().position(is_the_spot);
-    let is_hidden = located.hit.is_some_and(|hit| !setting.look.shows(hit.node, hit.material));
+    let is_hidden = located.hit.is_some_and(|hit| !viewing.look.shows(hit.node, hit.material));
     let is_open = lets_light_through(&surfaces);
     if is_open && hits.next().is_some() {
         return Ok(Sight { surfaces, spot, is_hidden, backdrop: None, colour: None });
     }
 
-    let stage = open.stage(setting.look);
-    let backdrop = stage.map_or(setting.screen.backdrop, |stage| stage.backdrop(&[ray])[0]);
+    let stage = open.stage(viewing.look);
+    let backdrop = stage.map_or(viewing.screen.backdrop, |stage| stage.backdrop(&[ray])[0]);
     let colour = blend(&surfaces, backdrop);
     Ok(Sight { surfaces, spot, is_hidden, backdrop: is_open.then_some(backdrop), colour: Some(colour) })
 }
 
 /// Of the surfaces along a ray from the eye, the spot on the one that does most to the pixel.
-pub(in crate::inspect) fn pick(setting: Setting, direction: [f32; 3]) -> Option<Spot> {
-    let surfaces = trace(setting, &mut cast(setting, direction));
+pub(in crate::inspect) fn pick(viewing: Viewing, direction: [f32; 3]) -> Option<Spot> {
+    let surfaces = trace(viewing, &mut cast(viewing, direction));
     let mut reach = Vec3::ONE;
     let mut most = UNSEEN;
     let mut foremost = surfaces.first()?;
@@ -88,12 +88,12 @@ pub(in crate::inspect) fn pick(setting: Setting, direction: [f32; 3]) -> Option<
         polygon: foremost.polygon,
         item: foremost.item_position(),
         material: Some(foremost.position),
-        texel: foremost.texel().filter(|_| setting.open.is_preview),
+        texel: foremost.texel().filter(|_| viewing.open.is_preview),
         ..Spot::at(foremost.at)
     })
 }
 
-fn cast(Setting { open, look, camera, .. }: Setting, direction: [f32; 3]) -> Hits {
+fn cast(Viewing { open, look, camera, .. }: Viewing, direction: [f32; 3]) -> Hits {
     let mut shown = Vec::new();
     for (node, primitive) in open.model.primitives(LevelId::new(look.level)) {
         if drawn::is_shown(open, look, node, primitive) {
@@ -114,20 +114,20 @@ fn on_near_plane(camera: Camera, direction: [f32; 3]) -> [f32; 3] {
 }
 
 /// Takes hits until they cover all that is behind them.
-fn trace(setting: Setting, hits: &mut Hits) -> Vec<Probe> {
+fn trace(viewing: Viewing, hits: &mut Hits) -> Vec<Probe> {
     let mut surfaces = Vec::new();
     while surfaces.len() < limits::TRACED_SURFACES && lets_light_through(&surfaces) {
         let Some(hit) = hits.next() else { break };
-        surfaces.push(probe_hit(setting, hit));
+        surfaces.push(probe_hit(viewing, hit));
     }
     surfaces
 }
 
-fn probe_hit(setting: Setting, hit: Hit) -> Probe {
-    let model = &setting.open.model;
+fn probe_hit(viewing: Viewing, hit: Hit) -> Probe {
+    let model = &viewing.open.model;
     let at = hit.interpolate(&model.buffers.positions);
     let spot = Spot { polygon: polygon_number(model, hit), ..Spot::at(at) };
-    setting.probe(&spot, Located { material: hit.material, hit: Some(hit) })
+    viewing.probe(&spot, Located { material: hit.material, hit: Some(hit) })
 }
 
 fn lets_light_through(surfaces: &[Probe]) -> bool {

@@ -5,7 +5,7 @@ use super::{
     geometry,
     item::ItemProbe,
     points,
-    setting::{Screen, Setting},
+    viewing::{Screen, Viewing},
 };
 use crate::{
     asset::Fact,
@@ -17,7 +17,7 @@ use crate::{
         look::Look,
         models,
         open_model::OpenModel,
-        scene::Shaders,
+        shading::Shaders,
         spot::{Located, Spot, polygon_number},
         textures::Textures,
     },
@@ -107,10 +107,10 @@ pub(in crate::inspect) fn probe(
     let located = spot.locate(&open.model, LevelId::new(look.level))?;
     let normal = points::point_at(open, spot, located).normal;
     let camera = camera(normal, open.bounds);
-    Ok(Setting { files, open, look, camera, screen: Screen::default() }.probe(spot, located))
+    Ok(Viewing { files, open, look, camera, screen: Screen::default() }.probe(spot, located))
 }
 
-impl Setting<'_> {
+impl Viewing<'_> {
     pub(super) fn probe(self, spot: &Spot, located: Located) -> Probe {
         let Self { files, open, look, camera, .. } = self;
         let Located { material: id, hit } = located;

@@ -116,9 +116,8 @@ impl Channels<'_, '_> {
             interpolation: property.interpolation(),
         };
         let sampler = pushed(&mut self.animation.samplers, sampler);
-        self.animation
-            .channels
-            .push(Channel { sampler, target: ChannelTarget { node, path: property.path() } });
+        let target = ChannelTarget { node, path: property.path() };
+        self.animation.channels.push(Channel { sampler, target });
         Ok(())
     }
 

@@ -93,16 +93,11 @@ impl<'a> Meshes<'a> {
     fn described(&self, node: NodeId, mesh: MeshId) -> Mesh {
         let Recording { model, rest, .. } = self.recording;
         let target_names: Vec<_> = model[mesh].targets.iter().map(|target| target.name.clone()).collect();
+        let weights = rest[node].weights.iter().take(target_names.len());
         Mesh {
             name: model[node].name.clone(),
             primitives: Vec::new(),
-            weights: rest[node]
-                .weights
-                .iter()
-                .take(target_names.len())
-                .copied()
-                .map(finite_or_zero)
-                .collect(),
+            weights: weights.copied().map(finite_or_zero).collect(),
             extras: (!target_names.is_empty()).then(|| Extras { target_names, ..Extras::default() }),
         }
     }

@@ -17,7 +17,7 @@ pub struct Screen {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::inspect) struct Setting<'a> {
+pub(in crate::inspect) struct Viewing<'a> {
     pub files: Files<'a>,
     pub open: &'a OpenModel,
     pub look: &'a Look,
