@@ -185,6 +185,11 @@ impl Probe {
     fn scene_camera(&self, inspector: Inspector, path: &str, look: &Look) -> Result<Option<Camera>> {
         let pose = inspector.model(&Address::new(path, ""), look)?.pose(look.shaping.frame);
         let own = look.camera_in(&pose).filter(|_| self.eye.is_none()).map(Camera::of);
+        let moves_it = self.target.is_some() || self.light.is_some();
+        ensure!(
+            own.is_none() || !moves_it,
+            "--target and --light need --eye, since {path} has its own camera"
+        );
         Ok(own.map(|own| Camera { aspect: self.aspect.unwrap_or(own.aspect), ..own }))
     }
 

@@ -41,4 +41,5 @@ fn a_point_is_probed_through_its_item_and_the_scenes_camera() {
     sandbox.run(&format!("{probe} --frame 60")).exits(0).says("In the world      4,").says("carrier");
     sandbox.run(&format!("{probe} --item 1")).exits(2).says("There is no item 1 that draws something");
     sandbox.run(&format!("{probe} --camera 1")).exits(2).says("has 1 camera");
+    sandbox.run(&format!("{probe} --target=0,1,0")).exits(2).says("need --eye");
 }
