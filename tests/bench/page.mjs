@@ -1,4 +1,4 @@
-// What a user of the page waits for: the download, a dropped archive, and each action on a very large one.
+// What a user of the page waits for: the download, and each action on a very large archive.
 
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,57 +9,9 @@ import { root } from "../../scripts/shell.mjs";
 import { sample, zipOf } from "../support/inputs.mjs";
 import { drop, serve } from "../support/site.mjs";
 import { archive, truth } from "./archive.mjs";
-import { count, milliseconds, times, within } from "./rows.mjs";
+import { count, milliseconds, times } from "./rows.mjs";
 import { cached } from "./subjects.mjs";
-import { settled, timed, visit } from "./visits.mjs";
-
-const ROUNDS = 3;
-const OVERVIEW = { selector: ".overview tbody tr" };
-
-/** The least that a page can do with a dropped folder: read every file, with many reads in flight. */
-function onlyRead() {
-  const files = [];
-  const ask = (request) => new Promise(request);
-  const walk = async (entry) => {
-    if (entry.isFile) return files.push(await ask((done) => entry.file(done)));
-    const reader = entry.createReader();
-    const visits = [];
-    for (let batch; batch?.length !== 0; visits.push(...batch.map(walk)))
-      batch = await ask((done) => reader.readEntries(done));
-    await Promise.all(visits);
-  };
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", async (event) => {
-    event.preventDefault();
-    await walk(event.dataTransfer.items[0].webkitGetAsEntry());
-    const read = async () => {
-      while (files.length > 0) await files.pop().arrayBuffer();
-    };
-    await Promise.all(Array.from({ length: 32 }, read));
-    document.body.append(document.createElement("output"));
-  });
-}
-
-async function folderDrop(browser, site) {
-  site.routes.set("/floor", (response) =>
-    response.setHeader("Content-Type", "text/html").end(`<body><script>(${onlyRead})()</script>`),
-  );
-  const tree = archive();
-  const ours = [];
-  const theirs = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [results, page, goal] of [
-      [theirs, await visit(browser, `${site.origin}/floor`), { selector: "output" }],
-      [ours, await settled(browser, site), OVERVIEW],
-    ]) {
-      results.push(await timed(page, "drop", () => drop(page, tree), goal));
-      await page.context().close();
-    }
-  }
-  const work = "Folder drop to complete overview, 4,572 files";
-  const peer = "the browser only reading them";
-  return within(1.3, { work, peer, ours: Math.min(...ours), theirs: Math.min(...theirs) });
-}
+import { OVERVIEW, settled, timed, visit } from "./visits.mjs";
 
 async function downloaded(browser, site, work, open) {
   site.requests.length = 0;
@@ -221,7 +173,6 @@ export default async function measure() {
     await page.locator(".tile").first().click();
   };
   const rows = [
-    await folderDrop(browser, site),
     await downloaded(browser, site, "Fetched up to the first material, gzipped", dropLibrary),
     await downloaded(browser, site, "The same, with the sample's own files", (page) =>
       page.getByRole("button", { name: "Sample" }).click(),

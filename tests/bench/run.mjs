@@ -17,6 +17,7 @@ const SECTIONS = [
   "export",
   "picture",
   "scale",
+  "folder",
   "page",
 ];
 

@@ -1,5 +1,6 @@
 // Opening a page, and timing what happens in it.
 
+export const OVERVIEW = { selector: ".overview tbody tr" };
 /** A goal that is never met fails the run, and does not hang it. */
 const PATIENCE_MS = 60_000;
 
