@@ -227,6 +227,11 @@ export class Catalog {
     return JSON.parse(this.#session.reportJson());
   }
 
+  /** What `texeltrace check --html` writes: one page to send. Its thumbnails need the codecs. */
+  reportHtml(): string {
+    return this.#session.reportHtml();
+  }
+
   /** The files and parts that a query finds, such as `{ text: "skin" }` or `{ usedBy: address }`. */
   find(query: Query): Row[] {
     return this.#session.list(query, 0, 2 ** 31).rows;

@@ -115,6 +115,8 @@ export interface WorkerApi extends DiffApi {
     look: Look,
     onProgress: OnProgress,
   ): Promise<Exported & { count: number; skipped: string[] }>;
+  /** The report to send, as one HTML page. */
+  exportReport(): Promise<Blob>;
   pack(view: string, paths: string[]): Promise<Blob>;
   unpack(deflated: Blob): Promise<Bundle>;
   /** The start of each file's SHA-256, in hexadecimal; nothing for one that cannot be read. */

@@ -1,4 +1,4 @@
-/** Pictures and models that leave the page. Their pixels come from decoded bytes, never from a canvas. */
+/** Pictures, models and reports that leave the page. Their pixels come from decoded bytes, never from a canvas. */
 
 import type { Address, ExportFormat, Look } from "#core";
 import { messageOf } from "../shared/errors";
@@ -51,4 +51,9 @@ export const exportAll: WorkerApi["exportAll"] = async (format, look, onProgress
   }
   const file = new Blob([packer.finish()], { type: "application/zip" });
   return { file, notes: [...notes], skipped, count: items.length - skipped.length };
+};
+
+export const exportReport: WorkerApi["exportReport"] = async () => {
+  await needCodecs();
+  return new Blob([session().reportHtml()], { type: "text/html" });
 };

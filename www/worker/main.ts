@@ -9,7 +9,7 @@ import { needsOfRows, pack, unpack } from "./bundles";
 import { add, prepareToDraw, put, remove, session } from "./catalog";
 import { diffApi } from "./diff";
 import { fingerprints } from "./digests";
-import { exportAll, exportOne } from "./exports";
+import { exportAll, exportOne, exportReport } from "./exports";
 import { startModules } from "./modules";
 import { unzip } from "./zips";
 
@@ -48,6 +48,7 @@ const api: WorkerApi = {
   unzip,
   exportOne,
   exportAll,
+  exportReport,
   pack,
   unpack,
   fingerprints,

@@ -2,13 +2,14 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
 use texeltrace::{
-    Address, Cause, Count, Decision, Decisions, Finding, MissingMap, MissingObject, Overview, Severity,
-    Standing, Suggestion, csv,
+    Address, Cause, Count, Decision, Decisions, Finding, Linked, MissingMap, MissingObject, Overview,
+    Severity, Standing, Suggestion, csv,
     words::{counted, grouped},
 };
 
 use crate::{
     input,
+    report_file::{self, ReportFile},
     terminal::{self, Out, say},
     workspace::WorkspaceArg,
 };
@@ -25,6 +26,7 @@ const MOST_DECISIONS: usize = 30;
 Examples:
   texeltrace check CONTENT/BT
   texeltrace check content.zip --json
+  texeltrace check CONTENT/BT --html report.html
   texeltrace check CONTENT/BT --csv missing-maps > ask-for.csv
   texeltrace check CONTENT/BT --workspace texeltrace-workspace.json")]
 pub struct Check {
@@ -40,6 +42,9 @@ pub struct Check {
     /// Print one table as CSV
     #[arg(long, value_name = "TABLE", conflicts_with = "json")]
     csv: Option<Table>,
+    /// Also write a page to send: what to look for and why, with thumbnails and notes
+    #[arg(long, value_name = "FILE", value_parser = report_file::path)]
+    html: Option<PathBuf>,
     #[command(flatten)]
     workspace: WorkspaceArg,
 }
@@ -56,35 +61,54 @@ enum Table {
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
         let workspace = self.workspace.read()?;
-        let (mut catalog, _) = input::open(input::gather(&self.paths)?);
+        let mut on_disk = input::find(&self.paths)?;
+        let html =
+            self.html.as_ref().map(|path| ReportFile::among(path, &mut on_disk, self.workspace.file()));
+        let (mut catalog, files) = input::open(input::unpack(on_disk)?);
         catalog.set_workspace(workspace);
         let linked = catalog.link();
-        if self.json {
-            let report = linked.report();
-            terminal::print_json(&report)?;
-            return exit_status(report.understood, report.findings.iter().any(Finding::is_error));
+
+        let status = if self.json { print_json(linked)? } else { self.print(linked)? };
+        if let Some(html) = html {
+            html.write(linked, &files)?;
         }
+        Ok(status)
+    }
+
+    fn print(&self, linked: Linked) -> Result<ExitCode> {
         let overview = linked.overview();
         let decisions = linked.decisions();
         match self.csv {
-            Some(Table::MissingMaps) => {
-                terminal::print_bytes(csv::missing_maps(&overview.missing_maps).as_bytes())?;
-            }
-            Some(Table::MissingObjects) => {
-                terminal::print_bytes(csv::missing_objects(&overview.missing_objects).as_bytes())?;
-            }
-            Some(Table::Findings) => terminal::print_bytes(csv::findings(&linked.findings()).as_bytes())?,
-            Some(Table::Notes) => terminal::print_bytes(csv::decisions(&decisions.entries).as_bytes())?,
-            None if self.all => terminal::print(|out| write_everything(out, &overview, &linked.findings()))?,
-            None => terminal::print(|out| write_digest(out, &overview))?,
-        }
-        if self.csv.is_none() {
-            let most = if self.all { usize::MAX } else { MOST_DECISIONS };
-            terminal::print(|out| write_decisions(out, &decisions, most))?;
+            Some(table) => terminal::print_bytes(table.csv(linked, &overview, &decisions).as_bytes())?,
+            None if self.all => terminal::print(|out| {
+                write_everything(out, &overview, &linked.findings())?;
+                write_decisions(out, &decisions, usize::MAX)
+            })?,
+            None => terminal::print(|out| {
+                write_digest(out, &overview)?;
+                write_decisions(out, &decisions, MOST_DECISIONS)
+            })?,
         }
         let has_error = overview.causes.iter().any(|cause| cause.severity == Severity::Error);
         exit_status(overview.understood, has_error)
     }
+}
+
+impl Table {
+    fn csv(self, linked: Linked, overview: &Overview, decisions: &Decisions) -> String {
+        match self {
+            Self::MissingMaps => csv::missing_maps(&overview.missing_maps),
+            Self::MissingObjects => csv::missing_objects(&overview.missing_objects),
+            Self::Findings => csv::findings(&linked.findings()),
+            Self::Notes => csv::decisions(&decisions.entries),
+        }
+    }
+}
+
+fn print_json(linked: Linked) -> Result<ExitCode> {
+    let report = linked.report();
+    terminal::print_json(&report)?;
+    exit_status(report.understood, report.findings.iter().any(Finding::is_error))
 }
 
 fn exit_status(understood: usize, has_error: bool) -> Result<ExitCode> {

@@ -9,6 +9,7 @@ mod input;
 mod inspect;
 mod pick;
 mod probe;
+mod report_file;
 mod shaping;
 mod survey;
 mod terminal;
@@ -31,7 +32,7 @@ Examples:
   texeltrace export BLKHWK.BSL --slice 2 --out skin.png
   texeltrace probe robot.lwo --surface chrome --at=0,1,-0.5
 
-Exit status: 0 done; 1 `check` found an error, or `diff` a difference; 2 a wrong call, nothing that can be read, or a picture that `export` could not write."
+Exit status: 0 done; 1 `check` found an error, or `diff` a difference; 2 a wrong call, nothing that can be read, or a file that could not be written."
 )]
 struct Cli {
     #[command(subcommand)]

@@ -8,16 +8,12 @@ use std::{
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use texeltrace::path::is_bidi_control;
+use texeltrace::inert::is_unprintable;
 
 /// How long work goes on before its progress is shown.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 pub type Out = BufWriter<StdoutLock<'static>>;
-
-fn is_unprintable(c: char) -> bool {
-    c.is_control() || is_bidi_control(c)
-}
 
 /// Shows a value with its control characters escaped.
 pub struct Plain<T>(pub T);

@@ -19,6 +19,10 @@ pub struct WorkspaceArg {
 }
 
 impl WorkspaceArg {
+    pub fn file(&self) -> Option<&Path> {
+        self.workspace.as_deref()
+    }
+
     /// An empty one, if none is given.
     pub fn read(&self) -> Result<Workspace> {
         match &self.workspace {

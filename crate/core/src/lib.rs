@@ -43,7 +43,9 @@ pub use crate::{
         Fact, Format, Kind, Level, LinkRole, Polyline, Value,
         raster::{Reading, UnknownReading},
     },
-    base::{Code, Finding, Key, Mark, Name, Remark, Severity, Span, Spanned, limits, parallel, path, words},
+    base::{
+        Code, Finding, Key, Mark, Name, Remark, Severity, Span, Spanned, inert, limits, parallel, path, words,
+    },
     catalog::{
         Address, Candidate, Catalog, Cause, Chain, ChainSummary, Count, Decision, DecisionKind, Decisions,
         EditError, Entry, FileCounts, Folder, Lack, Link, Linked, Listing, MaterialCounts, MissingMap,
@@ -68,7 +70,7 @@ pub use crate::{
     read::{Field, Structure},
     report::{
         BlockSummary, Description, Evidence, ItemSummary, Observation, SurfaceSummary, csv, describe,
-        describe_at,
+        describe_at, html,
     },
     shade::{Camera, FirstView},
 };

@@ -4,7 +4,7 @@ use js_sys::Uint8Array;
 use texeltrace::{
     Address, Cache, Camera, Catalog, Comparison, Drawing, Entry, ExportFormat, FirstView, Inspector, Linked,
     Listing, Look, Overview, Probe, Query, Screen, Shading, Sight, Span, Spot, Structure, UvLayout, View,
-    csv, model::LevelId,
+    csv, html, model::LevelId,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -130,6 +130,12 @@ impl Session {
     #[wasm_bindgen(js_name = reportJson)]
     pub fn report_json(&mut self) -> Result<String, JsError> {
         to_json(&self.catalog.link().report())
+    }
+
+    /// The report to send, as one HTML page.
+    #[wasm_bindgen(js_name = reportHtml)]
+    pub fn report_html(&mut self) -> String {
+        html::report(self.catalog.link(), &self.host)
     }
 
     /// The missing maps as CSV.

@@ -2,7 +2,7 @@
 
 use js_sys::JSON;
 use serde::{Serialize, de::DeserializeOwned};
-use texeltrace::{Image, Store, StoreError};
+use texeltrace::{Image, Store, StoreError, inert};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -19,7 +19,7 @@ export interface Host {
     decode?(file: Uint8Array): Pixels;
     /** Whether `decode` also reads GIF and TIFF. */
     decodesGifAndTiff?: boolean;
-    /** Makes a PNG. Only a glTF file with textures needs it. */
+    /** Makes a PNG. Only a glTF file with textures, and the pictures of a report, need it. */
     encodePng?(pixels: Pixels): Uint8Array;
 }";
 
@@ -104,5 +104,5 @@ fn without_undefined(value: &JsValue) -> Option<JsValue> {
 
 /// The same values that the command line prints.
 pub fn to_json<T: Serialize>(value: &T) -> Result<String, JsError> {
-    Ok(serde_json::to_string(value)?)
+    Ok(inert::json(serde_json::to_string(value)?))
 }

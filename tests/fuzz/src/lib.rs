@@ -78,7 +78,9 @@ pub fn catalog(input: &[u8]) {
         rest = &rest[end + SEPARATOR.len()..];
     }
     let file = |[path, bytes]: &[&[u8]; 2]| (String::from_utf8_lossy(path).into_owned(), bytes.to_vec());
-    exercise::archive(&pieces.as_chunks().0.iter().map(file).collect::<Vec<_>>(), 4);
+    let files: Vec<File> = pieces.as_chunks().0.iter().map(file).collect();
+    exercise::archive(&files, 4);
+    exercise::report_of(&files);
 }
 
 /// Reads the input as the blocks of a Division model, each of which takes the length that it happens to have.
@@ -112,6 +114,7 @@ pub fn workspace(input: &[u8]) {
 
     let linked = catalog.link();
     linked.report();
+    exercise::report(linked, &FILES);
     assert!(linked.choices_among(&linked.assets()).marks.is_empty());
     let cache = Cache::default();
     let inspector = Inspector::new(linked, &*FILES, &cache);

@@ -74,3 +74,10 @@ export async function saveAll(format: ExportFormat, look: Look): Promise<void> {
   tellNotes(notes);
   await save(archiveStem(`${noun}s`, look), "zip", file);
 }
+
+/** Returns the size of the page that it saved, or nothing if it was cancelled. */
+export async function saveReport(): Promise<number | undefined> {
+  const page = await withProgress(() => (api) => api.exportReport());
+  if (page) await save("report", "html", page);
+  return page?.size;
+}

@@ -8,12 +8,12 @@ import { save } from "../files/save";
 import { saveWorkspace } from "../notes/file";
 import type { Shown } from "../state/selection";
 import { keptGuesses } from "../state/view";
-import { saveAll, saveOne } from "./jobs";
+import { saveAll, saveOne, saveReport } from "./jobs";
 import { gltfStem, pictureStem, portraitStem, viewStem } from "./names";
 
 export interface Offer {
   label: string;
-  run(): Promise<void>;
+  run(): Promise<unknown>;
 }
 
 /** The longest side of a model's picture or baked texture, where the user has chosen one. */
@@ -26,6 +26,8 @@ function offer(label: string, stem: string, extension: string, make: () => Promi
   return { label, run: async () => save(stem, extension, await make()) };
 }
 
+export const REPORT: Offer = { label: "Report to send, as HTML", run: saveReport };
+
 export const MISSING_MAPS = offer("Missing maps as CSV", "missing-maps", "csv", () => ask("missingMapsCsv"));
 
 export const MISSING_OBJECTS = offer("Missing objects as CSV", "missing-objects", "csv", () =>
@@ -33,6 +35,7 @@ export const MISSING_OBJECTS = offer("Missing objects as CSV", "missing-objects"
 );
 
 export const ARCHIVE_OFFERS: Offer[] = [
+  REPORT,
   MISSING_MAPS,
   MISSING_OBJECTS,
   offer("Findings as CSV", "findings", "csv", () => ask("findingsCsv")),

@@ -6,13 +6,15 @@ import { copyText } from "../files/clipboard";
 import { save } from "../files/save";
 import { revision } from "../state/catalog";
 import { address, snapshot } from "../state/view";
-import { counted, grouped, plain } from "../text";
+import { counted, fileSize, grouped, plain } from "../text";
 import { Dialog } from "../widgets/Dialog";
 import { useAnswer } from "../widgets/hooks";
 import { filesOfView } from "./contents";
 import { FileList, totalSize } from "./FileList";
 import { faultOfAddress } from "./hosted";
 import { OtherFiles } from "./OtherFiles";
+import { type Remark, RemarkLine } from "./RemarkLine";
+import { ReportOffer } from "./ReportOffer";
 import { embedCode, type LinkForm, makeLink, makePage } from "./send";
 
 /** What a Discord message holds, and what Firefox opens. */
@@ -20,6 +22,8 @@ const CHAT_LENGTH = 2000;
 const BROWSER_LENGTH = 1_048_576;
 /** Files that could not compress to a link are not worth compressing. */
 const HOPELESS_BYTES = 32 << 20;
+/** An overview of more than this is not packed until the user asks. */
+const CASUAL_BYTES = 1 << 20;
 
 const FORMS: { form: LinkForm; label: string; hint: string }[] = [
   {
@@ -34,11 +38,6 @@ const FORMS: { form: LinkForm; label: string; hint: string }[] = [
   },
   { form: "url", label: "The files are hosted", hint: "Names a file or zip on the web." },
 ];
-
-interface Remark {
-  tone: "ok" | "warning" | "error";
-  text: string;
-}
 
 function verdictOn(length: number, form: LinkForm): Remark {
   const size = Number.isFinite(length) ? `${grouped(length)} characters` : "Millions of characters";
@@ -65,14 +64,6 @@ async function tryLink(
   return link.length > BROWSER_LENGTH ? { verdict } : { link, verdict };
 }
 
-function RemarkLine({ tone, text }: Remark): JSX.Element {
-  return (
-    <p class={`verdict-line ${tone}`} role={tone === "error" ? "alert" : "status"}>
-      {plain(text)}
-    </p>
-  );
-}
-
 function FormChoices({
   chosen,
   onChange,
@@ -96,7 +87,6 @@ function FormChoices({
 function Sharing({ used }: { used: string[] }): JSX.Element {
   const [form, setForm] = useState<LinkForm>("files");
   const [url, setUrl] = useState("");
-  // The dialog covers the page's own messages, so it says for itself how an action went.
   const [outcome, setOutcome] = useState<Remark | undefined>(undefined);
   const made = useAnswer(() => tryLink(used, form, url.trim()), [used, form, url]);
   const link = made.isStale ? undefined : made.value?.link;
@@ -168,11 +158,33 @@ function Sharing({ used }: { used: string[] }): JSX.Element {
   );
 }
 
+/** An overview draws on every asset, so its link comes second, and a large one only on request. */
+function SharingOverview({ used }: { used: string[] }): JSX.Element {
+  const bytes = totalSize(used);
+  const [isOpen, setOpen] = useState(bytes <= CASUAL_BYTES);
+  return (
+    <details class="instead" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        Or share the overview itself, which uses {counted(used.length, "file")}, {fileSize(bytes)}
+      </summary>
+      {isOpen && (
+        <div>
+          <Sharing used={used} />
+        </div>
+      )}
+    </details>
+  );
+}
+
 export function ShareDialog(): JSX.Element {
+  const [view] = useState(snapshot);
   const { value: used, problem } = useAnswer(() => filesOfView(snapshot()), [revision.value]);
+  const isOverview = !view.address && !view.sheet;
+  const Body = isOverview ? SharingOverview : Sharing;
   return (
     <Dialog title="Share this view">
-      {used ? <Sharing used={used} /> : <p class="quiet">{plain(problem ?? "Finding its files…")}</p>}
+      {isOverview && <ReportOffer />}
+      {used ? <Body used={used} /> : <p class="quiet">{plain(problem ?? "Finding its files…")}</p>}
     </Dialog>
   );
 }

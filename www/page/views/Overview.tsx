@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Cause, Count, Finding, Kind, Lack, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
-import { MISSING_MAPS, MISSING_OBJECTS, type Offer } from "../export/offers";
+import { MISSING_MAPS, MISSING_OBJECTS, type Offer, REPORT } from "../export/offers";
 import { Decisions } from "../notes/Decisions";
 import { SubstituteControls } from "../notes/Guesses";
 import { revision } from "../state/catalog";
@@ -192,8 +192,11 @@ export function Overview(): JSX.Element {
       {isStale && <progress class="recounting" aria-label="Recounting" />}
       <h1>{overview.verdict}</h1>
       <section>
-        <div class="row">
+        <div class="row wrap">
           <h2 class="grow">{counted(overview.files, "file")}</h2>
+          <button type="button" onClick={() => attempt("The report could not be exported.", REPORT.run)}>
+            Export report
+          </button>
           <button type="button" onClick={chooseOtherArchive}>
             Compare with another archive
           </button>

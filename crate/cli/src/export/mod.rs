@@ -2,7 +2,7 @@
 
 mod encoding;
 mod folder;
-mod output;
+pub mod output;
 mod single;
 
 use std::{

@@ -10,6 +10,7 @@ mod inspect;
 #[cfg(unix)]
 mod limits;
 mod probe;
+mod report;
 mod sandbox;
 mod scenes;
 mod usage;

@@ -27,6 +27,8 @@ pub(crate) struct Search {
     pub preferences: &'static [Preference],
     /// The name under which the user may pick any admitted file, whatever that is called.
     pub free_choice: Option<&'static str>,
+    /// What to ask for the file under, where references give only its stem.
+    pub extensions: &'static [&'static str],
 }
 
 /// One step in narrowing several files down. If none passes, all stay.

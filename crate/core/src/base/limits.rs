@@ -145,6 +145,20 @@ pub const UV_POLYGONS: usize = 20_000;
 pub const SUGGESTIONS: usize = 3;
 /// Missing maps, and missing objects, that are given near names in one list, most wanted first.
 pub const SUGGESTED_NAMES: usize = 200;
+/// Files of each sort that a report describes in full, most useful first. Also its questions that have a picture.
+pub const REPORT_DETAILED_FILES: usize = 12;
+/// Files of each sort that a report lists at all; the rest are counted.
+pub const REPORT_LISTED_FILES: usize = 2000;
+/// Names in one of a report's lists of what a file would mend; the rest are counted.
+pub const REPORT_EXAMPLES: usize = 5;
+/// Questions in a report, and likewise its other marks and choices; the rest are counted.
+pub const REPORT_NOTES: usize = 500;
+/// Letters of one note in a report; the rest are counted.
+pub const REPORT_NOTE_LETTERS: usize = 2000;
+/// Thumbnails in a report.
+pub const REPORT_PICTURES: usize = 100;
+/// Bytes of the files that are read for a report's thumbnails, counting a file again for each.
+pub const REPORT_PICTURE_BYTES: u64 = 64 << 20;
 /// Bytes in a workspace file.
 pub const WORKSPACE_BYTES: usize = 4 << 20;
 /// Files of one name among which a workspace's file is looked for. Past that, only its very path finds it.

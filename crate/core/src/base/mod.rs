@@ -1,6 +1,7 @@
 //! Names, spans, findings and limits: the words that every other part of the crate uses.
 
 mod finding;
+pub mod inert;
 pub mod limits;
 mod name;
 mod number;

@@ -15,8 +15,13 @@ use crate::{
     prelude::*,
 };
 
-static ANY_CONTENT: Search =
-    Search { admits: |_| true, takes_any_content: false, preferences: &[], free_choice: None };
+static ANY_CONTENT: Search = Search {
+    admits: |_| true,
+    takes_any_content: false,
+    preferences: &[],
+    free_choice: None,
+    extensions: &[],
+};
 
 /// One file's request for another.
 #[derive(Clone, Copy)]

@@ -93,8 +93,12 @@ impl Graph {
 
     /// Every file in focus, in path order.
     pub fn files(&self) -> impl Iterator<Item = (FileId, &Entry)> {
-        let is_in_focus = |file: &&FileId| self.focus.is_none_or(|scope| self.node(**file).scope == scope);
-        self.in_path_order.iter().filter(is_in_focus).map(|&file| (file, self.entry(file)))
+        let in_focus = self.in_path_order.iter().filter(|&&file| self.is_in_focus(file));
+        in_focus.map(|&file| (file, self.entry(file)))
+    }
+
+    pub fn is_in_focus(&self, file: FileId) -> bool {
+        self.focus.is_none_or(|scope| self.node(file).scope == scope)
     }
 
     pub fn entry(&self, file: FileId) -> &Entry {

@@ -6,7 +6,7 @@ use super::{graph::Graph, marks::Marks, status, target::Target};
 use crate::{asset::Role, base::Key, prelude::*};
 
 /// `library:material`, or `path:name` for a part of any other file.
-pub(super) fn qualified_name(graph: &Graph, target: Target) -> String {
+pub(crate) fn qualified_name(graph: &Graph, target: Target) -> String {
     let entry = graph.entry(target.file);
     let part = graph.part(target);
     if part.is_qualified {

@@ -20,7 +20,7 @@ mod link;
 mod linked;
 mod listing;
 mod marks;
-mod materials;
+pub(crate) mod materials;
 mod missing;
 mod missing_objects;
 mod named_files;
@@ -44,6 +44,7 @@ mod tree;
 mod twins;
 pub(crate) mod users;
 mod verdict;
+pub(crate) mod wants;
 mod workspace;
 
 pub use self::{

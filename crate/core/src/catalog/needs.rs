@@ -40,7 +40,7 @@ pub(crate) fn of_view(graph: &Graph, start: Target) -> Vec<FileId> {
 }
 
 /// The assets among some files. A folder also holds notes, hidden files and photographs, which are not.
-pub(super) fn assets(graph: &Graph, mut files: Vec<FileId>) -> Vec<FileId> {
+pub(crate) fn assets(graph: &Graph, mut files: Vec<FileId>) -> Vec<FileId> {
     // This walks the whole catalog, and most views have no file that calls for it.
     let used = LazyCell::new(|| Marks::used(graph));
     files.retain(|&file| {

@@ -18,7 +18,7 @@ pub trait Store {
         Err("no decoder was given for this format".into())
     }
 
-    /// Makes a PNG of exactly these pixels, for a glTF file.
+    /// Makes a PNG of exactly these pixels, for a glTF file or a report.
     fn encode_png(&self, _image: &Image) -> Result<Vec<u8>, StoreError> {
         Err("no encoder was given for its pictures".into())
     }

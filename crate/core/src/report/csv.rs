@@ -1,7 +1,7 @@
 //! Reports as CSV whose cells stay text in a spreadsheet.
 
 use crate::{
-    base::{Finding, Remark},
+    base::{Finding, Remark, path::is_bidi_control},
     catalog::{Address, Decision, MissingMap, MissingObject},
     prelude::*,
 };
@@ -91,7 +91,7 @@ fn cell(text: &str) -> String {
     let mut cell = String::from('"');
     // Where the list separator is a semicolon, a formula can also start after one.
     let mut may_start_formula = true;
-    for c in text.chars().map(|c| if c.is_control() { ' ' } else { c }) {
+    for c in text.chars().map(printable) {
         if may_start_formula && matches!(c, '=' | '+' | '-' | '@') {
             cell.push('\'');
         }
@@ -102,4 +102,12 @@ fn cell(text: &str) -> String {
         may_start_formula = c == ';' || (may_start_formula && matches!(c, ' ' | '"'));
     }
     cell + "\""
+}
+
+fn printable(c: char) -> char {
+    match c {
+        _ if c.is_control() => ' ',
+        _ if is_bidi_control(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    }
 }

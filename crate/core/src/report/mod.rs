@@ -1,8 +1,9 @@
-//! Reports for scripts and spreadsheets.
+//! Reports for people, scripts and spreadsheets.
 
 pub mod csv;
 mod description;
 mod evidence;
+pub mod html;
 mod items;
 
 pub use self::{

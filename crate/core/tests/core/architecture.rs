@@ -16,7 +16,8 @@ const ROWS: &[&[&str]] = &[
     &["formats"],
     &["catalog"],
     &["export"],
-    &["inspect", "report"],
+    &["inspect"],
+    &["report"],
 ];
 
 /// A path from the crate's root.
@@ -93,7 +94,7 @@ impl Source {
         let mut modules = BTreeMap::new();
         for entry in walkdir::WalkDir::new(&root) {
             let path = entry.unwrap().into_path();
-            if path.is_file() {
+            if path.extension().is_some_and(|extension| extension == "rs") {
                 let module = parse(&root, &path);
                 modules.insert(module.route.clone(), module);
             }

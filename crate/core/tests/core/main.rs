@@ -45,6 +45,7 @@ mod raster;
 mod raster_cost;
 mod raster_meaning;
 mod recognition;
+mod report;
 mod room;
 mod scan;
 mod scene_chains;

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Mark, limits, words::grouped},
+    base::{Mark, inert, limits, words::grouped},
     prelude::*,
 };
 
@@ -201,7 +201,7 @@ impl Workspace {
         write_list(&mut json, "substitutes", &lines(&self.substitutes));
         write_list(&mut json, "picks", &lines(&self.picks));
         write_list(&mut json, "palettes", &lines(&self.palettes));
-        json + "\n}\n"
+        inert::json(json + "\n}\n")
     }
 
     /// How many entries it has.

@@ -13,22 +13,25 @@ const OTHER_EXTENSIONS: [&str; 9] = ["bmf", "bmp", "gif", "iff", "jpg", "pcc", "
 const USUAL_TABLE: &str = "gauge";
 
 const fn search(admits: fn(Contender) -> bool, preferences: &'static [Preference]) -> Search {
-    Search { admits, takes_any_content: false, preferences, free_choice: None }
+    Search { admits, takes_any_content: false, preferences, free_choice: None, extensions: &[] }
 }
 
-pub static LIBRARY: Search = search(
-    |file| file.kind == Kind::Library,
-    &[
-        Preference::SOUND,
-        Preference::essential(
-            Test::Holds(|file| path::has_extension(file.path, &["bmf"])),
-            "it is not named .bmf",
-        ),
-        Preference::NOT_STAGED,
-        Preference::NEAREST,
-        Preference::SHALLOWEST,
-    ],
-);
+pub static LIBRARY: Search = Search {
+    extensions: &["bmf"],
+    ..search(
+        |file| file.kind == Kind::Library,
+        &[
+            Preference::SOUND,
+            Preference::essential(
+                Test::Holds(|file| path::has_extension(file.path, &["bmf"])),
+                "it is not named .bmf",
+            ),
+            Preference::NOT_STAGED,
+            Preference::NEAREST,
+            Preference::SHALLOWEST,
+        ],
+    )
+};
 
 const NAMED_AS_A_MAP: Preference = Preference::essential(
     Test::Holds(|file| path::has_extension(file.path, &MAP_EXTENSIONS)),
@@ -37,31 +40,37 @@ const NAMED_AS_A_MAP: Preference = Preference::essential(
 const EARLIEST_EXTENSION: Preference =
     Preference::new(Test::Lowest(extension_rank), "its extension comes later");
 
-pub static MAP: Search = search(
-    is_map,
-    &[
-        Preference::SOUND,
-        NAMED_AS_A_MAP,
-        Preference::NOT_STAGED,
-        Preference::NEAREST,
-        Preference::SHALLOWEST,
-        EARLIEST_EXTENSION,
-    ],
-);
+pub static MAP: Search = Search {
+    extensions: &["vtx", "tga", "sgi", "bsl"],
+    ..search(
+        is_map,
+        &[
+            Preference::SOUND,
+            NAMED_AS_A_MAP,
+            Preference::NOT_STAGED,
+            Preference::NEAREST,
+            Preference::SHALLOWEST,
+            EARLIEST_EXTENSION,
+        ],
+    )
+};
 
 /// For a texture that has a BITSLICE.
-pub static SLICED_MAP: Search = search(
-    is_map,
-    &[
-        Preference::SOUND,
-        NAMED_AS_A_MAP,
-        Preference::NOT_STAGED,
-        Preference::essential(Test::Holds(|file| file.format == "BSL"), "BITSLICE asks for a BSL"),
-        Preference::NEAREST,
-        Preference::SHALLOWEST,
-        EARLIEST_EXTENSION,
-    ],
-);
+pub static SLICED_MAP: Search = Search {
+    extensions: &["bsl"],
+    ..search(
+        is_map,
+        &[
+            Preference::SOUND,
+            NAMED_AS_A_MAP,
+            Preference::NOT_STAGED,
+            Preference::essential(Test::Holds(|file| file.format == "BSL"), "BITSLICE asks for a BSL"),
+            Preference::NEAREST,
+            Preference::SHALLOWEST,
+            EARLIEST_EXTENSION,
+        ],
+    )
+};
 
 /// The name that every GAT answers to.
 pub const ANY_TABLE: &str = "*.gat";

@@ -28,6 +28,7 @@ pub static IMAGE: Search = Search {
         Preference::SHALLOWEST,
     ],
     free_choice: None,
+    extensions: &[],
 };
 
 fn image(written: &str, span: Span, sequence: Option<Sequence>) -> Reference {

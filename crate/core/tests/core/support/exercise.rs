@@ -4,8 +4,9 @@
 use texeltrace::{
     Address, Body, Cache, Camera, Catalog, Entry, Evidence, Fact, Finding, Image, Inspector, Kind, Linked,
     Look, Mesh, Query, Reading, Row, Shaping, Span, Spot, Store, StoreError, View, csv, decode, describe,
+    html, inert,
     model::{LevelId, Morph},
-    structure,
+    structure, words,
 };
 use texeltrace_fixtures::File;
 
@@ -48,11 +49,7 @@ fn shaping() -> Shaping {
 
 /// Catalogues the files, and inspects the parts of the first `inspected` of them.
 pub fn archive(files: &[File], inspected: usize) {
-    let mut catalog = Catalog::new(&[]);
-    let small = files.iter().filter(|(path, bytes)| is_small(path, bytes));
-    let mut open =
-        |(path, bytes): &File| (catalog.insert(Entry::read(path, bytes)).to_owned(), bytes.clone());
-    let files: Vec<File> = small.map(&mut open).collect();
+    let (mut catalog, files) = catalogued(files);
     let catalog = catalog.link();
     let cache = Cache::default();
     let store = Memory(&files);
@@ -76,6 +73,44 @@ pub fn archive(files: &[File], inspected: usize) {
             }
         }
     }
+}
+
+/// The report to send of some files, checked to hold nothing but its own markup and to agree with the overview.
+pub fn report(catalog: Linked, files: &Vec<File>) -> String {
+    const ELEMENTS: &str = "!doctype !-- html head meta link title style body main footer h1 h2 h3 p a b bdi code \
+        ul li dl dt dd div span article blockquote figure figcaption img";
+    let page = html::report(catalog, &Memory(files));
+    assert!(!page.contains(|c| c != '\n' && inert::is_unprintable(c)));
+    for tag in page.split('<').skip(1) {
+        let name = tag.trim_start_matches('/').split([' ', '>']).next().unwrap_or_default();
+        assert!(ELEMENTS.split(' ').any(|element| element == name), "<{tag:.80}");
+    }
+    assert_eq!(page.matches("<article>").count(), page.matches("</article>").count());
+
+    let overview = catalog.overview();
+    for (sort, count) in [("maps", overview.missing_maps.len()), ("objects", overview.missing_objects.len())]
+    {
+        assert_eq!(
+            page.contains(&format!(">Missing {sort}: <b>{}</b></a>", words::grouped(count))),
+            count > 0
+        );
+    }
+    page
+}
+
+/// Catalogues the files, and writes their report.
+pub fn report_of(files: &[File]) -> String {
+    let (mut catalog, files) = catalogued(files);
+    report(catalog.link(), &files)
+}
+
+/// The small ones, under the paths that the catalog gives them.
+fn catalogued(files: &[File]) -> (Catalog, Vec<File>) {
+    let mut catalog = Catalog::new(&[]);
+    let small = files.iter().filter(|(path, bytes)| is_small(path, bytes));
+    let open = |(path, bytes): &File| (catalog.insert(Entry::read(path, bytes)).to_owned(), bytes.clone());
+    let files = small.map(open).collect();
+    (catalog, files)
 }
 
 /// Leaves a picture's pixels as they are, since the encoder is not under test.
