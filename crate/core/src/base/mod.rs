@@ -9,6 +9,7 @@ pub mod parallel;
 pub mod path;
 mod remark;
 pub(crate) mod short_name;
+mod simd;
 pub(crate) mod sort;
 mod span;
 pub(crate) mod unicode;
@@ -20,4 +21,4 @@ pub use self::{
     remark::{Mark, Remark},
     span::{Span, Spanned},
 };
-pub(crate) use self::{name::text_of, number::finite_or_zero};
+pub(crate) use self::{name::text_of, number::finite_or_zero, simd::vectorised};

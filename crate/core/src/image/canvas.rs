@@ -21,10 +21,8 @@ impl<'a> Canvas<'a> {
 
     /// The wanted pixels in unbroken stretches, each with the position of its first in the whole image.
     pub fn stretches(&mut self) -> impl Iterator<Item = (usize, &mut [Rgba])> {
-        let (rows, length) = match self.chosen_rows {
-            Some(rows) => (rows, self.width),
-            None => (&[0][..], self.pixels.len()),
-        };
+        let rows = self.chosen_rows.unwrap_or(&[0]);
+        let length = if self.chosen_rows.is_some() { self.width } else { self.pixels.len() };
         let starts = rows.iter().map(|row| row * self.width);
         starts.zip(self.pixels.chunks_mut(length))
     }

@@ -2,7 +2,8 @@
 
 use fearless_simd::{prelude::*, u8x16, u16x8, u32x4};
 
-use super::{Rgba, vectorised};
+use super::{CLEAR, Rgba};
+use crate::base::vectorised;
 
 /// In a channel order: the channel is not stored, and is 255.
 pub const FULL: u8 = 0x80;
@@ -118,48 +119,106 @@ pub fn indexed(indices: &[u8], palette: &[Rgba; 256], out: &mut [Rgba]) {
     }
 }
 
-/// Each bit of a byte in a byte of its own, the top bit first in memory.
-static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        let byte = at / 8;
-        let pixel = at % 8;
-        table[byte] |= (byte as u64 >> (7 - pixel) & 1) << (8 * pixel);
-        at += 1;
-    }
-    table
-};
-
-/// The eight values that byte `column` gives in up to eight `planes` of one bit, which lie `stride` bytes apart.
-/// The first plane is the lowest bit, and the leftmost pixel is a byte's top bit.
-#[inline(always)]
-pub fn gather_bits(row: &[u8], stride: usize, planes: usize, column: usize) -> [u8; 8] {
-    let mut values = 0;
-    for plane in 0..planes {
-        values |= SPREAD[usize::from(row[plane * stride + column])] << plane;
-    }
-    values.to_le_bytes()
-}
-
-/// Planes of one bit, as [`gather_bits`] takes them, looked up in a palette. The row must hold all of `out`.
-pub fn bit_planes(row: &[u8], stride: usize, planes: usize, palette: &[Rgba; 256], out: &mut [Rgba]) {
-    for (column, pixels) in out.chunks_mut(8).enumerate() {
-        for (pixel, index) in pixels.iter_mut().zip(gather_bits(row, stride, planes, column)) {
-            *pixel = palette[usize::from(index)];
+/// Indices of two or four bits, the leftmost in a byte's top bits, looked up in a palette.
+pub fn small_indices(bytes: &[u8], bits: usize, palette: &[Rgba; 256], out: &mut [Rgba]) {
+    for (&byte, pixels) in bytes.iter().zip(out.chunks_mut(8 / bits)) {
+        let mut unread = byte;
+        for pixel in pixels {
+            *pixel = palette[usize::from(unread >> (8 - bits))];
+            unread <<= bits;
         }
     }
 }
 
 /// Little-endian `ARRRRRGGGGGBBBBB`, whose top bit means opaque if `has_alpha`.
 pub fn rgb555(words: &[u8], has_alpha: bool, out: &mut [Rgba]) {
+    let count = out.len().min(words.len() / 2);
+    let (stored_blocks, stored_tail) = words[..2 * count].as_chunks::<16>();
+    let (blocks, tail) = out[..count].as_chunks_mut::<8>();
     let opaque = if has_alpha { 0 } else { 0x8000 };
-    for (word, pixel) in words.as_chunks().0.iter().zip(out) {
-        let word = u32::from(u16::from_le_bytes(*word)) | opaque;
-        // With a channel in each byte, all three widen at once.
-        let spread = (word >> 10 & 31) | (word >> 5 & 31) << 8 | (word & 31) << 16;
-        *pixel = (spread << 3 | (spread >> 2 & 0x07_0707) | ((word >> 15) * 0xFF00_0000)).to_le_bytes();
+    vectorised!(simd => {
+        for (stored, block) in stored_blocks.iter().zip(blocks) {
+            let words: u16x8<_> = u8x16::load_array_ref(simd, stored).bitcast();
+            widen_555(words | opaque, block);
+        }
+    });
+    if !tail.is_empty() {
+        let mut stored = [0; 16];
+        let mut block = [CLEAR; 8];
+        stored[..stored_tail.len()].copy_from_slice(stored_tail);
+        rgb555(&stored, has_alpha, &mut block);
+        tail.copy_from_slice(&block[..tail.len()]);
     }
+}
+
+#[inline(always)]
+fn widen_555<S: Simd>(words: u16x8<S>, out: &mut [Rgba; 8]) {
+    let red = widen_5(words >> 10);
+    let green = widen_5(words >> 5);
+    let blue = widen_5(words);
+    let alpha = (words >> 15) * 255;
+    let (first, second) = (red | green << 8).interleave(blue | alpha << 8);
+    first.bitcast::<u8x16<S>>().store_slice(out[..4].as_flattened_mut());
+    second.bitcast::<u8x16<S>>().store_slice(out[4..].as_flattened_mut());
+}
+
+/// The low five bits of each word, repeated to fill eight.
+#[inline(always)]
+fn widen_5<S: Simd>(words: u16x8<S>) -> u16x8<S> {
+    ((words & 31) * 0b10_0001) >> 2
+}
+
+/// The first byte of each big-endian word.
+pub fn high_bytes(words: &[u8], out: &mut [u8]) {
+    let (words, _) = words.as_chunks::<2>();
+    let count = words.len().min(out.len());
+    if count < BLOCK {
+        for (byte, [high, _]) in out.iter_mut().zip(words) {
+            *byte = *high;
+        }
+        return;
+    }
+    vectorised!(simd => {
+        for at in blocks(count) {
+            let stored = words[at..at + BLOCK].as_flattened();
+            load(simd, stored, 0).unzip_low(load(simd, stored, 16)).store_slice(&mut out[at..at + BLOCK]);
+        }
+    });
+}
+
+/// Sets the alpha of each pixel to 255.
+pub fn make_opaque(pixels: &mut [Rgba]) {
+    let (blocks, tail) = pixels.as_flattened_mut().as_chunks_mut::<16>();
+    vectorised!(simd => {
+        let alpha: u8x16<_> = u32x4::splat(simd, 0xFF00_0000).bitcast();
+        for block in blocks {
+            (u8x16::load_array_ref(simd, block) | alpha).store_array(block);
+        }
+    });
+    for [.., alpha] in tail.as_chunks_mut::<4>().0 {
+        *alpha = 255;
+    }
+}
+
+/// Reverses a row, working inward from both ends.
+pub fn mirror(pixels: &mut [Rgba]) {
+    vectorised!(simd => {
+        let mut row = pixels;
+        while row.len() >= 8 {
+            let (left, rest) = row.split_at_mut(4);
+            let (middle, right) = rest.split_at_mut(rest.len() - 4);
+            let from_left = reversed(simd, left);
+            reversed(simd, right).store_slice(left.as_flattened_mut());
+            from_left.store_slice(right.as_flattened_mut());
+            row = middle;
+        }
+        row.reverse();
+    });
+}
+
+#[inline(always)]
+fn reversed<S: Simd>(simd: S, four: &[Rgba]) -> u8x16<S> {
+    load(simd, four.as_flattened(), 0).bitcast::<u32x4<S>>().reverse().bitcast()
 }
 
 /// Little-endian words that hold nibbles. Channel `c` is `levels[c]` at the nibble that starts at `bits[c]`.
@@ -189,4 +248,32 @@ fn look_up<S: Simd>(simd: S, bytes: &[u8x16<S>; 4], bit: u8, levels: &[u8; 16]) 
     let pairs: u16x8<S> = bytes[usize::from(bit / 8) % 4].bitcast();
     let nibbles = (pairs >> u32::from(bit % 8)).bitcast::<u8x16<S>>() & 15;
     u8x16::load_array_ref(simd, levels).swizzle_dyn_precise(nibbles)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+
+    #[test]
+    fn every_word_of_555_is_widened() {
+        let words: Vec<_> = (0..=u16::MAX).flat_map(u16::to_le_bytes).collect();
+        // An odd count leaves a tail.
+        let mut pixels = vec![CLEAR; usize::from(u16::MAX)];
+        rgb555(&words, true, &mut pixels);
+        for (word, pixel) in pixels.into_iter().enumerate() {
+            let widened = |shift: usize| ((word >> shift & 31) << 3 | (word >> shift & 31) >> 2) as u8;
+            assert_eq!(pixel, [widened(10), widened(5), widened(0), if word < 0x8000 { 0 } else { 255 }]);
+        }
+    }
+
+    #[test]
+    fn a_row_of_any_width_is_mirrored_and_made_opaque() {
+        for width in 0..40 {
+            let mut row: Vec<_> = (0..width).map(|x| [x, 1, 2, 3]).collect();
+            mirror(&mut row);
+            make_opaque(&mut row);
+            assert!(row.into_iter().eq((0..width).rev().map(|x| [x, 1, 2, 255])));
+        }
+    }
 }

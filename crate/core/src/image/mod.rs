@@ -1,6 +1,7 @@
 //! RGBA images, and the vector loops that fill them.
 
 mod adjustment;
+mod bit_planes;
 mod canvas;
 mod colour;
 mod colouring;
@@ -8,15 +9,14 @@ pub(crate) mod convert;
 pub(crate) mod lines;
 mod rgba;
 pub(crate) mod runs;
-mod simd;
 mod thumbnail;
 
 pub(crate) use self::{
     adjustment::Adjustment,
+    bit_planes::BitPlanes,
     canvas::Canvas,
     colour::{CLEAR, channel_alone, from_unit, grey, to_unit},
     colouring::{ColourRamp, Shade, shades},
-    simd::vectorised,
 };
 pub use self::{
     colour::{Colour, Rgba},

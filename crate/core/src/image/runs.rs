@@ -205,20 +205,22 @@ fn write_vectors<S: Simd>(
     let pattern = u8x16::load_array_ref(simd, PATTERNS.get(unit * usize::from(packet.repeats))?);
     let step = if unit == 3 { 15 } else { 16 };
     let advance = select_unpredictable(packet.repeats, 0, step);
-    let mut from = packet.at;
-    let mut to = filled;
+    let mut stored = file.get(packet.at..)?;
+    let mut out = buffer.get_mut(filled..)?;
+    let mut written = 0;
     loop {
-        let stored = file.get(from..from + 32)?;
-        let out = buffer.get_mut(to..to + 32)?;
-        u8x16::from_slice(simd, &stored[..16]).swizzle_dyn(pattern).store_slice(&mut out[..16]);
-        u8x16::from_slice(simd, &stored[advance..][..16])
+        let from: &[u8; 32] = stored.first_chunk()?;
+        let to: &mut [u8; 32] = out.first_chunk_mut()?;
+        u8x16::from_slice(simd, &from[..16]).swizzle_dyn(pattern).store_slice(&mut to[..16]);
+        u8x16::from_slice(simd, &from[advance..][..16])
             .swizzle_dyn(pattern)
-            .store_slice(&mut out[step..][..16]);
-        from += 2 * advance;
-        to += 2 * step;
-        if to >= filled + packet.bytes {
+            .store_slice(&mut to[step..][..16]);
+        written += 2 * step;
+        if written >= packet.bytes {
             return Some(());
         }
+        stored = &stored[2 * advance..];
+        out = &mut out[2 * step..];
     }
 }
 

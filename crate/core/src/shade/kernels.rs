@@ -7,7 +7,7 @@ use super::{
     functions::{self, Vector},
     program::{Binary, Direction, Ternary, Unary},
 };
-use crate::image::vectorised;
+use crate::base::vectorised;
 
 /// How many points each step of a loop takes.
 pub const LANES: usize = 16;

@@ -8,10 +8,7 @@ use super::{
     functions::{Vector, max, min},
     kernels::Lanes,
 };
-use crate::{
-    image::{Image, vectorised},
-    prelude::*,
-};
+use crate::{base::vectorised, image::Image, prelude::*};
 
 /// Pixels are blended in shares of this, as a GPU does.
 const WHOLE: u32 = 256;

@@ -55,9 +55,8 @@ fn read_chunk(
     };
     let id = id.to_be_bytes();
     if !id.iter().all(u8::is_ascii_alphabetic) {
-        return Err(
-            ahead.malformed(4, format!("A chunk should start here, but {} is no chunk type.", hex(&id)))
-        );
+        let message = format!("A chunk should start here, but {} is no chunk type.", hex(&id));
+        return Err(ahead.malformed(4, message));
     }
     let name = short_text(&id);
     let whole_length = (length as usize).saturating_add(FRAME_BYTES);
@@ -68,8 +67,9 @@ fn read_chunk(
     chunk.text("type", 4)?;
     let mut data = chunk.split(length as usize);
     if &id == b"IHDR" {
-        *picture =
-            Some(Picture { width: data.read("width")?, height: data.read("height")?, span: data.behind(8) });
+        let width = data.read("width")?;
+        let height = data.read("height")?;
+        *picture = Some(Picture { width, height, span: data.behind(8) });
     }
     let unread = data.rest().len();
     skip(&mut data, "data", unread as u64)?;
@@ -83,8 +83,8 @@ fn read_chunk(
 /// A capital first letter marks a chunk that the picture needs. The decoder passes over any other that is damaged.
 fn report_mismatch(chunk: &Reader, name: &str) {
     let is_critical = name.starts_with(|letter: char| letter.is_ascii_uppercase());
-    let (code, outcome) =
-        if is_critical { (Code::Malformed, "damaged") } else { (Code::BadValue, "ignored") };
+    let code = if is_critical { Code::Malformed } else { Code::BadValue };
+    let outcome = if is_critical { "damaged" } else { "ignored" };
     let message = format!("The {name} chunk does not match its checksum, so it is {outcome}.");
     chunk.log.report(code, chunk.behind(4), message);
 }

@@ -39,6 +39,15 @@ pub enum Masking {
     Lasso,
 }
 
+impl Layout {
+    pub fn pixels_a_byte(self) -> usize {
+        match self {
+            Self::Planar => 8,
+            Self::Chunky => 1,
+        }
+    }
+}
+
 pub struct Header {
     /// The offset of the chunk's body.
     start: usize,
@@ -46,6 +55,8 @@ pub struct Header {
     pub size: Size,
     /// Bits in a pixel, without the mask.
     pub planes: usize,
+    /// Bytes in one row, which is padded to an even size.
+    pub stride: usize,
     pub masking: Masking,
     pub is_packed: bool,
     pub transparent_index: usize,
@@ -89,6 +100,7 @@ impl Header {
             layout,
             size,
             planes: planes.into(),
+            stride: size.width.div_ceil(layout.pixels_a_byte()).next_multiple_of(2),
             masking,
             is_packed: compression == 1,
             transparent_index,
@@ -99,18 +111,6 @@ impl Header {
         Span::at(self.start + offset, length)
     }
 
-    pub fn pixels_a_byte(&self) -> usize {
-        match self.layout {
-            Layout::Planar => 8,
-            Layout::Chunky => 1,
-        }
-    }
-
-    /// Bytes in one row, which is padded to an even size.
-    pub fn stride(&self) -> usize {
-        self.size.width.div_ceil(self.pixels_a_byte()).next_multiple_of(2)
-    }
-
     pub fn has_mask_plane(&self) -> bool {
         self.masking == Masking::Plane && self.layout == Layout::Planar
     }
@@ -118,14 +118,14 @@ impl Header {
     /// Bytes in all the rows of one line of the picture.
     pub fn line_bytes(&self) -> usize {
         match self.layout {
-            Layout::Planar => self.stride() * (self.planes + usize::from(self.has_mask_plane())),
-            Layout::Chunky => self.stride(),
+            Layout::Planar => self.stride * (self.planes + usize::from(self.has_mask_plane())),
+            Layout::Chunky => self.stride,
         }
     }
 
     /// A pixel is known only once its last row is.
     pub fn pixels_in(&self, line: &[u8]) -> usize {
-        let last_row = line.len().saturating_sub(self.line_bytes() - self.stride());
-        (last_row * self.pixels_a_byte()).min(self.size.width)
+        let last_row = line.len().saturating_sub(self.line_bytes() - self.stride);
+        (last_row * self.layout.pixels_a_byte()).min(self.size.width)
     }
 }

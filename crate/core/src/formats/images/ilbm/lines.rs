@@ -5,14 +5,14 @@ use super::{
     header::{Header, Layout},
 };
 use crate::{
-    image::{CLEAR, Rgba, convert},
+    image::{BitPlanes, CLEAR, Rgba, convert},
     prelude::*,
 };
 
 /// Turns planes of bits into a byte for each pixel, with room for each of four channels.
 pub struct LineReader<'a> {
     header: &'a Header,
-    channels: [Vec<[u8; 8]>; 4],
+    channels: [Vec<[u8; BitPlanes::BLOCK]>; 4],
 }
 
 impl<'a> LineReader<'a> {
@@ -39,7 +39,7 @@ impl<'a> LineReader<'a> {
             None => self.paint_true_colour(line, known),
         }
         if self.header.has_mask_plane() {
-            let mask = line.get(self.header.planes * self.header.stride()..).unwrap_or_default();
+            let mask = line.get(self.header.planes * self.header.stride..).unwrap_or_default();
             apply_mask(mask, known);
         }
     }
@@ -55,12 +55,11 @@ impl<'a> LineReader<'a> {
 
     /// Fills a channel from its `planes`, which follow the eight of each earlier channel.
     fn gather(&mut self, line: &[u8], channel: usize, planes: usize) {
-        let stride = self.header.stride();
+        let stride = self.header.stride;
         let rows = line.get(8 * channel * stride..).unwrap_or_default();
-        let columns = 0..self.header.pixels_in(line).div_ceil(8);
-        let values = &mut self.channels[channel];
-        values.clear();
-        values.extend(columns.map(|column| convert::gather_bits(rows, stride, planes, column)));
+        let blocks = &mut self.channels[channel];
+        blocks.resize(self.header.pixels_in(line).div_ceil(BitPlanes::BLOCK), [0; BitPlanes::BLOCK]);
+        BitPlanes { count: planes, stride }.unpack(rows, blocks);
     }
 }
 

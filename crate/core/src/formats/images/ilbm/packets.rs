@@ -1,8 +1,8 @@
 //! ByteRun1, the packing of ILBM and PBM.
 
-use crate::image::{
-    runs::{Packed, Packet, Stream},
-    vectorised,
+use crate::{
+    base::vectorised,
+    image::runs::{Packed, Packet, Stream},
 };
 
 /// Packets: a signed count `n` copies `n + 1` bytes, or if it is negative, repeats one `1 - n` times.

@@ -19,7 +19,7 @@ impl Ilbm {
     /// Where the file stores the byte of `row` that holds the pixel at `x`, `y`.
     pub(super) fn locate(&self, file: &[u8], row: usize, x: usize, y: usize) -> Option<Location> {
         let header = &self.header;
-        let position = y * header.line_bytes() + row * header.stride() + x / header.pixels_a_byte();
+        let position = y * header.line_bytes() + row * header.stride + x / header.layout.pixels_a_byte();
         let location = if header.is_packed {
             self.index.locate(self.packets(file), position as u64)
         } else {

@@ -14,7 +14,7 @@ use crate::{
     },
     base::{Span, words::counted},
     image::{
-        CLEAR, Canvas, Rgba, convert,
+        BitPlanes, CLEAR, Canvas, Rgba, convert,
         runs::{Index, Location, Stream, plain_rows},
     },
     prelude::*,
@@ -117,7 +117,10 @@ impl Pcx {
         let plane = |plane: usize| Span::at(plane * stride, stride).of(row);
         match palette {
             Some(palette) if bits == 8 => convert::indexed(row, &palette.colours, out),
-            Some(palette) if bits == 1 => convert::bit_planes(row, stride, planes, &palette.colours, out),
+            Some(palette) if bits == 1 => {
+                BitPlanes { count: planes, stride }.paint(row, &palette.colours, out);
+            }
+            Some(palette) if planes == 1 => convert::small_indices(row, bits, &palette.colours, out),
             Some(palette) => {
                 for (x, pixel) in out.iter_mut().enumerate() {
                     let index = self.header.index(x, |plane| row[plane * stride + x * bits / 8]);

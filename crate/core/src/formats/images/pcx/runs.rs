@@ -2,9 +2,9 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
-use crate::image::{
-    runs::{Packet, Stream},
-    vectorised,
+use crate::{
+    base::vectorised,
+    image::runs::{Packet, Stream},
 };
 
 const RUN: u8 = 0xC0;

@@ -79,11 +79,7 @@ impl Sgi {
         };
         match self.white {
             None if header.unit == 1 => return stored,
-            None => {
-                for (out, [high, _]) in narrow.iter_mut().zip(stored.as_chunks().0) {
-                    *out = *high;
-                }
-            }
+            None => convert::high_bytes(stored, narrow),
             Some(white) => {
                 for (out, sample) in narrow.iter_mut().zip(header.samples(stored)) {
                     *out = stretched(sample, white);

@@ -1,8 +1,8 @@
 //! SGI's packing.
 
-use crate::image::{
-    runs::{Packed, Packet},
-    vectorised,
+use crate::{
+    base::vectorised,
+    image::runs::{Packed, Packet},
 };
 
 /// What the last packet of a row may write beyond it.

@@ -74,13 +74,13 @@ impl Tga {
             if row.len() == row_bytes {
                 convert(row, out);
             } else {
-                let (known, lost) =
-                    out.split_at_mut(row.len() / header.samples.bytes() * header.samples.pixels());
+                let whole_values = row.len() / header.samples.bytes();
+                let (known, lost) = out.split_at_mut(whole_values * header.samples.pixels());
                 convert(row, known);
                 lost.fill(CLEAR);
             }
             if header.is_right_first {
-                out.reverse();
+                convert::mirror(out);
             }
         };
         if header.is_packed {

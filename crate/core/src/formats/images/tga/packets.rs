@@ -1,8 +1,8 @@
 //! TGA's packing.
 
-use crate::image::{
-    runs::{Packed, Packet, Stream},
-    vectorised,
+use crate::{
+    base::vectorised,
+    image::runs::{Packed, Packet, Stream},
 };
 
 /// Packets: the top bit of a count repeats one pixel, and otherwise that many are copied.

@@ -2,7 +2,7 @@
 
 use crate::{
     asset::{Fact, raster::Trace},
-    image::{CLEAR, Rgba, convert, grey},
+    image::{BitPlanes, CLEAR, Rgba, convert, grey},
     prelude::*,
 };
 
@@ -13,6 +13,7 @@ const GREY: u8 = 3;
 /// The bit of the image type that means run-length encoding.
 pub const PACKED: u8 = 8;
 
+const ONE_BIT: BitPlanes = BitPlanes { count: 1, stride: 0 };
 static BLACK_AND_WHITE: [Rgba; 256] = {
     let mut colours = [grey(0); 256];
     colours[1] = grey(255);
@@ -116,8 +117,8 @@ impl Samples {
             }
             Self::Rgb555 { .. } => {
                 let [red, green, blue, _] = pixel.map(|level| level >> 3);
-                trace
-                    .push(Fact::pixel("Widened", pixel).noting(format!("from {red}, {green}, {blue} of 31")));
+                let stored = format!("from {red}, {green}, {blue} of 31");
+                trace.push(Fact::pixel("Widened", pixel).noting(stored));
             }
             _ => trace.spell(pixel),
         }
@@ -126,7 +127,7 @@ impl Samples {
     /// Converts samples that are not indices.
     pub fn convert(self, stored: &[u8], out: &mut [Rgba]) {
         match self {
-            Self::Bit => convert::bit_planes(stored, stored.len(), 1, &BLACK_AND_WHITE, out),
+            Self::Bit => ONE_BIT.paint(stored, &BLACK_AND_WHITE, out),
             Self::Rgb555 { alpha } => convert::rgb555(stored, alpha, out),
             Self::Bgr => convert::packed(stored, 3, convert::BGR, out),
             Self::Bgra => convert::packed(stored, 4, [2, 1, 0, 3], out),

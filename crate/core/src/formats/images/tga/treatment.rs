@@ -1,6 +1,6 @@
 //! From stored samples to straight alpha.
 
-use crate::image::Rgba;
+use crate::image::{Rgba, convert};
 
 /// What is done to stored samples to give straight alpha.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +14,7 @@ impl Treatment {
     pub fn apply(self, pixels: &mut [Rgba]) {
         match self {
             Self::Kept => {}
-            Self::MadeOpaque => pixels.iter_mut().for_each(|pixel| pixel[3] = 255),
+            Self::MadeOpaque => convert::make_opaque(pixels),
             Self::DividedOut => pixels.iter_mut().for_each(divide_out),
         }
     }
