@@ -38,7 +38,7 @@ impl Name {
 
     /// A string in a field that a NUL may end early.
     pub(crate) fn before_nul(field: &[u8]) -> Self {
-        Self::from_bytes(field.split(|&byte| byte == 0).next().unwrap_or_default())
+        Self::from_bytes(before_nul(field))
     }
 
     /// A name whose text is known from elsewhere, as a zip's is.
@@ -88,6 +88,11 @@ impl Name {
         let spelling = Self::from_bytes(self.bytes.as_deref()?);
         (spelling.text != self.text).then_some(spelling)
     }
+}
+
+/// A field as far as its first NUL.
+pub(super) fn before_nul(field: &[u8]) -> &[u8] {
+    field.split(|&byte| byte == 0).next().unwrap_or_default()
 }
 
 /// UTF-8 stands for itself, and any other byte for the Latin-1 character of its number. No byte is lost,

@@ -1,6 +1,9 @@
 //! Numbers and lists as messages write them.
 
-use super::{limits, name::Name};
+use super::{
+    limits,
+    name::{before_nul, text_of},
+};
 use crate::prelude::*;
 
 /// `1,234`.
@@ -79,7 +82,8 @@ pub(crate) fn abridged(text: &str) -> String {
 
 /// An ID or other short string in a binary file, as far as its first NUL.
 pub(crate) fn short_text(bytes: &[u8]) -> String {
-    abridged(&Name::before_nul(bytes))
+    let text = text_of(before_nul(bytes));
+    if text.len() <= limits::TEXT_BYTES { text } else { abridged(&text) }
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ mod cues;
 mod envelope;
 mod extent;
 mod flat;
+mod four_vectors;
 mod ids;
 mod joiner;
 mod layer;

@@ -58,7 +58,7 @@ impl PolygonMesh {
         for group in groups {
             meshes[group.mesh.index()].primitives.push(group.append_to(&mut indices));
         }
-        let corner_facets = if extras.facets { self.at_corners(&facets) } else { Vec::new() };
+        let corner_facets = if extras.facets { normals::unsmoothed(self, &facets) } else { Vec::new() };
         let buffers = Buffers {
             positions: positions.into(),
             normals: smoothed.normals.into(),
@@ -78,14 +78,6 @@ impl PolygonMesh {
     fn positions(&self) -> Vec<[f32; 3]> {
         self.corners.iter().map(|&point| self.points[point as usize]).collect()
     }
-
-    fn at_corners(&self, facets: &[Vec3]) -> Vec<[f32; 3]> {
-        let mut values = Vec::with_capacity(self.corners.len());
-        for (polygon, facet) in self.polygons.iter().zip(facets) {
-            values.resize(polygon.corners().end, facet.to_array());
-        }
-        values
-    }
 }
 
 fn sampling_note() -> String {
@@ -98,7 +90,7 @@ fn sampling_note() -> String {
 struct Group {
     mesh: MeshId,
     material: MaterialId,
-    triangles: Vec<u32>,
+    triangles: Vec<[u32; 3]>,
     lines: Vec<u32>,
     points: Vec<u32>,
     edges: Vec<u32>,
@@ -122,7 +114,7 @@ fn group(
             groups.push(Group { mesh, material, ..Group::default() });
         }
         let group = &mut groups[position];
-        group.triangles.reserve(3 * run.len());
+        group.triangles.reserve(2 * run.len());
         for (polygon, &facet) in run.iter().zip(&mut facets) {
             if polygon.is_face() {
                 let corners = &positions[polygon.corners()];
@@ -160,7 +152,7 @@ impl Group {
     }
 
     fn index_count(&self) -> usize {
-        self.triangles.len() + self.lines.len() + self.points.len() + self.edges.len()
+        3 * self.triangles.len() + self.lines.len() + self.points.len() + self.edges.len()
     }
 
     fn append_to(self, indices: &mut Vec<u32>) -> Primitive {
@@ -171,7 +163,7 @@ impl Group {
         };
         Primitive {
             material: self.material,
-            triangles: append(&self.triangles),
+            triangles: append(self.triangles.as_flattened()),
             lines: append(&self.lines),
             points: append(&self.points),
             edges: append(&self.edges),

@@ -53,20 +53,24 @@ enum Shape {
 
 impl Triangulator {
     /// Appends triangles that wind as the polygon does. Its corners are vertices `first` onward.
-    #[inline]
-    pub fn triangulate(&mut self, corners: &[[f32; 3]], normal: Vec3, first: u32, out: &mut Vec<u32>) {
+    #[inline(always)]
+    pub fn triangulate(&mut self, corners: &[[f32; 3]], normal: Vec3, first: u32, out: &mut Vec<[u32; 3]>) {
         match *corners {
-            [_, _, _] => out.extend_from_slice(&[first, first + 1, first + 2]),
-            [a, b, c, d] => out.extend_from_slice(&split_quad([a, b, c, d], normal, first)),
+            [_, _, _] => out.push([first, first + 1, first + 2]),
+            [a, b, c, d] => {
+                let [one, other] = split_quad([a, b, c, d], normal, first);
+                out.push(one);
+                out.push(other);
+            }
             _ => self.triangulate_large(corners, normal, first, out),
         }
     }
 
-    fn triangulate_large(&mut self, corners: &[[f32; 3]], normal: Vec3, first: u32, out: &mut Vec<u32>) {
+    fn triangulate_large(&mut self, corners: &[[f32; 3]], normal: Vec3, first: u32, out: &mut Vec<[u32; 3]>) {
         self.flatten(corners, normal);
         if self.is_convex() {
             for second in first + 1..first + corners.len() as u32 - 1 {
-                out.extend_from_slice(&[first, second, second + 1]);
+                out.push([first, second, second + 1]);
             }
         } else {
             self.clip_ears(first, out);
@@ -96,7 +100,7 @@ impl Triangulator {
         true
     }
 
-    fn clip_ears(&mut self, first: u32, out: &mut Vec<u32>) {
+    fn clip_ears(&mut self, first: u32, out: &mut Vec<[u32; 3]>) {
         let mut remaining = self.places.len();
         let mut retests = remaining;
         self.link_corners();
@@ -105,7 +109,7 @@ impl Triangulator {
         while let Some(candidate) = self.next_candidate() {
             let corner = candidate.corner as usize;
             if remaining == 3 {
-                return out.extend(self.around(corner).map(|corner| first + corner as u32));
+                return out.push(self.around(corner).map(|corner| first + corner as u32));
             }
             match candidate.shape {
                 Shape::Convex if self.tree.has_corner_inside(self.triangle(corner)) => {
@@ -117,7 +121,7 @@ impl Triangulator {
                     self.queue_all(corner);
                 }
                 _ => {
-                    out.extend(self.around(corner).map(|corner| first + corner as u32));
+                    out.push(self.around(corner).map(|corner| first + corner as u32));
                     self.clip(corner);
                     remaining -= 1;
                     retests += if candidate.shape == Shape::Blocked { 1 } else { RETESTS_PER_EAR };
@@ -197,15 +201,15 @@ impl Triangulator {
 }
 
 /// Splits along the first diagonal, unless that lies outside.
-#[inline]
-fn split_quad([a, b, c, d]: [[f32; 3]; 4], normal: Vec3, first: u32) -> [u32; 6] {
+#[inline(always)]
+fn split_quad([a, b, c, d]: [[f32; 3]; 4], normal: Vec3, first: u32) -> [[u32; 3]; 2] {
     let from_first = |corner: [f32; 3]| Vec3::from(corner) - Vec3::from(a);
     let diagonal = from_first(c);
     let is_inside =
         from_first(b).cross(diagonal).dot(normal) >= 0.0 && diagonal.cross(from_first(d)).dot(normal) >= 0.0;
     if is_inside {
-        [first, first + 1, first + 2, first, first + 2, first + 3]
+        [[first, first + 1, first + 2], [first, first + 2, first + 3]]
     } else {
-        [first + 1, first + 2, first + 3, first + 1, first + 3, first]
+        [[first + 1, first + 2, first + 3], [first + 1, first + 3, first]]
     }
 }

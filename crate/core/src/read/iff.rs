@@ -1,6 +1,6 @@
 //! IFF framing: chunks of a four-letter ID, a big-endian length and a body that is padded to an even size.
 
-use super::{Endian, Parsed, Reader};
+use super::{Parsed, Reader};
 use crate::{
     base::{
         Code, Span, Spanned, limits,
@@ -42,8 +42,8 @@ pub(crate) struct Form<'a> {
 
 impl<'a> Form<'a> {
     /// Reads the header of a file that should be `format`, such as "a LightWave object".
-    pub fn open(mut r: Reader<'a>, format: &str) -> Parsed<Self> {
-        r.endian = Endian::Big;
+    pub fn open(r: Reader<'a>, format: &str) -> Parsed<Self> {
+        let mut r = r.big_endian();
         r.signature(format, b"FORM")?;
         let length = r.read::<u32>("length")? as usize;
         let id = r.id("form type")?;
@@ -97,21 +97,25 @@ fn read_chunk(r: &mut Reader, width: Width, content: Content) -> Parsed<()> {
     let mut body = r.split(length);
     let padding = r.split(length % 2).rest_span();
 
-    let name = if r.log.wants_fields() { short_text(&id) } else { String::new() };
-    let group = r.log.group(&name, Span::from(header_span.start..r.offset()));
-    r.log.framing("ID and length", header_span, || counted(length, "byte"));
-    let _ = content(&id, &mut body);
-    body.unknown("data");
-    if !padding.is_empty() {
-        r.log.framing("padding", padding, String::new);
+    if r.log.wants_fields() {
+        let group = r.log.group(&short_text(&id), Span::from(header_span.start..r.offset()));
+        r.log.framing("ID and length", header_span, || counted(length, "byte"));
+        let _ = content(&id, &mut body);
+        body.unknown("data");
+        if !padding.is_empty() {
+            r.log.framing("padding", padding, String::new);
+        }
+        group.label_from_content();
+    } else {
+        r.log.nested(|| drop(content(&id, &mut body)));
     }
-    group.label_from_content();
     Ok(())
 }
 
 impl Reader<'_> {
     pub fn id(&mut self, name: &str) -> Parsed<Id> {
-        let span = self.text(name, 4)?.span;
-        Ok(span.of(self.file).try_into().unwrap_or_default())
+        let id: Id = self.take(name, 4)?.rest().try_into().unwrap_or_default();
+        self.log.field(name, self.behind(4), || short_text(&id));
+        Ok(id)
     }
 }

@@ -109,15 +109,20 @@ impl<'a> Log<'a> {
     }
 
     /// Refuses a count above its limit, naming both.
+    #[inline]
     pub fn within(&self, span: Span, count: usize, limit: usize, what: &str) -> Parsed<()> {
-        if count <= limit {
-            return Ok(());
-        }
+        if count <= limit { Ok(()) } else { Err(self.report_limit(span, limit, what)) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn report_limit(&self, span: Span, limit: usize, what: &str) -> Stop {
         let message = format!("There are more than {} {what}, which is the limit.", grouped(limit));
-        Err(self.report(Code::Limit, span, message))
+        self.report(Code::Limit, span, message)
     }
 
     /// Counts one more block against [`limits::BLOCKS`], which is reported only once.
+    #[inline]
     pub fn count_block(&self, span: Span) -> Parsed<()> {
         let earlier = self.blocks.replace(self.blocks.get() + 1);
         if earlier > limits::BLOCKS {
@@ -177,6 +182,14 @@ impl<'a> Log<'a> {
         let mut group = self.group(name, start);
         group.is_open_ended = true;
         group
+    }
+
+    /// Does `work` one level deeper, as within a group.
+    #[inline]
+    pub fn nested(&self, work: impl FnOnce()) {
+        self.depth.set(self.depth.get() + 1);
+        work();
+        self.depth.set(self.depth.get() - 1);
     }
 
     pub fn depth(&self) -> usize {

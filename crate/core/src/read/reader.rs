@@ -63,6 +63,12 @@ impl<'a> Reader<'a> {
         Self { rest: span.of(self.file), end: span.end.min(self.file.len()), ..*self }
     }
 
+    /// The same reader, for numbers that have their highest byte first.
+    #[inline(always)]
+    pub fn big_endian(self) -> Self {
+        Self { endian: Endian::Big, ..self }
+    }
+
     pub fn offset(&self) -> usize {
         self.end - self.rest.len()
     }
@@ -182,12 +188,14 @@ impl<'a> Reader<'a> {
     }
 
     /// As [`Self::split`], but all the bytes must be there.
+    #[inline(always)]
     pub fn take(&mut self, name: &str, length: usize) -> Parsed<Self> {
         if length > self.rest.len() { Err(self.too_short(name, length)) } else { Ok(self.split(length)) }
     }
 
     /// Reports that `name` needs more bytes than its block or the file has left.
     #[cold]
+    #[inline(never)]
     pub fn too_short(&self, name: &str, needed: usize) -> Stop {
         let needed = counted(needed, "byte");
         let left = counted(self.rest.len(), "byte");

@@ -117,9 +117,12 @@ impl Object {
         };
         let mut by_tag = vec![None; untagged + 1];
         let tags = mem::take(&mut self.geometry.surface_tags);
-        for (polygon, tag) in self.geometry.mesh.polygons.iter_mut().zip(tags) {
-            let tag = usize::from(tag).min(untagged);
-            polygon.material = *by_tag[tag].get_or_insert_with(|| surface_of(tag));
+        let mut first = 0;
+        for run in tags.chunk_by(|a, b| a == b) {
+            let tag = usize::from(run[0]).min(untagged);
+            let surface = *by_tag[tag].get_or_insert_with(|| surface_of(tag));
+            self.geometry.assign_surface(first..first + run.len(), surface);
+            first += run.len();
         }
     }
 }

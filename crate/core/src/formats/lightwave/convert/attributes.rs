@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     base::finite_or_zero,
-    formats::lightwave::{geometry::MapChunk, object::Object},
+    formats::lightwave::{
+        geometry::{MapChunk, SurfaceRun},
+        object::Object,
+    },
     model::{Polygon, PolygonMesh},
     prelude::*,
     read::Reader,
@@ -20,6 +23,8 @@ use crate::{
 const FEW_CORNERS: u32 = 16;
 
 type Value = [f32; 4];
+/// By a polygon's first corner, and a point.
+type ValuesByCorner = HashMap<(u32, usize), Value>;
 
 /// A surface that carries a map, and the buffer that its values go in.
 #[derive(Clone, Copy)]
@@ -64,7 +69,7 @@ struct Gatherer<'a> {
     file: Reader<'a>,
     mesh: &'a PolygonMesh,
     /// For each surface.
-    polygons: Vec<Vec<&'a Polygon>>,
+    runs: Vec<Vec<&'a SurfaceRun>>,
     buffers: Vec<Vec<Value>>,
     /// For each point, its value in the map at hand.
     by_point: Vec<Value>,
@@ -77,14 +82,14 @@ struct Gatherer<'a> {
 impl<'a> Gatherer<'a> {
     fn new(object: &'a Object, file: Reader<'a>, buffer_count: usize) -> Self {
         let mesh = &object.geometry.mesh;
-        let mut polygons = vec![Vec::new(); object.surfaces.len()];
-        for polygon in &mesh.polygons {
-            polygons[polygon.material.index()].push(polygon);
+        let mut runs = vec![Vec::new(); object.surfaces.len()];
+        for run in &object.geometry.runs {
+            runs[run.surface.index()].push(run);
         }
         Self {
             file,
             mesh,
-            polygons,
+            runs,
             buffers: (0..buffer_count).map(|_| vec![[0.0; 4]; mesh.corners.len()]).collect(),
             by_point: vec![[0.0; 4]; mesh.points.len()],
             buffer_of: vec![None; object.surfaces.len()],
@@ -102,9 +107,9 @@ impl<'a> Gatherer<'a> {
         }
         for user in users {
             let buffer = &mut self.buffers[user.buffer];
-            for polygon in &self.polygons[user.surface] {
-                let points = &self.mesh.corners[polygon.corners()];
-                for (value, &point) in buffer[polygon.corners()].iter_mut().zip(points) {
+            for run in &self.runs[user.surface] {
+                let points = &self.mesh.corners[run.corners.clone()];
+                for (value, &point) in buffer[run.corners.clone()].iter_mut().zip(points) {
                     *value = self.by_point[point as usize];
                 }
             }
@@ -113,8 +118,8 @@ impl<'a> Gatherer<'a> {
 
     fn tile(&mut self, [across, up]: [f32; 2], users: &[User]) {
         for user in users {
-            for polygon in &self.polygons[user.surface] {
-                for [u, v, ..] in &mut self.buffers[user.buffer][polygon.corners()] {
+            for run in &self.runs[user.surface] {
+                for [u, v, ..] in &mut self.buffers[user.buffer][run.corners.clone()] {
                     *u = finite_or_zero(*u * across);
                     *v = finite_or_zero(*v * up);
                 }
@@ -149,8 +154,17 @@ impl<'a> Gatherer<'a> {
         }
         for user in users {
             self.buffer_of[user.surface] = None;
-            for polygon in self.polygons[user.surface].iter().filter(|own| own.corner_count > FEW_CORNERS) {
-                let value_at = |point| of_large_polygons.get(&(polygon.first_corner, point)).copied();
+            if !of_large_polygons.is_empty() {
+                self.apply_to_large_polygons(&of_large_polygons, *user);
+            }
+        }
+    }
+
+    fn apply_to_large_polygons(&mut self, values: &ValuesByCorner, user: User) {
+        for run in &self.runs[user.surface] {
+            let polygons = &self.mesh.polygons[run.polygons.clone()];
+            for polygon in polygons.iter().filter(|polygon| polygon.corner_count > FEW_CORNERS) {
+                let value_at = |point| values.get(&(polygon.first_corner, point)).copied();
                 set_corners(&mut self.buffers[user.buffer], self.mesh, polygon, value_at);
             }
         }

@@ -40,11 +40,11 @@ fn sets_by_surface<'a>(
     for (bit, &name) in batch.iter().enumerate() {
         for chunk in maps.chunks(name) {
             for record in Records::of(chunk, file) {
-                let set = match chunk.per_polygon {
-                    true => {
-                        mesh.polygons.get(record.polygon).map(|own| &mut by_surface[own.material.index()])
-                    }
-                    false => by_point.get_mut(record.point),
+                let set = if chunk.per_polygon {
+                    let polygon = mesh.polygons.get(record.polygon);
+                    polygon.map(|polygon| &mut by_surface[polygon.material.index()])
+                } else {
+                    by_point.get_mut(record.point)
                 };
                 if let Some(set) = set {
                     *set |= 1 << bit;
@@ -52,10 +52,9 @@ fn sets_by_surface<'a>(
             }
         }
     }
-    for polygon in &mesh.polygons {
-        for &point in &mesh.corners[polygon.corners()] {
-            by_surface[polygon.material.index()] |= by_point[point as usize];
-        }
+    for run in &object.geometry.runs {
+        let points = mesh.corners[run.corners.clone()].iter();
+        by_surface[run.surface.index()] |= points.fold(0, |set, &point| set | by_point[point as usize]);
     }
     by_surface
 }

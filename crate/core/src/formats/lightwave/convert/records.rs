@@ -29,7 +29,7 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn of(chunk: &'a MapChunk, file: Reader<'a>) -> Self {
-        Self { list: file.within(chunk.records), chunk }
+        Self { list: file.within(chunk.records).big_endian(), chunk }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
         SharedPoints, Subdivision, Tessellation,
     },
     prelude::*,
-    read::{Detail, Endian, Log, Reader},
+    read::{Detail, Log, Reader},
 };
 
 /// What a model is wanted for.
@@ -38,8 +38,7 @@ impl Shaper<'_> {
     pub fn model(&self, file: &[u8], materials: Vec<Material>) -> Model {
         let Self { object, maps, shaping, .. } = *self;
         let log = Log::new("", Detail::Values);
-        let mut file = Reader::new(file, &log);
-        file.endian = Endian::Big;
+        let file = Reader::new(file, &log);
 
         let mut model = Model { nodes: object.nodes(), materials, ..Model::default() };
         let morphed = morphs::apply(&object.geometry.mesh, file, maps, &shaping.morphs);

@@ -4,7 +4,7 @@ mod surface;
 mod texture;
 
 pub use self::surface::read_surface;
-use super::geometry::{Geometry, ObjectLayer};
+use super::geometry::{Geometry, ObjectLayer, polygons::PolygonLayout};
 use crate::{
     model::PolygonKind,
     read::{Parsed, Reader, iff::Id},
@@ -24,16 +24,34 @@ pub fn read_polygons(geometry: &mut Geometry, id: &Id, r: &mut Reader) -> Parsed
         b"CRVS" => PolygonKind::Curve,
         _ => PolygonKind::Face,
     };
-    geometry.read_polygon_list(r, kind, |list, corners| {
-        for _ in 0..list.next::<u16>()? {
-            corners.push(list.next::<u16>()?.into());
-        }
+    geometry.read_polygon_list(r, Tagged(kind));
+    Ok(())
+}
+
+/// Each polygon ends with its surface, counted from 1.
+#[derive(Clone, Copy)]
+struct Tagged(PolygonKind);
+
+impl PolygonLayout for Tagged {
+    fn kind(self) -> PolygonKind {
+        self.0
+    }
+
+    fn corner_count(self, list: &mut Reader) -> Option<u16> {
+        list.next()
+    }
+
+    fn point(self, list: &mut Reader) -> Option<u32> {
+        list.next::<u16>().map(u32::from)
+    }
+
+    #[inline(always)]
+    fn tag(self, list: &mut Reader) -> Option<u16> {
         let surface: i16 = list.next()?;
         // A curve's flags, or a count of detail polygons, which then follow like any others.
-        if kind == PolygonKind::Curve || surface < 0 {
+        if self.0 == PolygonKind::Curve || surface < 0 {
             list.next::<u16>()?;
         }
         Some(surface.unsigned_abs().wrapping_sub(1))
-    });
-    Ok(())
+    }
 }
