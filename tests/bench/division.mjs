@@ -8,7 +8,6 @@ import { passes, race } from "./timing.mjs";
 
 /** Each has more files, or more bytes, than a catalog's cache holds, so none is ever found there. */
 const SIZES = [
-  { side: 64, files: 40 },
   { side: 256, files: 40 },
   { side: 2048, files: 5 },
 ];

@@ -4,15 +4,15 @@ import assert from "node:assert/strict";
 import { copyFileSync, rmSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { archive, filesBelow } from "./archive.mjs";
-import { fromCorpus, KINDS } from "./images.mjs";
+import { COMMON_KINDS, fromCorpus } from "./images.mjs";
 import { count, faster, megabytes, sum, times } from "./rows.mjs";
-import { cached, cli, pillow, scratch } from "./subjects.mjs";
+import { cached, cli, pythonPeers, scratch } from "./subjects.mjs";
 import { command, execute, race } from "./timing.mjs";
 
 const LEAST_SHARE = 0.9;
 
 function compare(title, folder, files) {
-  const python = pillow();
+  const python = pythonPeers();
   const outs = [scratch("export-ours"), scratch("export-pillow")];
   const afresh = (out, words) => () => {
     rmSync(out, { recursive: true, force: true });
@@ -57,10 +57,13 @@ function gathered(name, paths) {
 export default async function measure() {
   const tree = archive(1);
   const bitmaps = filesBelow(tree).filter((file) => /\.(PCC|TGA)$/.test(file));
-  const corpus = KINDS.flatMap(fromCorpus);
-  const hashes = execute([...pillow(), "hash", "Pillow", ...corpus.map((file) => file.path)]).stdout.split(
-    "\n",
-  );
+  const corpus = COMMON_KINDS.flatMap(fromCorpus);
+  const hashes = execute([
+    ...pythonPeers(),
+    "hash",
+    "Pillow",
+    ...corpus.map((file) => file.path),
+  ]).stdout.split("\n");
   const agreed = corpus.filter((file, at) => file.hash === hashes[at]);
   return [
     ...compare(

@@ -1,4 +1,4 @@
-// The images that decoders race on: each of four kinds from the corpus, and again small and large.
+// The images that decoders race on: each kind from the corpus, and the common ones again at a large size.
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -6,33 +6,25 @@ import { join } from "node:path";
 import { CompressionMethod, ImageMagick, MagickGeometry, QuantizeSettings } from "./magick.mjs";
 import { cached, shared } from "./subjects.mjs";
 
-export const KINDS = [
-  {
-    name: "8-bit PCX",
-    format: "PCX",
-    variant: /^PCX .* 8bpp x1/,
-    packed: true,
-  },
-  {
-    name: "raw TGA",
-    format: "TGA",
-    variant: /^TGA type [123] /,
-    packed: false,
-  },
-  {
-    name: "RLE TGA",
-    format: "TGA",
-    variant: /^TGA type (9|10|11) /,
-    packed: true,
-  },
+export const INDEXED_PCX = { name: "8-bit PCX", format: "PCX", variant: /^PCX .* 8bpp x1/, packed: true };
+
+export const COMMON_KINDS = [
+  INDEXED_PCX,
+  { name: "raw TGA", format: "TGA", variant: /^TGA type [123] /, packed: false },
+  { name: "RLE TGA", format: "TGA", variant: /^TGA type (9|10|11) /, packed: true },
   { name: "RLE SGI", format: "SGI", variant: /^SGI RLE/, packed: true },
 ];
 
-/** ImageMagick's own pictures, which share nothing with the corpus. */
-const SIZES = [
-  { side: 64, pictures: ["logo", "wizard", "rose"] },
-  { side: 2048, pictures: ["wizard"] },
+const OTHER_KINDS = [
+  { name: "other PCX", format: "PCX", variant: /^PCX (?!.* 8bpp x1)/ },
+  { name: "raw SGI", format: "SGI", variant: /^SGI raw/ },
 ];
+
+/** Below this, the cost of a call outweighs that of its pixels. */
+const LEAST_PIXELS = 16_000;
+const LARGE_SIDE = 2048;
+/** Its expected picture has no alpha. */
+const ILBM_WITH_ALPHA = "unusual-suspects/icon.iff";
 
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
@@ -59,6 +51,18 @@ export function fromCorpus(kind) {
     );
 }
 
+/** Those whose pixels are exactly known. Only one reaches `LEAST_PIXELS`, so none is left out for its size. */
+function ilbms() {
+  const expected = JSON.parse(readFileSync(shared("corpus/ilbm/expected.json"), "utf8"));
+  const exact = Object.entries(expected).filter(
+    ([path, { tolerance }]) => tolerance === 0 && path !== ILBM_WITH_ALPHA,
+  );
+  return exact.map(([path, { picture }]) => {
+    const rgba = ImageMagick.read(readFileSync(shared(`corpus/ilbm/${picture}`)), magickPixels);
+    return load({ format: "ILBM" }, shared(`corpus/ilbm/${path}`), rgba.length / 4, sha256(rgba));
+  });
+}
+
 function write({ format, packed }, picture, side, folder) {
   ImageMagick.read(`${picture}:`, (image) => {
     image.resize(
@@ -73,7 +77,7 @@ function write({ format, packed }, picture, side, folder) {
   });
 }
 
-/** A square image of one kind. The expected hash is of the pixels that were given to its writer. */
+/** One of ImageMagick's own pictures, made square. The expected hash is of the pixels that were given to its writer. */
 export function drawn(kind, picture, side) {
   const name = `${kind.name}-${picture}-${side}`.replace(" ", "-");
   const folder = cached(name, (draft) => write(kind, picture, side, draft));
@@ -86,11 +90,17 @@ export function drawn(kind, picture, side) {
 }
 
 export function imageSets() {
-  return KINDS.flatMap((kind) => [
-    { title: `${kind.name}, corpus`, files: fromCorpus(kind) },
-    ...SIZES.map(({ side, pictures }) => ({
-      title: `${kind.name}, ${side}²`,
-      files: pictures.map((picture) => drawn(kind, picture, side)),
-    })),
-  ]);
+  const real = (kind) => ({
+    title: `${kind.name}, corpus`,
+    files: fromCorpus(kind).filter(({ pixels }) => pixels >= LEAST_PIXELS),
+  });
+  const large = (kind) => ({
+    title: `${kind.name}, ${LARGE_SIDE}²`,
+    files: [drawn(kind, "wizard", LARGE_SIDE)],
+  });
+  return [
+    ...[...COMMON_KINDS, ...OTHER_KINDS].map(real),
+    { title: "ILBM, corpus", files: ilbms() },
+    ...COMMON_KINDS.map(large),
+  ];
 }

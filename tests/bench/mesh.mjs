@@ -59,7 +59,7 @@ export default async function measure() {
     const agreed = files.filter((file) => trianglesInThree(file) === file.triangles);
     for (const file of agreed) assert.equal(triangles(file), file.triangles);
     const [own, theirs] = race([passes(agreed, ours), passes(agreed, three)]);
-    return faster(5, {
+    return faster(15, {
       work: `wasm \`mesh()\`: ${title}`,
       ours: own,
       peer: `three's LWOLoader${files.length > 1 ? `, ${agreed.length} of ${files.length} files` : ""}`,

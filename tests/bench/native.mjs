@@ -1,7 +1,7 @@
-// The core's decode() beside Pillow and other crates, each on one core and into newly allocated RGBA.
+// The core's decode() beside Pillow, ffmpeg and other crates, each on one core and into newly allocated RGBA.
 
 import { contests } from "./decoders.mjs";
-import { crates, pillow } from "./subjects.mjs";
+import { crates, pythonPeers } from "./subjects.mjs";
 import { execute } from "./timing.mjs";
 
 function decoder(program, name, formats = []) {
@@ -16,13 +16,14 @@ function decoder(program, name, formats = []) {
 
 export default async function measure() {
   const rust = crates();
+  const python = pythonPeers();
   return contests({
     label: "Native decode",
-    least: 2,
     ours: decoder(rust, "texeltrace"),
-    copy: decoder(rust, "copy"),
+    fill: decoder(rust, "fill"),
     peers: [
-      decoder(pillow(), "Pillow", ["PCX", "TGA", "SGI"]),
+      decoder(python, "Pillow", ["PCX", "TGA", "SGI"]),
+      decoder(python, "ffmpeg", ["PCX", "TGA", "SGI", "ILBM"]),
       decoder(rust, "pcx", ["PCX"]),
       decoder(rust, "image", ["TGA"]),
       decoder(rust, "image-extras", ["PCX", "SGI"]),

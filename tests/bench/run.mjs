@@ -16,6 +16,7 @@ const SECTIONS = [
   "diff",
   "export",
   "picture",
+  "bake",
   "scale",
   "folder",
   "page",

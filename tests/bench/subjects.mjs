@@ -8,7 +8,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { output, root, run, tools } from "../../scripts/shell.mjs";
 
-const PILLOW = "13.0.0";
+const PYTHON_PACKAGES = ["pillow==13.0.0", "av==18.1.1"];
 const { CARGO_TARGET_DIR, TEXELTRACE_CLI, TEXELTRACE_NATIVE, TEXELTRACE_PACKAGE } = process.env;
 
 export const here = (path) => join(root, "tests/bench", path);
@@ -39,15 +39,16 @@ export function crates() {
   return [join(target, "release/texeltrace-bench")];
 }
 
-/** The command that runs Pillow. */
-export function pillow() {
+/** The command that runs Pillow and ffmpeg. */
+export function pythonPeers() {
   const home = join(tools, "bench-python");
   const python = join(home, "bin/python");
-  if (output(python, ["-c", "import PIL; print(PIL.__version__)"]) !== PILLOW) {
+  const installed = output(python, ["-m", "pip", "freeze"]).split("\n");
+  if (!PYTHON_PACKAGES.every((pinned) => installed.includes(pinned))) {
     run("python3", ["-m", "venv", home]);
-    run(python, ["-m", "pip", "install", "--quiet", `pillow==${PILLOW}`]);
+    run(python, ["-m", "pip", "install", "--quiet", ...PYTHON_PACKAGES]);
   }
-  return [python, here("pillow.py")];
+  return [python, here("peers.py")];
 }
 
 /** A folder that `fill` writes once and later runs find. An interrupted run leaves nothing under its name. */

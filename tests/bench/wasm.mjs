@@ -4,6 +4,7 @@ import Pcx from "pcx-js";
 import Tga from "tga-js";
 import { TGALoader } from "three/addons/loaders/TGALoader.js";
 import { contests } from "./decoders.mjs";
+import { ffmpegWasm } from "./ffmpeg.mjs";
 import { magickPixels, sha256 } from "./images.mjs";
 import { ImageMagick } from "./magick.mjs";
 import { loadPackage } from "./subjects.mjs";
@@ -49,16 +50,14 @@ export default async function measure() {
   const three = new TGALoader();
   return contests({
     label: "wasm `decode()`",
-    least: 4,
     ours: decoder("Texeltrace", [], ours),
-    copy: {
-      clock: (files) => passes(files.map(ours), (pixels) => new Uint8ClampedArray(pixels)),
-    },
+    fill: { clock: (files) => passes(files, ({ pixels }) => new Uint8ClampedArray(4 * pixels).fill(255)) },
     peers: [
       decoder("pcx-js", ["PCX"], ({ bytes }) => new Pcx(bytes.buffer).decode().pixelArray),
       decoder("tga-js", ["TGA"], tgaJs),
       decoder("three's TGALoader", ["TGA"], ({ bytes }) => three.parse(bytes.buffer).data),
       decoder("magick-wasm", ["PCX", "TGA", "SGI"], magick),
+      await ffmpegWasm(),
     ],
   });
 }

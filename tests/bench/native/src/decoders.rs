@@ -51,7 +51,8 @@ fn image_extras(file: &[u8]) -> Option<Pixels<'_>> {
     }
 }
 
-/// Indices go straight to RGBA, which is quicker than widening the crate's RGB.
+/// Indices go straight to RGBA, which is quicker than widening the crate's RGB. True colour is left to
+/// `image-extras`, which wraps this crate.
 fn pcx(file: &[u8]) -> Option<Pixels<'_>> {
     let mut reader = pcx::Reader::from_mem(file).ok()?;
     let mut stored = [[0; 3]; 256];

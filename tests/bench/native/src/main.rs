@@ -1,7 +1,7 @@
-//! `texeltrace-bench hash|time DECODER FILE…`, which `pillow.py` mirrors.
+//! `texeltrace-bench hash|time DECODER FILE…`, which `peers.py` mirrors.
 //!
 //! `hash` prints the SHA-256 of each file's RGBA, or `-`. `time` prints the seconds that one pass over
-//! all the files takes. The decoder `copy` only copies finished pixels, and so shows the speed of memory.
+//! all the files takes. The decoder `fill` only allocates and fills each result, which no decoder can beat.
 
 mod decoders;
 
@@ -25,10 +25,10 @@ fn main() -> io::Result<()> {
     let decoder = |name| decoders::named(name).ok_or(io::Error::other("no such decoder"));
     match (task.as_str(), name.as_str()) {
         ("hash", name) => print_hashes(decoder(name)?, &files),
-        ("time", "copy") => {
+        ("time", "fill") => {
             let decode = decoder("texeltrace")?;
-            let pictures: Vec<_> = files.iter().filter_map(|file| decode(file)).collect();
-            print_time(|| pictures.iter().for_each(|picture| drop(black_box(picture.bytes().to_vec()))));
+            let sizes: Vec<_> = files.iter().filter_map(|file| Some(decode(file)?.bytes().len())).collect();
+            print_time(|| sizes.iter().for_each(|&size| drop(black_box(vec![u8::MAX; size]))));
         }
         ("time", name) => {
             let decode = decoder(name)?;
@@ -53,7 +53,7 @@ fn print_time(pass: impl Fn()) {
     let sample = |_| {
         let start = Instant::now();
         let mut passes = 0;
-        while start.elapsed() < SAMPLE {
+        while passes == 0 || start.elapsed() < SAMPLE {
             pass();
             passes += 1;
         }
