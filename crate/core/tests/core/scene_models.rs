@@ -97,6 +97,16 @@ fn instances_share_one_mesh_and_only_what_is_loaded_is_taken() {
 }
 
 #[test]
+fn a_surface_of_two_instances_is_offered_once() {
+    let mut archive = project(Scene::new(3).object("two.lwo").object("two.lwo"));
+    let spot = Spot { surface: "blue".to_owned(), ..Spot::default() };
+    let camera = Camera::looking([0.0, 0.0, -10.0], [0.0; 3]);
+    let sight = archive.inspector().sight(SCENE, &Look::default(), &spot, camera, Screen::default());
+    let message = sight.unwrap_err().to_string();
+    assert_eq!(message, "There is no surface \"blue\". The object has: \"red\".");
+}
+
+#[test]
 fn a_new_frame_moves_the_items_and_keeps_the_model() {
     let keys = [standing([-5.0, 0.0, 0.0], 0.0)[0], (60.0, standing([5.0, 0.0, 0.0], 0.0)[0].1)];
     let mut archive = project(Scene::new(3).object("squares.lwo").motion("ObjectMotion", &keys));

@@ -234,6 +234,17 @@ fn an_unnamed_group_that_wears_a_material_is_known_by_its_number() {
 }
 
 #[test]
+fn every_group_that_wears_a_material_is_named() {
+    let count = limits::LISTED_NAMES + 1;
+    let plates = (0..count).map(|number| plate(&format!("plate{number}"), 0.0).front("lib:skin"));
+    let model = plates.fold(Model::new(), Model::with);
+    let library = Library::new().with(Material::new("skin"));
+    let mut archive = Archive::of([(MECH, model.write()), ("LIB.BMF", library.write())]);
+    let wearers = archive.inspector().wearers(&at("LIB.BMF#material:skin")).unwrap();
+    assert_eq!(wearers[0].parts.len(), count);
+}
+
+#[test]
 fn a_mention_is_shown_by_itself_unless_the_look_keeps_it_on_its_model() {
     let mut archive = mech();
     let mention = "MECH.BGF#reference:lib:skin";
