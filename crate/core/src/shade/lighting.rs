@@ -14,6 +14,9 @@ use super::{
 };
 use crate::model::{AlphaMode, Ambient, Blend, Channel, Channels, Edges, Lighting, Material, Setting};
 
+/// A share of light that is less than half a level of 255.
+pub const UNSEEN: f32 = 0.002;
+
 /// The height of a full bump, as a share of the model's radius.
 const BUMP_HEIGHT: f32 = 0.004;
 /// The same for a pattern, as a share of its size, so that it is as steep at any size.

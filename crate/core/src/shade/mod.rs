@@ -57,6 +57,7 @@ pub use self::{
 pub(crate) use self::{
     gradient::colour_at,
     lattice::Lattice,
+    lighting::UNSEEN,
     pbr::Map,
     recipe::{Flat, Formula, ImageLayer, Recipe},
 };

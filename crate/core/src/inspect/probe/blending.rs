@@ -3,10 +3,7 @@
 use glam::Vec3;
 
 use super::surface::Probe;
-use crate::image::from_unit;
-
-/// A share of light that is less than half a level of 255.
-pub const UNSEEN: f32 = 0.002;
+use crate::{image::from_unit, shade::UNSEEN};
 
 impl Probe {
     pub(super) fn is_solid(&self) -> bool {

@@ -2,11 +2,7 @@
 
 use glam::Vec3;
 
-use super::{
-    blending::{UNSEEN, blend},
-    surface::Probe,
-    viewing::Viewing,
-};
+use super::{blending::blend, surface::Probe, viewing::Viewing};
 use crate::{
     base::limits,
     inspect::{
@@ -16,7 +12,7 @@ use crate::{
     },
     model::{Hit, Hits, LevelId, NodeId, Sides},
     prelude::*,
-    shade::Camera,
+    shade::{Camera, UNSEEN},
 };
 
 /// How far a spot may be from the place that is seen for it, as a share of its object's radius.

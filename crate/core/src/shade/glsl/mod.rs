@@ -11,6 +11,7 @@ use super::{
     backdrop,
     camera::Viewpoint,
     graph::{Graph, Neighbours},
+    lighting::UNSEEN,
     lights, noise, num, point,
     program::{Basis, Input, Op, Program},
     scenery::{END_OF_LIGHTS, LIGHT_NUMBERS, ROW},
@@ -44,11 +45,6 @@ bool reaches(int layer) {
   float nearness = nearness_of(layer);
   return nearness > 0.0 && gl_FragCoord.w <= 0.5 * (nearness + nearness_of(layer - 1));
 }
-";
-
-/// These come after the formulas, whose derivatives need every pixel of a quad.
-const DISCARDS: &str = "  if (u_solid == int(passed.r + passed.g + passed.b > 0.002)) discard;
-  if (!reaches(u_layer) || reaches(u_layer + 1)) discard;
 ";
 
 /// What a scene's vertex shader takes beside a mesh's arrays, from the location after theirs. `a_morphed` is the
@@ -210,10 +206,16 @@ impl Display for FragmentShader<'_> {
         if is_translucent {
             writeln!(f, "  vec3 passed = vec3({});", operands(program, passed))?;
             f.write_str("  colour.a = passed[u_component];\n")?;
-            f.write_str(DISCARDS)?;
+            write_discards(f)?;
         }
         f.write_str("}\n")
     }
+}
+
+/// These come after the formulas, whose derivatives need every pixel of a quad.
+fn write_discards(f: &mut Formatter) -> fmt::Result {
+    writeln!(f, "  if (u_solid == int(passed.r + passed.g + passed.b > {UNSEEN})) discard;")?;
+    writeln!(f, "  if (!reaches(u_layer) || reaches(u_layer + 1)) discard;")
 }
 
 fn write_block(f: &mut Formatter, stage: &Stage) -> fmt::Result {

@@ -5,7 +5,10 @@ use super::{
     maps::{MapIndex, MapName, UsedMaps},
 };
 use crate::{
-    base::{limits, words::grouped},
+    base::{
+        limits,
+        words::{and_more, first_names, grouped},
+    },
     formats::lightwave::object::Object,
     model::{Caveats, Material},
     prelude::*,
@@ -60,13 +63,9 @@ impl<'a> Carried<'a> {
             return;
         }
         let limit = limits::SURFACE_MAPS;
-        let named = self.left_out.join("\", \"");
-        let others = match self.left_out_count - self.left_out.len() {
-            0 => String::new(),
-            count => format!(" and {} more", grouped(count)),
-        };
+        let named = and_more(first_names(&self.left_out, limit), self.left_out_count - self.left_out.len());
         material.caveats.not_evaluated(&format!(
-            "It has more than {limit} vertex maps, which is the limit. Left out: \"{named}\"{others}."
+            "It has more than {limit} vertex maps, which is the limit. Left out: {named}."
         ));
     }
 }
