@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
 import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
-import { sample } from "../support/inputs.mjs";
+import { sample, zipOf } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
 import {
   allKept,
@@ -246,6 +246,34 @@ test.describe("workspaces stay apart", () => {
     await page.reload();
     await reopen(page, "The sample");
     await expectNotes(page, ["Too dark?"]);
+  });
+
+  test("a hosted archive is named after its file, and its link offers the notes", async ({ page, site }) => {
+    site.routes.set("/pod.zip", (response) => response.end(zipOf(sample())));
+    await page.goto(`${site.url}#url=/pod.zip`);
+    await expect(title(page)).toContainText("resolve");
+    await mark(page, "body", "Too dark?");
+    await allKept(page);
+    await page.goto("about:blank");
+    await page.goto(`${site.url}#url=/pod.zip`);
+    await expect(page.getByText("1 note or choice on pod.zip")).toBeVisible();
+    await button(page, "Use them here").click();
+    await expectNotes(page, ["Too dark?"]);
+    await allKept(page);
+    expect((await stored(page)).heads).toHaveLength(1);
+  });
+
+  test("a link's files come back apart from the user's, once one of them is marked", async ({ page }) => {
+    await pick(page, copyOfSample());
+    await button(page, "Sample").click();
+    await expect(title(page)).toHaveText("WARDEN.BGF");
+    await page.keyboard.press("m");
+    await button(page, "Checked").click();
+    await expect.poll(async () => (await stored(page)).packs).toHaveLength(2);
+    const before = await reportOf(page);
+    await page.reload();
+    await reopen(page, "pod, The sample");
+    expect(await reportOf(page)).toEqual(before);
   });
 
   test("only those without notes make way for newer ones", async ({ page }) => {

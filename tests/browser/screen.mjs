@@ -54,8 +54,10 @@ function readScreen() {
   );
   return {
     // The tree of fields comes back opened at what is marked, so only that is compared.
-    // The offline copy and the stored workspace are ready when they like, wherever the user is.
-    text: lines.filter((line) => line && !/^(Works offline|Keeping…|Kept on this device)$/.test(line)),
+    // What the device stores has nothing to do with where the user is.
+    text: lines.filter(
+      (line) => line && !/^(Works offline|Keeping…|Kept on this device|Not kept)$/.test(line),
+    ),
     marked: shown(".readings").map(({ innerText }) => innerText),
     values: shown("#search, main select, main input").map(({ value }) => value),
     chosen: shown('[aria-pressed="true"], .entry[aria-selected="true"]').map(

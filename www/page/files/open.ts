@@ -5,7 +5,7 @@ import { topFolder } from "../../shared/paths";
 import type { Added } from "../../shared/protocol";
 import { ask } from "../engine";
 import { openFiles } from "../engine/journal";
-import { recogniseFiles } from "../keep/current";
+import { recogniseFiles } from "../keep/recognition";
 import { isWorkspaceFile, openWorkspaceFile } from "../notes/file";
 import { resumeWaitingLink } from "../share/copies";
 import { openIfSavedPage } from "../share/receive";

@@ -34,7 +34,7 @@ function standingNow(): Standing {
   if (current.isForgotten.value) {
     return {
       label: "Not kept",
-      sentence: "What is open has been forgotten, and goes when you close the tab.",
+      sentence: "What is open has been forgotten, and goes when you close it.",
       remedy: { label: "Keep it again", run: startKeeping },
     };
   }

@@ -19,7 +19,7 @@ interface RowProps {
 function Row({ workspace, onForget }: RowProps): JSX.Element {
   const { id, head } = workspace;
   const name = head ? plain(head.name) : "a workspace that cannot be read";
-  const isOpen = keeper.value?.shelf.id === id && fileCount.value > 0;
+  const isOpen = keeper.value?.storage.id === id && fileCount.value > 0;
   // Notes that only the tab has would follow it into the other workspace.
   const canReopen = !isOpen && !keeper.value?.noteFault.value;
   const reopenIt = (): void => {

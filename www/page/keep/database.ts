@@ -111,7 +111,7 @@ function checkedHead(stored: unknown): Head {
 }
 
 /** One stored workspace. Once it is forgotten, nothing that is written through this brings it back. */
-export class Shelf {
+export class WorkspaceStore {
   readonly id: number;
   /** The head to start with, until the first change has been stored. */
   #firstHead: Head | undefined;

@@ -7,13 +7,14 @@ import { reachableIn } from "../files/handles";
 import { type Origin, originsOf, places, root } from "../files/origins";
 import { type OtherArchive, otherArchive } from "../state/diff";
 import { someOf } from "../text";
-import type { Shelf, Transaction } from "./database";
+import type { Transaction, WorkspaceStore } from "./database";
 import {
   type Copy,
   type Head,
   type KeptFile,
   type KeptOrigin,
   type Listing,
+  originsOnDisk,
   type Pack,
   readListing,
 } from "./format";
@@ -120,35 +121,31 @@ function keptOther({ name, sources }: OtherArchive, packer: Packer): Listing["ot
 
 function mergedOrigins(stored: KeptOrigin[], mine: KeptOrigin[], files: KeptFile[]): KeptOrigin[] {
   const byId = new Map([...stored, ...mine].map((origin) => [origin.id, origin]));
-  return distinct(files.map(({ origin }) => origin)).flatMap((id) =>
-    id === undefined ? [] : (byId.get(id) ?? []),
-  );
+  const inUse = distinct(files.flatMap(({ origin }) => origin ?? []));
+  return inUse.flatMap((id) => byId.get(id) ?? []);
 }
 
-function packsOf({ files, other }: Listing, known: Pack[], plans: Map<number, Plan>): Pack[] {
+/** The packs that a listing draws on. */
+function packsOf({ files, other }: Listing, packer: Packer): Pack[] {
   const copies = [...files, ...(other?.files ?? [])].flatMap(({ copy }) => copy ?? []);
-  return [...groupBy(copies, ({ pack }) => pack)].map(([id, { length }]) => {
-    const { bytes = 0, isStored = false }: Partial<Pack> =
-      plans.get(id) ?? known.find((pack) => pack.id === id) ?? {};
-    return { id, bytes, files: length, isStored };
-  });
+  const byPack = groupBy(copies, ({ pack }) => pack);
+  return [...byPack].map(([id, { length }]) => packer.describe(id, length));
 }
 
-function summarise(head: Head, { files, origins }: Listing): void {
-  const onDisk = new Set(files.filter(({ copy, fault }) => !copy && !fault).map(({ origin }) => origin));
-  head.name = nameOf(origins);
-  head.files = files.length;
-  head.landmarks = landmarksAmong(files.map(({ path }) => path));
-  head.folders = origins.filter(({ id }) => onDisk.has(id)).map(({ name }) => name);
+function summarise(head: Head, listing: Listing): void {
+  head.name = nameOf(listing.origins);
+  head.files = listing.files.length;
+  head.landmarks = landmarksAmong(listing.files.map(({ path }) => path));
+  head.folders = originsOnDisk(listing).map(({ name }) => name);
 }
 
 export class FileKeeper {
-  readonly #shelf: Shelf;
+  readonly #storage: WorkspaceStore;
   /** What the tab had when it last wrote or read the listing. */
   #base: Holdings | undefined;
 
-  constructor(shelf: Shelf, base?: Holdings) {
-    this.#shelf = shelf;
+  constructor(storage: WorkspaceStore, base?: Holdings) {
+    this.#storage = storage;
     this.#base = base;
   }
 
@@ -164,14 +161,16 @@ export class FileKeeper {
   async store(mine: Holdings): Promise<Shortfall | undefined> {
     await pause();
     const origins = await Promise.all([...mine.handles.keys()].map(keptOrigin));
-    const plans = await this.#shelf.edit((head, transaction) => this.#list(head, transaction, mine, origins));
+    const plans = await this.#storage.edit((head, transaction) =>
+      this.#list(head, transaction, mine, origins),
+    );
     this.#base = mine;
-    const shortfall = await writePacks(this.#shelf, plans);
+    const shortfall = await writePacks(this.#storage, plans);
     return shortfall === "changed" ? this.store(mine) : shortfall;
   }
 
   async #list(head: Head, transaction: Transaction, mine: Holdings, origins: KeptOrigin[]): Promise<Plan[]> {
-    const { id } = this.#shelf;
+    const { id } = this.#storage;
     const listings = transaction.objectStore("listings");
     const stored = readListing(await listings.get(id));
     const packer = new Packer(head.packs);
@@ -182,8 +181,9 @@ export class FileKeeper {
       files,
       other: mine.other ? keptOther(mine.other, packer) : stored.other,
     };
-    const packs = packsOf(listing, head.packs, packer.plans);
-    const unused = head.packs.filter((pack) => !packs.some((used) => used.id === pack.id));
+    const packs = packsOf(listing, packer);
+    const inUse = new Set(packs.map((pack) => pack.id));
+    const unused = head.packs.filter((pack) => !inUse.has(pack.id));
     for (const pack of unused) await transaction.objectStore("packs").delete([id, pack.id]);
     await listings.put(listing, id);
     head.packs = packs;

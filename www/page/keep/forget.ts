@@ -5,7 +5,7 @@ import { save } from "../files/save";
 import { FILE_STEM } from "../notes/workspace";
 import { type Action, attempt, post } from "../state/notices";
 import { keeper, startKeeping } from "./current";
-import { database, erase, type Kept, kept, Shelf } from "./database";
+import { database, erase, type Kept, kept, WorkspaceStore } from "./database";
 import type { Head } from "./format";
 
 const TOPIC = "forgotten";
@@ -29,8 +29,8 @@ interface Erased {
 /** The notes come back, and wait for their files to be dropped. */
 async function putBack(erased: Erased[]): Promise<void> {
   for (const { head, notes } of erased) {
-    const shelf = new Shelf(Math.random(), { ...head, folders: [], packs: [], files: 0 });
-    await shelf.edit((_, transaction) => transaction.objectStore("notes").put(notes, shelf.id));
+    const storage = new WorkspaceStore(Math.random(), { ...head, folders: [], packs: [], files: 0 });
+    await storage.edit((_, transaction) => transaction.objectStore("notes").put(notes, storage.id));
   }
 }
 
@@ -43,7 +43,7 @@ async function notesOf(workspaces: Kept[]): Promise<Erased[]> {
 export function forget(workspaces: Kept[], what: string): void {
   attempt("That could not be forgotten.", async () => {
     const current = keeper.peek();
-    const closed = workspaces.filter(({ id }) => id !== current?.shelf.id);
+    const closed = workspaces.filter(({ id }) => id !== current?.storage.id);
     const erased = await notesOf(closed);
     await erase(workspaces.map(({ id }) => id));
     if (current && closed.length < workspaces.length) current.isForgotten.value = true;
@@ -69,7 +69,7 @@ export function followForgetting(): void {
     if (!current?.isForgotten.value) return;
     post({
       topic: "no longer kept",
-      text: "This workspace is no longer kept on this device. It stays open until you close the tab.",
+      text: "This workspace is no longer kept on this device. It stays open until you close it.",
       action: { label: "Keep it again", run: startKeeping },
       holds: () => keeper.peek() === current,
     });

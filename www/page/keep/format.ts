@@ -85,6 +85,13 @@ export function readListing(stored: unknown = { origins: [], files: [] }): Listi
   throw unreadable();
 }
 
+/** The origins that are read through their handles. */
+export function originsOnDisk({ files, origins }: Listing): KeptOrigin[] {
+  const withoutCopy = files.filter(({ copy, fault }) => !copy && !fault);
+  const ids = new Set(withoutCopy.map(({ origin }) => origin));
+  return origins.filter(({ id }) => ids.has(id));
+}
+
 export function newHead(name: string, landmarks: string[]): Head {
   const nothing = { view: {}, files: 0, folders: [], packs: [], notes: 0, noteBytes: 0 };
   return { version: VERSION, name, usedAt: Date.now(), landmarks, ...nothing };

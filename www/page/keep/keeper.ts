@@ -8,7 +8,7 @@ import { saveWorkspace } from "../notes/file";
 import { attempt, dismissTopic, post } from "../state/notices";
 import type { ViewState } from "../state/view";
 import { counted, fileSize } from "../text";
-import { causeOf, FORGOTTEN, kept, refusal, type Shelf } from "./database";
+import { causeOf, FORGOTTEN, kept, refusal, type WorkspaceStore } from "./database";
 import { FileKeeper, type Holdings, holdingsNow } from "./files";
 import type { Head } from "./format";
 import { NoteKeeper } from "./notes";
@@ -41,7 +41,7 @@ function askToPersist(): void {
 }
 
 export class Keeper {
-  readonly shelf: Shelf;
+  readonly storage: WorkspaceStore;
   readonly notes: NoteKeeper;
   /** Whether the tab's notes are this workspace's. */
   isOpen = true;
@@ -55,19 +55,19 @@ export class Keeper {
   readonly #noteWork = new LatestOnly();
   #retry = 0;
 
-  constructor(shelf: Shelf) {
-    this.shelf = shelf;
-    this.notes = new NoteKeeper(shelf);
-    this.#files = new FileKeeper(shelf);
+  constructor(storage: WorkspaceStore) {
+    this.storage = storage;
+    this.notes = new NoteKeeper(storage);
+    this.#files = new FileKeeper(storage);
   }
 
   get head(): Head | undefined {
-    return kept.value.find(({ id }) => id === this.shelf.id)?.head;
+    return kept.value.find(({ id }) => id === this.storage.id)?.head;
   }
 
   /** Takes the open files for the stored ones, which they have been read from. */
   startFromStored(): void {
-    this.#files = new FileKeeper(this.shelf, holdingsNow());
+    this.#files = new FileKeeper(this.storage, holdingsNow());
   }
 
   /** Whether a failure only means that the workspace has been forgotten. */
@@ -149,6 +149,6 @@ export class Keeper {
       head.view = view ?? head.view;
       head.usedAt = Date.now();
     };
-    await this.shelf.edit(write, "relaxed").catch((thrown: unknown) => this.#endsKeeping(thrown));
+    await this.storage.edit(write, "relaxed").catch((thrown: unknown) => this.#endsKeeping(thrown));
   }
 }

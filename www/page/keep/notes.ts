@@ -2,7 +2,7 @@
 
 import { NO_CHOICES, type Workspace } from "../engine/journal";
 import { mergeWorkspace, reviseWorkspace, sizeOf } from "../notes/workspace";
-import type { Shelf } from "./database";
+import type { WorkspaceStore } from "./database";
 import { haveSameEntries, merged } from "./entries";
 import { unreadable } from "./format";
 import { notesToKeep } from "./guests";
@@ -17,17 +17,17 @@ function parsed(stored: unknown): Workspace {
 }
 
 export class NoteKeeper {
-  readonly #shelf: Shelf;
+  readonly #storage: WorkspaceStore;
   /** What this tab and the store last agreed on. */
   #base = NO_CHOICES;
 
-  constructor(shelf: Shelf) {
-    this.#shelf = shelf;
+  constructor(storage: WorkspaceStore) {
+    this.#storage = storage;
   }
 
   /** Adds the stored notes to the tab's. Throws if the core cannot read them, and then they must be left alone. */
   async load(): Promise<void> {
-    const { value } = await this.#shelf.read("notes");
+    const { value } = await this.#storage.read("notes");
     if (value === undefined) return;
     await mergeWorkspace(new TextEncoder().encode(String(value)));
     this.#base = parsed(value);
@@ -42,11 +42,11 @@ export class NoteKeeper {
     const mine = notesToKeep();
     const base = this.#base;
     const write = (): Promise<Workspace> =>
-      this.#shelf.edit(async (head, transaction) => {
+      this.#storage.edit(async (head, transaction) => {
         const store = transaction.objectStore("notes");
-        const all = merged(base, mine, parsed(await store.get(this.#shelf.id)));
+        const all = merged(base, mine, parsed(await store.get(this.#storage.id)));
         const text = JSON.stringify(all);
-        await store.put(text, this.#shelf.id);
+        await store.put(text, this.#storage.id);
         head.notes = sizeOf(all);
         head.noteBytes = new TextEncoder().encode(text).length;
         return all;
@@ -57,8 +57,8 @@ export class NoteKeeper {
   /** Stores the tab's changes, and takes in those of other tabs for as long as `isOpen`. */
   async exchange(isOpen: () => boolean): Promise<void> {
     const sent = notesToKeep();
-    if (this.isUpToDate && this.#shelf.isNew) return;
-    const stored = this.isUpToDate ? parsed((await this.#shelf.read("notes")).value) : await this.write();
+    if (this.isUpToDate && this.#storage.isNew) return;
+    const stored = this.isUpToDate ? parsed((await this.#storage.read("notes")).value) : await this.write();
     this.#base = sent;
     if (haveSameEntries(stored, sent) || !isOpen()) return;
     // The user may have made another change meanwhile.

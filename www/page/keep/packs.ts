@@ -3,7 +3,7 @@
 import { isOneFile } from "../assets";
 import { lull } from "../engine/lull";
 import { isReadable, isSameStamp, type Stamp } from "../files/origins";
-import { database, isFull, type Shelf } from "./database";
+import { database, isFull, type WorkspaceStore } from "./database";
 import type { Copy, Pack } from "./format";
 import { holdReserve } from "./reserve";
 
@@ -33,15 +33,22 @@ export interface Plan {
 /** Gives each file its place in a pack, before any is written. */
 export class Packer {
   readonly plans = new Map<number, Plan>();
-  readonly #stored: Set<number>;
+  readonly #known: Map<number, Pack>;
   #filling: Plan | undefined;
 
   constructor(packs: Pack[]) {
-    this.#stored = new Set(packs.filter(({ isStored }) => isStored).map(({ id }) => id));
+    this.#known = new Map(packs.map((pack) => [pack.id, pack]));
   }
 
+  /** Whether a copy is stored, or about to be. */
   holds({ pack }: Copy): boolean {
-    return this.#stored.has(pack) || this.plans.has(pack);
+    return this.#known.get(pack)?.isStored || this.plans.has(pack);
+  }
+
+  describe(id: number, files: number): Pack {
+    const known = this.#known.get(id);
+    if (known) return { ...known, files };
+    return { id, files, bytes: this.plans.get(id)?.bytes ?? 0, isStored: false };
   }
 
   /** `earlier` is the copy of what was at the file's path, which serves again if the file has not changed. */
@@ -81,14 +88,14 @@ export function storedBytes(packs: Pack[]): number {
 }
 
 /** Returns whether it is within the limit. */
-function write(shelf: Shelf, plan: Plan): Promise<boolean> {
-  return shelf.edit(async (head, transaction) => {
+function write(storage: WorkspaceStore, plan: Plan): Promise<boolean> {
+  return storage.edit(async (head, transaction) => {
     const pack = head.packs.find(({ id }) => id === plan.id);
     // Its files have been closed since, or another tab has taken them on.
     if (!pack) return true;
     if (storedBytes(head.packs) + pack.bytes > MOST_BYTES) return false;
     await holdReserve(transaction);
-    await transaction.objectStore("packs").put(new Blob(plan.blobs), [shelf.id, plan.id]);
+    await transaction.objectStore("packs").put(new Blob(plan.blobs), [storage.id, plan.id]);
     pack.isStored = true;
     return true;
   });
@@ -103,14 +110,14 @@ async function setAsideUnreadable({ blobs }: Plan): Promise<boolean> {
 /** Why some copies were not made. After "changed", the files are to be packed again. */
 export type Shortfall = "shared" | "limit" | "full" | "changed" | "unreadable";
 
-export async function writePacks(shelf: Shelf, plans: Plan[]): Promise<Shortfall | undefined> {
+export async function writePacks(storage: WorkspaceStore, plans: Plan[]): Promise<Shortfall | undefined> {
   if (isStorageShared) return plans.length > 0 ? "shared" : undefined;
   let shortfall: Shortfall | undefined;
   for (const plan of plans) {
     await pause();
     try {
       if (plan.blobs.some((blob) => unreadable.has(blob))) shortfall = "unreadable";
-      else if (!(await write(shelf, plan))) shortfall = "limit";
+      else if (!(await write(storage, plan))) shortfall = "limit";
     } catch (thrown) {
       if (isFull(thrown)) shortfall = "full";
       else if (await setAsideUnreadable(plan)) return "changed";
@@ -121,11 +128,11 @@ export async function writePacks(shelf: Shelf, plans: Plan[]): Promise<Shortfall
 }
 
 /** A workspace's stored packs, by id. */
-export async function readPacks(shelf: Shelf, packs: Pack[]): Promise<Map<number, Blob>> {
+export async function readPacks(storage: WorkspaceStore, packs: Pack[]): Promise<Map<number, Blob>> {
   const { store } = (await database()).transaction("packs");
   const blobs = new Map<number, Blob>();
   for (const { id, bytes } of packs) {
-    const blob = await store.get([shelf.id, id]);
+    const blob = await store.get([storage.id, id]);
     if (blob instanceof Blob && blob.size === bytes) blobs.set(id, blob);
   }
   return blobs;

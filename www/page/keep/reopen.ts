@@ -15,8 +15,8 @@ import { checkedView } from "../state/schema";
 import { arrive } from "../state/view";
 import { counted } from "../text";
 import { closeWorkspace, join, keeper } from "./current";
-import { Shelf } from "./database";
-import { type Head, type KeptFile, type Listing, readListing } from "./format";
+import { WorkspaceStore } from "./database";
+import { type Head, type KeptFile, type Listing, originsOnDisk, readListing } from "./format";
 import { fileWork } from "./keeper";
 import { readPacks } from "./packs";
 import { restore, restoredOrigin, type Supply, sealedContents } from "./restore";
@@ -36,18 +36,21 @@ interface Gathered {
   blocked: Map<Origin, Obstacle>;
 }
 
-async function gather(shelf: Shelf, head: Head, listing: Listing, move: Move | undefined): Promise<Gathered> {
+async function gather(
+  storage: WorkspaceStore,
+  head: Head,
+  listing: Listing,
+  move: Move | undefined,
+): Promise<Gathered> {
   const origins = listing.origins.map(restoredOrigin);
   const moved = origins.find(({ id }) => id === move?.origin);
   if (moved) moved.handle = Promise.resolve(move?.handle);
-  const onDisk = new Set(
-    listing.files.filter(({ copy, fault }) => !copy && !fault).map(({ origin }) => origin),
-  );
+  const onDisk = new Set(originsOnDisk(listing).map(({ id }) => id));
   const outcomes = await listAgain(origins.filter(({ id }) => onDisk.has(id)));
   const supply: Supply = {
     origins: new Map(origins.map((origin) => [origin.id, origin])),
     found: new Map(),
-    packs: await readPacks(shelf, head.packs),
+    packs: await readPacks(storage, head.packs),
   };
   const blocked = new Map<Origin, Obstacle>();
   for (const [origin, outcome] of outcomes) {
@@ -149,10 +152,10 @@ async function bringBack(id: number, move?: Move): Promise<void> {
   const isUndisturbed = whileUnchanged();
   // It may have been closed while its copies were still being made.
   await withProgress(fileWork(() => undefined));
-  const shelf = new Shelf(id);
-  const { head, value } = await shelf.read("listings");
+  const storage = new WorkspaceStore(id);
+  const { head, value } = await storage.read("listings");
   const listing = readListing(value);
-  const { supply, blocked } = await gather(shelf, head, listing, move);
+  const { supply, blocked } = await gather(storage, head, listing, move);
   const { sources, uncopied } = await withProgress(restore(listing.files, supply));
   if (!isUndisturbed()) throw new Error("Other files were opened meanwhile.");
   if (sources.length > 0 || supply.found.size > 0) {

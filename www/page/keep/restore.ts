@@ -2,7 +2,7 @@
 
 import { distinct, groupBy } from "../../shared/collections";
 import { topFolder } from "../../shared/paths";
-import type { Source } from "../../shared/protocol";
+import type { Member, Source } from "../../shared/protocol";
 import type { Contents } from "../engine/journal";
 import { nextTask } from "../files/folders";
 import type { Found } from "../files/handles";
@@ -47,20 +47,25 @@ function blobAt(
   return onDisk ?? (fault ? new Blob() : undefined);
 }
 
+function memberAmong(members: Source[], [path, index]: [string, number]): Member | undefined {
+  const atIndex = members[index];
+  if (atIndex?.path === path) return atIndex.member;
+  return members.find((other) => other.path === path)?.member;
+}
+
+function sourceOf(file: KeptFile, blob: Blob, members: Source[]): Source {
+  const { path, origin, isInFolder, isSealed, link, storedPath, fault } = file;
+  const source = { path, blob, link, storedPath, fault, archive: isSealed ? undefined : origin };
+  if (!file.member) return { ...source, isInFolder };
+  const member = memberAmong(members, file.member);
+  return member ? { ...source, member } : { ...source, fault: fault ?? "its zip could not be read" };
+}
+
 /** A zip is listed anew, so that nothing stored depends on how one release reads zips. */
 async function sourcesIn(blob: Blob, files: KeptFile[]): Promise<Source[]> {
   const zip = files.find(({ member }) => member);
-  const members = (zip && (await membersOf({ path: zip.place, blob, isInFolder: zip.isInFolder }))) ?? [];
-  return files.map(({ path, origin, member, isInFolder, isSealed, link, storedPath, fault }) => {
-    const source = { path, blob, link, storedPath, fault, archive: isSealed ? undefined : origin };
-    if (!member) return { ...source, isInFolder };
-    const [name, index] = member;
-    const found =
-      members[index]?.path === name ? members[index] : members.find((other) => other.path === name);
-    return found?.member
-      ? { ...source, member: found.member }
-      : { ...source, fault: fault ?? "its zip could not be read" };
-  });
+  const members = zip && (await membersOf({ path: zip.place, blob, isInFolder: zip.isInFolder }));
+  return files.map((file) => sourceOf(file, blob, members ?? []));
 }
 
 export async function restore(files: KeptFile[], supply: Supply): Promise<Restored> {

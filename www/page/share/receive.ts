@@ -27,7 +27,8 @@ async function openHosted(url: URL, view: StoredView): Promise<void> {
     waitingLink.value = { view };
     throw thrown;
   });
-  const destination = await makeRoom({ link: url.href, kind: "link" });
+  const room = await makeRoom({ link: url.href, kind: "link" });
+  const destination = { ...room, name: source.path };
   const { paths, hasFolders } = await Intake.run((intake) => intake.offerOpened(source), destination);
   const isShown = await showWithCopies(view, hasFolders ? [] : paths, destination.folder);
   if (!isShown)
