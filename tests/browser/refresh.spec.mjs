@@ -4,8 +4,8 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { drop } from "../support/site.mjs";
-import { allKept, answerPickerWith, change, fileCount, pick, reopen, stored } from "./keeping.mjs";
-import { button, expect, openFile, row, test, tile, writeFolder } from "./kit.mjs";
+import { allKept, answerPickerWith, change, fileCount, pick, reopen, stored, test } from "./keeping.mjs";
+import { button, expect, openFile, row, tile, writeFolder } from "./kit.mjs";
 import { expectAccessible } from "./tracing.mjs";
 
 const table = (colour) => Buffer.from(`[colors]\n${colour}=1\n`);
@@ -84,6 +84,7 @@ test("a picked folder is asked for once, and is then read from disk and no longe
   await expect.poll(async () => (await stored(page)).packs).toEqual([]);
 });
 
+// These need a lasting profile: a private one stores references to the files, and not their bytes.
 for (const isReopened of [false, true]) {
   const what = isReopened ? "its stored copies" : "its open files";
   const goOn = async (page, name) => {
@@ -93,10 +94,10 @@ for (const isReopened of [false, true]) {
     await reopen(page, name);
   };
 
-  test(`without handles, a folder that is given again replaces ${what}`, async ({ site, stranger }) => {
-    const page = await stranger(site.url, (page) =>
-      page.addInitScript(() => delete window.showDirectoryPicker),
-    );
+  test(`without handles, a folder that is given again replaces ${what}`, async ({ restart }) => {
+    const page = await restart();
+    await page.addInitScript(() => delete window.showDirectoryPicker);
+    await page.reload();
     const folder = makeFolder();
     await pick(page, folder);
     await openAndMark(page);
@@ -116,7 +117,8 @@ for (const isReopened of [false, true]) {
     await expectAltered(page);
   });
 
-  test(`a zip that is given again replaces ${what}`, async ({ page }, info) => {
+  test(`a zip that is given again replaces ${what}`, async ({ restart }, info) => {
+    const page = await restart();
     const path = info.outputPath("pod.zip");
     writeFileSync(path, zipSync(BEFORE));
     await page.locator("#open-files").setInputFiles(path);
