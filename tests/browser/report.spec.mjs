@@ -92,8 +92,11 @@ test("sharing an overview offers the report first, and packs a large one only on
   const files = { "large.tga": large, "a.lwo": squares([{ surface: [] }], ["gone.tga"]) };
   await drop(page, writeFolder(info.outputPath("project"), files));
   await expect(page.locator(".overview")).toBeVisible();
-  await button(page, "Share").click();
   await page.setViewportSize(PHONE);
+  const heading = await page.getByRole("heading", { name: "2 files", exact: true }).boundingBox();
+  const offer = await button(page, "Export report").boundingBox();
+  expect(heading.y + heading.height).toBeLessThanOrEqual(offer.y);
+  await button(page, "Share").click();
   await expect(page.getByRole("dialog")).toContainText("which uses 2 files, 1.2 MB");
   await expect(page.getByLabel("Link", { exact: true })).toHaveCount(0);
 

@@ -40,7 +40,7 @@ pub(crate) struct Want<'a> {
     key: Key,
     /// The copy that is here, if any is.
     pub file: Option<FileId>,
-    /// The references that it would mend.
+    /// The references that it would mend. One may be there twice.
     pub edges: Vec<Edge<'a>>,
     /// The materials and surfaces that it would mend, as the overview counts them.
     pub materials: Vec<Target>,
@@ -166,12 +166,12 @@ fn remedy(graph: &Graph, edge: Edge) -> Option<Remedy> {
 
 /// `wood.tga`, or where a reference gives only a stem, `scorch.vtx, .tga or .bsl`.
 pub(crate) fn name_to_ask_for(edge: Edge) -> String {
-    let subject = edge.absence().map(|absence| (absence.subject)(edge.reference)).unwrap_or_default();
-    if !subject.is_empty() {
-        return subject;
-    }
-    let extensions = edge.reference.file.as_ref().map_or(&[][..], |wanted| wanted.search.extensions);
     let mut name = edge.reference.file_name().to_owned();
+    let Some(wanted) = &edge.reference.file else { return name };
+    if let Some(extension) = wanted.choice().strip_prefix("*.") {
+        return format!("any .{extension} file");
+    }
+    let extensions = wanted.search.extensions;
     for (position, extension) in extensions.iter().enumerate() {
         name += match position {
             0 => ".",
@@ -184,7 +184,7 @@ pub(crate) fn name_to_ask_for(edge: Edge) -> String {
 }
 
 /// Calls `visit` with each reference along a part's chains that another file would mend.
-fn each_fault(graph: &Graph, from: Target, visit: &mut dyn FnMut(Edge, Remedy)) {
+fn each_fault<'a>(graph: &'a Graph, from: Target, visit: &mut dyn FnMut(Edge<'a>, Remedy)) {
     for edge in graph.edges(from) {
         let leads_on = edge.branch() == Branch::TowardPixels && !graph.part(from).is_damaged;
         if let Some(remedy) = remedy(graph, edge) {
@@ -211,13 +211,15 @@ impl<'a> Tally<'a> {
 
     fn add_damaged_files(&mut self) {
         for (file, _) in self.graph.files().filter(|(_, entry)| !entry.is_sound()) {
-            self.want(Remedy::OtherCopy(Trouble::Damaged, file));
+            self.insert(Remedy::OtherCopy(Trouble::Damaged, file));
         }
     }
 
     fn add_materials(&mut self) {
         for material in materials::counted(self.graph) {
-            each_fault(self.graph, material, &mut |_, remedy| self.want(remedy).add_material(material));
+            each_fault(self.graph, material, &mut |edge, remedy| {
+                self.want_for(edge, remedy).add_material(material);
+            });
         }
     }
 
@@ -225,15 +227,15 @@ impl<'a> Tally<'a> {
         let graph = self.graph;
         for (file, _) in graph.files().filter(|(_, entry)| entry.kind() != Kind::Library) {
             for part in graph.targets_in(file) {
-                each_fault(graph, part, &mut |edge, remedy| self.want(remedy).add_user(part, edge));
+                each_fault(graph, part, &mut |edge, remedy| self.want_for(edge, remedy).add_user(part, edge));
             }
         }
     }
 
-    /// A reference that nothing leads to makes no file wanted. Those out of focus may be led to.
+    /// A reference that nothing leads to makes no file wanted.
     fn add_edges(&mut self) {
         let graph = self.graph;
-        for &file in &graph.in_path_order {
+        for (file, _) in graph.files() {
             for edge in graph.edges_in(file) {
                 if let Some(position) = remedy(graph, edge).and_then(|remedy| self.position(&remedy)) {
                     self.wants[position].edges.push(edge);
@@ -249,9 +251,14 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn want(&mut self, remedy: Remedy) -> &mut Want<'a> {
+    /// It keeps the first edge, which may lie in a file that is out of focus.
+    fn want_for(&mut self, edge: Edge<'a>, remedy: Remedy) -> &mut Want<'a> {
         let position = self.position(&remedy).unwrap_or_else(|| self.insert(remedy));
-        &mut self.wants[position]
+        let want = &mut self.wants[position];
+        if want.edges.is_empty() {
+            want.edges.push(edge);
+        }
+        want
     }
 
     fn insert(&mut self, remedy: Remedy) -> usize {

@@ -227,3 +227,26 @@ fn a_texture_that_no_material_uses_makes_no_file_wanted() {
     let page = report_of(&files([("LIB.BMF", library)]));
     assert_says_in_order(&page, &["No file to look for", "Missing map : 1"]);
 }
+
+#[test]
+fn a_gauge_without_a_table_asks_for_any() {
+    let gauge = b"[vertices]\nv0=0,0,0\nv1=1,0,1\n[level0]\nlinelist=hull v0 v1\nlinelist=gun v0 v1";
+    let page = report_of(&files([("TANK.GIM", gauge.to_vec())]));
+    assert_says_in_order(&page, &["1 file to look for", "any .gat file Would mend 1 file TANK.GIM"]);
+}
+
+#[test]
+fn the_report_of_a_link_holds_nothing_of_the_other_open_files() {
+    let own = files([("OWN.lwo", wearing_image("OWN/hull.tga")), ("OWN.tga", dot([1, 2, 3]))]);
+    let sent = files([("link/ship.lwo", wearing_image("Images/hull.tga"))]);
+    let mut catalog = catalog_of(&own);
+    mark(&mut catalog, "OWN.lwo", Mark::Ask, "OWN");
+    catalog.substitute(Lack::Map, "hull.tga", Some(&at("OWN.tga"))).unwrap();
+    catalog.seal("link");
+    catalog.insert(Entry::read(&sent[0].0, &sent[0].1));
+    catalog.focus("link");
+
+    let page = report(catalog.link(), &sent);
+    assert_says_in_order(&page, &["hull.tga It was at Images/hull.tga Would mend 1 model link/ship.lwo"]);
+    assert!(!text_of(&page).contains("OWN"), "{}", text_of(&page));
+}
