@@ -9,6 +9,7 @@ import { pathToFileURL } from "node:url";
 import { output, root, run, tools } from "./shell.mjs";
 
 const CRATES = ["texeltrace", "texeltrace-codecs", "texeltrace-cli"];
+const SCENE = "LIGHTWAVE/Scenes/orrery.lws";
 const scratch = mkdtempSync(join(tmpdir(), "texeltrace-install-"));
 const sample = join(scratch, "sample");
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -22,12 +23,16 @@ await init();
 const catalog = new Catalog();
 const read = (path) => readFileSync(process.argv[2] + "/" + path);
 for (const path of readdirSync(process.argv[2], { recursive: true })) if (path.includes(".")) catalog.add(path, read(path));
-console.log(JSON.stringify({ ...catalog.report(), width: decode(read("VIDEO/TEX/WARDEN.BSL"), "WARDEN.BSL", { slice: 2 }).width }));`;
+const { width } = decode(read("VIDEO/TEX/WARDEN.BSL"), "WARDEN.BSL", { slice: 2 });
+const glb = Buffer.from(catalog.glb("${SCENE}", { size: 64 })).toString("latin1");
+console.log(JSON.stringify({ ...catalog.report(), width, glb }));`;
 
-function verify(way, { chains, width }) {
+/** The scene's textures take the codecs, which the package has as a second module. */
+function verify(way, { chains, width, glb }) {
   const crest = chains.find(({ reference }) => reference === "warden:crest");
   assert.deepEqual([chains.length, crest.image, crest.slice, width], [9, "VIDEO/TEX/WARDEN.BSL", 2, 128]);
-  console.log(`${way}: resolved ${chains.length} chains and decoded a slice.`);
+  assert.match(glb, /^glTF.*"animations".*PNG\r\n/s);
+  console.log(`${way}: resolved ${chains.length} chains, decoded a slice and exported a scene.`);
 }
 
 function emptyFolder(name) {
@@ -52,7 +57,9 @@ function tryCommand(way, cwd, source) {
   run(program, ["export", join(sample, "VIDEO/TEX/WARDEN.BSL"), "--slice", "2", "--out", "slice.png"], {
     cwd,
   });
-  verify(way, { ...report, width: readFileSync(join(cwd, "slice.png")).readUInt32BE(16) });
+  run(program, ["export", join(sample, SCENE), "--size", "64", "--out", "scene.glb"], { cwd });
+  const width = readFileSync(join(cwd, "slice.png")).readUInt32BE(16);
+  verify(way, { ...report, width, glb: readFileSync(join(cwd, "scene.glb"), "latin1") });
 }
 
 await import("./build.mjs");
