@@ -15,7 +15,6 @@ if (!/^[1-9]\d*$/.test(seconds)) fail("Usage: npm run fuzz [seconds for each tar
 
 installTool("cargo-fuzz", "cargo-fuzz", CARGO_FUZZ);
 run("cargo", ["run", "--quiet", "--manifest-path", "tests/fuzz/Cargo.toml", "--example", "seed"]);
-run("cargo-fuzz", ["build", ...BUILD]);
 
 const targets = chosen.length > 0 ? chosen : output("cargo-fuzz", ["list", ...FOLDER]).split(/\s+/);
 for (const target of targets) {

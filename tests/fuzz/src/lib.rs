@@ -2,17 +2,21 @@
 
 #[path = "../../../crate/core/tests/core/support/exercise.rs"]
 mod exercise;
+#[path = "../../../crate/core/tests/core/support/written.rs"]
+mod written;
 
 use std::sync::LazyLock;
 
 use libfuzzer_sys::Corpus;
-use texeltrace::{Cache, Catalog, Entry, Format, Inspector, Kind, Look, Standing, Workspace, bundle::Bundle};
+use texeltrace::{
+    Both, Cache, Catalog, Compared, Diff, Endings, Entry, Format, Inspector, Inventory, Kind, Likeness, Look,
+    Pairing, Standing, Workspace, bundle::Bundle, compare,
+};
 use texeltrace_fixtures::{
     File,
     division::{framed_model, model_of_every_primitive},
-    lightwave::Scene,
     raster::{amiga_pictures, framed_pictures},
-    sample, specimens,
+    sample, scenery, scenes, specimens,
 };
 
 /// Each parser's target, and the extensions under which it reads an input.
@@ -37,19 +41,14 @@ const PARSERS: [(&str, &[&str]); 18] = [
     ("scene", &["lws"]),
 ];
 
-/// Parts the files of a catalog input, and ends each one's path. Unlike a length, it survives an insertion.
+/// Parts the files of an input that has several, and ends each one's path. Unlike a length, it survives an insertion.
 const SEPARATOR: &[u8] = b"\xF5\xF5";
 
 /// What the specimens' references need, so that an input's chains reach pixels.
 static COMPANIONS: LazyLock<Vec<File>> =
     LazyLock::new(|| named(&["SKIN.BSL", "GLASS.TGA", "ADPAL.PCC", "GAUGE.GAT"]));
 
-/// An object under the name that the specimens of scenes load, with its image.
-static SCENERY: LazyLock<Vec<File>> = LazyLock::new(|| {
-    let mut files = named(&["images.lwo", "GLASS.TGA"]);
-    files[0].0 = "ship.lwo".to_owned();
-    files
-});
+static SCENERY: LazyLock<Vec<File>> = LazyLock::new(scenery);
 
 /// Reads the input as one file, alone and then beside those that it may name.
 pub fn parser(target: &str, input: &[u8]) -> Corpus {
@@ -69,8 +68,57 @@ pub fn parser(target: &str, input: &[u8]) -> Corpus {
     Corpus::Keep
 }
 
-/// Reads the input as paths and files in turn, and inspects them together.
+/// Reads the input as several files, and inspects them together.
 pub fn catalog(input: &[u8]) {
+    let files = files_in(input);
+    exercise::archive(&files, 4);
+    exercise::report_of(&files);
+}
+
+/// Reads the input as a model and the files that it draws on, and exports it. This is several times as fast
+/// as asking every question, so it gets further into baking and drawing.
+pub fn export(input: &[u8]) {
+    exercise::exports(&files_in(input));
+}
+
+/// Reads the input as the files of an old archive and a new one, by turns. Every file must be accounted for.
+pub fn diff(input: &[u8]) {
+    let files = files_in(input);
+    let archive = |first: usize| Vec::from_iter(files.iter().skip(first).step_by(2).cloned());
+    let (mut old_catalog, old) = exercise::catalogued(&archive(0));
+    let (mut new_catalog, new) = exercise::catalogued(&archive(1));
+    let catalogs = Both { old: old_catalog.link(), new: new_catalog.link() };
+    exercise::tables(catalogs.new);
+
+    let pairing = Pairing::of(catalogs.map(Inventory::of));
+    let roots = pairing.roots();
+    let mut likenesses = Vec::new();
+    for &pair in pairing.pairs() {
+        let paths = pairing.paths_of(pair);
+        let left = file_at(&old, &format!("{}{}", roots.old, paths.old));
+        let right = file_at(&new, &format!("{}{}", roots.new, paths.new));
+        let is_same = left.bytes == right.bytes;
+        assert_eq!(compare(left, right, &|_| None).changes.is_empty(), is_same);
+        likenesses.push(if is_same { Likeness::Same } else { Likeness::Changed });
+    }
+
+    let mut endings =
+        || Both { old: Endings::of(catalogs.old, roots.old), new: Endings::of(catalogs.new, roots.new) };
+    let diff = Diff::of(&pairing, &likenesses, &mut endings);
+    let paired = diff.same + diff.changed.len();
+    if diff.unreadable.is_empty() {
+        assert_eq!(paired + diff.removed.len(), catalogs.old.overview().files);
+        assert_eq!(paired + diff.added.len(), catalogs.new.overview().files);
+    }
+}
+
+fn file_at<'a>(files: &'a [File], wanted: &str) -> Compared<'a> {
+    let (path, bytes) = files.iter().find(|(path, _)| path == wanted).expect("a paired file is open");
+    Compared { path, bytes }
+}
+
+/// The input is paths and files in turn.
+fn files_in(input: &[u8]) -> Vec<File> {
     let mut pieces = Vec::new();
     let mut rest = input;
     while let Some(end) = rest.windows(SEPARATOR.len()).position(|window| window == SEPARATOR) {
@@ -78,9 +126,12 @@ pub fn catalog(input: &[u8]) {
         rest = &rest[end + SEPARATOR.len()..];
     }
     let file = |[path, bytes]: &[&[u8]; 2]| (String::from_utf8_lossy(path).into_owned(), bytes.to_vec());
-    let files: Vec<File> = pieces.as_chunks().0.iter().map(file).collect();
-    exercise::archive(&files, 4);
-    exercise::report_of(&files);
+    pieces.as_chunks().0.iter().map(file).collect()
+}
+
+fn input_of(files: &[File]) -> Vec<u8> {
+    let pieces = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), SEPARATOR, bytes, SEPARATOR]);
+    pieces.flatten().copied().collect()
 }
 
 /// Reads the input as the blocks of a Division model, each of which takes the length that it happens to have.
@@ -113,8 +164,8 @@ pub fn workspace(input: &[u8]) {
     assert_eq!(catalog.workspace(), &workspace);
 
     let linked = catalog.link();
-    linked.report();
     exercise::report(linked, &FILES);
+    exercise::tables(linked);
     assert!(linked.choices_among(&linked.assets()).marks.is_empty());
     let cache = Cache::default();
     let inspector = Inspector::new(linked, &*FILES, &cache);
@@ -129,7 +180,9 @@ pub fn workspace(input: &[u8]) {
 /// Each target's name with one input to start from.
 pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let mut seeds = Vec::new();
-    for (path, bytes) in specimens().into_iter().chain(framed_pictures()).chain(amiga_pictures()) {
+    for (path, bytes) in
+        specimens().into_iter().chain(framed_pictures()).chain(amiga_pictures()).chain(scenes())
+    {
         let reads = |extension: &&str| path.to_lowercase().ends_with(extension);
         let parsers = PARSERS.iter().filter(|(_, extensions)| extensions.iter().any(reads));
         seeds.extend(parsers.map(|(target, _)| (*target, bytes.clone())));
@@ -139,17 +192,28 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         named(&["TANK.MOD", "TANK.GIM", "GAUGE.GAT", "WIDE.GAT", "ADPAL.PCC"]),
         named(&["images.lwo", "old.lwo", "GLASS.TGA", "GLASS.TGA"]),
     ] {
-        let pieces = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), SEPARATOR, bytes, SEPARATOR]);
-        seeds.push(("catalog", pieces.flatten().copied().collect()));
+        seeds.push(("catalog", input_of(&files)));
+        seeds.push(("diff", two_archives_of(&files)));
         let files = files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect();
         seeds.push(("bundle", Bundle { view: "{}", files }.pack()));
     }
-    seeds.extend((1..=5).map(|version| ("scene", Scene::specimen(version).write())));
-    let morphing = Scene::new(3).object("ship.lwo").line("MorphTarget 2\nMorphAmount 0.5\nMTSEMorphing 0");
-    seeds.push(("scene", morphing.line("LoadObject ship.lwo\nObjectDissolve 0.5").write()));
+    for object in ["images.lwo", "patterns.lwo", "cage.lwo", "old.lwo", "new.lwo", "modo.lwo"] {
+        seeds.push(("export", input_of(&named(&[object, "GLASS.TGA"]))));
+    }
+    seeds.push(("export", input_of(&named(&["primitives.bgf", "packed.bmf", "SKIN.BSL", "packed.vtx"]))));
+    for scene in scenes() {
+        seeds.push(("export", input_of(&[vec![scene], scenery()].concat())));
+    }
     seeds.push(("workspace", include_bytes!("../../browser/stored/v1-workspace.json").to_vec()));
     seeds.push(("geometry", model_of_every_primitive().unframed()));
     seeds
+}
+
+/// The new archive has the same files, in a folder.
+fn two_archives_of(files: &[File]) -> Vec<u8> {
+    let twice =
+        |(path, bytes): &File| [(path.clone(), bytes.clone()), (format!("new/{path}"), bytes.clone())];
+    input_of(&files.iter().flat_map(twice).collect::<Vec<_>>())
 }
 
 fn named(names: &[&str]) -> Vec<File> {

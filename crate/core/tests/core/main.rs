@@ -10,6 +10,7 @@ mod clips;
 mod colouring;
 mod compare;
 mod corpus;
+mod damage;
 mod diff;
 mod division_materials;
 mod division_models;

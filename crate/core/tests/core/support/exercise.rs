@@ -10,9 +10,13 @@ use texeltrace::{
 };
 use texeltrace_fixtures::File;
 
+use super::written::{assert_safe_csv, assert_sound_glb};
+
 /// Larger images are read but not drawn: they take long, and run the same code.
 const MOST_PIXELS: usize = 1 << 14;
 const MOST_PARTS: usize = 6;
+/// Longer scenes are not written as glTF, for the same reason.
+const MOST_FRAMES: u32 = 1000;
 
 /// Reads one file in every way that needs no other.
 pub fn file(path: &str, bytes: &[u8]) {
@@ -104,13 +108,52 @@ pub fn report_of(files: &[File]) -> String {
     report(catalog.link(), &files)
 }
 
-/// The small ones, under the paths that the catalog gives them.
-fn catalogued(files: &[File]) -> (Catalog, Vec<File>) {
+/// Draws the first of the files and writes it as glTF, if it is a model.
+pub fn exports(files: &[File]) {
+    let (mut catalog, files) = catalogued(files);
+    let Some((path, _)) = files.first() else { return };
+    let cache = Cache::default();
+    let store = Memory(&files);
+    export_model(Inspector::new(catalog.link(), &store, &cache), &Address::new(path, ""));
+}
+
+fn export_model(inspector: Inspector, address: &Address) {
+    // An odd side, which cuts the last quads in half.
+    let look = &Look { size: Some(17), back_faces: true, ..Look::default() };
+    if let Ok(thumbnail) = inspector.thumbnail(address, look, 8) {
+        assert_filled(&thumbnail);
+    }
+    let Ok(model) = inspector.model(address, look) else { return };
+    if let Ok(picture) = inspector.picture(address, look) {
+        assert_filled(&picture);
+    }
+    inspector.export_notes(address, look);
+    let frames = model.scene.as_ref().map_or(0, |scene| scene.frames.last.abs_diff(scene.frames.first));
+    if frames <= MOST_FRAMES
+        && let Ok(glb) = inspector.glb(address, look)
+    {
+        assert_sound_glb(&glb.bytes);
+    }
+}
+
+/// Opens the files that are small, and returns them under the paths that they were given.
+pub fn catalogued(files: &[File]) -> (Catalog, Vec<File>) {
     let mut catalog = Catalog::new(&[]);
-    let small = files.iter().filter(|(path, bytes)| is_small(path, bytes));
-    let open = |(path, bytes): &File| (catalog.insert(Entry::read(path, bytes)).to_owned(), bytes.clone());
-    let files = small.map(open).collect();
-    (catalog, files)
+    let mut open = Vec::new();
+    for (path, bytes) in files.iter().filter(|(path, bytes)| is_small(path, bytes)) {
+        open.push((catalog.insert(Entry::read(path, bytes)).to_owned(), bytes.clone()));
+    }
+    (catalog, open)
+}
+
+/// Writes each of a catalog's tables.
+pub fn tables(catalog: Linked) {
+    let report = catalog.report();
+    let decisions = catalog.decisions().entries;
+    assert_safe_csv(&csv::findings(&report.findings), report.findings.len());
+    assert_safe_csv(&csv::missing_maps(&report.missing_maps), report.missing_maps.len());
+    assert_safe_csv(&csv::missing_objects(&report.missing_objects), report.missing_objects.len());
+    assert_safe_csv(&csv::decisions(&decisions), decisions.len());
 }
 
 /// Leaves a picture's pixels as they are, since the encoder is not under test.
@@ -169,7 +212,7 @@ impl Archive<'_> {
         let overview = self.catalog.overview();
         report.findings.iter().for_each(|finding| self.assert_within(&finding.file, span_of(finding)));
         assert_eq!(overview.causes.iter().map(|cause| cause.count).sum::<usize>(), report.findings.len());
-        assert_eq!(csv::findings(&report.findings).lines().count(), report.findings.len() + 1);
+        tables(self.catalog);
 
         for count in overview.statuses {
             assert_eq!(self.rows(Query { status: Some(count.name), ..Query::default() }), count.count);
@@ -213,7 +256,7 @@ impl Archive<'_> {
         }
 
         if matches!(view.row.kind, Kind::Object | Kind::Scene | Kind::Model) {
-            self.portrait(address);
+            export_model(inspector, address);
         } else if let Ok(thumbnail) = inspector.thumbnail(address, look, 8) {
             assert_filled(&thumbnail);
             // A gauge's full picture is a million pixels, and has no trace.
@@ -238,20 +281,6 @@ impl Archive<'_> {
             self.scene(address, &view);
         }
         view
-    }
-
-    fn portrait(&self, address: &Address) {
-        // An odd side, which cuts the last quads in half.
-        let look = &Look { size: Some(17), back_faces: true, ..Look::default() };
-        let pictures = [
-            self.inspector.picture(address, look),
-            self.inspector.thumbnail(address, look, 8).map(Into::into),
-        ];
-        pictures.iter().flatten().for_each(|image| assert_filled(image));
-        self.inspector.export_notes(address, look);
-        if let Ok(glb) = self.inspector.glb(address, look) {
-            assert_eq!(glb.bytes[8..12], (glb.bytes.len() as u32).to_le_bytes());
-        }
     }
 
     fn scene(&self, address: &Address, view: &View) {

@@ -5,6 +5,7 @@ pub mod exercise;
 pub mod gltf;
 pub mod lightwave;
 pub mod staged;
+mod written;
 
 use texeltrace::{
     Address, Cache, Catalog, Code, Entry, Fact, Finding, Inspector, Link, Linked, Look, Query, Reading, Rgba,
