@@ -15,13 +15,13 @@ use crate::sandbox::{PROGRAM, Run, Sandbox, dot};
 
 const SECONDS: u32 = 20;
 /// Enough to start, and far too little for anything that a header merely claims.
-const LITTLE: u32 = 128;
+pub const LITTLE: u32 = 128;
 /// Enough for a million records.
-const PLENTY: u32 = 1024;
+pub const PLENTY: u32 = 1024;
 const PROBE: &str = "probe a.lwo --surface a --at=0,0,0";
 
 impl Sandbox {
-    fn capped(&self, megabytes: u32, arguments: &str) -> Run {
+    pub fn capped(&self, megabytes: u32, arguments: &str) -> Run {
         let mut shell = Command::new("sh");
         let script = format!("ulimit -v {}; ulimit -t {SECONDS}; exec \"$0\" \"$@\"", megabytes * 1024);
         // Each thread reserves address space, which would tie the cap to the number of cores.
@@ -144,10 +144,10 @@ fn nested_forms_stop_at_the_nesting_limit() {
 fn too_many_blocks_chunks_or_lines_are_refused() {
     let count = limits::BLOCKS + 1;
     let blocks = [Block::text(0x77, "a:b").write(), Block::new(0x77).write().repeat(count)];
+    check(PLENTY, "a.gat", "\n".repeat(count)).refuses(limits::BLOCKS, "lines");
     for (path, bytes) in [
         ("a.bgf", [b"DIV-BIZ2".to_vec(), blocks.concat()].concat()),
         ("a.lwo", form(b"LWO2", &chunk(b"JUNK", &[]).repeat(count))),
-        ("a.gat", "\n".repeat(count).into()),
         ("a.mod", format!("a={}\n", "a.sld ".repeat(16)).repeat(count / 16 + 1).into()),
         ("a.gim", format!("[vertices]\na=0,0,0\n[level0]\nlinelist=g {}", "a z ".repeat(count)).into()),
     ] {

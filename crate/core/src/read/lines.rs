@@ -1,4 +1,4 @@
-//! The lines of a text file, which has a byte for each code unit unless a byte-order mark says UTF-16.
+//! The lines of a text file, which has a byte for each code unit unless it is UTF-16.
 
 use super::{Endian, Log};
 use crate::{
@@ -65,6 +65,12 @@ impl<'a> Text<'a> {
             [0xEF, 0xBB, 0xBF, ..] => Self { bytes, start: 3, width: 1, encoding: Encoding::Bytes },
             [0xFF, 0xFE, ..] => Self { bytes, start: 2, width: 2, encoding: Encoding::Utf16(Endian::Little) },
             [0xFE, 0xFF, ..] => Self { bytes, start: 2, width: 2, encoding: Encoding::Utf16(Endian::Big) },
+            &[a, 0, b, 0, c, 0, ..] if is_typed([a, b, c]) => {
+                Self { bytes, start: 0, width: 2, encoding: Encoding::Utf16(Endian::Little) }
+            }
+            &[0, a, 0, b, 0, c, ..] if is_typed([a, b, c]) => {
+                Self { bytes, start: 0, width: 2, encoding: Encoding::Utf16(Endian::Big) }
+            }
             _ => Self { bytes, start: 0, width: 1, encoding: Encoding::Bytes },
         }
     }
@@ -114,11 +120,16 @@ impl<'a> Text<'a> {
             }
         };
         if text.contains('\0') {
-            // They are padding, or else the high bytes of UTF-16 that has no mark.
+            // They are padding, or else the high bytes of UTF-16 that was not known by its start.
             text.retain(|character| character != '\0');
         }
         text
     }
+}
+
+/// Whether a keyboard makes them all. Between zeros they are UTF-16 that has no mark.
+fn is_typed(bytes: [u8; 3]) -> bool {
+    bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
 }
 
 impl Iterator for Lines<'_> {
@@ -132,7 +143,7 @@ impl Iterator for Lines<'_> {
         }
         let span = Span::from(start..text.find(start, |unit| matches!(unit, CR | LF)));
         self.count += 1;
-        if self.log.within(span, self.count, limits::BLOCKS, "blocks in the file").is_err() {
+        if self.log.within(span, self.count, limits::BLOCKS, "lines in the file").is_err() {
             self.offset = text.bytes.len();
             return None;
         }

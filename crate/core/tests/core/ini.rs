@@ -9,9 +9,8 @@ const MODEL: &str = "[video]\nobject=tank.bgf\n";
 /// The same settings on the same lines, saved or typed in other ways.
 fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let dos = text.replace('\n', "\r\n");
-    let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
-    };
+    let unmarked = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let wide = |text: &str, bytes| unmarked(&format!("\u{FEFF}{text}"), bytes);
     // In UTF-16, these hold the bytes of a control character, both line endings and the DOS end of file.
     let typeset = dos.replace('\r', " ; it’s — \u{10A}\u{10D} \u{201A}\r");
     let quoted = text
@@ -27,6 +26,8 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16 BE", wide(&dos, u16::to_be_bytes)),
         ("typeset UTF-16 LE", wide(&typeset, u16::to_le_bytes)),
         ("typeset UTF-16 BE", wide(&typeset, u16::to_be_bytes)),
+        ("unmarked UTF-16 LE", unmarked(&typeset, u16::to_le_bytes)),
+        ("unmarked UTF-16 BE", unmarked(&typeset, u16::to_be_bytes)),
         ("DOS end of file", format!("{dos}\x1A\x01junk=1").into()),
         ("NUL padding", format!("{dos}\0\0\0").into()),
         ("semicolon comments", text.replace('\n', "; a=b\n").into()),

@@ -75,6 +75,8 @@ fn endings_case_indentation_marks_and_a_bare_name_are_ordinary() {
         text.trim_end().into(),
         format!("\u{FEFF}{text}").into_bytes(),
         format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        // No mark, and a name that holds the byte of the DOS end of file.
+        text.replace("carrier", "К\u{201A}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ] {
         assert_eq!(matrices(&variant), matrices(text.as_bytes()));
     }

@@ -109,6 +109,7 @@ fn a_refusal_names_its_place_and_cause() {
     assert_eq!(Workspace::read(later.as_bytes()), Err(WorkspaceError::Later(2)));
     assert_eq!(Workspace::read(br#"{ "name": "x" }"#), Err(WorkspaceError::Foreign));
     assert_eq!(Workspace::read(b"\xFF\xFE{\0"), Err(WorkspaceError::Encoding(0)));
+    assert_eq!(Workspace::read(b"{\0}\0"), Err(WorkspaceError::Encoding(1)));
     assert_eq!(Workspace::read(&vec![b' '; limits::WORKSPACE_BYTES + 1]), Err(WorkspaceError::TooLarge));
     assert!(refusal(&VERSION_1[..60]).contains("EOF while parsing"));
     let misspelt = refusal(&VERSION_1.replace("\"accepted\"", "\"acepted\""));

@@ -183,6 +183,10 @@ impl Workspace {
         if file.len() > limits::WORKSPACE_BYTES {
             return Err(WorkspaceError::TooLarge);
         }
+        // The zeros of UTF-16 would pass for UTF-8, and then be called damage.
+        if let Some(offset) = file.iter().take(2).position(|&byte| byte == 0) {
+            return Err(WorkspaceError::Encoding(offset));
+        }
         let body = file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(file);
         let skipped = file.len() - body.len();
         let text =
