@@ -126,6 +126,16 @@ fn a_derived_surface_adds_its_layers_to_those_of_its_source_by_ordinal() {
 }
 
 #[test]
+fn a_derived_surface_numbers_its_own_channels_first_as_links_do() {
+    let source = Surface::new("source").blok(flat(b"LUMI", &[1.0]).ordinal(b"\x80"));
+    let heir = Surface::derived("test", "source").blok(flat(b"DIFF", &[1.0]).ordinal(b"\x90"));
+    let mut object = staged(cube().surface(source).surface(heir));
+    let positions =
+        ["DIFF", "LUMI"].map(|channel| object.channel(channel, &spot(ORIGIN)).layers[0].id.position);
+    assert_eq!(positions, [0, 1]);
+}
+
+#[test]
 fn an_alpha_layer_is_one_mask_of_its_brightness_times_its_coverage() {
     let masked = |mask: Blok| {
         let white = flat(b"COLR", &[1.0; 3]).blend(Blend::Normal, 1.0);

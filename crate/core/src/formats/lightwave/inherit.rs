@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::surface::{Surface, sort_by_ordinal};
 use crate::{
     base::{
-        Code, limits,
+        Code, limits, sort,
         words::{counted, grouped},
     },
     model::Channels,
@@ -25,7 +25,13 @@ pub fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>, log: 
         }
         sort_by_ordinal(&mut surfaces[heir].stack);
         budget.admit(&mut surfaces[heir], log);
+        put_own_channels_first(&mut surfaces[heir]);
     }
+}
+
+/// Only the order within a channel shows. But links store positions in the stack, and count them in this order.
+fn put_own_channels_first(Surface { blocks, stack, .. }: &mut Surface) {
+    sort::by_key(stack, |block| blocks.iter().all(|own| own.channel != block.channel));
 }
 
 /// The positions of a surface's source, of that one's source, and so on.
