@@ -9,6 +9,7 @@ mod export_scenes;
 mod inspect;
 #[cfg(unix)]
 mod limits;
+mod model_limits;
 mod probe;
 mod report;
 mod sandbox;

@@ -64,6 +64,8 @@ pub const GRADIENT_KEYS: usize = 128;
 pub const OCTAVES: usize = 8;
 /// Gradient keys and octaves of noise on all the surfaces of one object, counting those that are inherited.
 pub const OBJECT_TERMS: usize = 16_384;
+/// Metres from the origin, along any axis. Beyond this, the squares in a normal or a bounding sphere overflow.
+pub const FARTHEST: f32 = 1e9;
 /// Faces at one point that are smoothed together; of more, an even sample is.
 pub const SMOOTHED_FACES: usize = 256;
 /// An object's vertex maps that its facts list, and its surfaces that a message names; the rest are counted.
@@ -84,7 +86,8 @@ pub const MODO_ITEMS: usize = 16_384;
 pub const SCENE_ITEMS: usize = 65_536;
 /// Keys in all the envelopes of one scene.
 pub const SCENE_KEYS: usize = 1_000_000;
-/// Vertices that one scene holds: those of each distinct layer, and of each morph target.
+/// Vertices that one scene holds: those of each distinct layer, and of each morph target, with 256 more for each
+/// surface that a target moves.
 pub const SCENE_VERTICES: usize = 16_000_000;
 /// Vertices that one scene draws, counting each instance's, and 64 more for each of its layers and surfaces.
 pub const SCENE_DRAWN_VERTICES: usize = 64_000_000;

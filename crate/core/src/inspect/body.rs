@@ -221,7 +221,7 @@ impl Subject<'_> {
             surfaces,
             surface: selected.map(|material| SurfaceView::of(self.files, &open, material)),
             controls: model.controls.clone(),
-            note: parts::note(model),
+            note: parts::note(&open),
             scene,
         })
     }

@@ -63,7 +63,7 @@ pub(super) fn of_geometry(graph: &Graph, open: &OpenModel, look: &Look) -> Vec<S
     let path = graph.path(open.file);
     let mut notes = guesses::in_view_of(graph, Target::whole(open.file));
     notes.extend(damage(graph, open.file));
-    notes.extend(open.model.notes.iter().map(|note| format!("{path}: {note}")));
+    notes.extend(open.notes().iter().map(|note| format!("{path}: {note}")));
     for Morph { name, .. } in &look.shaping.morphs {
         if !open.model.controls.morphs.contains(name) {
             notes.push(format!("{path}: It has no morph \"{name}\" to apply."));

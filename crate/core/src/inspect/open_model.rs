@@ -101,6 +101,13 @@ impl OpenModel {
         self.pose.get_or_init(|| self.model.pose(self.frame))
     }
 
+    /// What is guessed or left out in shaping it, and in posing it.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.model.notes.clone();
+        notes.extend(self.model.note_on(self.pose()));
+        notes
+    }
+
     /// Present for a scene. A light that the look hides does not shine.
     pub fn stage(&self, look: &Look) -> Option<Stage> {
         Stage::without_lights(&self.model, self.pose(), &look.hidden_layers)

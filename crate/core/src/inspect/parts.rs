@@ -71,11 +71,11 @@ pub(super) fn levels(model: &Model) -> Vec<Choice<String>> {
     model.levels.iter().enumerate().map(choice).collect()
 }
 
-pub(super) fn note(model: &Model) -> String {
+pub(super) fn note(open: &OpenModel) -> String {
     let mut sentences = Vec::new();
-    if model.buffers.indices.is_empty() {
-        sentences.push("It has no polygons to draw.");
+    if open.model.buffers.indices.is_empty() {
+        sentences.push("It has no polygons to draw.".to_owned());
     }
-    sentences.extend(model.notes.iter().map(String::as_str));
+    sentences.extend(open.notes());
     sentences.join(" ")
 }

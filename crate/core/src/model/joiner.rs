@@ -23,6 +23,8 @@ use crate::{
 
 /// What a node or a primitive costs to draw, in vertices.
 const DRAWING_COST: usize = 64;
+/// What a morph target costs to hold and to export, in vertices, for each primitive that it moves.
+const TARGET_COST: usize = 256;
 /// The pairs of a box's corners that an edge joins.
 const BOX_EDGES: [u32; 24] = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
 const BOX_COLOUR: [f32; 3] = [1.0, 0.35, 0.3];
@@ -64,6 +66,8 @@ pub struct Joiner<'a> {
     stored: usize,
     /// Vertices, counting each instance's.
     drawn: usize,
+    /// Whether a mesh was left without its last morph targets, for want of room.
+    pub lacks_targets: bool,
 }
 
 impl<'a> Joiner<'a> {
@@ -74,7 +78,15 @@ impl<'a> Joiner<'a> {
             donors.push(Donor::new(object, model.images.len()));
             model.images.extend(&object.images);
         }
-        Self { donors, model, origins: Origins::default(), missing_box: None, stored: 0, drawn: 0 }
+        Self {
+            donors,
+            model,
+            origins: Origins::default(),
+            missing_box: None,
+            stored: 0,
+            drawn: 0,
+            lacks_targets: false,
+        }
     }
 
     /// A model without nodes.
@@ -113,16 +125,17 @@ impl<'a> Joiner<'a> {
         let first_vertex = self.origins.meshes[mesh.index()].vertices.start;
         let own = self.stretch(layer);
         for &(name, shape) in shapes {
+            if self.is_full() {
+                self.lacks_targets = true;
+                break;
+            }
             let target = MorphTarget::between(&own, &self.stretch(shape.unwrap_or(layer)));
             self.model.meshes[mesh.index()].targets.push(MorphTarget {
                 name: name.to_owned(),
                 first_vertex,
                 ..target
             });
-            self.stored += own.vertices.len();
-            if self.is_full() {
-                break;
-            }
+            self.stored += own.vertices.len() + self.model[mesh].primitives.len() * TARGET_COST;
         }
         self.count_drawing(mesh);
         mesh

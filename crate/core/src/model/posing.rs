@@ -6,9 +6,12 @@ use super::{
     extent::box_corners,
     ids::{MeshId, NodeId},
     scene::{MeshOrigin, Pose, PosedNode, Transform},
-    tree::Model,
+    tree::{Model, Node},
 };
-use crate::prelude::*;
+use crate::{
+    base::{limits::FARTHEST, words::grouped},
+    prelude::*,
+};
 
 impl Model {
     /// Where everything is at a frame, which is a scene's first by default. Any other model stands still.
@@ -33,6 +36,21 @@ impl Model {
     /// Where a scene has a mesh from.
     pub fn origin_of(&self, mesh: MeshId) -> Option<&MeshOrigin> {
         self.scene.as_ref()?.origins.meshes.get(mesh.index())
+    }
+
+    /// A sentence on the first object of a scene that a pose moves, scales or morphs out of reach, if it does so to any.
+    pub fn note_on(&self, pose: &Pose) -> Option<String> {
+        let is_near = |number: &f32| number.abs() <= FARTHEST;
+        let is_lost = |(node, posed): &(&Node, &PosedNode)| {
+            let numbers = posed.world.to_cols_array();
+            node.mesh.is_some() && posed.opacity > 0.0 && !numbers.iter().chain(&posed.weights).all(is_near)
+        };
+        let (node, _) = self.nodes.iter().zip(&pose.nodes).find(is_lost)?;
+        let limit = grouped(FARTHEST as usize);
+        Some(format!(
+            "At frame {}, \"{}\" has a position, a scale or a morph beyond {limit}, and may not show.",
+            pose.frame, node.name
+        ))
     }
 
     /// The corners of a box around each mesh that a scene shows in a pose, in the world.

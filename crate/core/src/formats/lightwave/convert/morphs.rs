@@ -7,7 +7,10 @@ use super::{
     records::Records,
 };
 use crate::{
-    formats::lightwave::geometry::FARTHEST,
+    base::{
+        limits::FARTHEST,
+        words::{counted, grouped},
+    },
     model::{Morph, PolygonMesh},
     prelude::*,
     read::{Reader, iff::Id},
@@ -44,6 +47,16 @@ pub fn apply(mesh: &PolygonMesh, file: Reader, maps: &MapIndex, morphs: &[Morph]
         }
     }
     Some(PolygonMesh { points: moved?, corners: mesh.corners.clone(), polygons: mesh.polygons.clone() })
+}
+
+/// A sentence on the points of a morphed mesh that were stopped at the limit, if any were.
+pub fn note_on(morphed: &PolygonMesh) -> Option<String> {
+    let is_held = |point: &&[f32; 3]| point.iter().any(|coordinate| coordinate.abs() == FARTHEST);
+    let count = morphed.points.iter().filter(is_held).count();
+    let limit = grouped(FARTHEST as usize);
+    (count > 0).then(|| {
+        format!("Its morphs take {} as far as {limit} m, which is the limit.", counted(count, "point"))
+    })
 }
 
 fn within_reach(point: Vec3) -> [f32; 3] {

@@ -47,6 +47,7 @@ impl Shaper<'_> {
         let subdivision = cage.as_ref().filter(|cage| cage.levels.shown > 0);
         model.controls.morphs = morphs::names(maps);
         model.controls.subdivision = cage.as_ref().map(|cage| cage.levels);
+        model.notes.extend(morphed.as_ref().and_then(morphs::note_on));
         model.notes.extend(cage.as_ref().and_then(|cage| cage.note.clone()));
         if subdivision.is_some() {
             self.note_approximations(&mut model.notes);

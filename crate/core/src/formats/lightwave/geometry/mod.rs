@@ -19,8 +19,6 @@ use crate::{
 
 /// The tag of a polygon that has none, and the parent of a layer that has none.
 const NONE: u16 = u16::MAX;
-/// Beyond this, the squares in a normal or a bounding sphere overflow.
-pub const FARTHEST: f32 = 1e9;
 
 #[derive(Default)]
 pub struct Geometry {

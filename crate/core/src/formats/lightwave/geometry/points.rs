@@ -2,9 +2,9 @@
 
 use fearless_simd::{f32x4, mask32x4, prelude::*, u8x16, u32x4};
 
-use super::{FARTHEST, Geometry};
+use super::Geometry;
 use crate::{
-    base::{Code, Span, limits, vectorised, words::counted},
+    base::{Code, Span, limits, limits::FARTHEST, vectorised, words::counted},
     model::PointList,
     prelude::*,
     read::{Parsed, Reader},

@@ -132,6 +132,12 @@ impl<'a> Placer<'a> {
             notes.push(format!("No object could be had for {}.", first_names(&missing, NAMED)));
         }
         notes.extend(self.scene.unapplied_note());
+        if self.joiner.lacks_targets {
+            let limit = grouped(limits::SCENE_VERTICES);
+            notes.push(format!(
+                "An object's last morph targets are left out: a scene may hold {limit} vertices."
+            ));
+        }
         if self.left_out > 0 {
             notes.push(format!(
                 "The last {} are left out: a scene may hold {} vertices, and draw {}.",
