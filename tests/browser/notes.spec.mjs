@@ -2,11 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
+import { PNG } from "pngjs";
 import { sample } from "../support/inputs.mjs";
 import {
   button,
   download,
   expect,
+  exported,
   give,
   goTo,
   killWorker,
@@ -18,7 +20,7 @@ import {
   whileWorkerIsBusy,
 } from "./kit.mjs";
 import { expectTidy } from "./tracing.mjs";
-import { lws, pcx, sceneObject, squares, tga, value } from "./writers.mjs";
+import { gif, lws, pcx, sceneObject, squares, tga, value } from "./writers.mjs";
 
 const STORED = readFileSync(new URL("stored/v1-workspace.json", import.meta.url));
 const SCORCH = { path: "VIDEO/MAT/WARDEN.BMF", part: "material:scorch" };
@@ -246,4 +248,18 @@ test("Undo brings back what was forgotten, and not a mark that was changed since
   await showOverview(page);
   await expect(notes(page)).toContainText("Only on the second disc");
   await expect(notes(page)).not.toContainText("It was never made.");
+});
+
+test("an indexed GIF or PNG says that it takes no palette", async ({ page }) => {
+  const saysSo = page.locator(".details").getByText("takes no other palette");
+  await give(page, { "a.gif": gif([1, 2, 3]) });
+  await expect(saysSo).toBeVisible();
+  // So few colours are exported with a palette.
+  const { bytes } = await exported(page, "Picture as PNG");
+  await give(page, { "indexed.png": bytes });
+  await expect(title(page)).toHaveText("indexed.png");
+  await expect(saysSo).toBeVisible();
+  await give(page, { "true.png": PNG.sync.write(new PNG({ width: 1, height: 1 })) });
+  await expect(title(page)).toHaveText("true.png");
+  await expect(saysSo).toBeHidden();
 });

@@ -40,6 +40,7 @@ fn walk(r: &mut Reader, found: &mut Option<Picture>) -> Parsed<()> {
     let picture = found.insert(read_size(&mut header, header_bytes)?);
     header.read::<u16>("planes")?;
     let bits = u64::from(header.read::<u16>("bits per pixel")?);
+    picture.is_indexed = (1..=8).contains(&bits);
     let storage = read_storage(&mut header, bits)?;
     header.unknown("rest of the header");
 
@@ -59,12 +60,12 @@ fn read_size(header: &mut Reader, header_bytes: usize) -> Parsed<Picture> {
     if header_bytes == CORE_HEADER_BYTES {
         let width = header.read::<u16>("width")?.into();
         let height = header.read::<u16>("height")?.into();
-        return Ok(Picture { width, height, span: header.behind(4) });
+        return Ok(Picture::new(width, height, header.behind(4)));
     }
     let width = header.read::<i32>("width")?.unsigned_abs();
     // A negative height means top row first.
     let height = header.read::<i32>("height")?.unsigned_abs();
-    Ok(Picture { width, height, span: header.behind(8) })
+    Ok(Picture::new(width, height, header.behind(8)))
 }
 
 fn read_storage(header: &mut Reader, bits: u64) -> Parsed<Storage> {

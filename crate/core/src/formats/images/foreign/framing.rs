@@ -13,11 +13,26 @@ pub struct Picture {
     pub height: u32,
     /// The bytes that give the size.
     pub span: Span,
+    /// Whether the file stores indices, which the host's decoder turns to colours.
+    pub is_indexed: bool,
+}
+
+impl Picture {
+    pub fn new(width: u32, height: u32, span: Span) -> Self {
+        Self { width, height, span, is_indexed: false }
+    }
 }
 
 impl Asset for Picture {
     fn facts(&self, _: &Part) -> Vec<Fact> {
-        vec![Fact::new("Size", Value::Size([self.width as usize, self.height as usize])).at(self.span)]
+        let size = Value::Size([self.width as usize, self.height as usize]);
+        let mut facts = vec![Fact::new("Size", size).at(self.span)];
+        if self.is_indexed {
+            let note =
+                "This format is decoded straight to colours, so it takes no other palette and lends none.";
+            facts.push(Fact::new("Palette", "its own only").noting(note));
+        }
+        facts
     }
 }
 

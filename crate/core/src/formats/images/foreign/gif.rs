@@ -23,7 +23,7 @@ fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
     r.text("version", 2)?;
     let width = r.read::<u16>("width")?.into();
     let height = r.read::<u16>("height")?.into();
-    *picture = Some(Picture { width, height, span: r.behind(4) });
+    *picture = Some(Picture { width, height, span: r.behind(4), is_indexed: true });
     let flags = r.read("flags")?;
     r.bytes("background and aspect", 2)?;
     skip_colour_table(r, flags)?;

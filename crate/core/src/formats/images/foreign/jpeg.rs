@@ -89,7 +89,7 @@ fn read_segment(r: &mut Reader, marker: u8, picture: &mut Option<Picture>) -> Pa
         segment.read::<u8>("bits per sample")?;
         let height = segment.read::<u16>("height")?.into();
         let width = segment.read::<u16>("width")?.into();
-        *picture = Some(Picture { width, height, span: segment.behind(4) });
+        *picture = Some(Picture::new(width, height, segment.behind(4)));
     }
     let unread = segment.rest().len();
     skip(&mut segment, "data", unread as u64)

@@ -24,6 +24,9 @@ pub static PNG: Format = Format {
 /// A chunk's length, type and checksum.
 const FRAME_BYTES: usize = 12;
 
+/// The colour type of a picture with a palette.
+const INDEXED_COLOUR: u8 = 3;
+
 /// Its tables take microseconds to make, and 16 KB to download.
 type Checksummer = Crc<u32, Table<16>>;
 
@@ -69,7 +72,8 @@ fn read_chunk(
     if &id == b"IHDR" {
         let width = data.read("width")?;
         let height = data.read("height")?;
-        *picture = Some(Picture { width, height, span: data.behind(8) });
+        let is_indexed = matches!(data.rest(), [_depth, INDEXED_COLOUR, ..]);
+        *picture = Some(Picture { width, height, span: data.behind(8), is_indexed });
     }
     let unread = data.rest().len();
     skip(&mut data, "data", unread as u64)?;

@@ -26,7 +26,7 @@ fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
     let channels: u16 = r.read("channels")?;
     let height = r.read("height")?;
     let width = r.read("width")?;
-    *picture = Some(Picture { width, height, span: r.behind(8) });
+    *picture = Some(Picture::new(width, height, r.behind(8)));
     let bits: u16 = r.read("bits per sample")?;
     r.read::<u16>("colour mode")?;
     // Version 2, for large documents, has wider lengths.

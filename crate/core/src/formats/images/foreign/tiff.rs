@@ -23,6 +23,7 @@ mod tag {
     pub const HEIGHT: u16 = 257;
     pub const STRIP_OFFSETS: u16 = 273;
     pub const STRIP_LENGTHS: u16 = 279;
+    pub const COLOUR_MAP: u16 = 320;
     pub const TILE_OFFSETS: u16 = 324;
     pub const TILE_LENGTHS: u16 = 325;
     /// Editors copy these without mending their offsets.
@@ -97,7 +98,9 @@ impl<'a> Directory<'a> {
     fn picture(&self) -> Option<Picture> {
         let mut widths = self.find(tag::WIDTH)?;
         let span = widths.values.rest_span();
-        Some(Picture { width: widths.next()?, height: self.find(tag::HEIGHT)?.next()?, span })
+        let width = widths.next()?;
+        let height = self.find(tag::HEIGHT)?.next()?;
+        Some(Picture { width, height, span, is_indexed: self.find(tag::COLOUR_MAP).is_some() })
     }
 
     fn skip_pixels(&self, r: &Reader) -> Parsed<()> {
