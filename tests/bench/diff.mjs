@@ -27,6 +27,8 @@ function retouchAndMove(folder) {
   renameSync(join(folder, MOVED), join(folder, "VIDEO/TEX/SPARE.VTX"));
 }
 
+export const editedArchive = () => cached("archive-edited", retouchAndMove);
+
 const diffOf = (other) =>
   JSON.parse(execute([cli, "diff", archive(1), other, "--json"], { mayFind: true }).stdout);
 
@@ -47,7 +49,7 @@ export default async function measure() {
   const files = filesBelow(archive(1)).length;
   const same = cached("archive-copy", copy);
   const retouched = cached("archive-retouched", retouch);
-  const edited = cached("archive-edited", retouchAndMove);
+  const edited = editedArchive();
   assert.equal(diffOf(same).same, files);
   assert.deepEqual(diffOf(retouched).changed, [TOUCHED]);
   const { removed, changed, chains } = diffOf(edited);

@@ -14,6 +14,7 @@ const SECTIONS = [
   "scene",
   "check",
   "diff",
+  "diff-page",
   "export",
   "picture",
   "bake",

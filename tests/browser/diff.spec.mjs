@@ -1,6 +1,7 @@
 // The open files beside another archive.
 
 import { zipSync } from "fflate";
+import { drop as dropFromDisk } from "../support/site.mjs";
 import { button, expect, killWorker, linkOf, test, title, writeFolder } from "./kit.mjs";
 import { library } from "./libraries.mjs";
 import { expectAccessible, expectTidy } from "./tracing.mjs";
@@ -162,4 +163,18 @@ test("of thousands of differences only a screenful is drawn, and any can be foun
   await expect(rows(page)).toHaveText(["added more/2999.txt"]);
   await page.goBack();
   await expect(rows(page).last()).toHaveText("added tex/arm.tga");
+});
+
+test("a dropped folder says that it is being listed", async ({ page }) => {
+  await openAndAsk(page, OLD);
+  const listing = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const messages = document.querySelector(".messages");
+        new MutationObserver(() => resolve(messages.textContent)).observe(messages, { childList: true });
+      }),
+  );
+  await dropFromDisk(page, writeFolder(test.info().outputPath("new"), NEW));
+  expect(await listing).toContain("Listing the other archive");
+  await expect(summary(page)).toContainText("1 chain broke, 1 mended.");
 });

@@ -86,8 +86,10 @@ export type OnProgress = (done: number, total: number) => void | Promise<void>;
 
 /** The open files beside another archive. They are the old one, unless the two are swapped. */
 export interface DiffApi {
-  /** Reads the other archive, in place of the last. */
-  openOther(sources: Source[], onProgress: OnProgress): Promise<void>;
+  /** Starts the other archive empty, in place of the last. */
+  startOther(): void;
+  /** Reads some of its files, after those that were sent before. */
+  addOther(sources: Source[]): Promise<void>;
   diff(isSwapped: boolean, onProgress: OnProgress): Promise<Diff>;
   /** As `ask`, of the other archive. */
   askOther(question: Question, args: unknown[]): Promise<unknown>;

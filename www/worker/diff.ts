@@ -1,5 +1,6 @@
 /** The other archive of a diff. It has a catalog of its own, so no name in either is answered by the other. */
 
+import pLimit from "p-limit";
 import {
   type Both,
   compareFiles,
@@ -19,8 +20,7 @@ import { showLife } from "./news";
 import { host, readNow, sources } from "./store";
 import { unzip } from "./zips";
 
-/** How many files are read between reports of progress. */
-const BATCH = 400;
+const PAIRS_PER_REPORT = 200;
 
 interface Archive {
   session: Session;
@@ -52,18 +52,16 @@ function archives(isSwapped: boolean): Both<Archive> {
   return isSwapped ? { old: otherArchive(), new: open } : { old: open, new: otherArchive() };
 }
 
-async function inBatches<Item, Result>(
-  items: Item[],
-  onProgress: OnProgress,
-  work: (batch: Item[]) => Promise<Result[]>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let done = 0; done < items.length; done += BATCH) {
+/** Every pair is queued at once, so that the reads never run dry. */
+function likenessesOf(pairs: Both<Source>[], onProgress: OnProgress): Promise<(boolean | string)[]> {
+  let done = 0;
+  const judge = async (pair: Both<Source>): Promise<boolean | string> => {
+    const likeness = await likenessOf(pair);
     showLife();
-    void onProgress(done, items.length);
-    results.push(...(await work(items.slice(done, done + BATCH))));
-  }
-  return results;
+    if (++done % PAIRS_PER_REPORT === 0) void onProgress(done, pairs.length);
+    return likeness;
+  };
+  return Promise.all(pairs.map(judge));
 }
 
 /** A file, or its members if it is a zip in a folder. */
@@ -79,25 +77,32 @@ async function unpacked(source: Source): Promise<Source[]> {
   }
 }
 
-const openOther: DiffApi["openOther"] = async (given, onProgress) => {
-  const files: Source[][] = [];
-  for (const source of given) files.push(await unpacked(source));
-  const all = files.flat();
-  if (all.length > limits().files) throw new Error("It has more files than the limit.");
-
+function startOther(): void {
+  other?.session.free();
+  dropKeptBytes();
   const archive: Archive = {
     session: new Session({ ...host, read: (path) => bytesAt(archive, path) }),
     sources: new Map(),
   };
-  const addAll = (batch: Source[]): Promise<unknown[]> =>
-    eachInTurn(batch, (source, content) => {
-      archive.sources.set(addToSession(archive.session, source, content, source.path), source);
-      if ("bytes" in content) keepBytes(source, content.bytes);
-    });
-  await inBatches(all, onProgress, addAll);
-  other?.session.free();
   other = archive;
-};
+}
+
+async function addTo(archive: Archive, given: Source[]): Promise<void> {
+  const unzipped: Source[][] = [];
+  for (const source of given) unzipped.push(await unpacked(source));
+  const files = unzipped.flat();
+  if (archive.sources.size + files.length > limits().files)
+    throw new Error("It has more files than the limit.");
+  await eachInTurn(files, (source, content) => {
+    showLife();
+    archive.sources.set(addToSession(archive.session, source, content, source.path), source);
+    if ("bytes" in content) keepBytes(source, content.bytes);
+  });
+}
+
+const batchesInTurn = pLimit(1);
+
+const addOther: DiffApi["addOther"] = (given) => batchesInTurn(addTo, otherArchive(), given);
 
 const diff: DiffApi["diff"] = async (isSwapped, onProgress) => {
   const { old: older, new: newer } = archives(isSwapped);
@@ -107,7 +112,7 @@ const diff: DiffApi["diff"] = async (isSwapped, onProgress) => {
       old: sourceAt(older, oldPath),
       new: sourceAt(newer, newPath),
     }));
-    const likenesses = await inBatches(pairs, onProgress, (batch) => Promise.all(batch.map(likenessOf)));
+    const likenesses = await likenessesOf(pairs, onProgress);
     return pairing.diff(older.session, newer.session, likenesses);
   } finally {
     pairing.free();
@@ -134,7 +139,8 @@ const differenceOfPictures: DiffApi["differenceAcross"] = async (isSwapped, addr
 };
 
 export const diffApi: DiffApi = {
-  openOther,
+  startOther,
+  addOther,
   diff,
   askOther,
   compareAcross,

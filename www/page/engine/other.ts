@@ -3,11 +3,13 @@
 import { proxy, type Remote } from "comlink";
 import pLimit from "p-limit";
 import type { Diff, Session } from "#core";
+import { range } from "../../shared/collections";
 import type { Answer, OnProgress, Question, WorkerApi } from "../../shared/protocol";
 import type { OtherArchive } from "../state/diff";
 import { progress } from "../state/notices";
 import type { Request } from "./connection";
 import { call, callUntil } from "./index";
+import { BATCH } from "./journal";
 
 /** The archive that each worker holds. */
 const held = new WeakMap<Remote<WorkerApi>, OtherArchive>();
@@ -16,7 +18,17 @@ const inTurn = pLimit(1);
 
 async function give(api: Remote<WorkerApi>, archive: OtherArchive, onProgress: OnProgress): Promise<void> {
   if (held.get(api) === archive) return;
-  await api.openOther(archive.sources, proxy(onProgress));
+  held.delete(api);
+  await api.startOther();
+  const { sources } = archive;
+  // Handing over a file takes nearly as long as reading it, so the next batch goes while the last is read.
+  const inFlight = pLimit(2);
+  const send = async (start: number): Promise<void> => {
+    void onProgress(start, sources.length);
+    await api.addOther(sources.slice(start, start + BATCH));
+  };
+  const starts = range(0, Math.ceil(sources.length / BATCH)).map((nth) => nth * BATCH);
+  await inFlight.map(starts, send).finally(inFlight.clearQueue);
   held.set(api, archive);
 }
 

@@ -5,7 +5,7 @@ import { topFolder } from "../../shared/paths";
 import type { Source } from "../../shared/protocol";
 import { call } from "../engine";
 import { otherArchive } from "../state/diff";
-import { attempt, dismissTopic, post } from "../state/notices";
+import { attempt, dismissTopic, post, progress } from "../state/notices";
 import { go } from "../state/view";
 import { isFolder, type Offered, offerDropped, offerPicked } from "./folders";
 
@@ -27,8 +27,13 @@ function compareWith(name: string, sources: Source[]): void {
 function compareWithFolder(name: string, list: (offered: Offered) => Promise<void>): void {
   attempt(FAILED, async () => {
     const sources: Source[] = [];
-    await list({ offer: (source) => void sources.push(source), isCancelled: false });
-    compareWith(name, sources);
+    const offered: Offered = { offer: (source) => void sources.push(source), isCancelled: false };
+    const cancel = (): void => {
+      offered.isCancelled = true;
+    };
+    progress.value = { label: "Listing the other archive", done: 0, total: 0, cancel };
+    await list(offered).finally(() => (progress.value = undefined));
+    if (!offered.isCancelled) compareWith(name, sources);
   });
 }
 
