@@ -1,7 +1,7 @@
 // The broken card of a chain, and the reason for it, are in sight without scrolling.
 
 import { button, expect, give, openFile, test, title } from "./kit.mjs";
-import { imageLayer, squares } from "./writers.mjs";
+import { imageLayer, lws, sceneObject, squares } from "./writers.mjs";
 
 test.use({ viewport: { width: 1280, height: 800 } });
 
@@ -34,4 +34,16 @@ test("on a phone, the first break is named above the picture and leads to its ca
   await expect(notice).toBeInViewport();
   await notice.click();
   await expectBreakInSight(page);
+});
+
+test("the eight cards of a scene's chain have room for their names", async ({ page }) => {
+  const object = squares([{ surface: [imageLayer({ order: 0 })] }], ["Images/rusted_metal.tga"]);
+  await give(page, { "harbour_at_dusk.lws": lws(sceneObject("harbour_tug.lwo")), "harbour_tug.lwo": object });
+  await expectBreakInSight(page);
+  const names = page.locator(".chain").first().locator(".name");
+  await expect(names).toHaveCount(8);
+  const cut = await names.evaluateAll((all) =>
+    all.filter((name) => name.scrollWidth > name.clientWidth).map(({ textContent }) => textContent),
+  );
+  expect(cut).toEqual([]);
 });

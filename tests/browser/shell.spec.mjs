@@ -1,5 +1,6 @@
 // The frame around every view: its theme, dialogs, keys and lists.
 
+import { sample } from "../support/inputs.mjs";
 import { button, drawn, expect, give, linkOf, searchBox, test, title } from "./kit.mjs";
 import { tga } from "./writers.mjs";
 
@@ -63,4 +64,10 @@ test("in an embed, the whole page's keys lead nowhere", async ({ page, stranger 
   await embed.keyboard.press("ArrowRight");
   await expect(embed.locator(".trace")).toContainText("(pinned)");
   await expect(title(embed)).toHaveText("DOT.TGA");
+});
+
+test("the overview of a folder with one scene leads straight to it", async ({ page }) => {
+  await page.locator("#open-folder").setInputFiles(sample("LIGHTWAVE"));
+  await button(page, "Open orrery.lws").press("Enter");
+  await expect(title(page)).toHaveText("orrery.lws");
 });

@@ -1,7 +1,8 @@
 // On a phone, every control can be hit with a finger.
 
-import { button, expect, openByName, test, title } from "./kit.mjs";
+import { button, drawn, expect, openByName, step, test, title } from "./kit.mjs";
 import { PHONE, screenOf, watchScreen } from "./screen.mjs";
+import { expectTidy } from "./tracing.mjs";
 
 const LEAST = 40;
 const CONTROLS =
@@ -33,4 +34,19 @@ test("at 390 px no control is smaller than a fingertip", async ({ page }) => {
     await button(page, name).click();
     await expectLargeControls(page);
   }
+});
+
+test("on a phone, a tap gives its colour at once and leads to its trace", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await button(page, "Sample").click();
+  await drawn(page);
+  await page.locator(".solid").click();
+  const peek = page.getByRole("button", { name: "Read the trace" });
+  await expect(peek).toBeInViewport({ ratio: 1 });
+  await expect(peek).toContainText(await step(page, "On screen").textContent());
+  await expectTidy(page);
+  await peek.press("Enter");
+  await expect(step(page, "On screen")).toBeInViewport();
+  await expect(peek).toBeHidden();
+  await expect(page.getByRole("complementary", { name: "Details" })).toBeFocused();
 });

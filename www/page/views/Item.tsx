@@ -53,9 +53,10 @@ export function Item(): JSX.Element {
       </p>
     );
   const { view } = selection;
-  const { row } = view;
+  const { row, body } = view;
+  const isScene = body.type === "object" && body.scene !== undefined;
   return (
-    <div class={`item of-${view.body.type}`}>
+    <div class={`item of-${body.type} ${isScene ? "of-scene" : ""}`}>
       <div class="screen">
         <div class="titlebar">
           <h1>{plain(row.name)}</h1>
@@ -75,7 +76,7 @@ export function Item(): JSX.Element {
         <FirstBreak view={view} />
         <Body {...selection} />
       </div>
-      {(view.chains.length > 0 || view.body.type === "object") && <Chains view={view} />}
+      {(view.chains.length > 0 || body.type === "object") && <Chains view={view} />}
       <Details {...selection} />
     </div>
   );

@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import type { Cause, Count, Finding, Kind, Lack, MissingMap, MissingObject, Status } from "#core";
 import { ask } from "../engine";
 import { MISSING_MAPS, MISSING_OBJECTS, type Offer, REPORT } from "../export/offers";
+import { useRows } from "../lists/rows";
 import { Decisions } from "../notes/Decisions";
 import { SubstituteControls } from "../notes/Guesses";
 import { revision } from "../state/catalog";
 import { chooseOtherArchive } from "../state/diff";
 import { attempt } from "../state/notices";
-import { narrow } from "../state/view";
+import { narrow, open } from "../state/view";
 import { counted, grouped, plain, spaced } from "../text";
 import { useFirst } from "../widgets/first";
 import { useAnswer } from "../widgets/hooks";
@@ -30,6 +31,17 @@ function KindCount({ name, count }: Count<Kind>): JSX.Element {
   return (
     <button type="button" onClick={() => narrow(several, { kind: name })}>
       <strong>{grouped(count)}</strong> <span>{count === 1 ? one : several}</span>
+    </button>
+  );
+}
+
+/** A project's folder is mostly opened for its scene. The overview still comes first, since it says what that lacks. */
+function LoneScene(): JSX.Element | null {
+  const scene = useRows({ kind: "scene" }).at(0);
+  if (!scene) return null;
+  return (
+    <button type="button" class="primary name" onClick={() => open(scene.address)}>
+      Open {plain(scene.name)}
     </button>
   );
 }
@@ -187,6 +199,7 @@ export function Overview(): JSX.Element {
         {plain(problem ?? "Following the chains…")}
       </p>
     );
+  const hasOneScene = overview.kinds.some(({ name, count }) => name === "scene" && count === 1);
   return (
     <div class="overview">
       {isStale && <progress class="recounting" aria-label="Recounting" />}
@@ -194,6 +207,7 @@ export function Overview(): JSX.Element {
       <section>
         <div class="row wrap">
           <h2 class="grow">{counted(overview.files, "file")}</h2>
+          {hasOneScene && <LoneScene />}
           <button type="button" onClick={() => attempt("The report could not be exported.", REPORT.run)}>
             Export report
           </button>

@@ -50,13 +50,13 @@ export function useSize(element: RefObject<HTMLElement | null>): Size {
   return size;
 }
 
-/** Whether an element is on screen or nearly so. */
-export function useIsVisible(element: RefObject<HTMLElement | null>): boolean {
+/** Whether an element is on screen, or within `rootMargin` of it. */
+export function useIsVisible(element: RefObject<HTMLElement | null>, rootMargin = "100px"): boolean {
   const [isVisible, setIsVisible] = useState(false);
   useEffect(() => {
     const observer = new IntersectionObserver(
       (entries) => setIsVisible(entries.at(-1)?.isIntersecting ?? false),
-      { rootMargin: "100px" },
+      { rootMargin },
     );
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Camera, Fact, Look, Probe, Screen, Sight, Spot } from "#core";
 import { ask } from "../../engine";
 import { spot } from "../../state/view";
@@ -10,6 +11,7 @@ import type { BodyProps } from "../../views/body";
 import { CloseButton } from "../../widgets/controls";
 import { useAnswer } from "../../widgets/hooks";
 import { Facts } from "../Facts";
+import { TracePeek } from "../TracePeek";
 import { CopyCommand } from "./CopyCommand";
 import { colourFact } from "./colours";
 import { SurfaceCard } from "./SurfaceCard";
@@ -36,8 +38,8 @@ async function answer(question: Question): Promise<Answer> {
   return { ...question, sight, probe };
 }
 
-const levelsFact = (label: string, levels: number[]): Fact => ({
-  label,
+const levelsFact = (levels: number[]): Fact => ({
+  label: "On screen",
   value: levels.join(", "),
   colour: `rgb(${levels.join(" ")})`,
 });
@@ -49,7 +51,7 @@ function Outcome({ sight: { colour, surfaces } }: { sight: Sight }): JSX.Element
         Only the first {counted(surfaces.length, "surface")} are traced, so the colour is not known.
       </p>
     );
-  return <Facts facts={[levelsFact("On screen", colour)]} />;
+  return <Facts facts={[levelsFact(colour)]} />;
 }
 
 function Surfaces({ sight, probe, spot }: Answer): JSX.Element {
@@ -87,6 +89,7 @@ function hintFor({ scene }: BodyProps<"object">["body"]): string {
 
 export function PointTrace({ view, body, look, revision }: BodyProps<"object">): JSX.Element {
   const { path } = view.row.address;
+  const section = useRef<HTMLElement>(null);
   // A scene that plays is not traced, and its camera is not followed.
   const at = isMoving.value ? undefined : spot.value;
   const eye = at && camera.value;
@@ -103,11 +106,12 @@ export function PointTrace({ view, body, look, revision }: BodyProps<"object">):
       </section>
     );
   return (
-    <section class="trace" aria-label="Point trace" aria-busy={latest.isStale}>
+    <section ref={section} class="trace" aria-label="Point trace" aria-busy={latest.isStale}>
       <div class="row">
         <h2 class="grow">Point trace</h2>
         <CloseButton label="Clear the trace" onClick={() => (spot.value = undefined)} />
       </div>
+      <TracePeek trace={section} result={trace.sight.colour && levelsFact(trace.sight.colour)} />
       <Outcome sight={trace.sight} />
       <Surfaces {...trace} />
       <CopyCommand traced={{ ...trace, surfaces: body.surfaces }} revision={revision} />

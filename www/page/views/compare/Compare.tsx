@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Address, ChangedPicture, View } from "#core";
+import { isNarrow } from "../../shell/screen";
 import { revision } from "../../state/catalog";
 import { useSwitch } from "../../state/switches";
 import { dialog, go } from "../../state/view";
 import { counted, keyOf, plain } from "../../text";
-import { Toggle } from "../../widgets/controls";
+import { type Option, Select, Toggle } from "../../widgets/controls";
 import { Heading } from "../../widgets/Heading";
 import { useAnswer } from "../../widgets/hooks";
 import { Changes } from "./Changes";
@@ -15,6 +16,11 @@ import { hasPicture, labelOf, type Pair } from "./pair";
 
 const isSliced = ({ body }: View): boolean => body.type === "sheet" && body.takesRamp;
 
+const optionOf = ({ part, name, changed }: ChangedPicture): Option => [
+  part,
+  `${plain(name)} (${counted(changed, "pixel")})`,
+];
+
 /** The slices that differ between two files, with one of them on show. */
 function Slices({ left, right, changed }: Pair & { changed: ChangedPicture[] }): JSX.Element {
   const [chosenPart, choose] = useSwitch("comparedSlice", "");
@@ -23,14 +29,20 @@ function Slices({ left, right, changed }: Pair & { changed: ChangedPicture[] }):
   const { part } = chosen;
   return (
     <>
-      <fieldset class="tools" aria-label="Changed slices">
-        <span class="quiet">Changed</span>
-        {changed.map((slice) => (
-          <Toggle key={slice.part} isOn={slice === chosen} onChange={() => choose(slice.part)}>
-            {plain(slice.name)} <span class="quiet small">({counted(slice.changed, "pixel")})</span>
-          </Toggle>
-        ))}
-      </fieldset>
+      {isNarrow.value ? (
+        <div class="tools">
+          <Select label="Changed" options={changed.map(optionOf)} value={part} onChange={choose} />
+        </div>
+      ) : (
+        <fieldset class="tools" aria-label="Changed slices">
+          <span class="quiet">Changed</span>
+          {changed.map((slice) => (
+            <Toggle key={slice.part} isOn={slice === chosen} onChange={() => choose(slice.part)}>
+              {plain(slice.name)} <span class="quiet small">({counted(slice.changed, "pixel")})</span>
+            </Toggle>
+          ))}
+        </fieldset>
+      )}
       <Pictures left={{ ...left, part }} right={{ ...right, part }} bytesDiffer />
     </>
   );
