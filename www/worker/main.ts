@@ -16,7 +16,16 @@ import { unzip } from "./zips";
 /** Questions whose answers are mostly typed arrays, which are moved instead of copied. */
 const BULKY = new Set<Question>(["picture", "mesh", "playback", "difference", "bytes"]);
 /** Questions on the way to the overview, which decode no image and so do not wait for the codecs. */
-const UNDRAWN = new Set<Question>(["list", "overview", "decisions", "mainFile", "damageAmong"]);
+const UNDRAWN = new Set<Question>([
+  "list",
+  "overview",
+  "decisions",
+  "mainFile",
+  "damageAmong",
+  "seal",
+  "focus",
+  "setWorkspace",
+]);
 
 /** Holds a lock for life, so that the page learns of this worker's death by getting it. */
 function holdLock(name: string): Promise<boolean> {

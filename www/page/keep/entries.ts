@@ -17,6 +17,12 @@ export function only(workspace: Workspace, isKept: (entry: Entry) => boolean): W
   return { ...workspace, ...Object.fromEntries(lists) };
 }
 
+/** The entries of `from` that `other` lacks. */
+export function lackedBy(other: Workspace, from: Workspace): Workspace {
+  const texts = textsOf(other);
+  return only(from, (entry) => !texts.has(textOf(entry)));
+}
+
 /** The entries of the first, and then those that only the second has. */
 export function union(first: Workspace, second: Workspace): Workspace {
   const known = textsOf(first);

@@ -3,16 +3,11 @@
 import type { Source } from "../../shared/protocol";
 import { NO_CHOICES, openFiles, type Workspace, workspace } from "../engine/journal";
 import { reviseWorkspace } from "../notes/workspace";
-import { type Entry, entriesOf, only, textOf, textsOf, union } from "./entries";
+import { type Entry, entriesOf, lackedBy, only, union } from "./entries";
 
 /** The choices that links have made, and those of the user's that they took the place of. */
 let borrowed = NO_CHOICES;
 let displaced = NO_CHOICES;
-
-function lackedBy(other: Workspace, from: Workspace): Workspace {
-  const texts = textsOf(other);
-  return only(from, (entry) => !texts.has(textOf(entry)));
-}
 
 /** Runs work that makes a link's choices. */
 export async function borrow(work: () => Promise<void>): Promise<void> {

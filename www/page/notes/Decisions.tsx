@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Decision, Mark, Standing } from "#core";
 import { ask } from "../engine";
 import { fileOf, NO_CHOICES } from "../engine/journal";
+import { lackedBy } from "../keep/entries";
 import { chooseFiles } from "../shell/elements";
 import { revision } from "../state/catalog";
 import { attempt, post } from "../state/notices";
@@ -22,7 +23,6 @@ import {
   prefer,
   replaceWorkspace,
   substitute,
-  type Workspace,
   workspace,
 } from "./workspace";
 
@@ -35,28 +35,12 @@ const IDLENESS: Record<Standing, string> = {
   unmatched: "matches nothing that is open",
 };
 
-/** The entries of `before` that `after` lacks. */
-function lostBetween(before: Workspace, after: Workspace): Workspace {
-  const { marks, substitutes, picks, palettes } = after;
-  const left = new Set(
-    [...marks, ...substitutes, ...picks, ...palettes].map((entry) => JSON.stringify(entry)),
-  );
-  const isLost = (entry: object): boolean => !left.has(JSON.stringify(entry));
-  return {
-    ...before,
-    marks: before.marks.filter(isLost),
-    substitutes: before.substitutes.filter(isLost),
-    picks: before.picks.filter(isLost),
-    palettes: before.palettes.filter(isLost),
-  };
-}
-
 /** Undo merges back only what was forgotten, so that whatever was changed meanwhile stays as it is. */
 function forget(what: string, edit: () => Promise<void>): void {
   attempt("That could not be forgotten.", async () => {
     const before = workspace.peek();
     await edit();
-    const forgotten = fileOf(lostBetween(before, workspace.peek()));
+    const forgotten = fileOf(lackedBy(workspace.peek(), before));
     const run = (): void => attempt("That could not be undone.", () => mergeWorkspace(forgotten));
     post({ text: `Forgot ${what}.`, action: { label: "Undo", run } });
   });
