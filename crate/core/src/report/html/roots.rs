@@ -34,7 +34,7 @@ pub(super) fn without_roots(text: &str) -> String {
 fn is_rooted(word: &str) -> bool {
     let Some((head, rest)) = word.split_once(SEPARATORS) else { return false };
     let goes_on = rest.starts_with(|c: char| c != ' ' && c != '"');
-    let is_drive = head.len() == 1 && head.starts_with(|c: char| c.is_ascii_uppercase());
+    let is_drive = head.len() == 1 && head.starts_with(|c: char| c.is_ascii_alphabetic());
     let is_volume = word[head.len()..].starts_with(':') && (is_drive || rest.contains(SEPARATORS));
     goes_on && (is_volume || matches!(head, "" | "~"))
 }
@@ -49,7 +49,9 @@ fn path_at_start(text: &str) -> &str {
             end = at;
             break;
         }
-        has_extension = c == '.' || (has_extension && !SLASHES.contains(&c));
+        // The dot after an initial, as in `Pat Q. Doe`, starts none.
+        let starts_extension = c == '.' && !text[at..].starts_with(". ");
+        has_extension = starts_extension || (has_extension && !SLASHES.contains(&c));
     }
     let path = &text[..end];
     if path.matches(SEPARATORS).count() > 1 { path } else { "" }
@@ -89,6 +91,8 @@ mod tests {
             ("/game/home/a.tga", "…/game/home/a.tga"),
             ("/Users/pat/Images/a.tga", "…/Images/a.tga"),
             (r"C:\Documents and Settings\Pat Doe\a.tga", r"…\a.tga"),
+            (r"C:\Users\Pat Q. Doe\Images\a.tga", r"…\Images\a.tga"),
+            ("c:Documents and Settings/pat/a.tga", "…/a.tga"),
             (r"D:\Images\a.tga", r"…\Images\a.tga"),
             ("C:Program Files/LightWave/Images/Wood/a.iff", "…/Images/Wood/a.iff"),
             ("Disk:Users:pat:a.iff", "…:a.iff"),
