@@ -46,7 +46,8 @@ impl Evidence {
         if [&older::BIZ, &older::VIZ, &older::VIZ2].contains(&document.format) {
             self.saw("Models are DIV-BIZ2", format!("not so: {}", document.format.name));
         }
-        if matches!(document.format.kind, Kind::Other | Kind::Object) || !document.format.is_decoded() {
+        let is_unrelated = matches!(document.format.kind, Kind::Other | Kind::Object | Kind::Scene);
+        if is_unrelated || !document.format.is_decoded() {
             return;
         }
         self.add_findings(document.format.name, &document.findings);

@@ -220,6 +220,13 @@ fn past_a_limit_the_rest_is_left_out_and_counted() {
 }
 
 #[test]
+fn the_survey_passes_over_lightwave_scenes() {
+    let mut evidence = Evidence::default();
+    evidence.add("a.lws", &texeltrace_fixtures::lightwave::Scene::specimen(3).write());
+    assert_eq!(evidence.observations().len(), 0);
+}
+
+#[test]
 fn the_survey_says_what_each_tag_meant() {
     let inward = square().map(|vertex| vertex.normal([0.0, 0.0, -1.0]));
     let recipe = division::Model::new().level([0.0, 5.0], [group_of([quad(&inward), quad(&inward)])]);
