@@ -109,6 +109,7 @@ export function Gauge({ view, body, look, revision }: BodyProps<"gauge">): JSX.E
         <ModelPicker
           label="Over"
           models={body.models}
+          total={body.modelTotal}
           chosen={look.model}
           onChange={() => (zoom.value = undefined)}
         />

@@ -21,6 +21,7 @@ function Pickers({ body, look }: BodyProps<"sheet">): JSX.Element {
       <ModelPicker
         label="Model"
         models={models}
+        total={body.modelTotal}
         chosen={model?.address}
         isRequired
         onChange={() => (orbit.value = undefined)}

@@ -74,9 +74,21 @@ export function LevelPicker({ levels, look, onChange }: LevelProps): JSX.Element
   );
 }
 
+/** Follows a menu, and says so if that leaves some out. */
+function Shortened({ listed, total }: { listed: number; total: number }): JSX.Element | null {
+  if (total <= listed) return null;
+  return (
+    <span class="quiet">
+      The menu has the first {listed} of {grouped(total)}.
+    </span>
+  );
+}
+
 interface ModelProps {
   label: string;
   models: Row[];
+  /** How many there are, if not all are listed. */
+  total?: number | undefined;
   chosen: Address | undefined;
   /** Whether one must be chosen. */
   isRequired?: boolean;
@@ -84,7 +96,8 @@ interface ModelProps {
 }
 
 /** Chooses the model that goes with what is on screen. */
-export function ModelPicker({ label, models, chosen, isRequired, onChange }: ModelProps): JSX.Element | null {
+export function ModelPicker(props: ModelProps): JSX.Element | null {
+  const { label, models, total = models.length, chosen, isRequired, onChange } = props;
   const paths = distinct([...models.map(({ address }) => address.path), ...(chosen ? [chosen.path] : [])]);
   if (paths.length < (isRequired ? 2 : 1)) return null;
   const isAmbiguous = distinct(paths.map(fileName)).length < paths.length;
@@ -94,12 +107,15 @@ export function ModelPicker({ label, models, chosen, isRequired, onChange }: Mod
     adjust({ model: path ? { path } : undefined });
   };
   return (
-    <Select
-      label={label}
-      options={isRequired ? options : [["", "None"], ...options]}
-      value={chosen?.path}
-      onChange={choose}
-    />
+    <>
+      <Select
+        label={label}
+        options={isRequired ? options : [["", "None"], ...options]}
+        value={chosen?.path}
+        onChange={choose}
+      />
+      <Shortened listed={models.length} total={total} />
+    </>
   );
 }
 
@@ -134,11 +150,7 @@ export function RampPicker({ look }: { look: Look }): JSX.Element | null {
         onChange={(at) => adjust({ ramp: ramps[Number(at)] })}
       />
       {(total > MOST_RAMPS || text) && <SearchField label="Find a ramp" value={text} onChange={setText} />}
-      {total > MOST_RAMPS && (
-        <span class="quiet">
-          The menu has the first {MOST_RAMPS} of {grouped(total)}.
-        </span>
-      )}
+      <Shortened listed={MOST_RAMPS} total={total} />
     </>
   );
 }

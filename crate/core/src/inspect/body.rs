@@ -74,6 +74,9 @@ pub enum Body {
         palette: Option<Link>,
         /// The models that the file names.
         models: Vec<Row>,
+        /// How many there are, if some are past [`crate::limits::LISTED_TILES`].
+        #[serde(skip_serializing_if = "Option::is_none")]
+        model_total: Option<usize>,
     },
     /// A line drawing.
     Gauge {
@@ -83,6 +86,9 @@ pub enum Body {
         palette: Link,
         /// The models that it may be a drawing of, likeliest first.
         models: Vec<Row>,
+        /// How many there are, if some are past [`crate::limits::LISTED_TILES`].
+        #[serde(skip_serializing_if = "Option::is_none")]
+        model_total: Option<usize>,
     },
     /// A model of any format.
     Object {
@@ -126,11 +132,7 @@ impl Body {
         match subject.show() {
             Show::Sheet(sheet) if !subject.is_read_another_way() => Ok(subject.sheet(&sheet)),
             Show::Material if files.material_of(target).is_some() => Ok(Self::Material),
-            Show::Lines { palette } => Ok(Self::Gauge {
-                levels: subject.levels(),
-                palette: palette_choice(files.graph, target.file, palette),
-                models: companions::beside(files.graph, target.file),
-            }),
+            Show::Lines { palette } => Ok(subject.gauge(palette_choice(files.graph, target.file, palette))),
             Show::Model => subject.object(),
             Show::Picture | Show::Sheet(_) | Show::Material => subject.picture(),
         }
@@ -173,6 +175,7 @@ impl Subject<'_> {
 
     fn sheet(&self, sheet: &Sheet) -> Body {
         let file = self.target.file;
+        let models = companions::named_by(self.files.graph, file);
         Body::Sheet {
             sections: sheet::sections(self.files, file, sheet.headings),
             note: sheet.note.to_owned(),
@@ -180,8 +183,14 @@ impl Subject<'_> {
             takes_ramp: self.opened.document.raster().is_some(),
             grey_slices: sheet::grey_slices(self.files.graph, file),
             palette: sheet.palette.map(|search| palette_choice(self.files.graph, file, search)),
-            models: companions::named_by(self.files.graph, file),
+            models: models.listed,
+            model_total: models.total,
         }
+    }
+
+    fn gauge(&self, palette: Link) -> Body {
+        let models = companions::beside(self.files.graph, self.target.file);
+        Body::Gauge { levels: self.levels(), palette, models: models.listed, model_total: models.total }
     }
 
     fn readings(&self) -> Vec<Choice<Reading>> {
@@ -245,7 +254,7 @@ impl Subject<'_> {
             applied_palette: graph.palette_of(self.target.file).map(|lender| graph.path(lender).to_owned()),
             readings: self.readings(),
             palette: palette.as_ref().map(swatches).unwrap_or_default(),
-            takes_ramp: self.files.graph.part(self.target).reading.is_grey_slice(),
+            takes_ramp: graph.part(self.target).reading.is_grey_slice(),
         })
     }
 

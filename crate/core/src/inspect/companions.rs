@@ -1,5 +1,7 @@
 //! The models that go with a file that is not one.
 
+use hashbrown::HashSet;
+
 use crate::{
     asset::Role,
     base::{Key, limits, path},
@@ -7,19 +9,28 @@ use crate::{
     prelude::*,
 };
 
+/// Models to choose from, each once.
+pub(super) struct Companions {
+    /// The first [`limits::LISTED_TILES`].
+    pub listed: Vec<Row>,
+    /// How many there are, if that is more.
+    pub total: Option<usize>,
+}
+
 /// The models that a file names.
-pub(super) fn named_by(graph: &Graph, file: FileId) -> Vec<Row> {
-    rows(graph, &mut models_named_by(graph, file))
+pub(super) fn named_by(graph: &Graph, file: FileId) -> Companions {
+    distinct(graph, &mut models_named_by(graph, file))
 }
 
 /// The models that are named together with a file, and then those that have its name.
-pub(super) fn beside(graph: &Graph, file: FileId) -> Vec<Row> {
-    let namers = users::direct_users(graph, &[file], &|named| named == Target::whole(file));
+pub(super) fn beside(graph: &Graph, file: FileId) -> Companions {
+    let mut namers = users::direct_users(graph, &[file], &|named| named == Target::whole(file));
+    namers.dedup_by_key(|namer| namer.file);
     let named_together = namers.iter().flat_map(|namer| models_named_by(graph, namer.file));
     let stem_of = |file: FileId| Key::of(path::stem(graph.path(file)));
     let stem = stem_of(file);
     let models = graph.files().map(|(other, _)| other).filter(|&other| is_model(graph, other));
-    rows(graph, &mut named_together.chain(models.filter(|&model| stem_of(model) == stem)))
+    distinct(graph, &mut named_together.chain(models.filter(|&model| stem_of(model) == stem)))
 }
 
 fn is_model(graph: &Graph, file: FileId) -> bool {
@@ -31,13 +42,14 @@ fn models_named_by(graph: &Graph, file: FileId) -> impl Iterator<Item = FileId> 
     named.filter(move |&other| other != file && is_model(graph, other))
 }
 
-/// Each once, up to [`limits::LISTED_TILES`].
-fn rows(graph: &Graph, models: &mut dyn Iterator<Item = FileId>) -> Vec<Row> {
-    let mut distinct = Vec::new();
+fn distinct(graph: &Graph, models: &mut dyn Iterator<Item = FileId>) -> Companions {
+    let mut seen = HashSet::new();
+    let mut listed = Vec::new();
     for model in models {
-        if distinct.len() < limits::LISTED_TILES && !distinct.contains(&model) {
-            distinct.push(model);
+        if seen.insert(model) && listed.len() < limits::LISTED_TILES {
+            listed.push(Row::of(graph, Target::whole(model)));
         }
     }
-    distinct.into_iter().map(|model| Row::of(graph, Target::whole(model))).collect()
+    let total = (seen.len() > listed.len()).then_some(seen.len());
+    Companions { listed, total }
 }

@@ -8,6 +8,7 @@ mod cameras;
 mod chains;
 mod clips;
 mod colouring;
+mod companions;
 mod compare;
 mod corpus;
 mod damage;
