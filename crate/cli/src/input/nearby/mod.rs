@@ -131,7 +131,7 @@ impl Search {
 
     fn named_files(&self) -> Result<Vec<Source>> {
         let named = NamedFiles::of(self.askers.iter().map(|asker| &asker.entry));
-        let mut sources = self.within(self.preferred.as_slice(), &named)?;
+        let mut sources = self.within(&self.preferred, &named)?;
         let settled: HashSet<_> = sources.iter().map(stem_key).collect();
         let others = self.within(&self.project.places, &named)?;
         sources.extend(others.into_iter().filter(|source| !settled.contains(&stem_key(source))));
@@ -139,7 +139,11 @@ impl Search {
     }
 
     /// Goes by names, so that of all the files in a large folder only the zips are opened.
-    fn within(&self, places: &[PathBuf], named: &NamedFiles) -> Result<Vec<Source>> {
+    fn within<'a>(
+        &self,
+        places: impl IntoIterator<Item = &'a PathBuf>,
+        named: &NamedFiles,
+    ) -> Result<Vec<Source>> {
         let is_wanted = |source: &Source| named.may_have(&source.path) || has_zip_extension(source);
         let mut on_disk = Vec::new();
         for place in places {

@@ -1,7 +1,7 @@
 //! Where a model's files may be, going by how LightWave's projects are laid out.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     path::{Path, PathBuf},
 };
 
@@ -19,13 +19,13 @@ pub struct Project {
     /// A folder above all the places.
     pub root: PathBuf,
     /// Folders, which are searched at any depth, and single files. None lies within another.
-    pub places: Vec<PathBuf>,
+    pub places: BTreeSet<PathBuf>,
 }
 
 impl Project {
     pub fn around(own_folder: &Path, named_paths: &[&str]) -> Self {
-        if let Some(root) = own_folder.ancestors().find(|folder| holds_models(folder)).and_then(Path::parent)
-        {
+        let of_models = own_folder.ancestors().find(|folder| holds_models(folder));
+        if let Some(root) = of_models.and_then(Path::parent) {
             return Self::all_of(root);
         }
         let segments = named_paths.iter().flat_map(|path| path.split(SEPARATORS));
@@ -42,19 +42,25 @@ impl Project {
     }
 
     fn all_of(folder: &Path) -> Self {
-        Self { root: folder.to_owned(), places: vec![folder.to_owned()] }
+        Self { root: folder.to_owned(), places: BTreeSet::from([folder.to_owned()]) }
     }
 
     pub fn holds(&self, path: &Path) -> bool {
-        self.places.iter().any(|own| path.starts_with(own))
+        path.ancestors().any(|above| self.places.contains(above))
     }
 
     pub fn take_in(&mut self, place: PathBuf) {
-        if !self.holds(&place) {
-            self.raise_root_above(&place);
-            self.places.retain(|own| !own.starts_with(&place));
-            self.places.push(place);
+        if self.holds(&place) {
+            return;
         }
+        self.raise_root_above(&place);
+        // Paths sort by their segments, so all that lies within a folder comes right after it.
+        let after = self.places.range(place.clone()..);
+        let within: Vec<_> = after.take_while(|own| own.starts_with(&place)).cloned().collect();
+        for own in &within {
+            self.places.remove(own);
+        }
+        self.places.insert(place);
     }
 
     pub fn join(&mut self, other: Self) {
@@ -76,4 +82,23 @@ pub fn subfolders_named(parent: &Path, names: &HashSet<Key>) -> Vec<PathBuf> {
     let Ok(entries) = parent.read_dir() else { return Vec::new() };
     let named = entries.flatten().filter(|entry| names.contains(&Key::of(&name_of(&entry.file_name()))));
     named.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_takes_the_place_of_any_number_of_files_within_it() {
+        let mut project = Project::all_of(Path::new("/art/set"));
+        for nth in 0..50_000 {
+            project.take_in(format!("/art/props/{nth}.lwo").into());
+        }
+        for place in ["/art/props.old/a.lwo", "/art/props", "/art/set/b.lwo"] {
+            project.take_in(place.into());
+        }
+        let expected = ["/art/props", "/art/props.old/a.lwo", "/art/set"].map(PathBuf::from);
+        assert_eq!(project.places, BTreeSet::from(expected));
+        assert_eq!(project.root, Path::new("/art"));
+    }
 }
