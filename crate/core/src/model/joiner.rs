@@ -193,6 +193,8 @@ impl<'a> Joiner<'a> {
         self.model.meshes.push(Mesh { primitives, ..Mesh::default() });
         self.origins.meshes.push(MeshOrigin {
             object: Some(layer.object),
+            name: layer.node.name.clone(),
+            number: layer.node.number,
             title: layer.node.title.clone(),
             span: layer.node.span,
             first_polygon: numbers.start,

@@ -194,10 +194,11 @@ fn add_layer_names(items: &mut ItemNames, model: &Model) {
     for (index, node) in model.nodes.iter().enumerate() {
         let Some(origin) = node.mesh.and_then(|mesh| model.origin_of(mesh)) else { continue };
         let Some(item) = model.item_of(NodeId::new(index)) else { continue };
+        let Some(number) = origin.number else { continue };
         let object = &model[item].name;
-        let name = match origin.title.split_once(' ') {
-            Some((_, layer)) => format!("{object}:{layer}"),
-            None => format!("{object}:Layer{}", origin.title),
+        let name = match origin.name.trim_end() {
+            "" => format!("{object}:Layer{number}"),
+            layer => format!("{object}:{layer}"),
         };
         items.add(&name, item.index());
     }

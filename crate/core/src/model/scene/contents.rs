@@ -53,7 +53,11 @@ pub struct Origins {
 pub struct MeshOrigin {
     /// The object.
     pub object: Option<ObjectId>,
-    /// What a list calls the layer.
+    /// What its file calls the layer, which may be nothing.
+    pub name: String,
+    /// The number by which a scene loads it.
+    pub number: Option<u32>,
+    /// What a list calls it.
     pub title: String,
     /// The bytes that define it, in the object's file.
     pub span: Span,
