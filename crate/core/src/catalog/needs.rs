@@ -39,6 +39,11 @@ pub(crate) fn of_view(graph: &Graph, start: Target) -> Vec<FileId> {
     files
 }
 
+/// The size of those files together.
+pub(crate) fn bytes_of_view(graph: &Graph, start: Target) -> u64 {
+    of_view(graph, start).into_iter().map(|file| graph.entry(file).size).sum()
+}
+
 /// The assets among some files. A folder also holds notes, hidden files and photographs, which are not.
 pub(crate) fn assets(graph: &Graph, mut files: Vec<FileId>) -> Vec<FileId> {
     // This walks the whole catalog, and most views have no file that calls for it.

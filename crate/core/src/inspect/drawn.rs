@@ -33,9 +33,14 @@ pub(super) fn primitives<'a>(
     Ok(primitives)
 }
 
-/// Whether a look shows what a node draws, at the model's frame.
-pub(super) fn is_shown(open: &OpenModel, look: &Look, node: NodeId, primitive: &Primitive) -> bool {
-    open.is_preview || (look.shows(node, primitive.material) && open.pose()[node].is_visible())
+/// Keeps those that a look shows, at the model's frame.
+pub(super) fn keep_shown(open: &OpenModel, look: &Look, primitives: &mut Vec<(NodeId, &Primitive)>) {
+    if open.is_preview {
+        return;
+    }
+    let hidden = look.hidden();
+    primitives
+        .retain(|&(node, primitive)| !hidden.has(node, primitive.material) && open.pose()[node].is_visible());
 }
 
 /// The level at a position, if the model at `path` has so many.

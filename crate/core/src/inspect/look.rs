@@ -1,5 +1,7 @@
 //! The user's choices on how to show something.
 
+use hashbrown::HashSet;
+
 use super::layer_id::LayerId;
 use crate::{
     asset::raster::Reading,
@@ -54,14 +56,29 @@ pub struct Look {
 }
 
 impl Look {
-    /// Whether what a node of a model draws with a material is on show.
-    pub fn shows(&self, node: NodeId, material: MaterialId) -> bool {
-        !self.hidden_layers.contains(&node.index()) && !self.hidden_surfaces.contains(&material.index())
+    pub(super) fn hidden(&self) -> Hidden {
+        Hidden {
+            nodes: self.hidden_layers.iter().copied().collect(),
+            materials: self.hidden_surfaces.iter().copied().collect(),
+        }
     }
 
     /// The camera that a scene is seen through, if it has any.
     pub fn camera_in<'a>(&self, pose: &'a Pose) -> Option<&'a PosedCamera> {
         self.camera.and_then(|position| pose.cameras.get(position)).or(pose.camera())
+    }
+}
+
+/// What a look hides, as sets: to show one of a scene's items alone hides thousands.
+pub(super) struct Hidden {
+    nodes: HashSet<usize>,
+    materials: HashSet<usize>,
+}
+
+impl Hidden {
+    /// Whether it has what a node draws with a material.
+    pub fn has(&self, node: NodeId, material: MaterialId) -> bool {
+        self.nodes.contains(&node.index()) || self.materials.contains(&material.index())
     }
 }
 

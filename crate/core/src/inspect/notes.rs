@@ -39,10 +39,11 @@ fn of_model(files: Files, target: Target, look: &Look) -> Result<Vec<String>> {
     let entry = files.graph.entry(target.file);
     let open = models::of_part(files, target, look)?;
     let mut notes = of_geometry(files.graph, &open, look);
+    let hidden = look.hidden();
     let mut is_noted = vec![false; open.model.materials.len()];
     for (node, primitive) in open.model.primitives(LevelId::new(look.level)) {
         let id = primitive.material;
-        if look.shows(node, id) && !core::mem::replace(&mut is_noted[id.index()], true) {
+        if !hidden.has(node, id) && !core::mem::replace(&mut is_noted[id.index()], true) {
             for text in left_out(files, &open, id) {
                 notes.push(format!("{}: \"{}\": {text}", entry.path, open.model[id].name));
             }

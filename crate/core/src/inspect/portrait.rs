@@ -58,7 +58,7 @@ impl<'a> Portrait<'a> {
     /// is for what is on screen.
     pub fn thumbnail(self, side: usize) -> Result<Image> {
         let file = self.target.file;
-        if self.bytes_to_read() > limits::THUMBNAIL_BYTES {
+        if needs::bytes_of_view(self.files.graph, self.target) > limits::THUMBNAIL_BYTES {
             return Err(Error::TooLargeForThumbnail(self.path()));
         }
         let is_scene = self.files.graph.entry(file).kind() == Kind::Scene;
@@ -91,7 +91,7 @@ impl<'a> Portrait<'a> {
     /// Those that the look shows.
     fn primitives(self, open: &OpenModel) -> Result<Vec<(NodeId, &Primitive)>> {
         let mut primitives = drawn::primitives(self.files, open, self.look.level)?;
-        primitives.retain(|&(node, primitive)| drawn::is_shown(open, self.look, node, primitive));
+        drawn::keep_shown(open, self.look, &mut primitives);
         Ok(primitives)
     }
 
@@ -117,11 +117,6 @@ impl<'a> Portrait<'a> {
             side,
         };
         picture.draw().map_err(|excess| Error::NotDrawn { path: self.path(), excess })
-    }
-
-    fn bytes_to_read(self) -> u64 {
-        let graph = self.files.graph;
-        needs::of_view(graph, self.target).into_iter().map(|file| graph.entry(file).size).sum()
     }
 
     fn path(self) -> String {

@@ -53,7 +53,7 @@ pub(in crate::inspect) fn sight(viewing: Viewing, spot: &Spot) -> Result<Sight> 
         is_there && seen.position == located.material.index() && seen.item_position() == item
     };
     let spot = surfaces.iter().position(is_the_spot);
-    let is_hidden = located.hit.is_some_and(|hit| !viewing.look.shows(hit.node, hit.material));
+    let is_hidden = located.hit.is_some_and(|hit| viewing.look.hidden().has(hit.node, hit.material));
     let is_open = lets_light_through(&surfaces);
     if is_open && hits.next().is_some() {
         return Ok(Sight { surfaces, spot, is_hidden, backdrop: None, colour: None });
@@ -90,12 +90,12 @@ pub(in crate::inspect) fn pick(viewing: Viewing, direction: [f32; 3]) -> Option<
 }
 
 fn cast(Viewing { open, look, camera, .. }: Viewing, direction: [f32; 3]) -> Hits {
+    let mut primitives = open.model.primitives(LevelId::new(look.level));
+    drawn::keep_shown(open, look, &mut primitives);
     let mut shown = Vec::new();
-    for (node, primitive) in open.model.primitives(LevelId::new(look.level)) {
-        if drawn::is_shown(open, look, node, primitive) {
-            let has_backs = look.back_faces || open.model[primitive.material].double_sided;
-            shown.push((node, primitive, if has_backs { Sides::Both } else { Sides::Front }));
-        }
+    for (node, primitive) in primitives {
+        let has_backs = look.back_faces || open.model[primitive.material].double_sided;
+        shown.push((node, primitive, if has_backs { Sides::Both } else { Sides::Front }));
     }
     open.world().cast_ray(&shown, on_near_plane(camera, direction), direction)
 }

@@ -69,8 +69,7 @@ impl<'a> Pictures<'a> {
             return None;
         }
         let graph = self.catalog.graph;
-        let files = needs::of_view(graph, subject.target);
-        let bytes: u64 = files.into_iter().map(|file| graph.entry(file).size).sum();
+        let bytes = needs::bytes_of_view(graph, subject.target);
         if bytes > limits::THUMBNAIL_BYTES || self.bytes_read + bytes > limits::REPORT_PICTURE_BYTES {
             return None;
         }
