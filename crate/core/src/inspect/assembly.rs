@@ -80,16 +80,21 @@ impl<'a> Loader<'a> {
     }
 
     fn load_for(&mut self, item: Target) {
-        let file = self.files.graph.edges_on(item, Branch::Aside).find_map(|edge| edge.file());
-        let object = file.and_then(|file| match self.by_file.get(&file) {
-            Some(&known) => known,
-            None => self.load(file),
-        });
-        self.by_file.extend(file.map(|file| (file, object)));
+        let graph = self.files.graph;
+        let file = graph.edges_on(item, Branch::Aside).find_map(|edge| edge.file());
+        let object = file.and_then(|file| self.object_of(file));
+        let loads_whole = graph.follow(item, Branch::Aside).is_some_and(Target::is_whole_file);
         self.objects.of_items.push(object);
-        self.objects
-            .loads_whole
-            .push(self.files.graph.follow(item, Branch::Aside).is_some_and(Target::is_whole_file));
+        self.objects.loads_whole.push(loads_whole);
+    }
+
+    fn object_of(&mut self, file: FileId) -> Option<ObjectId> {
+        if let Some(&known) = self.by_file.get(&file) {
+            return known;
+        }
+        let object = self.load(file);
+        self.by_file.insert(file, object);
+        object
     }
 
     fn load(&mut self, file: FileId) -> Option<ObjectId> {
@@ -99,9 +104,13 @@ impl<'a> Loader<'a> {
             self.notes.push(format!("{name} is not read, since a scene may hold {limit} vertices."));
             return None;
         }
-        let Assembly { model, origins, .. } = object(self.files, file, &self.shaping)
-            .map_err(|error| self.notes.push(error.to_string()))
-            .ok()?;
+        let Assembly { model, origins, .. } = match object(self.files, file, &self.shaping) {
+            Ok(assembly) => assembly,
+            Err(error) => {
+                self.notes.push(error.to_string());
+                return None;
+            }
+        };
         self.vertices += model.buffers.positions.len();
         self.notes.extend(model.notes.iter().map(|note| format!("{name}: {note}")));
         self.objects.models.push(model);

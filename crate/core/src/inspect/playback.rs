@@ -1,5 +1,7 @@
 //! All that a GPU needs anew for each frame of a model, as plain arrays.
 
+use core::array;
+
 use glam::{Mat4, Vec3};
 
 use super::{clips, look::Look, open_model::OpenModel};
@@ -10,11 +12,14 @@ use crate::{
     shade::Camera,
 };
 
+/// The first three rows of a matrix.
+const MATRIX_NUMBERS: usize = 12;
+
 /// A model at one frame. Its mesh and its shaders stay as they are.
 #[derive(Debug, Clone)]
 pub struct Playback {
     /// For each node: the first three rows of its matrix, and then its opacity, which is 0 if it is not drawn.
-    pub instances: Vec<[f32; 13]>,
+    pub instances: Vec<[f32; MATRIX_NUMBERS + 1]>,
     /// The shaders' uniform block `Stage`. Only a scene has one.
     pub stage: Vec<f32>,
     /// The meshes that morph.
@@ -52,11 +57,10 @@ impl Playback {
     }
 }
 
-fn instance(node: &PosedNode) -> [f32; 13] {
+fn instance(node: &PosedNode) -> [f32; MATRIX_NUMBERS + 1] {
     let rows = Mat4::from(node.world).transpose().to_cols_array();
-    let mut instance = [if node.is_visible() { node.opacity } else { 0.0 }; 13];
-    instance[..12].copy_from_slice(&rows[..12]);
-    instance
+    let opacity = if node.is_visible() { node.opacity } else { 0.0 };
+    array::from_fn(|at| if at < MATRIX_NUMBERS { rows[at] } else { opacity })
 }
 
 /// The depth of the mesh whose middle is nearest to the picture's. One that the camera is in is scenery.

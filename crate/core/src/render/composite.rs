@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{
     face::Plane,
-    quad::{Patch, SAMPLES},
+    quad::{Patch, QUAD_PIXELS, SAMPLES},
     scan::Window,
 };
 use crate::{image::Rgba, model::COPLANAR, prelude::*};
@@ -22,14 +22,14 @@ pub struct Light {
 pub struct Shaded {
     pub patch: Patch,
     /// For each pixel of the quad that it covers any of.
-    pub lights: [Light; 4],
+    pub lights: [Light; QUAD_PIXELS],
     /// Its face's, if that is see-through.
     pub nearness: Option<Plane>,
 }
 
 impl Shaded {
     pub fn new(patch: Patch) -> Self {
-        Self { patch, lights: [Light::NOTHING; 4], nearness: None }
+        Self { patch, lights: [Light::NOTHING; QUAD_PIXELS], nearness: None }
     }
 }
 

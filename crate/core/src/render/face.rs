@@ -142,7 +142,7 @@ impl Projected {
 }
 
 /// A number that changes evenly across the picture.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Plane(DVec3);
 
 impl Plane {

@@ -72,11 +72,6 @@ impl<'a> Fragments<'a> {
         self.weights.len()
     }
 
-    /// Whether it has none.
-    pub fn is_empty(&self) -> bool {
-        self.weights.is_empty()
-    }
-
     /// Whether it has as many as an evaluator is best given at once.
     pub fn is_full(&self) -> bool {
         self.len() >= Evaluator::BATCH
@@ -94,7 +89,7 @@ impl<'a> Fragments<'a> {
     }
 
     /// Fills in an input's value at each point. What the model lacks is 0.
-    pub fn supply(&self, input: Input, values: &mut [f32]) {
+    fn supply(&self, input: Input, values: &mut [f32]) {
         let buffers = self.buffers;
         match (input, self.world) {
             (Input::WorldPosition(axis), Some(world)) => self.placed(world, World::position, axis, values),
@@ -134,11 +129,8 @@ impl<'a> Fragments<'a> {
         values: &mut [f32],
     ) {
         for group in &self.groups {
-            self.interpolate(
-                group,
-                group.triangle.map(|vertex| vector(world, group.node, vertex)[axis]),
-                values,
-            );
+            let corners = group.triangle.map(|vertex| vector(world, group.node, vertex)[axis]);
+            self.interpolate(group, corners, values);
         }
     }
 
@@ -150,17 +142,12 @@ impl<'a> Fragments<'a> {
 
     /// As steps from the first corner, so that a value which all three share comes out exactly.
     #[inline]
-    fn interpolate(
-        &self,
-        Group { points, .. }: &Group,
-        [first, second, third]: [f32; 3],
-        values: &mut [f32],
-    ) {
+    fn interpolate(&self, group: &Group, [first, second, third]: [f32; 3], values: &mut [f32]) {
         let to_second = second - first;
         let to_third = third - first;
-        for (value, [of_second, of_third]) in
-            values[points.clone()].iter_mut().zip(&self.weights[points.clone()])
-        {
+        let values = &mut values[group.points.clone()];
+        let weights = &self.weights[group.points.clone()];
+        for (value, [of_second, of_third]) in values.iter_mut().zip(weights) {
             *value = first + to_second * of_second + to_third * of_third;
         }
     }

@@ -24,7 +24,6 @@ mod visibility;
 pub(crate) use self::mipmaps::Mipmaps;
 pub use self::{
     excess::Excess,
-    fragments::{Fragments, Side},
     picture::{Framing, Picture},
     scan::{Run, Scan, Window},
     surface::Surface,

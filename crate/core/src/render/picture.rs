@@ -12,7 +12,7 @@ use super::{
     excess::{Budget, Excess},
     mipmaps::Mipmaps,
     projection::Projection,
-    quad::{self, Patch, QUADS, TILE},
+    quad::{self, Patch, QUAD_PIXELS, QUADS, TILE},
     scan::Window,
     shading::Shading,
     surface::{Compiled, Surface},
@@ -73,8 +73,8 @@ impl<'a> Picture<'a> {
         let [width, height] = self.size();
         let mut pixels = vec![CLEAR; width * height];
         let bands = pixels.chunks_mut(width * TILE).enumerate().collect();
-        for outcome in parallel::map(bands, |(row, pixels)| draw_band(&shading, row, self.band(row, pixels)))
-        {
+        let outcomes = parallel::map(bands, |(row, pixels)| draw_band(&shading, row, self.band(row, pixels)));
+        for outcome in outcomes {
             outcome?;
         }
         Ok(Image { width, height, pixels, complete: true })
@@ -175,7 +175,7 @@ fn draw_patches(
     while !patches.is_empty() {
         let shaded = shading.shade(tile, take_whole_quads(&mut patches))?;
         for of_quad in shaded.chunk_by(|one, next| one.patch.quad == next.patch.quad) {
-            for pixel in 0..4 {
+            for pixel in 0..QUAD_PIXELS {
                 let [x, y] = of_quad[0].patch.quad.pixel(pixel);
                 if x < tile.columns.len() && y < tile.rows.len() {
                     let place = y * width + tile.columns.start + x;

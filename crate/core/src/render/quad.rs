@@ -7,7 +7,9 @@ use super::scan::Window;
 /// A tile's side, in pixels. Its samples stay in the cache, and it still fills many batches.
 pub const TILE: usize = 64;
 /// The quads in a tile.
-pub const QUADS: usize = TILE * TILE / 4;
+pub const QUADS: usize = TILE * TILE / QUAD_PIXELS;
+/// The pixels in a quad.
+pub const QUAD_PIXELS: usize = 4;
 /// Where a pixel's samples are: the rotated grid that GPUs use.
 pub const SAMPLES: [[f32; 2]; 4] = [[0.625, 0.125], [0.125, 0.375], [0.875, 0.625], [0.375, 0.875]];
 

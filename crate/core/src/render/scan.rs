@@ -52,15 +52,6 @@ impl Scan {
         (doubled_area(a, b, c) != 0).then_some(Self { corners: [a, b, c] })
     }
 
-    /// Visits each pixel of a window whose centre is covered, with its x, its y and the corners' weights there.
-    pub fn pixels(&self, window: &Window, visit: &mut dyn FnMut(usize, usize, [f32; 3])) {
-        self.runs(window, &[[0.5; 2]], &mut |_, Run { row, columns }| {
-            for column in columns {
-                visit(column, row, self.weights([column as f32 + 0.5, row as f32 + 0.5]));
-            }
-        });
-    }
-
     /// `samples` are places within a pixel. For each, visits its position in that list with the pixels of a window
     /// in which it is covered.
     pub fn runs(&self, window: &Window, samples: &[[f32; 2]], visit: &mut dyn FnMut(usize, Run)) {
@@ -79,15 +70,6 @@ impl Scan {
                 }
             }
         }
-    }
-
-    /// Each corner's share in a point. They add up to 1, and outside the triangle some are negative.
-    pub fn weights(&self, point: [f32; 2]) -> [f32; 3] {
-        let point = Point::snapped(point);
-        let [a, b, c] = self.corners;
-        let whole = doubled_area(a, b, c) as f32;
-        let share = |from, to| doubled_area(point, from, to) as f32 / whole;
-        [share(b, c), share(c, a), share(a, b)]
     }
 
     fn downward(&self) -> [Point; 3] {

@@ -10,7 +10,7 @@ use super::{
     excess::{Budget, Excess},
     face::{Face, Projected},
     fragments::Fragments,
-    quad::Patch,
+    quad::{Patch, QUAD_PIXELS},
     scan::Window,
     surface::Compiled,
 };
@@ -70,7 +70,7 @@ impl<'a> Shading<'a> {
             batch.fragments.node = node;
             let projected = self.bins.project(face);
             for position in keys.iter().map(|&key| position_of(key)) {
-                if batch.fragments.len() + 4 > Evaluator::BATCH {
+                if batch.fragments.len() + QUAD_PIXELS > Evaluator::BATCH {
                     batch.finish(shaded, &self.steps)?;
                 }
                 shaded[position].nearness = surface.is_translucent.then_some(projected.nearness);
@@ -97,7 +97,7 @@ impl Batch<'_> {
     /// A quad's pixels keep their distances if derivatives are taken between them. Else each stands alone.
     fn add(&mut self, tile: &Window, position: usize, patch: Patch, vertices: [u32; 3], face: &Projected) {
         let shared = self.surface.needs_quads.then(|| patch.coverage.centroid());
-        for pixel in 0..4 {
+        for pixel in 0..QUAD_PIXELS {
             let own = patch.coverage.of_pixel(pixel);
             let within = match (shared, own.count()) {
                 (Some(centroid), _) => centroid,

@@ -6,7 +6,7 @@ use super::{
     clip,
     excess::Excess,
     face::Projected,
-    quad::{Coverage, Patch, QUADS, Quad, SAMPLES, TILE},
+    quad::{Coverage, Patch, QUAD_PIXELS, QUADS, Quad, SAMPLES, TILE},
     scan::{Run, Scan, Window},
 };
 use crate::{base::limits, model::COPLANAR, prelude::*};
@@ -114,8 +114,8 @@ impl<'a> Visibility<'a> {
     }
 
     fn opaque_patches(&self, quad: Quad, patches: &mut Vec<Patch>) {
-        let mut faces = [NO_FACE; 16];
-        for (pixel, faces) in faces.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let mut faces = [NO_FACE; QUAD_PIXELS * SAMPLES.len()];
+        for (pixel, faces) in faces.as_chunks_mut::<{ SAMPLES.len() }>().0.iter_mut().enumerate() {
             let [x, y] = quad.pixel(pixel);
             for (sample, face) in faces.iter_mut().enumerate() {
                 *face = self.nearest[slot(x, y, sample)].face;

@@ -57,11 +57,6 @@ impl<'a> Evaluator<'a> {
         &self.read(self.program.outputs[position]).as_flattened()[..self.count]
     }
 
-    /// How many values it holds at once for each point, beside the constants.
-    pub fn register_count(&self) -> usize {
-        self.registers.len() - self.program.ops.iter().filter(|op| matches!(op, Op::Constant(_))).count()
-    }
-
     fn make_room(&mut self) {
         let length = self.count.div_ceil(LANES);
         self.room = length * LANES;
@@ -126,4 +121,21 @@ fn allocate(program: &Program) -> Vec<usize> {
         }
     }
     homes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shade::{lattice::Lattice, program::Unary};
+
+    #[test]
+    fn a_register_is_used_again_once_its_value_is_dead() {
+        let mut ops = vec![Op::Input(Input::Side)];
+        ops.extend((0..5).map(|previous| Op::Unary(Unary::Sqrt, [Value(previous)])));
+        let mut program = Program { ops, outputs: vec![Value(5)], lattice: Lattice::EMPTY };
+        assert_eq!(allocate(&program), [0, 1, 0, 1, 0, 1]);
+
+        program.outputs.push(Value(0));
+        assert_eq!(allocate(&program), [0, 1, 2, 1, 2, 1], "an output keeps its own");
+    }
 }

@@ -1,7 +1,7 @@
 //! Triangles that share edges cover each pixel once, whatever their winding and whatever the window.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use texeltrace::render::{Scan, Window};
+use texeltrace::render::{Run, Scan, Window};
 
 const SIDE: usize = 24;
 const WHOLE: Window = Window { columns: 0..SIDE, rows: 0..SIDE };
@@ -11,7 +11,9 @@ type Point = [f32; 2];
 fn covered(corners: [Point; 3], window: &Window) -> Vec<[usize; 2]> {
     let mut pixels = Vec::new();
     if let Some(scan) = Scan::new(corners) {
-        scan.pixels(window, &mut |x, y, _| pixels.push([x, y]));
+        scan.runs(window, &[[0.5; 2]], &mut |_, Run { row, columns }| {
+            pixels.extend(columns.map(|x| [x, row]));
+        });
     }
     pixels
 }
@@ -69,14 +71,6 @@ proptest! {
 fn left_and_top_edges_are_inside() {
     let pixels = covered([[0.5, 0.5], [2.5, 0.5], [0.5, 2.5]], &WHOLE);
     assert_eq!(pixels, [[0, 0], [1, 0], [0, 1]]);
-}
-
-#[test]
-fn weights_follow_the_corners_in_either_winding() {
-    let clockwise = Scan::new([[0.0, 0.0], [8.0, 0.0], [0.0, 4.0]]).unwrap();
-    let anticlockwise = Scan::new([[0.0, 0.0], [0.0, 4.0], [8.0, 0.0]]).unwrap();
-    assert_eq!(clockwise.weights([1.0, 1.0]), [0.625, 0.125, 0.25]);
-    assert_eq!(anticlockwise.weights([1.0, 1.0]), [0.625, 0.25, 0.125]);
 }
 
 #[test]

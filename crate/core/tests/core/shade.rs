@@ -137,11 +137,3 @@ fn constants_fold_and_repeated_or_dead_operations_go() {
     assert_eq!(op_count(vec![picture(), picture()]), op_count(vec![picture()]) + 3, "three more sums");
     assert_eq!(op_count(vec![picture(), quarters(b"SPEC").size([3.0; 3])]), op_count(vec![picture()]));
 }
-
-#[test]
-fn registers_are_reused() {
-    let material = with_layers([Blok::procedural(b"COLR", &[1.0; 3]).noise("Turbulence", 6, &[0.5, 0.5])]);
-    let image = checkerboard();
-    let program = shader(&material, &image).compile(CAMERA, Neighbours::None);
-    assert!(Evaluator::new(&program, &[]).register_count() * 8 < program.op_count());
-}

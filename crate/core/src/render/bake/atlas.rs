@@ -86,8 +86,10 @@ impl<'a> Atlas<'a> {
     /// Nothing, if the shelves would be wider than `width` or higher than the atlas.
     fn shelve(self, density: f32, width: usize) -> Option<Shelves> {
         let mut places = Vec::with_capacity(self.charts.count());
-        let [mut left, mut top] = [0; 2];
-        let [mut right, mut bottom] = [0; 2];
+        let mut left = 0;
+        let mut top = 0;
+        let mut right = 0;
+        let mut bottom = 0;
         for chart in &self.charts.charts {
             let [own_width, own_height] = self.rectangle(chart, density);
             if left + own_width > width {

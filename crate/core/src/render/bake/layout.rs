@@ -51,8 +51,10 @@ impl Layout {
 
     /// The position of a texel's triangle.
     pub(super) fn owner(&self, x: usize, y: usize) -> Option<usize> {
-        let is_inside = x < self.width && y < self.height;
-        is_inside.then(|| self.owners[y * self.width + x] as usize)?.checked_sub(1)
+        if x >= self.width || y >= self.height {
+            return None;
+        }
+        (self.owners[y * self.width + x] as usize).checked_sub(1)
     }
 
     /// The shares of a triangle's corners in the centre of a texel, which may lie outside it.
