@@ -106,7 +106,7 @@ test.describe("a dropped folder", () => {
   test("is not copied, and comes back as it now is", async ({ restart, site }) => {
     const folder = writeFolder(copyOfSample(), { "A.GAT": table("red"), "B.GAT": table("red") });
     const page = await dropAndRestart(restart, folder);
-    await expect(workspaces(page)).toContainText("the way to pod on your disk");
+    await expect(workspaces(page)).toContainText("the location of pod on your disk");
     expect((await stored(page)).packs).toEqual([]);
     change(join(folder, "A.GAT"), table("tan"));
     renameSync(join(folder, "B.GAT"), join(folder, "C.GAT"));
@@ -129,7 +129,7 @@ test.describe("a dropped folder", () => {
     await expect(page.getByText("Nothing has changed on disk.")).toBeVisible();
   });
 
-  test("keeps its notes if leave to read it is refused", async ({ restart }) => {
+  test("keeps its notes if permission to read it is refused", async ({ restart }) => {
     const folder = copyOfSample();
     const page = await dropAndRestart(restart, folder);
     const before = await stored(page);
@@ -140,7 +140,7 @@ test.describe("a dropped folder", () => {
       };
     });
     await button(page, "Reopen pod").click();
-    await expect(page.getByRole("alert")).toContainText("no leave to read pod");
+    await expect(page.getByRole("alert")).toContainText("no permission to read pod");
     expect(await page.evaluate(() => window.asked)).toEqual({ mode: "read" });
     expect(await stored(page)).toEqual(before);
     await drop(page, folder);
@@ -515,7 +515,7 @@ test("a page on disk keeps the notes but no copies, and an embed keeps nothing",
   expect((await stored(page)).packs).toEqual([]);
   await page.reload();
   await page.getByRole("button", { name: /^Reopen/ }).click();
-  await expect(page.getByRole("alert")).toContainText("Drop that again to go on");
+  await expect(page.getByRole("alert")).toContainText("Drop the folder or files here again");
   await pick(page, sample());
   await expectNotes(page, ["Too dark?"]);
 

@@ -8,7 +8,16 @@ import { post } from "../state/notices";
 import { counted, grouped } from "../text";
 import { type Found, isHidden } from "./handles";
 import { Intake } from "./intake";
-import { areNamesakes, isReadable, isSameStamp, type Origin, originOf, originsOf, places } from "./origins";
+import {
+  areNamesakes,
+  isReadable,
+  isSameStamp,
+  type Origin,
+  originOf,
+  originsOf,
+  places,
+  type Stamp,
+} from "./origins";
 
 const KINDS = ["changed", "added", "removed"] as const;
 
@@ -16,6 +25,8 @@ const KINDS = ["changed", "added", "removed"] as const;
 export interface Change {
   path: string;
   kind: (typeof KINDS)[number];
+  /** As it is now, or as it was before it was removed. */
+  stamp: Stamp;
 }
 
 /** The open files of an origin, by the path of the file on disk that holds them. */
@@ -30,14 +41,14 @@ async function changesIn(origin: Origin, found: Found): Promise<Change[]> {
   for (const [path, { blob }] of found) {
     const before = origin.seen.get(path);
     const isStale = open.get(path)?.some(({ fault }) => fault === CHANGED_ON_DISK);
-    if (!before) changes.push({ path, kind: "added" });
-    else if (isStale || !isSameStamp(blob, before)) changes.push({ path, kind: "changed" });
+    if (!before) changes.push({ path, kind: "added", stamp: blob });
+    else if (isStale || !isSameStamp(blob, before)) changes.push({ path, kind: "changed", stamp: blob });
   }
   const handle = await origin.handle;
-  for (const path of origin.seen.keys()) {
+  for (const [path, stamp] of origin.seen) {
     if (found.has(path)) continue;
     const pathInside = origin.path ? path.slice(origin.path.length + 1) : path;
-    if (handle && !(await isHidden(handle, pathInside))) changes.push({ path, kind: "removed" });
+    if (handle && !(await isHidden(handle, pathInside))) changes.push({ path, kind: "removed", stamp });
   }
   return changes;
 }
@@ -57,7 +68,7 @@ function forgetUnread(origin: Origin, offered: Source[]): void {
 }
 
 /** Reads only what has changed. */
-export async function catchUp(origin: Origin, found: Found): Promise<Change[]> {
+export async function applyChanges(origin: Origin, found: Found): Promise<Change[]> {
   origin.reachable = new Set(found.keys());
   const changes = await changesIn(origin, found);
   if (changes.length === 0) return changes;
@@ -75,9 +86,11 @@ export const CHANGES_TOPIC = "changes on disk";
 
 export function tellChanges(opening: string, unordered: Change[]): void {
   const changes = KINDS.flatMap((wanted) => unordered.filter(({ kind }) => kind === wanted));
-  const counts = [...groupBy(changes, ({ kind }) => kind)].map(([kind, { length }], at) => {
-    return `${at === 0 ? counted(length, "file") : grouped(length)} ${kind}`;
-  });
+  const counts: string[] = [];
+  for (const [kind, { length }] of groupBy(changes, ({ kind }) => kind)) {
+    const count = counts.length === 0 ? counted(length, "file") : grouped(length);
+    counts.push(`${count} ${kind}`);
+  }
   post({
     topic: CHANGES_TOPIC,
     text: `${opening} ${counts.join(", ")}.`,

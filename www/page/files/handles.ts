@@ -1,4 +1,4 @@
-/** Reads files again through the handles that some browsers give. Leave is only ever asked to read. */
+/** Reads files again through the handles that some browsers give. Only permission to read is ever asked for. */
 
 import { isNamed, messageOf } from "../../shared/errors";
 import { inFolder } from "../../shared/paths";

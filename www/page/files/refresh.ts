@@ -2,10 +2,11 @@
 
 import { isNamed } from "../../shared/errors";
 import { openFiles } from "../engine/journal";
+import { tellOfUnmatched } from "../notes/renames";
 import { chooseFiles, chooseFolder } from "../shell/elements";
 import { type Action, dismissTopic, notify, post, progress } from "../state/notices";
 import { someOf } from "../text";
-import { CHANGES_TOPIC, type Change, catchUp, tellChanges } from "./changes";
+import { applyChanges, CHANGES_TOPIC, type Change, tellChanges } from "./changes";
 import { canPickHandle, type Found, listThrough, mayRead, pickHandle, reachableIn } from "./handles";
 import { attemptOpening, openings } from "./intake";
 import { type Handle, type Origin, originsOf } from "./origins";
@@ -14,11 +15,11 @@ const FAILED = "The files could not be refreshed.";
 const TOPIC = "out of reach";
 
 /** Why an origin cannot be listed. */
-export type Obstacle = "no handle" | "refused" | "gone";
+export type AccessFault = "no handle" | "refused" | "gone";
 
-export const EXPLANATIONS: Record<Obstacle, (names: string) => string> = {
-  "no handle": (names) => `The browser lets this page read ${names} again only when you give it again.`,
-  refused: (names) => `The browser has no leave to read ${names}.`,
+export const ACCESS_FAULTS: Record<AccessFault, (names: string) => string> = {
+  "no handle": (names) => `The browser does not let this page reread ${names} by itself.`,
+  refused: (names) => `This page has no permission to read ${names}.`,
   gone: (names) => `${names} is no longer where it was.`,
 };
 
@@ -27,7 +28,7 @@ async function listWithProgress(origin: Origin, handle: Handle): Promise<Found> 
   const cancel = (): void => control.abort(new Error("You stopped it."));
   const show = (done: number, total: number): void => {
     control.signal.throwIfAborted();
-    progress.value = { label: "Looking at", done, total, cancel };
+    progress.value = { label: "Checking", done, total, cancel };
   };
   try {
     return await listThrough(origin, handle, show);
@@ -36,9 +37,9 @@ async function listWithProgress(origin: Origin, handle: Handle): Promise<Found> 
   }
 }
 
-/** What each origin holds now. Leave is asked for all of them first, while the click still counts. */
-export async function listAgain(origins: Origin[]): Promise<Map<Origin, Found | Obstacle>> {
-  const outcomes = new Map<Origin, Found | Obstacle>();
+/** What each origin holds now. Permission is asked for all of them first, while the click still counts. */
+export async function listAgain(origins: Origin[]): Promise<Map<Origin, Found | AccessFault>> {
+  const outcomes = new Map<Origin, Found | AccessFault>();
   const allowed = new Map<Origin, Handle>();
   for (const origin of origins) {
     const handle = await origin.handle;
@@ -76,41 +77,42 @@ function refreshFromPicked(origin: Origin): void {
   });
 }
 
-function remedyFor(origin: Origin, obstacle: Obstacle): Action {
-  if (obstacle === "refused") return { label: "Ask again", run: refresh };
+function actionFor(origin: Origin, fault: AccessFault): Action {
+  if (fault === "refused") return { label: "Ask again", run: refresh };
   if (origin.kind === "file") return { label: "Choose files", run: chooseFiles };
   return { label: "Choose the folder", run: canPickHandle ? () => refreshFromPicked(origin) : chooseFolder };
 }
 
-function tellOfObstacles(blocked: [Origin, Obstacle][]): void {
+function tellOfBlocked(blocked: [Origin, AccessFault][]): void {
   const [first] = blocked;
   if (!first) return;
-  const [origin, obstacle] = first;
-  const alike = blocked.filter(([, other]) => other === obstacle).map(([{ name }]) => name);
+  const [origin, fault] = first;
+  const alike = blocked.filter(([, other]) => other === fault).map(([{ name }]) => name);
   post({
     topic: TOPIC,
-    text: `${EXPLANATIONS[obstacle](someOf(alike))} Drop it here again: changed files are replaced, and the view and your notes stay.`,
-    items: blocked.length > 1 ? blocked.map(([{ name }, why]) => EXPLANATIONS[why](name)) : [],
-    isProblem: obstacle !== "no handle",
-    action: remedyFor(origin, obstacle),
+    text: `${ACCESS_FAULTS[fault](someOf(alike))} Drop it here again: changed files are replaced, and the view and your notes stay.`,
+    items: blocked.length > 1 ? blocked.map(([{ name }, why]) => ACCESS_FAULTS[why](name)) : [],
+    isProblem: fault !== "no handle",
+    action: actionFor(origin, fault),
     holds: () => originsOf(openFiles.values()).includes(origin),
   });
 }
 
 async function refreshAll(): Promise<void> {
   const origins = originsOf(openFiles.values()).filter(({ kind }) => kind !== "link");
-  const blocked: [Origin, Obstacle][] = [];
+  const blocked: [Origin, AccessFault][] = [];
   let changes: Change[] = [];
   for (const [origin, found] of await listAgain(origins)) {
     if (typeof found === "string") blocked.push([origin, found]);
-    else changes = changes.concat(await catchUp(origin, found));
+    else changes = changes.concat(await applyChanges(origin, found));
   }
   dismissTopic(TOPIC);
   dismissTopic(CHANGES_TOPIC);
   if (changes.length > 0) tellChanges("Refreshed:", changes);
   else if (origins.length === 0) notify("None of these files came from your disk.");
   else if (blocked.length === 0) notify("Nothing has changed on disk.");
-  tellOfObstacles(blocked);
+  tellOfBlocked(blocked);
+  await tellOfUnmatched(changes);
 }
 
 export function refresh(): void {

@@ -2,29 +2,25 @@
 
 import type { JSX } from "preact";
 import { refresh } from "../files/refresh";
+import type { Action } from "../state/notices";
 import { dialog } from "../state/view";
 import { Dialog } from "../widgets/Dialog";
 import { useAnswer } from "../widgets/hooks";
-import { keeper, MOST_WITHOUT_NOTES, startKeeping } from "./current";
+import { autosave, MOST_WITHOUT_NOTES, startKeeping } from "./current";
 import { refusal } from "./database";
 import { KeptList } from "./KeptList";
-import { uncopied } from "./keeper";
+import { uncopiedFiles } from "./packs";
 
-interface Standing {
+interface Status {
   label: string;
   sentence: string;
   isProblem?: boolean;
-  remedy?: { label: string; run(): void };
+  action?: Action;
 }
 
-function standingNow(): Standing {
-  const current = keeper.value;
-  if (refusal.value)
-    return {
-      label: "Not kept",
-      sentence: `Nothing will be kept after a reload. ${refusal.value}`,
-      isProblem: true,
-    };
+function statusNow(): Status {
+  const current = autosave.value;
+  if (refusal.value) return { label: "Not kept", sentence: refusal.value, isProblem: true };
   if (!current) {
     return {
       label: "Not kept",
@@ -34,28 +30,24 @@ function standingNow(): Standing {
   if (current.isForgotten.value) {
     return {
       label: "Not kept",
-      sentence: "What is open has been forgotten, and goes when you close it.",
-      remedy: { label: "Keep it again", run: startKeeping },
+      sentence: "This workspace is no longer stored. Its notes are lost when you close it.",
+      action: { label: "Keep it again", run: startKeeping },
     };
   }
   if (current.noteFault.value) {
-    return {
-      label: "Notes not kept",
-      sentence: `Your latest notes and choices are only in this tab. ${current.noteFault.value}`,
-      isProblem: true,
-    };
+    return { label: "Notes not kept", sentence: current.noteFault.value, isProblem: true };
   }
   if (current.fileJobs.value > 0 || !current.head) {
     return { label: "Keeping…", sentence: "The files are being stored. You can work meanwhile." };
   }
-  if (current.fileFault.value || uncopied(current.head) > 0) {
+  if (current.fileFault.value || uncopiedFiles(current.head.packs) > 0) {
     const sentence =
       current.fileFault.value ?? "Some files have no copy, and will have to be dropped again after a reload.";
     return {
       label: "Partly kept",
       sentence,
       isProblem: true,
-      remedy: { label: "Try again", run: () => current.keepFiles(true) },
+      action: { label: "Try again", run: () => current.keepFiles(true) },
     };
   }
   return {
@@ -65,7 +57,7 @@ function standingNow(): Standing {
 }
 
 export function KeptBar(): JSX.Element {
-  const { label, isProblem } = standingNow();
+  const { label, isProblem } = statusNow();
   return (
     <div class="row kept-bar">
       <button type="button" class="bare" aria-haspopup="dialog" onClick={() => (dialog.value = "kept")}>
@@ -79,7 +71,7 @@ export function KeptBar(): JSX.Element {
 }
 
 export function KeptDialog(): JSX.Element {
-  const { sentence, isProblem, remedy } = standingNow();
+  const { sentence, isProblem, action } = statusNow();
   const { value: isPersistent } = useAnswer(async () => navigator.storage?.persisted(), []);
   return (
     <Dialog title="Kept on this device">
@@ -87,9 +79,9 @@ export function KeptDialog(): JSX.Element {
         <p class={isProblem ? "grow warning" : "grow"} role="status">
           {sentence}
         </p>
-        {remedy && (
-          <button type="button" onClick={remedy.run}>
-            {remedy.label}
+        {action && (
+          <button type="button" onClick={action.run}>
+            {action.label}
           </button>
         )}
       </div>

@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import { fileCount } from "../state/catalog";
 import { dialog } from "../state/view";
 import { plain } from "../text";
-import { keeper } from "./current";
+import { autosave } from "./current";
 import { type Kept, kept, refusal } from "./database";
 import { forget, forgetAll, saveNotes } from "./forget";
 import { reopen } from "./reopen";
@@ -19,9 +19,9 @@ interface RowProps {
 function Row({ workspace, onForget }: RowProps): JSX.Element {
   const { id, head } = workspace;
   const name = head ? plain(head.name) : "a workspace that cannot be read";
-  const isOpen = keeper.value?.storage.id === id && fileCount.value > 0;
+  const isOpen = autosave.value?.storage.id === id && fileCount.value > 0;
   // Notes that only the tab has would follow it into the other workspace.
-  const canReopen = !isOpen && !keeper.value?.noteFault.value;
+  const canReopen = !isOpen && !autosave.value?.noteFault.value;
   const reopenIt = (): void => {
     dialog.value = undefined;
     reopen(id);
@@ -85,7 +85,7 @@ export function KeptList(): JSX.Element {
 
 /** The welcome screen's part. */
 export function KeptOnDevice(): JSX.Element | null {
-  if (refusal.value) return <p class="warning">Nothing will be kept after a reload. {refusal.value}</p>;
+  if (refusal.value) return <p class="warning">{refusal.value}</p>;
   if (kept.value.length === 0) return null;
   return (
     <section class="kept-on-device" aria-labelledby="kept-title">

@@ -9,21 +9,21 @@ import { mergeWorkspace, replaceWorkspace, workspace } from "../notes/workspace"
 import { otherArchive } from "../state/diff";
 import { attempt } from "../state/notices";
 import { snapshot, type ViewState } from "../state/view";
+import { Autosave } from "./autosave";
 import { erase, kept, WorkspaceStore } from "./database";
 import { landmarksAmong, nameOf } from "./files";
 import { newHead } from "./format";
 import { dropStrayChoices, filesToKeep, forgetDisplaced, isGuest } from "./guests";
-import { Keeper } from "./keeper";
 
 /** How many workspaces without any note or choice are kept. */
 export const MOST_WITHOUT_NOTES = 5;
 
 /** Absent while nothing is open but what links have brought. */
-export const keeper = signal<Keeper | undefined>(undefined);
+export const autosave = signal<Autosave | undefined>(undefined);
 
 /** Whether the tab could be closed without losing a note. */
 export function areNotesKept(): boolean {
-  const current = keeper.peek();
+  const current = autosave.peek();
   return current !== undefined && !current.isForgotten.peek() && current.notes.isUpToDate;
 }
 
@@ -45,17 +45,17 @@ export function startKeeping(): void {
   const files = filesToKeep();
   if (files.length === 0) return;
   const head = newHead(nameOf(originsOf(files)), landmarksAmong(files.map(({ path }) => path)));
-  const started = new Keeper(new WorkspaceStore(Math.random(), head));
-  keeper.value = started;
+  const started = new Autosave(new WorkspaceStore(Math.random(), head));
+  autosave.value = started;
   void started.keepView(viewToKeep()).then(eraseOldest);
 }
 
 /** Takes up a stored workspace, whose notes are added to any that the tab has. */
-export async function join(id: number): Promise<Keeper> {
-  const joined = new Keeper(new WorkspaceStore(id));
+export async function join(id: number): Promise<Autosave> {
+  const joined = new Autosave(new WorkspaceStore(id));
   await dropStrayChoices();
   await joined.notes.load();
-  keeper.value = joined;
+  autosave.value = joined;
   return joined;
 }
 
@@ -71,7 +71,7 @@ function clearNotesIfIdle(): void {
  * Returns the way back, for when its files are open again.
  */
 export function leave(): () => Promise<void> {
-  const left = keeper.peek();
+  const left = autosave.peek();
   if (!left) return async () => undefined;
   const notes = fileOf(workspace.peek());
   const other = otherArchive.peek();
@@ -79,14 +79,14 @@ export function leave(): () => Promise<void> {
   if (left.notes.isUpToDate) clearNotes();
   else left.notes.write().then(clearNotesIfIdle, () => undefined);
   left.isOpen = false;
-  keeper.value = undefined;
+  autosave.value = undefined;
   otherArchive.value = undefined;
   forgetDisplaced();
   return () =>
     whileOpening(async () => {
       await mergeWorkspace(notes);
       left.isOpen = true;
-      keeper.value = left;
+      autosave.value = left;
       otherArchive.value = other;
     });
 }

@@ -30,7 +30,7 @@ export interface Kept {
 
 /** Every stored workspace, the last used first. */
 export const kept = signal<Kept[]>([]);
-/** Why nothing can be stored, if that is so. */
+/** That nothing can be stored and why, if that is so. */
 export const refusal = signal<string | undefined>(undefined);
 
 /** Each change is announced to the other tabs. */
@@ -38,8 +38,10 @@ export const otherTabs = new BroadcastChannel(NAME);
 
 export const isFull = (thrown: unknown): boolean => isNamed(thrown, "QuotaExceededError");
 
+export const NO_ROOM = "The browser has no room left for this site.";
+
 export function causeOf(thrown: unknown): string {
-  if (isFull(thrown)) return "The browser has no room left for this site.";
+  if (isFull(thrown)) return NO_ROOM;
   if (isNamed(thrown, "VersionError")) return messageOf(unreadable());
   if (isNamed(thrown, "SecurityError")) return "The browser lets this page store nothing.";
   return messageOf(thrown);
@@ -70,6 +72,8 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
   }
 }
 
+export const storedNotes = async (id: number): Promise<unknown> => (await database()).get("notes", id);
+
 async function readKept(): Promise<Kept[]> {
   const { store } = (await database()).transaction("heads");
   const [ids, heads] = await Promise.all([store.getAllKeys(), store.getAll()]);
@@ -83,7 +87,7 @@ export async function listKept(): Promise<void> {
     refusal.value = undefined;
   } catch (thrown) {
     kept.value = [];
-    refusal.value = causeOf(thrown);
+    refusal.value = `Nothing will be kept after a reload. ${causeOf(thrown)}`;
   }
 }
 

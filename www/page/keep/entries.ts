@@ -1,5 +1,6 @@
 /** A workspace as a set of entries, each of which is known by its text. */
 
+import type { StoredFile } from "#core";
 import type { Workspace } from "../engine/journal";
 
 const LISTS = ["marks", "substitutes", "picks", "palettes"] as const;
@@ -9,6 +10,10 @@ export type Entry = Workspace[(typeof LISTS)[number]][number];
 export const textOf = (entry: Entry): string => JSON.stringify(entry);
 
 export const entriesOf = (workspace: Workspace): Entry[] => LISTS.flatMap((list): Entry[] => workspace[list]);
+
+/** A palette names two files, and any other entry one. */
+export const filesOf = (entry: Entry): StoredFile[] =>
+  "from" in entry ? [entry.file, entry.from] : [entry.file];
 
 export const textsOf = (workspace: Workspace): Set<string> => new Set(entriesOf(workspace).map(textOf));
 

@@ -19,12 +19,12 @@ import {
   readListing,
 } from "./format";
 import { filesToKeep } from "./guests";
-import { Packer, type Plan, pause, type Shortfall, writePacks } from "./packs";
+import { type CopyFault, Packer, type Plan, pause, writePacks } from "./packs";
 
 const LANDMARKS = 32;
 
 /** What a tab has open at one moment. */
-export interface Holdings {
+export interface FileSet {
   files: Map<string, Source>;
   sealed: Set<Source>;
   /** Each origin's handle. */
@@ -33,7 +33,7 @@ export interface Holdings {
   other: OtherArchive | undefined;
 }
 
-export function holdingsNow(): Holdings {
+export function currentFileSet(): FileSet {
   const files = filesToKeep();
   return {
     files: new Map(files.map((source) => [source.path, source])),
@@ -59,7 +59,7 @@ export function landmarksAmong(paths: string[]): string[] {
 async function keptOrigin(origin: Origin): Promise<KeptOrigin> {
   const { id, kind, name, path } = origin;
   const handle = await origin.handle;
-  // Files that were given one by one are copied even so, or each would need the user's leave on every visit.
+  // Files that were given one by one are copied even so, or each would need the user's permission on every visit.
   if (handle?.kind === "directory")
     origin.reachable ??= await reachableIn(origin, handle).catch(() => undefined);
   const seen: KeptOrigin["seen"] = [];
@@ -88,16 +88,18 @@ function keptFile(source: Source, copy: Copy | undefined, zipName = ""): KeptFil
   };
 }
 
-/** Without a base, the holdings take the place of all that is stored. */
+/** Without a base, the open files take the place of all that is stored. */
 function mergedFiles(
   stored: KeptFile[],
-  base: Holdings | undefined,
-  mine: Holdings,
+  base: FileSet | undefined,
+  mine: FileSet,
   packer: Packer,
 ): KeptFile[] {
   const earlier = new Map(stored.map((file) => [file.path, file]));
-  const files = new Map(base && earlier);
-  for (const path of base?.files.keys() ?? []) if (!mine.files.has(path)) files.delete(path);
+  const files = new Map(base ? earlier : []);
+  for (const path of base?.files.keys() ?? []) {
+    if (!mine.files.has(path)) files.delete(path);
+  }
   for (const [path, source] of mine.files) {
     const before = base?.files.get(path);
     const copy = files.get(path)?.copy;
@@ -107,8 +109,8 @@ function mergedFiles(
     if (isLastCopy || (before === source && !hasWrongCopy)) continue;
     const needsCopy = !source.fault && !isOnDisk(source);
     const reusable = before?.fault ? undefined : earlier.get(path)?.copy;
-    const file = keptFile(source, needsCopy ? packer.copyOf(source.blob, reusable) : undefined);
-    files.set(path, { ...file, isSealed: mine.sealed.has(source) });
+    const newCopy = needsCopy ? packer.copyOf(source.blob, reusable) : undefined;
+    files.set(path, { ...keptFile(source, newCopy), isSealed: mine.sealed.has(source) });
   }
   return [...files.values()];
 }
@@ -139,17 +141,18 @@ function summarise(head: Head, listing: Listing): void {
   head.folders = originsOnDisk(listing).map(({ name }) => name);
 }
 
-export class FileKeeper {
+/** Writes how the open files differ from those that this tab last stored. */
+export class FileSync {
   readonly #storage: WorkspaceStore;
   /** What the tab had when it last wrote or read the listing. */
-  #base: Holdings | undefined;
+  #base: FileSet | undefined;
 
-  constructor(storage: WorkspaceStore, base?: Holdings) {
+  constructor(storage: WorkspaceStore, base?: FileSet) {
     this.#storage = storage;
     this.#base = base;
   }
 
-  hasStored(mine: Holdings): boolean {
+  hasStored(mine: FileSet): boolean {
     const base = this.#base;
     if (!base) return false;
     return (
@@ -158,18 +161,18 @@ export class FileKeeper {
   }
 
   /** The listing comes first, so that a visit which ends early can say which files it lacks. */
-  async store(mine: Holdings): Promise<Shortfall | undefined> {
+  async store(mine: FileSet): Promise<CopyFault | undefined> {
     await pause();
     const origins = await Promise.all([...mine.handles.keys()].map(keptOrigin));
     const plans = await this.#storage.edit((head, transaction) =>
       this.#list(head, transaction, mine, origins),
     );
     this.#base = mine;
-    const shortfall = await writePacks(this.#storage, plans);
-    return shortfall === "changed" ? this.store(mine) : shortfall;
+    const copyFault = await writePacks(this.#storage, plans);
+    return copyFault === "changed" ? this.store(mine) : copyFault;
   }
 
-  async #list(head: Head, transaction: Transaction, mine: Holdings, origins: KeptOrigin[]): Promise<Plan[]> {
+  async #list(head: Head, transaction: Transaction, mine: FileSet, origins: KeptOrigin[]): Promise<Plan[]> {
     const { id } = this.#storage;
     const listings = transaction.objectStore("listings");
     const stored = readListing(await listings.get(id));

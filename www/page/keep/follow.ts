@@ -6,7 +6,7 @@ import { openings } from "../files/intake";
 import { revision } from "../state/catalog";
 import { otherArchive } from "../state/diff";
 import { address, snapshot } from "../state/view";
-import { keeper, leave, startKeeping, viewToKeep } from "./current";
+import { autosave, leave, startKeeping, viewToKeep } from "./current";
 import { listKept, otherTabs } from "./database";
 import { followBorrowed } from "./guests";
 import { offerNotes } from "./recognition";
@@ -14,16 +14,25 @@ import { offerNotes } from "./recognition";
 const VIEW_MS = 300;
 
 function keepChanges(): void {
-  if (!keeper.peek() && openings.peek() === 0) startKeeping();
-  void keeper.peek()?.keepNotes();
-  if (openings.peek() === 0) keeper.peek()?.keepFiles();
+  if (!autosave.peek() && openings.peek() === 0) startKeeping();
+  void autosave.peek()?.keepNotes();
+  if (openings.peek() === 0) autosave.peek()?.keepFiles();
 }
 
 function followOpenings(): void {
   let before = 0;
+  let wasEmpty = false;
   openings.subscribe((now) => {
-    if (now > before && openFiles.size === 0) leave();
-    if (now === 0 && before > 0 && !keeper.peek()) offerNotes();
+    if (now > before && openFiles.size === 0) {
+      wasEmpty = true;
+      leave();
+    }
+    if (now === 0 && before > 0) {
+      const current = autosave.peek();
+      const startsWithoutNotes = wasEmpty && !current?.head?.notes;
+      if (!current || startsWithoutNotes) void offerNotes();
+      wasEmpty = false;
+    }
     before = now;
   });
 }
@@ -45,7 +54,7 @@ function onNextMove(callback: () => void): void {
 /** What is selected is stored at once, and all else of the view a little later. */
 function followView(): void {
   const keepNow = (): void => {
-    if (openings.peek() === 0) void keeper.peek()?.keepView(viewToKeep());
+    if (openings.peek() === 0) void autosave.peek()?.keepView(viewToKeep());
   };
   const keepAndWatch = (): void => {
     keepNow();
@@ -63,7 +72,7 @@ function followView(): void {
 
 function onNewsFromOtherTab(): void {
   void listKept();
-  void keeper.peek()?.keepNotes();
+  void autosave.peek()?.keepNotes();
 }
 
 export function followKept(): void {
@@ -73,7 +82,7 @@ export function followKept(): void {
   followOpenings();
   followView();
   effect(() => {
-    void [revision.value, openings.value, otherArchive.value, keeper.value];
+    void [revision.value, openings.value, otherArchive.value, autosave.value];
     untracked(keepChanges);
   });
 }

@@ -1,4 +1,4 @@
-/** What is stored on the device. `docs/workspace.md` describes it, and every later release must open version 1. */
+/** What is stored on the device. `docs/storage.md` describes it, and every later release must open version 1. */
 
 import * as v from "valibot";
 import { namedError } from "../../shared/errors";

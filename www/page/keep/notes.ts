@@ -9,14 +9,14 @@ import { notesToKeep } from "./guests";
 import { withReserve } from "./reserve";
 
 /** The stored text is a workspace file. */
-function parsed(stored: unknown): Workspace {
+export function parseNotes(stored: unknown): Workspace {
   if (stored === undefined) return NO_CHOICES;
   const workspace = typeof stored === "string" ? JSON.parse(stored) : undefined;
   if (workspace?.texeltraceWorkspace !== NO_CHOICES.texeltraceWorkspace) throw unreadable();
   return { ...NO_CHOICES, ...workspace };
 }
 
-export class NoteKeeper {
+export class NoteSync {
   readonly #storage: WorkspaceStore;
   /** What this tab and the store last agreed on. */
   #base = NO_CHOICES;
@@ -30,7 +30,7 @@ export class NoteKeeper {
     const { value } = await this.#storage.read("notes");
     if (value === undefined) return;
     await mergeWorkspace(new TextEncoder().encode(String(value)));
-    this.#base = parsed(value);
+    this.#base = parseNotes(value);
   }
 
   get isUpToDate(): boolean {
@@ -44,7 +44,7 @@ export class NoteKeeper {
     const write = (): Promise<Workspace> =>
       this.#storage.edit(async (head, transaction) => {
         const store = transaction.objectStore("notes");
-        const all = merged(base, mine, parsed(await store.get(this.#storage.id)));
+        const all = merged(base, mine, parseNotes(await store.get(this.#storage.id)));
         const text = JSON.stringify(all);
         await store.put(text, this.#storage.id);
         head.notes = sizeOf(all);
@@ -58,7 +58,9 @@ export class NoteKeeper {
   async exchange(isOpen: () => boolean): Promise<void> {
     const sent = notesToKeep();
     if (this.isUpToDate && this.#storage.isNew) return;
-    const stored = this.isUpToDate ? parsed((await this.#storage.read("notes")).value) : await this.write();
+    const stored = this.isUpToDate
+      ? parseNotes((await this.#storage.read("notes")).value)
+      : await this.write();
     this.#base = sent;
     if (haveSameEntries(stored, sent) || !isOpen()) return;
     // The user may have made another change meanwhile.

@@ -87,6 +87,10 @@ export function storedBytes(packs: Pack[]): number {
   return packs.reduce((sum, { bytes, isStored }) => (isStored ? sum + bytes : sum), 0);
 }
 
+export function uncopiedFiles(packs: Pack[]): number {
+  return packs.reduce((sum, { files, isStored }) => (isStored ? sum : sum + files), 0);
+}
+
 /** Returns whether it is within the limit. */
 function write(storage: WorkspaceStore, plan: Plan): Promise<boolean> {
   return storage.edit(async (head, transaction) => {
@@ -108,23 +112,23 @@ async function setAsideUnreadable({ blobs }: Plan): Promise<boolean> {
 }
 
 /** Why some copies were not made. After "changed", the files are to be packed again. */
-export type Shortfall = "shared" | "limit" | "full" | "changed" | "unreadable";
+export type CopyFault = "shared" | "limit" | "full" | "changed" | "unreadable";
 
-export async function writePacks(storage: WorkspaceStore, plans: Plan[]): Promise<Shortfall | undefined> {
+export async function writePacks(storage: WorkspaceStore, plans: Plan[]): Promise<CopyFault | undefined> {
   if (isStorageShared) return plans.length > 0 ? "shared" : undefined;
-  let shortfall: Shortfall | undefined;
+  let copyFault: CopyFault | undefined;
   for (const plan of plans) {
     await pause();
     try {
-      if (plan.blobs.some((blob) => unreadable.has(blob))) shortfall = "unreadable";
-      else if (!(await write(storage, plan))) shortfall = "limit";
+      if (plan.blobs.some((blob) => unreadable.has(blob))) copyFault = "unreadable";
+      else if (!(await write(storage, plan))) copyFault = "limit";
     } catch (thrown) {
-      if (isFull(thrown)) shortfall = "full";
+      if (isFull(thrown)) copyFault = "full";
       else if (await setAsideUnreadable(plan)) return "changed";
       else throw thrown;
     }
   }
-  return shortfall;
+  return copyFault;
 }
 
 /** A workspace's stored packs, by id. */

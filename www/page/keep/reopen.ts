@@ -3,23 +3,24 @@
 import type { Source } from "../../shared/protocol";
 import { limits, reset } from "../engine";
 import { openFiles } from "../engine/journal";
-import { type Change, catchUp, tellChanges } from "../files/changes";
+import { applyChanges, type Change, tellChanges } from "../files/changes";
 import { canPickHandle } from "../files/handles";
 import { attemptOpening, openings } from "../files/intake";
 import { type Handle, type Origin, root } from "../files/origins";
-import { EXPLANATIONS, listAgain, locate, type Obstacle } from "../files/refresh";
+import { ACCESS_FAULTS, type AccessFault, listAgain, locate } from "../files/refresh";
+import { tellOfUnmatched } from "../notes/renames";
 import { otherArchive } from "../state/diff";
 import { forgetLink } from "../state/history";
 import { type Action, dismissTopic, post, progress } from "../state/notices";
 import { checkedView } from "../state/schema";
 import { arrive } from "../state/view";
 import { counted } from "../text";
-import { closeWorkspace, join, keeper } from "./current";
+import { fileWork } from "./autosave";
+import { autosave, closeWorkspace, join } from "./current";
 import { WorkspaceStore } from "./database";
 import { type Head, type KeptFile, type Listing, originsOnDisk, readListing } from "./format";
-import { fileWork } from "./keeper";
 import { readPacks } from "./packs";
-import { restore, restoredOrigin, type Supply, sealedContents } from "./restore";
+import { type BackingStore, restore, restoredOrigin, sealedContents } from "./restore";
 
 const FAILED = "The workspace could not be reopened.";
 const BLOCKED = "folder out of reach";
@@ -32,8 +33,8 @@ interface Move {
 }
 
 interface Gathered {
-  supply: Supply;
-  blocked: Map<Origin, Obstacle>;
+  backing: BackingStore;
+  blocked: Map<Origin, AccessFault>;
 }
 
 async function gather(
@@ -47,17 +48,17 @@ async function gather(
   if (moved) moved.handle = Promise.resolve(move?.handle);
   const onDisk = new Set(originsOnDisk(listing).map(({ id }) => id));
   const outcomes = await listAgain(origins.filter(({ id }) => onDisk.has(id)));
-  const supply: Supply = {
+  const backing: BackingStore = {
     origins: new Map(origins.map((origin) => [origin.id, origin])),
     found: new Map(),
     packs: await readPacks(storage, head.packs),
   };
-  const blocked = new Map<Origin, Obstacle>();
+  const blocked = new Map<Origin, AccessFault>();
   for (const [origin, outcome] of outcomes) {
     if (typeof outcome === "string") blocked.set(origin, outcome);
-    else supply.found.set(origin, outcome);
+    else backing.found.set(origin, outcome);
   }
-  return { supply, blocked };
+  return { backing, blocked };
 }
 
 /** Shows that work is under way. If the user cancels, `undo` is called, and this throws once the work is over. */
@@ -81,9 +82,9 @@ async function load(sources: Source[], files: KeptFile[]): Promise<void> {
   await withProgress(limits(), reset);
 }
 
-async function restoreOther({ other }: Listing, supply: Supply): Promise<void> {
+async function restoreOther({ other }: Listing, backing: BackingStore): Promise<void> {
   if (!other) return;
-  const { sources, uncopied } = await restore(other.files, supply);
+  const { sources, uncopied } = await restore(other.files, backing);
   // With files left out, the comparison would be wrong. The page asks for the archive instead.
   if (uncopied.length === 0) otherArchive.value = { name: other.name, sources };
 }
@@ -95,27 +96,27 @@ function findAndReopen(id: number, origin: Origin): void {
   });
 }
 
-function remedyFor(id: number, origin: Origin, obstacle: Obstacle): Action | undefined {
-  if (obstacle === "refused") return { label: "Ask again", run: () => reopen(id) };
+function actionFor(id: number, origin: Origin, fault: AccessFault): Action | undefined {
+  if (fault === "refused") return { label: "Ask again", run: () => reopen(id) };
   return canPickHandle ? { label: "Choose the folder", run: () => findAndReopen(id, origin) } : undefined;
 }
 
 /** Holds until more files are opened, or the tab turns to something else. */
 function whileUnchanged(): () => boolean {
   const files = openFiles.size;
-  const current = keeper.peek();
-  return () => openFiles.size === files && keeper.peek() === current;
+  const current = autosave.peek();
+  return () => openFiles.size === files && autosave.peek() === current;
 }
 
-function tellOfBlocked(id: number, blocked: Map<Origin, Obstacle>): void {
+function tellOfBlocked(id: number, blocked: Map<Origin, AccessFault>): void {
   const [first] = blocked;
   if (!first) return;
-  const causes = [...blocked].map(([{ name }, obstacle]) => EXPLANATIONS[obstacle](name));
+  const causes = [...blocked].map(([{ name }, fault]) => ACCESS_FAULTS[fault](name));
   post({
     topic: BLOCKED,
     text: `${causes.join(" ")} You can also drop it here. Your notes and choices are still kept.`,
     isProblem: true,
-    action: remedyFor(id, ...first),
+    action: actionFor(id, ...first),
     holds: whileUnchanged(),
   });
 }
@@ -124,27 +125,28 @@ function tellOfUncopied(name: string, uncopied: KeptFile[]): void {
   const lacking = uncopied.length > 0 ? counted(uncopied.length, "file") : "the files";
   post({
     topic: UNCOPIED,
-    text: `This device has no copy of ${lacking} of ${name}. Drop that again to go on. Your notes and choices are still kept.`,
+    text: `This device has no copy of ${lacking} of ${name}. Drop the folder or files here again. Your notes and choices are still kept.`,
     items: uncopied.map(({ path }) => path),
     isProblem: true,
     holds: whileUnchanged(),
   });
 }
 
-async function showStored(id: number, head: Head, listing: Listing, supply: Supply): Promise<void> {
+async function showStored(id: number, head: Head, listing: Listing, backing: BackingStore): Promise<void> {
   root.name = listing.root;
   const joined = await join(id).catch((thrown: unknown) => {
     reset();
     throw thrown;
   });
-  await restoreOther(listing, supply);
+  await restoreOther(listing, backing);
   joined.startFromStored();
   let changes: Change[] = [];
-  for (const [origin, found] of supply.found) changes = changes.concat(await catchUp(origin, found));
-  if (changes.length > 0) tellChanges("Since you were last here:", changes);
+  for (const [origin, found] of backing.found) changes = changes.concat(await applyChanges(origin, found));
   const view = checkedView(head.view);
   const isGone = [view.address, view.other].some((shown) => shown && !openFiles.has(shown.path));
   arrive(isGone ? {} : view);
+  if (changes.length > 0) tellChanges("Since you were last here:", changes);
+  await tellOfUnmatched(changes);
 }
 
 async function bringBack(id: number, move?: Move): Promise<void> {
@@ -155,13 +157,13 @@ async function bringBack(id: number, move?: Move): Promise<void> {
   const storage = new WorkspaceStore(id);
   const { head, value } = await storage.read("listings");
   const listing = readListing(value);
-  const { supply, blocked } = await gather(storage, head, listing, move);
-  const { sources, uncopied } = await withProgress(restore(listing.files, supply));
+  const { backing, blocked } = await gather(storage, head, listing, move);
+  const { sources, uncopied } = await withProgress(restore(listing.files, backing));
   if (!isUndisturbed()) throw new Error("Other files were opened meanwhile.");
-  if (sources.length > 0 || supply.found.size > 0) {
+  if (sources.length > 0 || backing.found.size > 0) {
     await load(sources, listing.files);
-    await showStored(id, head, listing, supply);
-    if (move) keeper.peek()?.keepFiles(true);
+    await showStored(id, head, listing, backing);
+    if (move) autosave.peek()?.keepFiles(true);
   }
   tellOfBlocked(id, blocked);
   if (uncopied.length > 0 || listing.files.length === 0) tellOfUncopied(head.name, uncopied);

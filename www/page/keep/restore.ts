@@ -19,7 +19,7 @@ export function restoredOrigin({ handle, seen, ...rest }: KeptOrigin): Origin {
 }
 
 /** All that files can be read from. */
-export interface Supply {
+export interface BackingStore {
   origins: Map<number | undefined, Origin>;
   found: Map<Origin, Found>;
   packs: Map<number, Blob>;
@@ -32,18 +32,18 @@ export interface Restored {
 }
 
 /** Nothing for a file that has changed on disk, which is read afterwards as Refresh would. */
-function unchangedOnDisk(origin: Origin, place: string, supply: Supply): Blob | undefined {
-  const blob = supply.found.get(origin)?.get(place)?.blob;
+function unchangedOnDisk(origin: Origin, place: string, backing: BackingStore): Blob | undefined {
+  const blob = backing.found.get(origin)?.get(place)?.blob;
   return blob && isSameStamp(blob, origin.seen.get(place)) ? blob : undefined;
 }
 
 function blobAt(
   { copy, fault, place }: KeptFile,
   origin: Origin | undefined,
-  supply: Supply,
+  backing: BackingStore,
 ): Blob | undefined {
-  if (copy) return blobOf(copy, supply.packs);
-  const onDisk = origin && unchangedOnDisk(origin, place, supply);
+  if (copy) return blobOf(copy, backing.packs);
+  const onDisk = origin && unchangedOnDisk(origin, place, backing);
   return onDisk ?? (fault ? new Blob() : undefined);
 }
 
@@ -68,14 +68,14 @@ async function sourcesIn(blob: Blob, files: KeptFile[]): Promise<Source[]> {
   return files.map((file) => sourceOf(file, blob, members ?? []));
 }
 
-export async function restore(files: KeptFile[], supply: Supply): Promise<Restored> {
+export async function restore(files: KeptFile[], backing: BackingStore): Promise<Restored> {
   const restored: Restored = { sources: [], uncopied: [] };
   const byBlob = groupBy(files, ({ origin, place, copy }) => [origin, place, copy?.pack, copy?.start].join());
   for (const [at, together] of [...byBlob.values()].entries()) {
     if ((at + 1) % BLOBS_PER_TASK === 0) await nextTask();
     const first = together[0] as KeptFile;
-    const origin = supply.origins.get(first.origin);
-    const blob = blobAt(first, origin, supply);
+    const origin = backing.origins.get(first.origin);
+    const blob = blobAt(first, origin, backing);
     if (blob) {
       if (origin) places.set(blob, { origin, path: first.place, isCopy: first.copy !== undefined });
       for (const source of await sourcesIn(blob, together)) restored.sources.push(source);

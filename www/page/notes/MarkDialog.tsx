@@ -7,7 +7,7 @@ import { closeDialog, Dialog } from "../widgets/Dialog";
 import { MARK_LABELS, MARKS } from "./marks";
 import type { Marking } from "./questions";
 import { MarkSign } from "./Signs";
-import { setMark } from "./workspace";
+import { pendingNotes, setMark } from "./workspace";
 
 interface Draft {
   mark: Mark | undefined;
@@ -26,6 +26,7 @@ export function MarkDialog({ on, name, remark }: Marking): JSX.Element {
   const draft = useRef({ ...before });
 
   const keep = (): void => {
+    pendingNotes.isTyping = false;
     const { mark, note } = draft.current;
     const isUnchanged = mark === before.mark && note === before.note;
     if (isUnchanged && !unconfirmed.has(on)) return;
@@ -33,6 +34,11 @@ export function MarkDialog({ on, name, remark }: Marking): JSX.Element {
     attempt("The mark could not be made.", () => setMark(on, mark ?? (note ? "noted" : undefined), note));
   };
   useLayoutEffect(() => keep, []);
+
+  const type = (note: string): void => {
+    draft.current.note = note;
+    pendingNotes.isTyping = note !== before.note;
+  };
 
   const finish = (mark: Mark | undefined, note: string): void => {
     draft.current = { mark, note };
@@ -47,7 +53,7 @@ export function MarkDialog({ on, name, remark }: Marking): JSX.Element {
           rows={4}
           autofocus
           defaultValue={before.note}
-          onInput={(event) => (draft.current.note = event.currentTarget.value.trim())}
+          onInput={(event) => type(event.currentTarget.value.trim())}
         />
       </label>
       <div class="row wrap">

@@ -5,7 +5,7 @@ import { ask } from "../engine";
 import { save } from "../files/save";
 import { post, warn } from "../state/notices";
 import { grouped } from "../text";
-import { FILE_STEM, mergeWorkspace, sizeOf, workspace } from "./workspace";
+import { FILE_STEM, mergeWorkspace, pendingNotes, sizeOf, workspace } from "./workspace";
 
 /** More than a workspace may hold, so that the core can tell that a file is past its limit. */
 const READ_BYTES = 8 << 20;
@@ -25,7 +25,8 @@ export async function saveWorkspace(): Promise<void> {
 export function guardUnsavedMarks(areKept: () => boolean): void {
   addEventListener("beforeunload", (event) => {
     const areUnsaved = workspace.peek().marks.length > 0 && marksNow() !== savedMarks;
-    if (areUnsaved && !areKept()) event.preventDefault();
+    const arePending = pendingNotes.isTyping || pendingNotes.sent > 0;
+    if (arePending || (areUnsaved && !areKept())) event.preventDefault();
   });
 }
 

@@ -7,6 +7,7 @@ import type { Question } from "../../shared/protocol";
 import { ask, call } from "../engine";
 import { fileOf, workspace as recorded, type Workspace } from "../engine/journal";
 import { announceChange } from "../state/catalog";
+import { grouped } from "../text";
 
 export type { Workspace };
 
@@ -19,6 +20,9 @@ export const workspace: ReadonlySignal<Workspace> = recorded;
 export function sizeOf({ marks, substitutes, picks, palettes }: Workspace): number {
   return marks.length + substitutes.length + picks.length + palettes.length;
 }
+
+export const countedEntries = (count: number): string =>
+  count === 1 ? "1 note or choice" : `${grouped(count)} notes and choices`;
 
 const inTurn = pLimit(1);
 
@@ -48,10 +52,18 @@ export const replaceWorkspace = (next: Workspace): Promise<void> => change("setW
 /** Adds what a workspace file has. The user's own marks and choices prevail, and no note is lost. */
 export const mergeWorkspace = (file: Uint8Array): Promise<void> => change("mergeWorkspace", file);
 
+/** The notes that `workspace` does not hold yet: one that is being typed, and those on their way to the core. */
+export const pendingNotes = { isTyping: false, sent: 0 };
+
 /** Without a mark, the note goes too. */
-export function setMark(on: Address | Finding, mark: Mark | undefined, note: string): Promise<void> {
-  if ("path" in on) return change("mark", on, mark, note);
-  return change("markFinding", on.file, on.offset, on.message, mark, note);
+export async function setMark(on: Address | Finding, mark: Mark | undefined, note: string): Promise<void> {
+  pendingNotes.sent++;
+  try {
+    if ("path" in on) await change("mark", on, mark, note);
+    else await change("markFinding", on.file, on.offset, on.message, mark, note);
+  } finally {
+    pendingNotes.sent--;
+  }
 }
 
 export function substitute({ missing, name }: Wanted, address: Address | undefined): Promise<void> {

@@ -26,7 +26,7 @@ export function ReportOffer(): JSX.Element {
   };
   return (
     <>
-      <div class="row">
+      <div class="row wrap report-offer">
         <p class="grow">
           <strong>Send a report.</strong>{" "}
           <span class="quiet">

@@ -16,7 +16,7 @@ import { type Need, relocate, type StoredView } from "./stored";
 /** Where a list of needs without `allNeeds` may have been cut. */
 const FIRST_RELEASE_NEEDS = 16;
 
-/** A link that needs something of the user: their own copy of the files, or leave to contact another host. */
+/** A link that needs something of the user: their own copy of the files, or permission to contact another host. */
 export const waitingLink = signal<{ view: StoredView; url?: URL } | undefined>(undefined);
 
 /** By the sender's path. */

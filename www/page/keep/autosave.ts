@@ -8,29 +8,29 @@ import { saveWorkspace } from "../notes/file";
 import { attempt, dismissTopic, post } from "../state/notices";
 import type { ViewState } from "../state/view";
 import { counted, fileSize } from "../text";
-import { causeOf, FORGOTTEN, kept, refusal, type WorkspaceStore } from "./database";
-import { FileKeeper, type Holdings, holdingsNow } from "./files";
+import { causeOf, FORGOTTEN, kept, NO_ROOM, refusal, type WorkspaceStore } from "./database";
+import { currentFileSet, type FileSet, FileSync } from "./files";
 import type { Head } from "./format";
-import { NoteKeeper } from "./notes";
-import { MOST_BYTES, type Shortfall } from "./packs";
+import { NoteSync } from "./notes";
+import { type CopyFault, MOST_BYTES, uncopiedFiles } from "./packs";
 
 const NOTES_TOPIC = "notes not kept";
 const FILES_TOPIC = "files not kept";
 const RETRY_MS = 5000;
 
-const SHORTFALLS: Record<Shortfall, string> = {
+const COPY_FAULTS: Record<CopyFault, string> = {
   shared: "Any other page that is opened from disk could read copies, so none are made.",
   limit: `No more than ${fileSize(MOST_BYTES)} are copied for one workspace.`,
-  full: "The browser has no room left for this site.",
+  full: NO_ROOM,
   changed: "Some have changed on disk.",
   unreadable: "Some have changed on disk.",
 };
 
+const mustBeDropped = (files: string, cause: string): string =>
+  `${files} will have to be dropped again after a reload. ${cause}`;
+
 /** Files are stored in turn, even those of a workspace that has been closed meanwhile. */
 export const fileWork = pLimit(1);
-
-export const uncopied = ({ packs }: Head): number =>
-  packs.reduce((sum, { files, isStored }) => (isStored ? sum : sum + files), 0);
 
 let hasAskedToPersist = false;
 
@@ -40,9 +40,9 @@ function askToPersist(): void {
   hasAskedToPersist = true;
 }
 
-export class Keeper {
+export class Autosave {
   readonly storage: WorkspaceStore;
-  readonly notes: NoteKeeper;
+  readonly notes: NoteSync;
   /** Whether the tab's notes are this workspace's. */
   isOpen = true;
   readonly isForgotten = signal(false);
@@ -50,15 +50,15 @@ export class Keeper {
   readonly noteFault = signal<string | undefined>(undefined);
   readonly fileFault = signal<string | undefined>(undefined);
   readonly fileJobs = signal(0);
-  #files: FileKeeper;
-  #lastHoldings: Holdings | undefined;
+  #files: FileSync;
+  #lastFileSet: FileSet | undefined;
   readonly #noteWork = new LatestOnly();
   #retry = 0;
 
   constructor(storage: WorkspaceStore) {
     this.storage = storage;
-    this.notes = new NoteKeeper(storage);
-    this.#files = new FileKeeper(storage);
+    this.notes = new NoteSync(storage);
+    this.#files = new FileSync(storage);
   }
 
   get head(): Head | undefined {
@@ -67,7 +67,7 @@ export class Keeper {
 
   /** Takes the open files for the stored ones, which they have been read from. */
   startFromStored(): void {
-    this.#files = new FileKeeper(this.storage, holdingsNow());
+    this.#files = new FileSync(this.storage, currentFileSet());
   }
 
   /** Whether a failure only means that the workspace has been forgotten. */
@@ -93,11 +93,12 @@ export class Keeper {
 
   #tellOfNotes(cause: string): void {
     this.#retry = window.setTimeout(() => this.keepNotes(), RETRY_MS);
-    if (this.noteFault.value === cause) return;
-    this.noteFault.value = cause;
+    const text = `Your latest notes and choices are only in this tab. ${cause}`;
+    if (this.noteFault.value === text) return;
+    this.noteFault.value = text;
     post({
       topic: NOTES_TOPIC,
-      text: `Your latest notes and choices are only in this tab. ${cause}`,
+      text,
       isProblem: true,
       action: { label: "Save them to a file", run: () => attempt("They could not be saved.", saveWorkspace) },
     });
@@ -105,32 +106,28 @@ export class Keeper {
 
   /** With `again`, the copies that failed before are tried once more. */
   keepFiles(again = false): void {
-    const holdings = holdingsNow();
+    const fileSet = currentFileSet();
     // Removing the last file leaves the workspace as it last was.
-    if (holdings.files.size === 0) return;
-    const isDone = this.fileJobs.value === 0 && this.#files.hasStored(holdings);
+    if (fileSet.files.size === 0) return;
+    const isDone = this.fileJobs.value === 0 && this.#files.hasStored(fileSet);
     if (isDone && !again) return;
-    this.#lastHoldings = holdings;
+    this.#lastFileSet = fileSet;
     this.fileJobs.value++;
-    void fileWork(() => this.#storeFiles(holdings, again)).finally(() => this.fileJobs.value--);
+    void fileWork(() => this.#storeFiles(fileSet, again)).finally(() => this.fileJobs.value--);
   }
 
-  async #storeFiles(holdings: Holdings, again: boolean): Promise<void> {
-    if (holdings !== this.#lastHoldings || this.isForgotten.value) return;
-    if (this.#files.hasStored(holdings) && !again) return;
+  async #storeFiles(fileSet: FileSet, again: boolean): Promise<void> {
+    if (fileSet !== this.#lastFileSet || this.isForgotten.value) return;
+    if (this.#files.hasStored(fileSet) && !again) return;
     try {
-      const shortfall = await this.#files.store(holdings);
-      const lacking = counted(this.head ? uncopied(this.head) : 0, "file");
-      this.#tellOfFiles(
-        shortfall && `${lacking} will have to be dropped again after a reload. ${SHORTFALLS[shortfall]}`,
-        shortfall === "shared",
-      );
+      const copyFault = await this.#files.store(fileSet);
+      const lacking = counted(uncopiedFiles(this.head?.packs ?? []), "file");
+      const fault = copyFault && mustBeDropped(lacking, COPY_FAULTS[copyFault]);
+      this.#tellOfFiles(fault, copyFault === "shared");
     } catch (thrown) {
       if (this.#endsKeeping(thrown)) return;
-      this.#tellOfFiles(
-        `The files will have to be dropped again after a reload. ${causeOf(thrown)}`,
-        refusal.value !== undefined,
-      );
+      const fault = mustBeDropped("The files", causeOf(thrown));
+      this.#tellOfFiles(fault, refusal.value !== undefined);
     }
   }
 
