@@ -119,6 +119,29 @@ test("notes that have been forgotten are no longer offered", async ({ page }) =>
   await expect(page.getByText("Use them here")).toHaveCount(0);
 });
 
+test("notes do not follow the tab into another workspace, however slow the worker is", async ({ page }) => {
+  await give(page, { "A.GAT": TABLE });
+  await allKept(page);
+  await button(page, "Close all").click();
+  await give(page, { "B.GAT": TABLE });
+  await expect(title(page)).toHaveText("B.GAT");
+  await noteFile(page, "B.GAT", "Which red?");
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      const setsNotes = message.argumentList?.[0]?.value === "setWorkspace";
+      if (setsNotes) setTimeout(() => post.call(this, message, ...rest), 2000);
+      else post.call(this, message, ...rest);
+    };
+  });
+  await standing(page).click();
+  await button(page, "Reopen A.GAT").click();
+  await expect(title(page)).toHaveText("A.GAT");
+  await allKept(page);
+  await expect(noteOnScreen(page)).toHaveCount(0);
+  expect((await stored(page)).notes).toEqual([expect.stringContaining("Which red?")]);
+});
+
 test("Refresh tells of notes whose files are gone, and moves those of renamed files", async ({
   page,
 }, info) => {

@@ -5,7 +5,7 @@ import { reset } from "../engine";
 import { type Contents, fileOf, NO_CHOICES, openFiles } from "../engine/journal";
 import { openings, whileOpening } from "../files/intake";
 import { originsOf } from "../files/origins";
-import { mergeWorkspace, replaceWorkspace, workspace } from "../notes/workspace";
+import { changesMade, mergeWorkspace, replaceWorkspace, workspace } from "../notes/workspace";
 import { otherArchive } from "../state/diff";
 import { attempt } from "../state/notices";
 import { snapshot, type ViewState } from "../state/view";
@@ -53,6 +53,8 @@ export function startKeeping(): void {
 /** Takes up a stored workspace, whose notes are added to any that the tab has. */
 export async function join(id: number): Promise<Autosave> {
   const joined = new Autosave(new WorkspaceStore(id));
+  // The last workspace's notes may still be on their way out of the tab.
+  await changesMade();
   await dropStrayChoices();
   await joined.notes.load();
   autosave.value = joined;

@@ -41,6 +41,9 @@ async function changeNow<Q extends Question>(edit: Q, ...args: Parameters<Sessio
 /** Changes are made in the order that they were asked for. One that the core refuses throws, and changes nothing. */
 const change: typeof changeNow = (edit, ...args) => inTurn(() => changeNow(edit, ...args));
 
+/** Resolves once the changes that were asked for so far have been made. */
+export const changesMade = (): Promise<void> => inTurn(() => undefined);
+
 /** Replaces the workspace with what `revise` makes of it, once the changes before have been made. */
 export function reviseWorkspace(revise: (now: Workspace) => Workspace): Promise<void> {
   return inTurn(() => changeNow("setWorkspace", fileOf(revise(recorded.peek()))));
