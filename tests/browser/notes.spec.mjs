@@ -2,13 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
-import { PNG } from "pngjs";
 import { sample } from "../support/inputs.mjs";
 import {
   button,
   download,
   expect,
-  exported,
   give,
   goTo,
   killWorker,
@@ -250,16 +248,17 @@ test("Undo brings back what was forgotten, and not a mark that was changed since
   await expect(notes(page)).not.toContainText("It was never made.");
 });
 
-test("an indexed GIF or PNG says that it takes no palette", async ({ page }) => {
-  const saysSo = page.locator(".details").getByText("takes no other palette");
-  await give(page, { "a.gif": gif([1, 2, 3]) });
-  await expect(saysSo).toBeVisible();
-  // So few colours are exported with a palette.
-  const { bytes } = await exported(page, "Picture as PNG");
-  await give(page, { "indexed.png": bytes });
-  await expect(title(page)).toHaveText("indexed.png");
-  await expect(saysSo).toBeVisible();
-  await give(page, { "true.png": PNG.sync.write(new PNG({ width: 1, height: 1 })) });
-  await expect(title(page)).toHaveText("true.png");
-  await expect(saysSo).toBeHidden();
+test("a GIF takes a palette, and its trace has the index", async ({ page }) => {
+  await give(page, { "a.gif": gif([1, 2, 3]), "NIGHT.PCC": pcx([0, 0, 200]) });
+  await expect(title(page)).toContainText("2 files");
+  await goTo(page, { address: { path: "NIGHT.PCC" } });
+  await button(page, "Palette…").click();
+  await page.locator("dialog .entry", { hasText: "a.gif" }).click();
+  await expect(button(page, "Palette of a.gif…")).toBeVisible();
+
+  await goTo(page, { address: { path: "a.gif" }, pixel: [0, 0] });
+  await button(page, "Palette…").click();
+  await page.locator("dialog .entry", { hasText: "NIGHT.PCC" }).click();
+  await expect(page.locator(".trace")).toContainText("entry 0 of NIGHT.PCC");
+  await expect.poll(() => firstPixel(page)).toEqual([0, 0, 0, 255]);
 });

@@ -2,7 +2,7 @@ use std::io::{Cursor, Write};
 
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use png::DeflateCompression;
-use texeltrace::{Image, Rgba, limits, words::grouped};
+use texeltrace::{GreyTiff, Image, Rgba, limits, words::grouped};
 
 use crate::salvage;
 
@@ -36,6 +36,13 @@ pub enum PictureError {
 /// Decodes a picture to straight RGBA, with no colour conversion. A cut one gives what it has, and
 /// one of several frames or pages gives the first.
 pub fn decode(file: &[u8]) -> Result<Image, PictureError> {
+    let Some(tiff) = GreyTiff::of_indexed(file) else { return decode_as_it_is(file) };
+    let mut image = decode_as_it_is(&tiff.file)?;
+    tiff.colour(&mut image);
+    Ok(image)
+}
+
+fn decode_as_it_is(file: &[u8]) -> Result<Image, PictureError> {
     let format = image::guess_format(file)?;
     let decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder()?;
     let width = decoder.dimensions().0 as usize;

@@ -55,7 +55,7 @@ pub use crate::{
     },
     export::{Export, ExportFormat, Glb, bundle},
     formats::{
-        HEAD_BYTES,
+        GreyTiff, HEAD_BYTES,
         division::{
             biz::UnknownBlock,
             geometry::{GeometrySummary, LeftOut, LevelSummary},

@@ -10,7 +10,8 @@ export class LatestOnly {
     while (this.#next) {
       const current = this.#next;
       this.#next = undefined;
-      await current();
+      // One that fails must not hold up the rest.
+      await current().catch(reportError);
     }
     this.#isBusy = false;
   }

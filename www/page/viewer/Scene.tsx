@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Look, Spot } from "#core";
 import { NO_WEBGL, SORTED_LAYERS } from "../../shared/painting";
 import { ask } from "../engine";
+import { attempt } from "../state/notices";
 import { orbit, type Vector } from "../state/view";
 import { keyOf, plain } from "../text";
 import { useSize } from "../widgets/hooks";
@@ -62,15 +63,16 @@ export function Scene({ address, look, revision, note, marker, children, onPick 
   const subjectKey = JSON.stringify([address, look, revision]);
   useLayoutEffect(() => display?.show({ address, look, revision, size }), [display, subjectKey, size]);
 
-  const pick = async ([x, y]: Position): Promise<void> => {
+  const pick = ([x, y]: Position): void => {
     const drawn = drawnFrame.value;
     const subject = display?.drawn;
     // The last model's picture stays until this one's is ready.
     if (!drawn || !subject || keyOf(subject.address) !== keyOf(address)) return;
     const across = middleOfPixel(x / width, drawn.size[0]);
     const down = middleOfPixel(y / height, drawn.size[1]);
-    const picking = ask("pick", address, subject.look, drawn.camera, across, 1 - down);
-    onPick(await picking.catch(() => undefined), subject.look);
+    attempt("That point could not be traced.", async () => {
+      onPick(await ask("pick", address, subject.look, drawn.camera, across, 1 - down), subject.look);
+    });
   };
   const drag = ([across, down]: Position, slides: boolean): void => {
     if (slides) slide(across / height, down / height);

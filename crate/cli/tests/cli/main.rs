@@ -10,6 +10,7 @@ mod inspect;
 #[cfg(unix)]
 mod limits;
 mod model_limits;
+mod palettes;
 mod probe;
 mod report;
 mod sandbox;

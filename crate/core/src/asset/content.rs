@@ -7,7 +7,7 @@ use super::{
     lines::Level,
     outline::Outline,
     part::Part,
-    raster::{Raster, Reading},
+    raster::{ColourTable, Raster, Reading},
     show::{Appearance, Show, Skin},
 };
 use crate::{
@@ -61,6 +61,11 @@ pub(crate) trait Asset: Any {
 
     /// Its pixels, if the core decodes them.
     fn raster(&self) -> Option<&dyn Raster> {
+        None
+    }
+
+    /// Its colours, if its pixels are indices that the host decodes.
+    fn colour_table(&self) -> Option<&dyn ColourTable> {
         None
     }
 

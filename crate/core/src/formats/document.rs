@@ -6,7 +6,7 @@ use super::registry;
 use crate::{
     asset::{
         Asset, Contender, Content, Fact, Format, Outline, Part, PartId, Search, Support,
-        raster::{Raster, Style},
+        raster::{ColourTable, Palette, Raster, Reading, Style},
     },
     base::{Code, Finding, Key, Span, limits, path},
     image::{Canvas, Image},
@@ -62,6 +62,18 @@ impl Document {
         self.asset()?.raster()
     }
 
+    pub fn colour_table(&self) -> Option<&dyn ColourTable> {
+        self.asset()?.colour_table()
+    }
+
+    /// The colours that its indices are drawn in, whoever decodes them.
+    pub fn palette(&self, file: &[u8], reading: Reading) -> Option<Palette> {
+        match self.raster() {
+            Some(raster) => raster.palette(file, reading),
+            None => Some(self.colour_table()?.palette(file)),
+        }
+    }
+
     /// The format as reports name it, which is `unknown` for an impostor.
     pub fn format_name(&self) -> &'static str {
         let is_impostor = |finding: &Finding| matches!(finding.code, Code::Unrecognised | Code::Empty);
@@ -78,8 +90,13 @@ impl Document {
             asset.outline(&mut outline);
         }
         outline.aliases.extend(self.format.alias.map(Key::of));
-        outline.palette_len = self.raster().map_or(0, Raster::palette_len);
-        outline.is_indexed = self.raster().is_some_and(Raster::is_indexed);
+        if let Some(raster) = self.raster() {
+            outline.palette_len = raster.palette_len();
+            outline.is_indexed = raster.is_indexed();
+        } else if let Some(table) = self.colour_table() {
+            outline.palette_len = table.count();
+            outline.is_indexed = true;
+        }
         outline.part_mut(PartId::WholeFile).meant_for = self.format.meant_for;
         outline
     }

@@ -12,4 +12,7 @@ mod registry;
 pub mod zip;
 
 pub(crate) use self::document::Document;
-pub use self::{images::foreign::is_cut_jpeg, registry::HEAD_BYTES};
+pub use self::{
+    images::foreign::{GreyTiff, is_cut_jpeg},
+    registry::HEAD_BYTES,
+};

@@ -246,8 +246,7 @@ impl Subject<'_> {
         if let Some(reason) = self.why_part_has_no_picture()? {
             return Ok(Body::nothing(reason));
         }
-        let raster = self.opened.document.raster();
-        let palette = raster.and_then(|raster| raster.palette(&self.opened.bytes, self.look.reading));
+        let palette = self.opened.document.palette(&self.opened.bytes, self.look.reading);
         let graph = self.files.graph;
         Ok(Body::Picture {
             is_indexed: graph.entry(self.target.file).outline.is_indexed,

@@ -100,8 +100,7 @@ impl<'a> Files<'a> {
     pub fn applied_palette(self, image: FileId) -> Result<Option<Palette>> {
         let Some(lender) = self.graph.palette_of(image) else { return Ok(None) };
         let opened = self.open(lender)?;
-        let palette =
-            opened.document.raster().and_then(|raster| raster.palette(&opened.bytes, Reading::Usual));
+        let palette = opened.document.palette(&opened.bytes, Reading::Usual);
         Ok(palette.map(|palette| palette.lent_by(self.graph.path(lender))))
     }
 
@@ -118,7 +117,7 @@ impl<'a> Files<'a> {
         let opened = self.open(file)?;
         let entry = self.graph.entry(file);
         if entry.has_content() && !entry.format.is_decoded() {
-            let decoded = self.decode_foreign(&opened.bytes);
+            let decoded = self.decode_in_style(&opened, style);
             return decoded.map_err(|reason| Error::Undecodable {
                 path: entry.path.to_string(),
                 reason: reason.into(),
@@ -126,6 +125,15 @@ impl<'a> Files<'a> {
         }
         let mut image = Image::default();
         opened.document.draw_into(&entry.path, &opened.bytes, style, &mut image)?;
+        Ok(image)
+    }
+
+    fn decode_in_style(self, opened: &Opened, style: &Style) -> Result<Image, StoreError> {
+        let Some((palette, table)) = style.palette.as_ref().zip(opened.document.colour_table()) else {
+            return self.decode_foreign(&opened.bytes);
+        };
+        let mut image = self.decode_foreign(&table.with_indices_as_greys(&opened.bytes))?;
+        palette.paint_over(&mut image);
         Ok(image)
     }
 

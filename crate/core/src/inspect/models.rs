@@ -15,7 +15,7 @@ use super::{
     textures::Textures,
 };
 use crate::{
-    asset::{Role, Skin, raster::Reading},
+    asset::{Role, Skin, raster::Style},
     catalog::{Address, FileId, Graph, Target, explain},
     image::Image,
     model::{ImageId, MaterialId, NodeId, PartHandle, Shaping},
@@ -86,11 +86,12 @@ fn load(files: Files, open: &OpenModel, image: ImageId) -> Loaded {
     pictures.of(owner, &|| Ok(Picture::new(graph.address(owner), pixels(files, part, file)?)))
 }
 
-/// A file's pixels, as the part that names it adjusts them.
+/// A file's pixels, in any palette that the user has applied, and as the part that names it adjusts them.
 fn pixels(files: Files, part: Target, file: FileId) -> Result<Rc<Image>> {
+    let style = Style { palette: files.applied_palette(file)?.map(Rc::new), ..Style::default() };
     match Adjustments::toward_pixels(files, part)? {
-        Some(adjustments) => files.adjusted(file, Reading::Usual.into(), &adjustments.values()),
-        None => files.decoded(file, Reading::Usual.into()),
+        Some(adjustments) => files.adjusted(file, style, &adjustments.values()),
+        None => files.decoded(file, style),
     }
 }
 

@@ -83,8 +83,7 @@ impl<'a> Pens<'a> {
             Some((kept, palette)) if kept == file => palette,
             _ => {
                 let opened = self.files.open(file)?;
-                let raster = opened.document.raster();
-                let palette = raster.and_then(|raster| raster.palette(&opened.bytes, Reading::Usual));
+                let palette = opened.document.palette(&opened.bytes, Reading::Usual);
                 palette.ok_or_else(|| self.files.unreadable(file))?
             }
         };

@@ -9,7 +9,7 @@ mod trace;
 pub use self::reading::{Reading, UnknownReading};
 pub(crate) use self::{
     palette::{Origin, Palette},
-    pixels::{Raster, encoding_fact},
+    pixels::{ColourTable, Raster, encoding_fact},
     reading::Style,
     size::Size,
     trace::Trace,

@@ -5,7 +5,7 @@ use core::ops::Range;
 use crate::{
     asset::Fact,
     base::{Code, Span},
-    image::{CLEAR, Rgba, convert, grey},
+    image::{CLEAR, Image, Rgba, convert, grey},
     prelude::*,
     read::Log,
 };
@@ -61,6 +61,15 @@ impl Palette {
             [red, green, blue, u8::MAX]
         };
         Self { lender: Some(path.to_owned()), ..Self::new(self.origin, self.indices.clone(), opaque) }
+    }
+
+    /// Colours an image whose greys are indices. What is see-through stays so.
+    pub fn paint_over(&self, indices: &mut Image) {
+        for pixel in &mut indices.pixels {
+            let [index, _, _, own_alpha] = *pixel;
+            let [red, green, blue, alpha] = self.colours[usize::from(index)];
+            *pixel = [red, green, blue, alpha.min(own_alpha)];
+        }
     }
 
     /// One more than the last index to which the file gives a colour; 0 for stand-ins.

@@ -8,6 +8,7 @@ use crate::{
     asset::fact::Fact,
     base::Span,
     image::{Canvas, Image},
+    prelude::*,
 };
 
 /// A file whose pixels the core decodes.
@@ -51,6 +52,18 @@ pub(crate) trait Raster {
     fn is_indexed(&self) -> bool {
         self.palette_len() > 0
     }
+}
+
+/// The colours of an indexed picture that only the host decodes.
+pub(crate) trait ColourTable {
+    /// From 1 to 256.
+    fn count(&self) -> usize;
+
+    fn palette(&self, file: &[u8]) -> Palette;
+
+    /// A copy of the file in which each colour is the grey of its index. A decoder gives only colours, and so it is
+    /// made to give the indices.
+    fn with_indices_as_greys(&self, file: &[u8]) -> Vec<u8>;
 }
 
 /// Whether the pixels are packed, as the byte at `offset` says.

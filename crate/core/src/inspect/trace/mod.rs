@@ -15,7 +15,10 @@ use super::{
     source::Source,
 };
 use crate::{
-    asset::{Fact, raster::Trace},
+    asset::{
+        Fact,
+        raster::{Origin, Palette, Style, Trace},
+    },
     base::{
         Spanned,
         words::{decimal, decimals},
@@ -82,12 +85,21 @@ fn stored(files: Files, source: &Source, x: usize, y: usize) -> Result<Stored> {
 }
 
 fn decoded_by_host(files: Files, source: &Source, x: usize, y: usize) -> Result<Stored> {
-    let image = files.decoded(source.file, source.reading.into())?;
-    let pixel = image.get(x, y).ok_or(Error::OutsidePicture)?;
+    let pixel_in = |style| files.decoded(source.file, style)?.get(x, y).ok_or(Error::OutsidePicture);
+    let pixel = pixel_in(source.style())?;
     if pixel == CLEAR && !files.graph.entry(source.file).is_sound() {
         return Ok(Stored::Lost("The file is damaged, and gives this pixel no colour."));
     }
     let mut trace = Trace::default();
+    if let Some(palette) = &source.palette {
+        let greys = Rc::new(Palette::greys(Origin::StandIn, 256));
+        let [index, _, _, alpha] = pixel_in(Style { palette: Some(greys), ..Style::default() })?;
+        trace.push_all(palette.trace(index));
+        if alpha < u8::MAX {
+            trace.push(Fact::pixel("With its own alpha", pixel));
+        }
+        return Ok(Stored::Given(trace));
+    }
     trace.push(Fact::pixel("Decoded", pixel).noting("No one byte of this format stands for a pixel."));
     Ok(Stored::Given(trace))
 }

@@ -1,6 +1,9 @@
 //! BMP's framing: two headers, which say where the pixels are and how many bytes they take.
 
-use super::framing::{Picture, framed, skip};
+use super::{
+    colours::{Colours, Layout},
+    framing::{Picture, framed, skip},
+};
 use crate::{
     asset::{Format, Support},
     base::{
@@ -40,12 +43,17 @@ fn walk(r: &mut Reader, found: &mut Option<Picture>) -> Parsed<()> {
     let picture = found.insert(read_size(&mut header, header_bytes)?);
     header.read::<u16>("planes")?;
     let bits = u64::from(header.read::<u16>("bits per pixel")?);
-    picture.is_indexed = (1..=8).contains(&bits);
     let storage = read_storage(&mut header, bits)?;
     header.unknown("rest of the header");
 
     let colour_bytes = pixels_start.saturating_sub(r.offset());
     skip(r, "colour table", colour_bytes as u64)?;
+    if (1..=8).contains(&bits) {
+        let entry_bytes = if header_bytes == CORE_HEADER_BYTES { 3 } else { 4 };
+        // A gap may follow the table.
+        let table = Span::at(r.offset() - colour_bytes, colour_bytes.min(entry_bytes << bits));
+        picture.colours = Colours::new(table, Layout::Reversed(entry_bytes));
+    }
     match storage {
         Storage::Rows => {
             let row_bytes = (u64::from(picture.width) * bits).div_ceil(32) * 4;

@@ -1,7 +1,8 @@
 //! What the walks of all foreign pictures share.
 
+use super::colours::Colours;
 use crate::{
-    asset::{Asset, Content, Fact, Part, Value},
+    asset::{Asset, Content, Fact, Part, Value, raster::ColourTable},
     base::{Span, words::counted},
     prelude::*,
     read::{Parsed, Reader},
@@ -13,26 +14,24 @@ pub struct Picture {
     pub height: u32,
     /// The bytes that give the size.
     pub span: Span,
-    /// Whether the file stores indices, which the host's decoder turns to colours.
-    pub is_indexed: bool,
+    /// Present if the file stores indices.
+    pub colours: Option<Colours>,
 }
 
 impl Picture {
     pub fn new(width: u32, height: u32, span: Span) -> Self {
-        Self { width, height, span, is_indexed: false }
+        Self { width, height, span, colours: None }
     }
 }
 
 impl Asset for Picture {
     fn facts(&self, _: &Part) -> Vec<Fact> {
         let size = Value::Size([self.width as usize, self.height as usize]);
-        let mut facts = vec![Fact::new("Size", size).at(self.span)];
-        if self.is_indexed {
-            let note =
-                "This format is decoded straight to colours, so it takes no other palette and lends none.";
-            facts.push(Fact::new("Palette", "its own only").noting(note));
-        }
-        facts
+        vec![Fact::new("Size", size).at(self.span)]
+    }
+
+    fn colour_table(&self) -> Option<&dyn ColourTable> {
+        Some(self.colours.as_ref()?)
     }
 }
 

@@ -1,6 +1,9 @@
 //! GIF's framing: images and extensions, each a chain of blocks of up to 255 bytes.
 
-use super::framing::{Picture, framed, skip};
+use super::{
+    colours::{Colours, Layout},
+    framing::{Picture, framed, skip},
+};
 use crate::{
     asset::{Format, Support},
     prelude::*,
@@ -18,15 +21,15 @@ pub static GIF: Format = Format {
 const EXTENSION: u8 = 0x21;
 const IMAGE: u8 = 0x2C;
 
-fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
+fn walk(r: &mut Reader, found: &mut Option<Picture>) -> Parsed<()> {
     r.signature("a GIF file", b"GIF8")?;
     r.text("version", 2)?;
     let width = r.read::<u16>("width")?.into();
     let height = r.read::<u16>("height")?.into();
-    *picture = Some(Picture { width, height, span: r.behind(4), is_indexed: true });
+    let picture = found.insert(Picture::new(width, height, r.behind(4)));
     let flags = r.read("flags")?;
     r.bytes("background and aspect", 2)?;
-    skip_colour_table(r, flags)?;
+    picture.colours = read_colour_table(r, flags)?;
 
     let mut has_image = false;
     loop {
@@ -39,7 +42,11 @@ fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
             Some(&IMAGE) => {
                 r.bytes("image descriptor", 9)?;
                 let flags = r.read("flags")?;
-                skip_colour_table(r, flags)?;
+                let own_colours = read_colour_table(r, flags)?;
+                // The first image is the one that is shown.
+                if !has_image {
+                    picture.colours = own_colours.or(picture.colours);
+                }
                 r.read::<u8>("code size")?;
                 skip_blocks(r, "coded pixels")?;
                 has_image = true;
@@ -51,9 +58,10 @@ fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
     }
 }
 
-fn skip_colour_table(r: &mut Reader, flags: u8) -> Parsed<()> {
+fn read_colour_table(r: &mut Reader, flags: u8) -> Parsed<Option<Colours>> {
     let colours = if flags & 0x80 == 0 { 0 } else { 2 << (flags & 7) };
-    skip(r, "colour table", 3 * colours)
+    skip(r, "colour table", 3 * colours)?;
+    Ok(Colours::new(r.behind(3 * colours as usize), Layout::Triples))
 }
 
 fn skip_blocks(r: &mut Reader, name: &str) -> Parsed<()> {

@@ -3,6 +3,7 @@
 //! instead of "missing".
 
 mod bmp;
+mod colours;
 mod framing;
 mod gif;
 mod iff;
@@ -18,5 +19,5 @@ pub use self::{
     jpeg::{JPEG, is_cut_jpeg},
     png::PNG,
     psd::PSD,
-    tiff::TIFF,
+    tiff::{GreyTiff, TIFF},
 };

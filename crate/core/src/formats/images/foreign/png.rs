@@ -2,7 +2,10 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 
-use super::framing::{Picture, framed, skip};
+use super::{
+    colours::{Colours, Layout},
+    framing::{Picture, framed, skip},
+};
 use crate::{
     asset::{Format, Support},
     base::{
@@ -24,6 +27,8 @@ pub static PNG: Format = Format {
 /// A chunk's length, type and checksum.
 const FRAME_BYTES: usize = 12;
 
+/// IHDR is always the first chunk.
+const COLOUR_TYPE_OFFSET: usize = 25;
 /// The colour type of a picture with a palette.
 const INDEXED_COLOUR: u8 = 3;
 
@@ -72,8 +77,13 @@ fn read_chunk(
     if &id == b"IHDR" {
         let width = data.read("width")?;
         let height = data.read("height")?;
-        let is_indexed = matches!(data.rest(), [_depth, INDEXED_COLOUR, ..]);
-        *picture = Some(Picture { width, height, span: data.behind(8), is_indexed });
+        *picture = Some(Picture::new(width, height, data.behind(8)));
+    }
+    // A picture in true colour may suggest a palette too.
+    if let Some(picture) = picture.as_mut().filter(|_| &id == b"PLTE")
+        && r.file.get(COLOUR_TYPE_OFFSET) == Some(&INDEXED_COLOUR)
+    {
+        picture.colours = Colours::new(data.rest_span(), Layout::ChunkOfTriples);
     }
     let unread = data.rest().len();
     skip(&mut data, "data", unread as u64)?;

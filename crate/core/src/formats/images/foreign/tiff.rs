@@ -1,11 +1,18 @@
 //! TIFF's framing: a chain of directories, and all that they point to. The first is the picture that is shown.
 
-use super::framing::{Picture, framed, skip};
+use super::{
+    colours::{Colours, Layout},
+    framing::{Picture, framed, skip},
+};
 use crate::{
-    asset::{Format, Support},
+    asset::{
+        Format, Support,
+        raster::{ColourTable, Palette},
+    },
     base::{Code, Span, words::grouped},
+    image::Image,
     prelude::*,
-    read::{Endian, Parsed, Reader},
+    read::{Detail, Endian, Log, Parsed, Reader},
 };
 
 pub static TIFF: Format = Format {
@@ -17,10 +24,14 @@ pub static TIFF: Format = Format {
 };
 
 const ENTRY_BYTES: usize = 12;
+/// Photometric interpretations.
+const BLACK_IS_ZERO: u8 = 1;
+const INDEXED: u8 = 3;
 
 mod tag {
     pub const WIDTH: u16 = 256;
     pub const HEIGHT: u16 = 257;
+    pub const INTERPRETATION: u16 = 262;
     pub const STRIP_OFFSETS: u16 = 273;
     pub const STRIP_LENGTHS: u16 = 279;
     pub const COLOUR_MAP: u16 = 320;
@@ -47,7 +58,37 @@ impl Iterator for Entry<'_> {
     }
 }
 
-fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
+/// A TIFF with a palette of 256 colours, relabelled as grey for a decoder that knows no palettes.
+pub struct GreyTiff {
+    /// The file, whose greys are the indices.
+    pub file: Vec<u8>,
+    palette: Palette,
+}
+
+impl GreyTiff {
+    /// Nothing, for any other file.
+    pub fn of_indexed(file: &[u8]) -> Option<Self> {
+        let log = Log::new("", Detail::Checked);
+        let mut r = Reader::new(file, &log);
+        let start = read_header(&mut r).ok()?;
+        let directory = Directory::read(from(&r, start, "directory").ok()?).ok()?;
+        let colours = directory.picture()?.colours.filter(|colours| colours.count() == 256)?;
+        let interpretation = directory.find(tag::INTERPRETATION)?.values.rest_span();
+
+        let mut grey = file.to_vec();
+        let value = &mut grey[interpretation.start..interpretation.end];
+        *value.iter_mut().find(|byte| **byte == INDEXED)? = BLACK_IS_ZERO;
+        Some(Self { file: grey, palette: colours.palette(file) })
+    }
+
+    /// Gives its decoded pixels their colours.
+    pub fn colour(&self, decoded: &mut Image) {
+        self.palette.paint_over(decoded);
+    }
+}
+
+/// Returns the offset of the first directory.
+fn read_header(r: &mut Reader) -> Parsed<u32> {
     if r.rest().starts_with(b"M") {
         r.endian = Endian::Big;
     }
@@ -57,7 +98,11 @@ fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
         let message = format!("This is not a classic TIFF file: its version is {version}, not 42.");
         return Err(r.log.report(Code::Unrecognised, r.behind(2), message));
     }
-    let mut start = r.read("offset of the directory")?;
+    r.read("offset of the directory")
+}
+
+fn walk(r: &mut Reader, picture: &mut Option<Picture>) -> Parsed<()> {
+    let mut start = read_header(r)?;
     loop {
         let directory = Directory::read(from(r, start, "directory")?)?;
         if picture.is_none() {
@@ -100,7 +145,9 @@ impl<'a> Directory<'a> {
         let span = widths.values.rest_span();
         let width = widths.next()?;
         let height = self.find(tag::HEIGHT)?.next()?;
-        Some(Picture { width, height, span, is_indexed: self.find(tag::COLOUR_MAP).is_some() })
+        let map = self.find(tag::COLOUR_MAP).map(|entry| entry.values);
+        let colours = map.and_then(|map| Colours::new(map.rest_span(), Layout::Planes(map.endian)));
+        Some(Picture { width, height, span, colours })
     }
 
     fn skip_pixels(&self, r: &Reader) -> Parsed<()> {
