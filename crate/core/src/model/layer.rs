@@ -17,6 +17,8 @@ pub struct Layer {
     pub span: Span,
     /// What it changes. A plug-in that acts on the whole material has none.
     pub channel: Option<Channel>,
+    /// Of two on a channel, the higher lies on top. With the same height, the later does.
+    pub height: usize,
     /// Whether the file has it switched on.
     pub enabled: bool,
     /// Where its values come from.
@@ -126,6 +128,7 @@ impl Layer {
         Self {
             span,
             channel: Some(channel),
+            height: 0,
             enabled: true,
             source,
             placement: Placement::default(),

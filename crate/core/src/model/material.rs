@@ -7,7 +7,10 @@ use super::{
     layer::Layer,
     ties::{Setting, Tracks},
 };
-use crate::{base::Span, prelude::*};
+use crate::{
+    base::{Span, sort},
+    prelude::*,
+};
 
 /// What a primitive is drawn with.
 #[derive(Debug, Clone)]
@@ -18,7 +21,7 @@ pub struct Material {
     pub span: Span,
     /// Each channel before any layer.
     pub channels: Channels<ChannelValue>,
-    /// The layers of all channels. Those of one channel run from the bottom up.
+    /// The layers of all channels. [`Self::stacked`] gives them from the bottom up.
     pub layers: Vec<Layer>,
     /// Its vertex attributes in the order of their buffers: those that it reads, then any other UVs and colours.
     pub attributes: Vec<Attribute>,
@@ -210,14 +213,21 @@ impl Material {
         Some(channel)
     }
 
-    /// The layers on a channel, or those on none, from the bottom up and each with its position.
+    /// Its layers from the bottom up, each with its position.
+    pub fn stacked(&self) -> Vec<(usize, &Layer)> {
+        let mut layers: Vec<_> = self.layers.iter().enumerate().collect();
+        sort::by_key(&mut layers, |(_, layer)| layer.height);
+        layers
+    }
+
+    /// The same, of those on a channel, or of those on none.
     pub fn layers_on(&self, channel: Option<Channel>) -> impl Iterator<Item = (usize, &Layer)> {
-        self.layers.iter().enumerate().filter(move |(_, layer)| layer.channel == channel)
+        self.stacked().into_iter().filter(move |(_, layer)| layer.channel == channel)
     }
 
     /// Whether a channel has layers, an envelope that a scene drives, or a value other than its usual one.
     pub fn uses(&self, channel: Channel) -> bool {
-        let has_layers = self.layers_on(Some(channel)).next().is_some();
+        let has_layers = self.layers.iter().any(|layer| layer.channel == Some(channel));
         let is_driven = self.tracks.drives(Setting::Channel(channel));
         has_layers || is_driven || self.channels[channel].value != [channel.usual_value(); 3]
     }

@@ -51,7 +51,7 @@ impl<'a> Shader<'a> {
         texture_of: &dyn Fn(ImageId) -> Option<Texture<'a>>,
     ) -> Self {
         let mut usable = Vec::new();
-        for (position, layer) in material.layers.iter().enumerate() {
+        for (position, layer) in material.stacked() {
             let texture = layer.image().and_then(texture_of);
             let lacks_image = matches!(layer.source, Source::Image(_)) && texture.is_none();
             if !lacks_image && !layer.is_left_out() {

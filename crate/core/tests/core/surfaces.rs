@@ -123,6 +123,9 @@ fn a_derived_surface_adds_its_layers_to_those_of_its_source_by_ordinal() {
     let layers = staged(cube().surface(source).surface(heir)).channel("LUMI", &spot(ORIGIN)).layers;
     let results: Vec<_> = layers.iter().map(|layer| layer.result[0]).collect();
     assert_eq!(results, [1.0, 2.0, 7.0, 21.0]);
+    // Links of format 1 know only its own two, as 0 and 1.
+    let positions: Vec<_> = layers.iter().map(|layer| layer.id.position).collect();
+    assert_eq!(positions, [2, 0, 3, 1]);
 }
 
 #[test]

@@ -1,8 +1,13 @@
 //! A surface that names a source takes from it whatever values it does not give itself, and adds to its layers.
 
+use core::iter::once;
+
 use hashbrown::HashMap;
 
-use super::surface::{Surface, sort_by_ordinal};
+use super::{
+    block::Block,
+    surface::{Surface, sort_by_ordinal},
+};
 use crate::{
     base::{
         Code, limits, sort,
@@ -18,20 +23,35 @@ pub fn inherit(surfaces: &mut [Surface], by_name: &HashMap<String, usize>, log: 
     let mut budget = Budget::default();
     for heir in 0..surfaces.len() {
         surfaces[heir].stack = surfaces[heir].blocks.clone();
-        for source in sources(heir, surfaces, by_name, log) {
+        let sources = sources(heir, surfaces, by_name, log);
+        for &source in &sources {
             if let Ok([heir, source]) = surfaces.get_disjoint_mut([heir, source]) {
                 take_from(source, heir);
             }
         }
         sort_by_ordinal(&mut surfaces[heir].stack);
         budget.admit(&mut surfaces[heir], log);
-        put_own_channels_first(&mut surfaces[heir]);
+        number_layers(surfaces, heir, &sources);
     }
 }
 
-/// Only the order within a channel shows. But links store positions in the stack, and count them in this order.
-fn put_own_channels_first(Surface { blocks, stack, .. }: &mut Surface) {
-    sort::by_key(stack, |block| blocks.iter().all(|own| own.channel != block.channel));
+/// Links store positions in a stack. Those count the heir's own layers, then each source's on the channels that no
+/// nearer surface has textured, and then the rest. How they lie on one another is kept apart.
+fn number_layers(surfaces: &mut [Surface], heir: usize, sources: &[usize]) {
+    let nearest_with = |fits: &dyn Fn(&Rc<Block>) -> bool| {
+        once(&heir).chain(sources).position(|&surface| surfaces[surface].blocks.iter().any(fits))
+    };
+    let stack = &surfaces[heir].stack;
+    let rank = |block: &Rc<Block>| {
+        let owner = nearest_with(&|own| Rc::ptr_eq(own, block));
+        let first_on_channel = nearest_with(&|own| own.channel == block.channel);
+        (owner != first_on_channel, owner)
+    };
+    let ranks: Vec<_> = stack.iter().map(rank).collect();
+    let mut heights: Vec<_> = (0..stack.len()).collect();
+    sort::by_key(&mut heights, |&height| ranks[height]);
+    surfaces[heir].stack = heights.iter().map(|&height| stack[height].clone()).collect();
+    surfaces[heir].heights = heights;
 }
 
 /// The positions of a surface's source, of that one's source, and so on.

@@ -98,8 +98,10 @@ pub struct Surface {
     pub node_clips: Vec<Spanned<u32>>,
     /// Its own blocks, in one stable sort by ordinal.
     pub blocks: Vec<Rc<Block>>,
-    /// Its sources' blocks and its own, in the same order.
+    /// Its own blocks and its sources', in the order in which links number them.
     pub stack: Vec<Rc<Block>>,
+    /// For each of those, how many lie beneath it.
+    pub heights: Vec<usize>,
     /// All that it holds, but for what is in its blocks.
     pub(super) chunks: Vec<Chunk>,
 }

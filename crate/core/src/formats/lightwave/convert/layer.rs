@@ -28,7 +28,7 @@ pub struct Context<'a, 'b> {
     pub used: &'b UsedMaps<'a>,
 }
 
-pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
+pub fn convert<'a>(block: &'a Block, height: usize, context: Context<'a, '_>) -> Layer {
     let clip_position = block.clip().and_then(|index| context.object.clip(index.value));
     let clip = clip_position.map(|position| &context.object.clips[position]);
     let map = MapName::of_block(block);
@@ -53,6 +53,7 @@ pub fn convert<'a>(block: &'a Block, context: Context<'a, '_>) -> Layer {
     Layer {
         span: block.span,
         channel: block.channel,
+        height,
         enabled: block.enabled,
         placement: block.mapping.placement,
         inverted: block.negative,

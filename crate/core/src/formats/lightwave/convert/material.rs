@@ -21,9 +21,10 @@ pub fn convert<'a>(object: &'a Object, surface: &'a Surface, maps: &MapIndex<'a>
     let used = UsedMaps::of(surface);
     let context = Context { object, maps, used: &used };
     let reflected_clip = surface.reflection_map().and_then(|index| object.clip(index.value));
+    let stack = surface.stack.iter().zip(&surface.heights);
     let mut material = Material {
         channels: Channels::from_fn(|channel| channel_value(surface, channel)),
-        layers: surface.stack.iter().map(|block| layer::convert(block, context)).collect(),
+        layers: stack.map(|(block, &height)| layer::convert(block, height, context)).collect(),
         attributes: used.0.iter().map(|name| name.attribute()).collect(),
         vertex_colours: vertex_colours(surface, &used),
         reflection_image: reflected_clip.map(ImageId::new),
