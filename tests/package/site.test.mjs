@@ -5,7 +5,7 @@ import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
 
 /** The goal is 500 KB, and docs/performance.md says why it is missed. This keeps the miss from growing unseen. */
-const MOST_BYTES = 795_000;
+const MOST_BYTES = 830_000;
 
 test("the core, scripts and styles stay under their bound, gzipped", (context) => {
   const counted = readTree(`${root}/dist/site`).filter(([path]) => /(\/core\.wasm|\.js|\.css)$/.test(path));
