@@ -6,7 +6,7 @@ import type { Diff, Session } from "#core";
 import { range } from "../../shared/collections";
 import type { Answer, OnProgress, Question, WorkerApi } from "../../shared/protocol";
 import type { OtherArchive } from "../state/diff";
-import { progress } from "../state/notices";
+import { asTask, type Task } from "../state/progress";
 import type { Request } from "./connection";
 import { call, callUntil } from "./index";
 import { BATCH } from "./journal";
@@ -49,27 +49,20 @@ export function askOther<Q extends Question>(
   return callWith(archive, (api) => api.askOther(question, args)) as Promise<Answer<Q>>;
 }
 
-async function diffWithProgress(archive: OtherArchive, isSwapped: boolean): Promise<Diff> {
-  const control = new AbortController();
-  let isUnderWay = true;
+async function diff(archive: OtherArchive, isSwapped: boolean, { cancelled, show }: Task): Promise<Diff> {
   const showing =
     (label: string): OnProgress =>
     (done, total) => {
-      if (isUnderWay && done > 0) progress.value = { label, done, total, cancel: () => control.abort() };
+      if (done > 0) show(label, done, total);
     };
-  try {
-    const diff = await callUntil(control.signal, async (api) => {
-      await give(api, archive, showing("Reading"));
-      return api.diff(isSwapped, proxy(showing("Comparing")));
-    });
-    if (!diff) throw new Error("You stopped it.");
-    return diff;
-  } finally {
-    isUnderWay = false;
-    progress.value = undefined;
-  }
+  const outcome = await callUntil(cancelled, async (api) => {
+    await give(api, archive, showing("Reading"));
+    return api.diff(isSwapped, proxy(showing("Comparing")));
+  });
+  if (!outcome) throw cancelled.reason;
+  return outcome;
 }
 
 /** How the open files and the archive differ. It shows its progress, and can be cancelled. */
 export const diffWith = (archive: OtherArchive, isSwapped: boolean): Promise<Diff> =>
-  inTurn(() => diffWithProgress(archive, isSwapped));
+  inTurn(() => asTask((task) => diff(archive, isSwapped, task)));

@@ -5,7 +5,8 @@ import type { Address, ExportFormat, Look } from "#core";
 import { callUntil } from "../engine";
 import type { Request } from "../engine/connection";
 import { save } from "../files/save";
-import { dismissTopic, notify, post, progress, warn } from "../state/notices";
+import { dismissTopic, notify, post, warn } from "../state/notices";
+import { asTask } from "../state/progress";
 import { counted } from "../text";
 import { archiveStem } from "./names";
 
@@ -22,28 +23,23 @@ const WORDS: Record<ExportFormat, { noun: string; verb: string }> = {
 
 type OnProgress = (done: number, total: number) => void;
 
-let running: AbortController | undefined;
+let isRunning = false;
 
 /** Gives nothing if it is cancelled. */
 async function withProgress<Result>(
   request: (onProgress: OnProgress) => Request<Result>,
 ): Promise<Result | undefined> {
-  if (running) throw new Error("Another export is under way.");
-  const control = new AbortController();
-  running = control;
-  const timer = setTimeout(() => show(0, 0), UNNOTICED_MS);
-  const show: OnProgress = (done, total) => {
-    clearTimeout(timer);
-    if (running === control)
-      progress.value = { label: "Exporting", done, total, cancel: () => control.abort() };
-  };
-  try {
-    return await callUntil(control.signal, request(show));
-  } finally {
-    clearTimeout(timer);
-    running = undefined;
-    progress.value = undefined;
-  }
+  if (isRunning) throw new Error("Another export is under way.");
+  isRunning = true;
+  const exporting = asTask(({ cancelled, show }) => {
+    const timer = setTimeout(() => show("Exporting"), UNNOTICED_MS);
+    const onProgress: OnProgress = (done, total) => {
+      clearTimeout(timer);
+      show("Exporting", done, total);
+    };
+    return callUntil(cancelled, request(onProgress));
+  });
+  return exporting.finally(() => (isRunning = false));
 }
 
 function tellNotes(notes: string[]): void {

@@ -9,7 +9,8 @@ import type { Added, Outcome, Source } from "../../shared/protocol";
 import { call, limits } from "../engine";
 import { BATCH, openFiles, recordFile } from "../engine/journal";
 import { announceChange, unfocus } from "../state/catalog";
-import { attempt, notify, progress, warn } from "../state/notices";
+import { attempt, notify, warn } from "../state/notices";
+import { asTask, type Task } from "../state/progress";
 import { counted, grouped } from "../text";
 import { areNamesakes, newOrigin, type Origin, originOf, places, recordPlace } from "./origins";
 
@@ -97,14 +98,7 @@ export class Intake {
   static async run(find: (intake: Intake) => unknown, destination?: Destination): Promise<Intake> {
     const { files: mostFiles } = await limits();
     const intake = new Intake(mostFiles - openFiles.size, destination);
-    const timer = setInterval(() => intake.#showProgress(), PROGRESS_MS);
-    try {
-      await find(intake);
-      await intake.#finishSending();
-    } finally {
-      clearInterval(timer);
-      progress.value = undefined;
-    }
+    await asTask((task) => intake.#take(find, task));
     intake.#reportOmissions(mostFiles);
     return intake;
   }
@@ -191,11 +185,15 @@ export class Intake {
     }
   }
 
-  #showProgress(): void {
-    const cancel = (): void => {
-      this.isCancelled = true;
-    };
-    progress.value = { label: "Reading", done: this.added.length, total: this.#offered, cancel };
+  async #take(find: (intake: Intake) => unknown, { cancelled, show }: Task): Promise<void> {
+    cancelled.addEventListener("abort", () => (this.isCancelled = true));
+    const timer = setInterval(() => show("Reading", this.added.length, this.#offered), PROGRESS_MS);
+    try {
+      await find(this);
+      await this.#finishSending();
+    } finally {
+      clearInterval(timer);
+    }
   }
 
   #reportOmissions(mostFiles: number): void {

@@ -5,7 +5,8 @@ import { topFolder } from "../../shared/paths";
 import type { Source } from "../../shared/protocol";
 import { call } from "../engine";
 import { otherArchive } from "../state/diff";
-import { attempt, dismissTopic, post, progress } from "../state/notices";
+import { attempt, dismissTopic, post } from "../state/notices";
+import { asTask } from "../state/progress";
 import { go } from "../state/view";
 import { isFolder, type Offered, offerDropped, offerPicked } from "./folders";
 
@@ -28,11 +29,11 @@ function compareWithFolder(name: string, list: (offered: Offered) => Promise<voi
   attempt(FAILED, async () => {
     const sources: Source[] = [];
     const offered: Offered = { offer: (source) => void sources.push(source), isCancelled: false };
-    const cancel = (): void => {
-      offered.isCancelled = true;
-    };
-    progress.value = { label: "Listing the other archive", done: 0, total: 0, cancel };
-    await list(offered).finally(() => (progress.value = undefined));
+    await asTask(({ cancelled, show }) => {
+      cancelled.addEventListener("abort", () => (offered.isCancelled = true));
+      show("Listing the other archive");
+      return list(offered);
+    });
     if (!offered.isCancelled) compareWith(name, sources);
   });
 }

@@ -4,7 +4,8 @@ import { isNamed } from "../../shared/errors";
 import { openFiles } from "../engine/journal";
 import { tellOfUnmatched } from "../notes/renames";
 import { chooseFiles, chooseFolder } from "../shell/elements";
-import { type Action, dismissTopic, notify, post, progress } from "../state/notices";
+import { type Action, dismissTopic, notify, post } from "../state/notices";
+import { asTask } from "../state/progress";
 import { someOf } from "../text";
 import { applyChanges, CHANGES_TOPIC, type Change, tellChanges } from "./changes";
 import { canPickHandle, type Found, listThrough, mayRead, pickHandle, reachableIn } from "./handles";
@@ -23,18 +24,13 @@ export const ACCESS_FAULTS: Record<AccessFault, (names: string) => string> = {
   gone: (names) => `${names} is no longer where it was.`,
 };
 
-async function listWithProgress(origin: Origin, handle: Handle): Promise<Found> {
-  const control = new AbortController();
-  const cancel = (): void => control.abort(new Error("You stopped it."));
-  const show = (done: number, total: number): void => {
-    control.signal.throwIfAborted();
-    progress.value = { label: "Checking", done, total, cancel };
-  };
-  try {
-    return await listThrough(origin, handle, show);
-  } finally {
-    progress.value = undefined;
-  }
+function listWithProgress(origin: Origin, handle: Handle): Promise<Found> {
+  return asTask(({ cancelled, show }) =>
+    listThrough(origin, handle, (done, total) => {
+      cancelled.throwIfAborted();
+      show("Checking", done, total);
+    }),
+  );
 }
 
 /** What each origin holds now. Permission is asked for all of them first, while the click still counts. */

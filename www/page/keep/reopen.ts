@@ -11,7 +11,8 @@ import { ACCESS_FAULTS, type AccessFault, listAgain, locate } from "../files/ref
 import { tellOfUnmatched } from "../notes/renames";
 import { otherArchive } from "../state/diff";
 import { forgetLink } from "../state/history";
-import { type Action, dismissTopic, post, progress } from "../state/notices";
+import { type Action, dismissTopic, post } from "../state/notices";
+import { asTask } from "../state/progress";
 import { checkedView } from "../state/schema";
 import { arrive } from "../state/view";
 import { counted } from "../text";
@@ -62,17 +63,14 @@ async function gather(
 }
 
 /** Shows that work is under way. If the user cancels, `undo` is called, and this throws once the work is over. */
-async function withProgress<Result>(work: Promise<Result>, undo?: () => void): Promise<Result> {
-  let isCancelled = false;
-  const cancel = (): void => {
-    isCancelled = true;
-    progress.value = undefined;
-    undo?.();
-  };
-  progress.value = { label: "Reopening", done: 0, total: 0, cancel };
-  const result = await work.finally(() => (progress.value = undefined));
-  if (isCancelled) throw new Error("You stopped it.");
-  return result;
+function withProgress<Result>(work: Promise<Result>, undo?: () => void): Promise<Result> {
+  return asTask(async ({ cancelled, show }) => {
+    cancelled.addEventListener("abort", () => undo?.());
+    show("Reopening");
+    const result = await work;
+    cancelled.throwIfAborted();
+    return result;
+  });
 }
 
 /** Gives the worker these files in place of any others. */

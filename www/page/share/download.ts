@@ -4,7 +4,7 @@ import { fileName } from "../../shared/paths";
 import type { Source } from "../../shared/protocol";
 import { collect } from "../../shared/streams";
 import { limits } from "../engine";
-import { progress } from "../state/notices";
+import { asTask } from "../state/progress";
 
 /** To a script, a CORS refusal looks like any failure. A request that asks for no access tells them apart. */
 async function isRefusedByCors(url: URL, options: RequestInit): Promise<boolean> {
@@ -36,17 +36,20 @@ function nameIn(url: URL): string {
   }
 }
 
-export async function download(url: URL): Promise<Source> {
-  const control = new AbortController();
-  progress.value = { label: `Fetching from ${url.host}`, done: 0, total: 0, cancel: () => control.abort() };
-  try {
-    const { ok, status, body } = await fetchOrExplain(url, control.signal);
-    if (!ok || !body) throw new Error(`${url.host} answered ${status} for ${url.pathname}.`);
-    const { fileBytes } = await limits();
-    return { path: nameIn(url), blob: await collect(body, fileBytes) };
-  } catch (thrown) {
-    throw control.signal.aborted ? new Error("The download was cancelled.") : thrown;
-  } finally {
-    progress.value = undefined;
-  }
+async function fetchFile(url: URL, cancelled: AbortSignal): Promise<Source> {
+  const { ok, status, body } = await fetchOrExplain(url, cancelled);
+  if (!ok || !body) throw new Error(`${url.host} answered ${status} for ${url.pathname}.`);
+  const { fileBytes } = await limits();
+  return { path: nameIn(url), blob: await collect(body, fileBytes) };
+}
+
+export function download(url: URL): Promise<Source> {
+  return asTask(async ({ cancelled, show }) => {
+    show(`Fetching from ${url.host}`);
+    try {
+      return await fetchFile(url, cancelled);
+    } catch (thrown) {
+      throw cancelled.aborted ? new Error("The download was cancelled.") : thrown;
+    }
+  });
 }

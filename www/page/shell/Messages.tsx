@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { waitingLink } from "../share/copies";
 import { allowHost } from "../share/receive";
 import type { StoredView } from "../share/stored";
-import { type Action, dismiss, type Notice, notices, progress, topicOf } from "../state/notices";
+import { type Action, dismiss, type Notice, notices, topicOf } from "../state/notices";
+import { progress } from "../state/progress";
 import { FEW_NAMES, grouped, plain, someOf } from "../text";
 import { CloseButton } from "../widgets/controls";
 

@@ -1,4 +1,4 @@
-/** What the page has to tell the user: notices, and long work in progress. */
+/** What the page has to tell the user. */
 
 import { signal } from "@preact/signals";
 import { messageOf } from "../../shared/errors";
@@ -23,15 +23,7 @@ export interface Notice {
   holds?(): boolean;
 }
 
-export interface Progress {
-  label: string;
-  done: number;
-  total: number;
-  cancel(): void;
-}
-
 export const notices = signal<Notice[]>([]);
-export const progress = signal<Progress | undefined>(undefined);
 
 export const topicOf = ({ topic, text }: Notice): string => topic ?? text;
 

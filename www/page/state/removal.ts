@@ -9,7 +9,8 @@ import { closeWorkspace } from "../keep/current";
 import { counted } from "../text";
 import { announceChange, focus, unfocus, withdraw } from "./catalog";
 import { forgetLink } from "./history";
-import { attempt, dismiss, post, progress } from "./notices";
+import { attempt, dismiss, post } from "./notices";
+import { cancelTasks } from "./progress";
 import { address, arrive, bytes, go, other, snapshot } from "./view";
 
 const TOPIC = "removal";
@@ -102,7 +103,7 @@ export function closeFolder(folder: string): void {
 
 /** The picks and the sealed folders go too, so this can be undone only until something else is opened. */
 export function closeAll(): void {
-  progress.value?.cancel();
+  cancelTasks();
   const contents = journal.contents();
   const paths = [...journal.openFiles.keys()];
   const rejoin = closeWorkspace();
