@@ -20,6 +20,7 @@ const SECTIONS = [
   "bake",
   "scale",
   "folder",
+  "triage",
   "page",
 ];
 

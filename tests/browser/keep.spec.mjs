@@ -8,10 +8,9 @@ import { zipSync } from "fflate";
 import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
 import { sample, zipOf } from "../support/inputs.mjs";
-import { drop } from "../support/site.mjs";
+import { allowReading, drop } from "../support/site.mjs";
 import {
   allKept,
-  allowReading,
   answerPickerWith,
   change,
   copyOfSample,

@@ -1,8 +1,8 @@
 // The steps of docs/triage.md, in its order and with its words.
 
 import { cpSync } from "node:fs";
-import { drop } from "../support/site.mjs";
-import { allKept, allowReading, copyOfSample, reopen, test } from "./keeping.mjs";
+import { allowReading, drop } from "../support/site.mjs";
+import { allKept, copyOfSample, reopen, test } from "./keeping.mjs";
 import { button, download, expect, give, openFile, row, title, writeFolder } from "./kit.mjs";
 import { pcx, tga } from "./writers.mjs";
 

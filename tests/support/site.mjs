@@ -34,3 +34,15 @@ export async function drop(page, ...files) {
     await session.send("Input.dispatchDragEvent", { type, ...event });
   await session.detach();
 }
+
+/** A headless browser cannot show its question. A drop on another page of the site gives the same permission. */
+export async function allowReading(page, site, folder) {
+  const script = `ondragover = (event) => event.preventDefault();
+    ondrop = (event) => { event.preventDefault(); window.given = event.dataTransfer.items[0].getAsFileSystemHandle(); }`;
+  site.routes.set("/permit", (response) => response.end(`<!doctype html><script>${script}</script>`));
+  const tab = await page.context().newPage();
+  await tab.goto(`${site.origin}/permit`);
+  await drop(tab, folder);
+  await tab.waitForFunction(async () => await window.given);
+  await page.bringToFront();
+}
