@@ -45,7 +45,15 @@ async function visit(url) {
 const click = (page, selector) => page.locator(selector).click();
 const textOf = async (page, selector) =>
   (await page.waitForSelector(selector)).evaluate(({ textContent }) => textContent);
-const traceOf = (page) => textOf(page, ".trace:has(mark)");
+
+/** Without the button that leads to it, which is there until the browser has said that it is in sight. */
+async function traceOf(page) {
+  const trace = await page.waitForSelector(".trace:has(mark)");
+  return trace.evaluate(({ textContent, children }) => {
+    const peek = [...children].find((child) => child.matches(".peek"));
+    return textContent.replace(peek?.textContent ?? "", "");
+  });
+}
 
 async function choose(page, name) {
   await click(page, `.sidebar .entry ::-p-text(${name})`);
