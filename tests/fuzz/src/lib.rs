@@ -15,7 +15,7 @@ use texeltrace::{
 use texeltrace_fixtures::{
     File,
     division::{framed_model, model_of_every_primitive},
-    raster::{amiga_pictures, framed_pictures},
+    raster::{amiga_pictures, framed_pictures, indexed_dots},
     sample, scenery, scenes, specimens,
 };
 
@@ -58,6 +58,7 @@ pub fn parser(target: &str, input: &[u8]) -> Corpus {
             return Corpus::Reject;
         }
         exercise::file(&path, input);
+        exercise::palette(&path, input);
         let companions = match Format::of(&path, input).kind {
             Kind::Image => &[][..],
             Kind::Scene => &SCENERY,
@@ -180,9 +181,8 @@ pub fn workspace(input: &[u8]) {
 /// Each target's name with one input to start from.
 pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let mut seeds = Vec::new();
-    for (path, bytes) in
-        specimens().into_iter().chain(framed_pictures()).chain(amiga_pictures()).chain(scenes())
-    {
+    let dots = indexed_dots([[1, 2, 3], [4, 5, 6]]);
+    for (path, bytes) in [specimens(), framed_pictures(), dots, amiga_pictures(), scenes()].concat() {
         let reads = |extension: &&str| path.to_lowercase().ends_with(extension);
         let parsers = PARSERS.iter().filter(|(_, extensions)| extensions.iter().any(reads));
         seeds.extend(parsers.map(|(target, _)| (*target, bytes.clone())));

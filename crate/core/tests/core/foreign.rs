@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use texeltrace::{Body, Code, Format, describe};
-use texeltrace_fixtures::raster::framed_pictures;
+use texeltrace_fixtures::raster::{framed_pictures, indexed_dots};
 
 use crate::support::{Archive, codes, exercise};
 
@@ -145,4 +145,16 @@ fn an_archive_is_named_and_said_not_to_be_opened() {
 #[test]
 fn a_document_that_is_a_zip_inside_is_one_file_and_no_fault() {
     assert_eq!(codes("notes.docx", b"PK\x03\x04"), [Code::NotEvaluated]);
+}
+
+#[test]
+fn an_indexed_picture_takes_a_palette_and_survives_every_cut() {
+    let dots = indexed_dots([[1, 2, 3], [4, 5, 6]]);
+    assert_eq!(dots.len(), 4);
+    for (path, bytes) in dots {
+        assert!(exercise::palette(&path, &bytes), "{path}");
+        for length in 0..bytes.len() {
+            exercise::palette(&path, &bytes[..length]);
+        }
+    }
 }

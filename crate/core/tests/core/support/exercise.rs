@@ -2,9 +2,9 @@
 //! The property tests and the fuzz targets in `tests/fuzz` share this file.
 
 use texeltrace::{
-    Address, Body, Cache, Camera, Catalog, Entry, Evidence, Fact, Finding, Image, Inspector, Kind, Linked,
-    Look, Mesh, Query, Reading, Row, Shaping, Span, Spot, Store, StoreError, View, csv, decode, describe,
-    html, inert,
+    Address, Body, Cache, Camera, Catalog, Entry, Evidence, Fact, Finding, GreyTiff, Image, Inspector, Kind,
+    Linked, Look, Mesh, Query, Reading, Row, Shaping, Span, Spot, Store, StoreError, View, csv, decode,
+    describe, html, inert,
     model::{LevelId, Morph},
     structure, words,
 };
@@ -168,6 +168,42 @@ impl Store for Memory<'_> {
         assert_filled(image);
         Ok(image.bytes().to_vec())
     }
+}
+
+/// A host that finds one pixel in any file.
+struct OnePixel<'a>(&'a Vec<File>);
+
+impl Store for OnePixel<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
+        self.0.read(path)
+    }
+
+    fn decode(&self, _: &[u8]) -> Result<Image, StoreError> {
+        Ok(Image::from_fn(1, 1, &|_, _| [1, 1, 1, u8::MAX]))
+    }
+}
+
+/// Draws a picture in the palette of its own copy, which reads and rewrites any table of colours. Returns whether
+/// it has one.
+pub fn palette(path: &str, bytes: &[u8]) -> bool {
+    assert!(GreyTiff::of_indexed(bytes).is_none_or(|grey| grey.file.len() == bytes.len()));
+    if !is_small(path, bytes) {
+        return false;
+    }
+    let lender = format!("lender/{path}");
+    let files = vec![(path.to_owned(), bytes.to_vec()), (lender.clone(), bytes.to_vec())];
+    let mut catalog = Catalog::new(&["PNG", "BMP", "GIF", "TIFF"]);
+    for (path, bytes) in &files {
+        catalog.insert(Entry::read(path, bytes));
+    }
+    let is_applied = catalog.apply_palette(path, Some(&lender)).is_ok();
+    let cache = Cache::default();
+    let store = OnePixel(&files);
+    let inspector = Inspector::new(catalog.link(), &store, &cache);
+    if let Ok(image) = inspector.picture(&Address::new(path, ""), &Look::default()) {
+        assert_filled(&image);
+    }
+    is_applied
 }
 
 /// Checks that a Division model draws just what its report says, and nothing from bytes that it left out.
