@@ -11,13 +11,13 @@ import {
   Pairing,
   Session,
 } from "#core";
-import { type DiffApi, type OnProgress, type Source, sizeOf } from "../shared/protocol";
+import type { DiffApi, OnProgress, Source } from "../shared/protocol";
 import { moved } from "../shared/transfers";
 import { addToSession, eachInTurn, prepareToDraw, session } from "./catalog";
 import { reasonFor } from "./disk";
 import { dropKeptBytes, keepBytes, likenessOf } from "./likeness";
 import { showLife } from "./news";
-import { host, readNow, sources } from "./store";
+import { bytesOf, host, sourceAt, sources } from "./store";
 import { unzip } from "./zips";
 
 const PAIRS_PER_REPORT = 200;
@@ -28,18 +28,6 @@ interface Archive {
 }
 
 let other: Archive | undefined;
-
-function sourceAt({ sources }: Archive, path: string): Source {
-  const source = sources.get(path);
-  if (!source) throw new Error(`${path} is not open`);
-  return source;
-}
-
-function bytesAt(archive: Archive, path: string): Uint8Array {
-  const source = sourceAt(archive, path);
-  if (sizeOf(source) > limits().fileBytes) throw new Error(`${path} is larger than the limit`);
-  return readNow(source);
-}
 
 function otherArchive(): Archive {
   if (!other) throw new Error("No other archive is open.");
@@ -81,7 +69,7 @@ function startOther(): void {
   other?.session.free();
   dropKeptBytes();
   const archive: Archive = {
-    session: new Session({ ...host, read: (path) => bytesAt(archive, path) }),
+    session: new Session({ ...host, read: (path) => bytesOf(path, archive.sources) }),
     sources: new Map(),
   };
   other = archive;
@@ -109,8 +97,8 @@ const diff: DiffApi["diff"] = async (isSwapped, onProgress) => {
   const pairing = new Pairing(older.session, newer.session);
   try {
     const pairs = pairing.pairs().map(([oldPath, newPath]) => ({
-      old: sourceAt(older, oldPath),
-      new: sourceAt(newer, newPath),
+      old: sourceAt(oldPath, older.sources),
+      new: sourceAt(newPath, newer.sources),
     }));
     const likenesses = await likenessesOf(pairs, onProgress);
     return pairing.diff(older.session, newer.session, likenesses);
@@ -129,7 +117,13 @@ const askOther: DiffApi["askOther"] = async (question, args) => {
 const compareAcross: DiffApi["compareAcross"] = async (isSwapped, paths) => {
   await prepareToDraw();
   const { old: older, new: newer } = archives(isSwapped);
-  return compareFiles(paths.old, bytesAt(older, paths.old), paths.new, bytesAt(newer, paths.new), host);
+  return compareFiles(
+    paths.old,
+    bytesOf(paths.old, older.sources),
+    paths.new,
+    bytesOf(paths.new, newer.sources),
+    host,
+  );
 };
 
 const differenceOfPictures: DiffApi["differenceAcross"] = async (isSwapped, addresses) => {

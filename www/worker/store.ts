@@ -37,9 +37,14 @@ export async function readNeeded(source: Source): Promise<Uint8Array> {
   return sizeOf(source) > bounds.fileBytes ? NOTHING : read(source);
 }
 
-export function bytesOf(path: string): Uint8Array {
-  const source = sources.get(path);
+export function sourceAt(path: string, among: Map<string, Source>): Source {
+  const source = among.get(path);
   if (!source) throw new Error(`${path} is not open`);
+  return source;
+}
+
+export function bytesOf(path: string, among = sources): Uint8Array {
+  const source = sourceAt(path, among);
   if (sizeOf(source) > limits().fileBytes) throw new Error(`${path} is larger than the limit`);
   return readNow(source);
 }
