@@ -97,11 +97,11 @@ impl<'a> Files<'a> {
     }
 
     /// The palette that the user has given an image in place of its own.
-    pub fn applied_palette(self, image: FileId) -> Result<Option<Palette>> {
+    pub fn applied_palette(self, image: FileId) -> Result<Option<Rc<Palette>>> {
         let Some(lender) = self.graph.palette_of(image) else { return Ok(None) };
         let opened = self.open(lender)?;
         let palette = opened.document.palette(&opened.bytes, Reading::Usual);
-        Ok(palette.map(|palette| palette.lent_by(self.graph.path(lender))))
+        Ok(palette.map(|palette| Rc::new(palette.lent_by(self.graph.path(lender)))))
     }
 
     pub fn decoded(self, file: FileId, style: Style) -> Result<Rc<Image>> {

@@ -88,7 +88,7 @@ fn load(files: Files, open: &OpenModel, image: ImageId) -> Loaded {
 
 /// A file's pixels, in any palette that the user has applied, and as the part that names it adjusts them.
 fn pixels(files: Files, part: Target, file: FileId) -> Result<Rc<Image>> {
-    let style = Style { palette: files.applied_palette(file)?.map(Rc::new), ..Style::default() };
+    let style = Style { palette: files.applied_palette(file)?, ..Style::default() };
     match Adjustments::toward_pixels(files, part)? {
         Some(adjustments) => files.adjusted(file, style, &adjustments.values()),
         None => files.decoded(file, style),

@@ -53,7 +53,7 @@ impl Source {
         let reading = if is_users_choice { look.reading } else { own_reading };
         let file = clips::file_of_frame(graph, target, look.shaping.frame).unwrap_or(image.file);
         let adjustments = Adjustments::toward_pixels(files, target)?;
-        let palette = files.applied_palette(file)?.map(Rc::new);
+        let palette = files.applied_palette(file)?;
         let mut source = Self { file, reading, ramp: None, tint: None, palette, adjustments };
         if own_reading.is_grey_slice() {
             source.colour(files, target, look)?;

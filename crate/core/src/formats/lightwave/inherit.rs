@@ -47,9 +47,8 @@ fn number_layers(surfaces: &mut [Surface], heir: usize, sources: &[usize]) {
         let first_on_channel = nearest_with(&|own| own.channel == block.channel);
         (owner != first_on_channel, owner)
     };
-    let ranks: Vec<_> = stack.iter().map(rank).collect();
     let mut heights: Vec<_> = (0..stack.len()).collect();
-    sort::by_key(&mut heights, |&height| ranks[height]);
+    sort::by_key(&mut heights, |&height| rank(&stack[height]));
     surfaces[heir].stack = heights.iter().map(|&height| stack[height].clone()).collect();
     surfaces[heir].heights = heights;
 }
