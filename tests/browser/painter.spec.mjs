@@ -20,19 +20,23 @@ async function callsOf(page, name) {
   return () => calls.evaluate(({ count }) => count);
 }
 
-test("while a shader compiles, the page answers and keeps the last picture", async ({ page }) => {
-  await give(page, { "wall.lwo": squares([{ surface: [] }]) });
-  const before = await pictureOf(page);
-  await painterOf(page).evaluate(() => {
+/** Makes the painter's next shader take so long to link. */
+const delayNextLink = (page, milliseconds) =>
+  painterOf(page).evaluate((milliseconds) => {
     const { prototype } = WebGL2RenderingContext;
     const { linkProgram } = prototype;
     prototype.linkProgram = function (program) {
-      const end = performance.now() + 6000;
+      const end = performance.now() + milliseconds;
       while (performance.now() < end);
       prototype.linkProgram = linkProgram;
       linkProgram.call(this, program);
     };
-  });
+  }, milliseconds);
+
+test("while a shader compiles, the page answers and keeps the last picture", async ({ page }) => {
+  await give(page, { "wall.lwo": squares([{ surface: [] }]) });
+  const before = await pictureOf(page);
+  await delayNextLink(page, 6000);
   await page.getByLabel(/^Show/).first().selectOption("DIFF");
   await button(page, "Wireframe").click();
   await expect(button(page, "Wireframe")).toHaveAttribute("aria-pressed", "true");
@@ -60,16 +64,7 @@ test("a turn looks up no uniform, and a model that was seen before compiles noth
 test("a scene shows as the GPU will draw it, while its shaders still compile", async ({ page }) => {
   await openSample(page);
   await drawn(page);
-  await painterOf(page).evaluate(() => {
-    const { prototype } = WebGL2RenderingContext;
-    const { linkProgram } = prototype;
-    prototype.linkProgram = function (program) {
-      const end = performance.now() + 3000;
-      while (performance.now() < end);
-      prototype.linkProgram = linkProgram;
-      linkProgram.call(this, program);
-    };
-  });
+  await delayNextLink(page, 3000);
   await openFile(page, "orrery.lws");
   const waiting = page.locator('main:has(input[type="range"]) canvas.scene[width][aria-busy="true"]');
   const draft = PNG.sync.read(
