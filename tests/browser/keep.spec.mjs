@@ -77,6 +77,19 @@ test("after a restart one click brings back the files, the view and the choices"
   expect(await reportOf(page)).toEqual(before);
 });
 
+test("a listing of several pages comes back whole", async ({ page }) => {
+  const names = Array.from({ length: 4100 }, (_, at) => `${at}.GAT`);
+  const files = Object.fromEntries(names.map((name) => [name, Buffer.from(table("red"))]));
+  await give(page, { "many.zip": Buffer.from(zipSync(files)) });
+  const before = await reportOf(page);
+  await allKept(page);
+  expect((await stored(page)).listings).toHaveLength(3);
+  await page.reload();
+  await reopen(page, "many.zip");
+  await expect(fileCount(page)).toHaveText("4,100 files");
+  expect(await reportOf(page)).toEqual(before);
+});
+
 test("a zip comes back, with the archive that it was compared with", async ({ page }) => {
   const zip = (colour) =>
     Buffer.from(zipSync({ "A.GAT": Buffer.from(table(colour)), "B.GAT": Buffer.from("") }));
@@ -118,9 +131,21 @@ test.describe("a dropped folder", () => {
   });
 
   test("keeps the files whose names its handle hides", async ({ restart, site }) => {
-    const folder = writeFolder(copyOfSample(), { "AUX.GAT": table("red") });
+    const hidden = [
+      "AUX.GAT",
+      "com1.a.GAT",
+      "a:b.GAT",
+      "x.lnk",
+      "desktop.ini",
+      "Thumbs.db",
+      "nul/A.GAT",
+      "x.",
+    ];
+    const listed = ["AUX1.GAT", "a b.GAT", "é.GAT", "x.ini", "x.db", "LONGNA~1.GAT"];
+    const files = Object.fromEntries([...hidden, ...listed].map((name) => [name, table("red")]));
+    const folder = writeFolder(copyOfSample(), files);
     const page = await dropAndRestart(restart, folder);
-    expect((await stored(page)).packs).toEqual([table("red").length]);
+    expect((await stored(page)).packs).toEqual([table("red").length * hidden.length]);
     await allowReading(page, site, folder);
     await reopen(page, "pod");
     await expect(fileCount(page)).toHaveText(`${readTree(folder).length} files`);
@@ -454,7 +479,7 @@ test.describe("the stored format", () => {
   const UNREADABLE = {
     "a later head": { heads: [[id, { ...head, version: 2 }]] },
     "later notes": { notes: [[id, '{"texeltraceWorkspace":2}']] },
-    "a damaged listing": { listings: [[id, { files: 7 }]] },
+    "a damaged listing": { listings: [[[id, 0], { files: 7 }]] },
   };
   for (const [what, records] of Object.entries(UNREADABLE))
     test(`a workspace with ${what} is refused, and left as it is`, async ({ page, site }) => {

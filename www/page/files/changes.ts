@@ -6,7 +6,8 @@ import { openFiles } from "../engine/journal";
 import { withdraw } from "../state/catalog";
 import { post } from "../state/notices";
 import { counted, grouped } from "../text";
-import { type Found, isHidden } from "./handles";
+import type { Found } from "./handles";
+import { HiddenNames } from "./hidden";
 import { Intake } from "./intake";
 import {
   areNamesakes,
@@ -45,10 +46,11 @@ async function changesIn(origin: Origin, found: Found): Promise<Change[]> {
     else if (isStale || !isSameStamp(blob, before)) changes.push({ path, kind: "changed", stamp: blob });
   }
   const handle = await origin.handle;
+  if (!handle) return changes;
+  const hidden = handle.kind === "directory" ? new HiddenNames(origin, handle) : undefined;
   for (const [path, stamp] of origin.seen) {
-    if (found.has(path)) continue;
-    const pathInside = origin.path ? path.slice(origin.path.length + 1) : path;
-    if (handle && !(await isHidden(handle, pathInside))) changes.push({ path, kind: "removed", stamp });
+    const isRemoved = !found.has(path) && !(await hidden?.areIn(path));
+    if (isRemoved) changes.push({ path, kind: "removed", stamp });
   }
   return changes;
 }

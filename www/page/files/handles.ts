@@ -60,20 +60,9 @@ async function entriesOf(origin: Origin, handle: Handle): Promise<Entry[]> {
   return entries;
 }
 
-/** The paths that a handle lists. It leaves out names that Windows forbids, such as `CON.BGF` or `a:b.lwo`. */
-export async function reachableIn(origin: Origin, handle: Handle): Promise<Set<string>> {
+export async function pathsThrough(origin: Origin, handle: Handle): Promise<Set<string>> {
   const entries = await entriesOf(origin, handle);
   return new Set(entries.map(([path]) => path));
-}
-
-/** Whether a file that a handle does not list has such a name, and so may well be there. */
-export async function isHidden(handle: Handle, path: string): Promise<boolean> {
-  if (handle.kind === "file") return false;
-  for (const name of path.split("/")) {
-    const outcome = await handle.getFileHandle(name).catch((thrown: unknown) => thrown);
-    if (outcome instanceof TypeError) return true;
-  }
-  return false;
 }
 
 async function sourceOf([path, handle]: Entry): Promise<Source> {

@@ -8,7 +8,7 @@ import { type Action, dismissTopic, notify, post } from "../state/notices";
 import { asTask } from "../state/progress";
 import { someOf } from "../text";
 import { applyChanges, CHANGES_TOPIC, type Change, tellChanges } from "./changes";
-import { canPickHandle, type Found, listThrough, mayRead, pickHandle, reachableIn } from "./handles";
+import { canPickHandle, type Found, listThrough, mayRead, pathsThrough, pickHandle } from "./handles";
 import { attemptOpening, openings } from "./intake";
 import { type Handle, type Origin, originsOf } from "./origins";
 
@@ -58,7 +58,7 @@ export async function listAgain(origins: Origin[]): Promise<Map<Origin, Found | 
 export async function locate(origin: Origin): Promise<Handle | undefined> {
   const handle = await pickHandle();
   if (!handle) return undefined;
-  const paths = await reachableIn(origin, handle);
+  const paths = await pathsThrough(origin, handle);
   const known = [...origin.seen.keys()].filter((path) => paths.has(path));
   if (known.length * 2 >= origin.seen.size) return handle;
   throw new Error(`${handle.name} lacks most of the files of ${origin.name}, so nothing was changed.`);

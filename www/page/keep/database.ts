@@ -15,12 +15,17 @@ export const FORGOTTEN = "Forgotten";
 interface Schema extends DBSchema {
   heads: { key: number; value: unknown };
   notes: { key: number; value: unknown };
-  listings: { key: number; value: unknown };
+  listings: { key: [workspace: number, page: number]; value: unknown };
   packs: { key: [workspace: number, pack: number]; value: unknown };
   reserve: { key: number; value: Blob };
 }
 
 export type Transaction = IDBPTransaction<Schema, typeof STORES, "readwrite">;
+
+export type Reading = IDBPTransaction<Schema, typeof STORES, IDBTransactionMode>;
+
+/** Those of a workspace's packs, or of its listing's pages. */
+export const keysOf = (id: number): IDBKeyRange => IDBKeyRange.bound([id], [id, Number.POSITIVE_INFINITY]);
 
 export interface Kept {
   id: number;
@@ -129,10 +134,13 @@ export class WorkspaceStore {
     return this.#firstHead !== undefined;
   }
 
-  async read(store: "notes" | "listings"): Promise<{ head: Head; value: unknown }> {
-    const transaction = (await database()).transaction(["heads", store]);
+  /** `work` may await nothing but the transaction's own requests. */
+  async read<Value>(
+    work: (transaction: Reading, id: number) => Promise<Value>,
+  ): Promise<{ head: Head; value: Value }> {
+    const transaction = (await database()).transaction(STORES);
     const head = checkedHead(await transaction.objectStore("heads").get(this.id));
-    return { head, value: await transaction.objectStore(store).get(this.id) };
+    return { head, value: await work(transaction, this.id) };
   }
 
   /** `work` may change the head, and may await nothing but the transaction's own requests. */
@@ -156,9 +164,9 @@ export class WorkspaceStore {
 export function erase(ids: number[]): Promise<void> {
   return transact(async (transaction) => {
     for (const id of ids) {
-      for (const store of ["heads", "notes", "listings"] as const)
-        await transaction.objectStore(store).delete(id);
-      await transaction.objectStore("packs").delete(IDBKeyRange.bound([id], [id, Number.POSITIVE_INFINITY]));
+      for (const store of ["heads", "notes"] as const) await transaction.objectStore(store).delete(id);
+      for (const store of ["listings", "packs"] as const)
+        await transaction.objectStore(store).delete(keysOf(id));
     }
     const packsLeft = await transaction.objectStore("packs").count();
     if (packsLeft === 0) await transaction.objectStore("reserve").clear();

@@ -3,7 +3,7 @@
 import { distinct, groupBy } from "../../shared/collections";
 import { CHANGED_ON_DISK, type Source } from "../../shared/protocol";
 import { sealedFolderOf } from "../engine/journal";
-import { reachableIn } from "../files/handles";
+import { reachableIn } from "../files/hidden";
 import { type Origin, originsOf, places, root } from "../files/origins";
 import { type OtherArchive, otherArchive } from "../state/diff";
 import { someOf } from "../text";
@@ -16,9 +16,9 @@ import {
   type Listing,
   originsOnDisk,
   type Pack,
-  readListing,
 } from "./format";
 import { filesToKeep } from "./guests";
+import { readListing, writeListing } from "./listings";
 import { type CopyFault, Packer, type Plan, pause, writePacks } from "./packs";
 
 const LANDMARKS = 32;
@@ -174,8 +174,7 @@ export class FileSync {
 
   async #list(head: Head, transaction: Transaction, mine: FileSet, origins: KeptOrigin[]): Promise<Plan[]> {
     const { id } = this.#storage;
-    const listings = transaction.objectStore("listings");
-    const stored = readListing(await listings.get(id));
+    const stored = await readListing(transaction, id);
     const packer = new Packer(head.packs);
     const files = mergedFiles(stored.files, this.#base, mine, packer);
     const listing = {
@@ -184,11 +183,11 @@ export class FileSync {
       files,
       other: mine.other ? keptOther(mine.other, packer) : stored.other,
     };
+    await writeListing(transaction, id, listing);
     const packs = packsOf(listing, packer);
     const inUse = new Set(packs.map((pack) => pack.id));
     const unused = head.packs.filter((pack) => !inUse.has(pack.id));
     for (const pack of unused) await transaction.objectStore("packs").delete([id, pack.id]);
-    await listings.put(listing, id);
     head.packs = packs;
     summarise(head, listing);
     return [...packer.plans.values()];

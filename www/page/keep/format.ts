@@ -80,7 +80,7 @@ export const unreadable = (): Error =>
 
 export const isHead = (stored: unknown): stored is Head => v.is(head, stored);
 
-export function readListing(stored: unknown = { origins: [], files: [] }): Listing {
+export function checkedListing(stored: unknown): Listing {
   if (v.is(listing, stored)) return stored;
   throw unreadable();
 }

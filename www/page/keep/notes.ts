@@ -2,7 +2,7 @@
 
 import { NO_CHOICES, type Workspace } from "../engine/journal";
 import { mergeWorkspace, reviseWorkspace, sizeOf } from "../notes/workspace";
-import type { WorkspaceStore } from "./database";
+import type { Reading, WorkspaceStore } from "./database";
 import { haveSameEntries, merged } from "./entries";
 import { unreadable } from "./format";
 import { notesToKeep } from "./guests";
@@ -16,6 +16,9 @@ export function parseNotes(stored: unknown): Workspace {
   return { ...NO_CHOICES, ...workspace };
 }
 
+const readNotes = (transaction: Reading, id: number): Promise<unknown> =>
+  transaction.objectStore("notes").get(id);
+
 export class NoteSync {
   readonly #storage: WorkspaceStore;
   /** What this tab and the store last agreed on. */
@@ -27,7 +30,7 @@ export class NoteSync {
 
   /** Adds the stored notes to the tab's. Throws if the core cannot read them, and then they must be left alone. */
   async load(): Promise<void> {
-    const { value } = await this.#storage.read("notes");
+    const { value } = await this.#storage.read(readNotes);
     if (value === undefined) return;
     await mergeWorkspace(new TextEncoder().encode(String(value)));
     this.#base = parseNotes(value);
@@ -59,7 +62,7 @@ export class NoteSync {
     const sent = notesToKeep();
     if (this.isUpToDate && this.#storage.isNew) return;
     const stored = this.isUpToDate
-      ? parseNotes((await this.#storage.read("notes")).value)
+      ? parseNotes((await this.#storage.read(readNotes)).value)
       : await this.write();
     this.#base = sent;
     if (haveSameEntries(stored, sent) || !isOpen()) return;

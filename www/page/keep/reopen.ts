@@ -19,7 +19,8 @@ import { counted } from "../text";
 import { fileWork } from "./autosave";
 import { autosave, closeWorkspace, join } from "./current";
 import { WorkspaceStore } from "./database";
-import { type Head, type KeptFile, type Listing, originsOnDisk, readListing } from "./format";
+import { type Head, type KeptFile, type Listing, originsOnDisk } from "./format";
+import { readListing } from "./listings";
 import { readPacks } from "./packs";
 import { type BackingStore, restore, restoredOrigin, sealedContents } from "./restore";
 
@@ -153,8 +154,7 @@ async function bringBack(id: number, move?: Move): Promise<void> {
   // It may have been closed while its copies were still being made.
   await withProgress(fileWork(() => undefined));
   const storage = new WorkspaceStore(id);
-  const { head, value } = await storage.read("listings");
-  const listing = readListing(value);
+  const { head, value: listing } = await storage.read(readListing);
   const { backing, blocked } = await gather(storage, head, listing, move);
   const { sources, uncopied } = await withProgress(restore(listing.files, backing));
   if (!isUndisturbed()) throw new Error("Other files were opened meanwhile.");
