@@ -32,6 +32,10 @@ export const NO_CHOICES: Workspace = {
 const files = new Map<string, OpenFile>();
 let sealedFolders: string[] = [];
 let folderInFocus = "";
+let changes = 0;
+
+/** Rises with each change to the files or the seals. */
+export const changeCount = (): number => changes;
 
 /** The open files, by path. */
 export const openFiles: ReadonlyMap<string, Source> = files;
@@ -58,6 +62,7 @@ export function sizeOfPath(path: string): number {
 }
 
 export function recordFile(source: Source): void {
+  changes++;
   files.set(source.path, { ...source, sealsBefore: sealedFolders.length });
 }
 
@@ -65,15 +70,18 @@ export const filesAt = (paths: string[]): OpenFile[] => paths.flatMap((path) => 
 
 /** Returns whether a folder has been sealed since the file first came. */
 export function recordReturn(file: OpenFile): boolean {
+  changes++;
   files.set(file.path, { ...file, sealsBefore: Math.min(file.sealsBefore, sealedFolders.length) });
   return file.sealsBefore < sealedFolders.length;
 }
 
 export function recordRemoval(path: string): void {
+  changes++;
   files.delete(path);
 }
 
 export function recordSeal(folder: string): void {
+  changes++;
   sealedFolders.push(folder);
 }
 
@@ -98,6 +106,7 @@ export function contents(): Contents {
 
 /** Marks, substitutes and palettes stay: they are the user's work, and wait for their files to come back. */
 export function startOver(from = BLANK): void {
+  changes++;
   files.clear();
   for (const file of from.files) files.set(file.path, file);
   sealedFolders = [...from.sealedFolders];

@@ -8,7 +8,7 @@ import { inFolder } from "../../shared/paths";
 import type { Added, Outcome, Source } from "../../shared/protocol";
 import { call, limits } from "../engine";
 import { BATCH, openFiles, recordFile } from "../engine/journal";
-import { announceChange, unfocus } from "../state/catalog";
+import { announceFiles, unfocus } from "../state/catalog";
 import { attempt, notify, warn } from "../state/notices";
 import { asTask, type Task } from "../state/progress";
 import { counted, grouped } from "../text";
@@ -62,7 +62,7 @@ export async function whileOpening(work: () => Promise<unknown>): Promise<void> 
 export function attemptOpening(failure: string, work: () => Promise<unknown>): void {
   // What is opened now must be listed, whichever link's files were alone on show.
   unfocus();
-  attempt(failure, () => whileOpening(() => work().finally(announceChange)));
+  attempt(failure, () => whileOpening(() => work().finally(announceFiles)));
 }
 
 /** A stored copy is never found changed, so it gives way when the folder, zip or file that it is of comes again. */

@@ -9,6 +9,7 @@ import { recogniseFiles } from "../keep/recognition";
 import { isWorkspaceFile, openWorkspaceFile } from "../notes/file";
 import { resumeWaitingLink } from "../share/copies";
 import { openIfSavedPage } from "../share/receive";
+import { announceAndMove } from "../state/catalog";
 import { notify, warn } from "../state/notices";
 import { address, go, open } from "../state/view";
 import { closeVanished } from "./changes";
@@ -83,8 +84,8 @@ async function takeAndShow(find: (intake: Intake) => Promise<void>): Promise<voi
   const hasUserMovedOn = address.value !== addressBefore;
   const showing = hasUserMovedOn ? "the same" : next;
   report(intake.added, damage, showing);
-  if (showing === "the overview") go({});
-  else if (showing !== "the same") open(showing);
+  if (showing === "the same") return;
+  announceAndMove(() => (showing === "the overview" ? go({}) : open(showing)));
 }
 
 async function offerFolder(intake: Intake, entry: FileSystemDirectoryEntry, origin: Origin): Promise<void> {

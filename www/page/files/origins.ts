@@ -53,8 +53,10 @@ export function recordPlace(origin: Origin, { path, blob }: Source): void {
 
 export const originOf = ({ blob }: Source): Origin | undefined => places.get(blob)?.origin;
 
-export const originsOf = (sources: Iterable<Source>): Origin[] =>
-  distinct([...sources].flatMap((source) => originOf(source) ?? []));
+export function originsOf(sources: Iterable<Source>): Origin[] {
+  const origins = distinct(Array.from(sources, originOf));
+  return origins.filter((origin) => origin !== undefined);
+}
 
 /** Whether one may be the other, given again. */
 export const areNamesakes = (one: Origin, other: Origin): boolean =>

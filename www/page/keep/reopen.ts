@@ -9,6 +9,7 @@ import { attemptOpening, openings } from "../files/intake";
 import { type Handle, type Origin, root } from "../files/origins";
 import { ACCESS_FAULTS, type AccessFault, listAgain, locate } from "../files/refresh";
 import { tellOfUnmatched } from "../notes/renames";
+import { announceAndMove } from "../state/catalog";
 import { otherArchive } from "../state/diff";
 import { forgetLink } from "../state/history";
 import { type Action, dismissTopic, post } from "../state/notices";
@@ -143,7 +144,7 @@ async function showStored(id: number, head: Head, listing: Listing, backing: Bac
   for (const [origin, found] of backing.found) changes = changes.concat(await applyChanges(origin, found));
   const view = checkedView(head.view);
   const isGone = [view.address, view.other].some((shown) => shown && !openFiles.has(shown.path));
-  arrive(isGone ? {} : view);
+  announceAndMove(() => arrive(isGone ? {} : view));
   if (changes.length > 0) tellChanges("Since you were last here:", changes);
   await tellOfUnmatched(changes);
 }

@@ -6,7 +6,7 @@ import { reset } from "../engine";
 import { isBlank, isSealed, openFiles } from "../engine/journal";
 import { type Destination, Intake } from "../files/intake";
 import { isEmbedded } from "../shell/embedding";
-import { seal, withdraw } from "../state/catalog";
+import { announceAndMove, seal, withdraw } from "../state/catalog";
 import { notify } from "../state/notices";
 import { arrive, endRun } from "../state/view";
 import { applyChoices, hasGuesses } from "./choices";
@@ -51,7 +51,7 @@ export function arriveAt(view: StoredView, folder: string): void {
   const focus = view.address || !folder ? undefined : folder;
   // An embed leaves out most of what the sender scrolled through, and starts at its picture.
   const scrolls = isEmbedded ? undefined : view.scrolls;
-  arrive({ ...view, scrolls, list: { ...view.list, focus } }, { run: "link" });
+  announceAndMove(() => arrive({ ...view, scrolls, list: { ...view.list, focus } }, { run: "link" }));
   endRun("link");
 }
 

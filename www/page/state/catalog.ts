@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ask, call } from "../engine";
-import { openFiles, recordFocus, recordRemoval, recordSeal } from "../engine/journal";
+import { changeCount, openFiles, recordFocus, recordRemoval, recordSeal } from "../engine/journal";
 import { attempt } from "./notices";
 import { adjustList, list } from "./view";
 
@@ -12,10 +12,26 @@ export const fileCount = signal(0);
 /** The sealed folder that the overview and all lists are narrowed to, or an empty name. */
 export const focus = computed(() => list.value.focus ?? "");
 
+let announcedChanges = 0;
+
 export function announceChange(): void {
+  announcedChanges = changeCount();
   batch(() => {
     fileCount.value = openFiles.size;
     revision.value++;
+  });
+}
+
+/** Announces the files that have come or gone, unless that has been done. */
+export function announceFiles(): void {
+  if (changeCount() !== announcedChanges) announceChange();
+}
+
+/** Announces new files in the same step as it moves to them, so that the view is asked for once. */
+export function announceAndMove(move: () => void): void {
+  batch(() => {
+    announceFiles();
+    move();
   });
 }
 
