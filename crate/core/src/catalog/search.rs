@@ -81,21 +81,27 @@ struct Word {
     key: Key,
     /// With `/` for each `\`, as the catalog writes paths.
     path_key: Key,
+    is_pattern: bool,
 }
 
 impl Word {
     fn of(text: &str) -> Self {
-        Self { key: Key::of(text), path_key: Key::of(&text.replace('\\', "/")) }
+        Self {
+            key: Key::of(text),
+            path_key: Key::of(&text.replace('\\', "/")),
+            is_pattern: text.contains('*'),
+        }
     }
 
     fn is_in(&self, name: &str) -> bool {
-        name.contains(&*self.key) || fits_pattern(&self.key, name)
+        name.contains(&*self.key) || (self.is_pattern && fits_pattern(&self.key, name))
     }
 
     /// A pattern may start at any folder.
     fn is_in_path(&self, path: &str) -> bool {
         let mut tails = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]).chain([path]);
-        path.contains(&*self.path_key) || tails.any(|tail| fits_pattern(&self.path_key, tail))
+        path.contains(&*self.path_key)
+            || (self.is_pattern && tails.any(|tail| fits_pattern(&self.path_key, tail)))
     }
 
     fn fit(&self, graph: &Graph, target: Target) -> Option<Fit> {
