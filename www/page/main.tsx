@@ -1,5 +1,4 @@
 import { render } from "preact";
-import { isOneFile } from "./assets";
 import { limits } from "./engine";
 import { followChangedFiles } from "./files/changed";
 import { areNotesKept } from "./keep/current";
@@ -11,8 +10,8 @@ import { followLinks } from "./share/receive";
 import { App } from "./shell/App";
 import { followDrops } from "./shell/drops";
 import { isEmbedded } from "./shell/embedding";
+import { prepareWhenIdle } from "./shell/idle";
 import { followKeys } from "./shell/keys";
-import { keepOffline } from "./shell/offline";
 import { followTheme } from "./shell/theme";
 import { isSupported, Unsupported } from "./shell/Unsupported";
 import { followFocus, revision } from "./state/catalog";
@@ -43,7 +42,7 @@ function start(root: HTMLElement): void {
   if (!isEmbedded) followKeys();
   followLinks();
   render(<App />, root);
-  if (!isOneFile && !isEmbedded) keepOffline();
+  if (!isEmbedded) prepareWhenIdle();
 }
 
 const root = document.getElementById("app") as HTMLElement;

@@ -1,6 +1,17 @@
 /** What the page and its worker say to each other. */
 
-import type { Address, Both, Comparison, Diff, ExportFormat, Look, MemberInfo, Query, Session } from "#core";
+import type {
+  Address,
+  Both,
+  Comparison,
+  Diff,
+  ExportFormat,
+  Look,
+  MemberInfo,
+  Query,
+  Session,
+  View,
+} from "#core";
 
 /** A file as the page keeps it: a handle, never its bytes. From these, a new worker can rebuild everything. */
 export interface Source {
@@ -102,6 +113,8 @@ export interface WorkerApi extends DiffApi {
     wasm: { core: ArrayBuffer; codecs: WasmSource },
     lock: string,
   ): Promise<Limits & { holdsLock: boolean }>;
+  /** Draws a bundle's models and forgets them, so that the code for it is compiled. */
+  rehearse(deflated: Blob): Promise<void>;
   /** Adds files. One that is already open, or has changed on disk, is replaced where it is. */
   add(sources: Source[]): Promise<Outcome[]>;
   /** Puts files at exactly their paths, in place of whatever is there. */
@@ -110,6 +123,8 @@ export interface WorkerApi extends DiffApi {
   /** The members of a zip, or nothing if the file is not one. */
   unzip(source: Source): Promise<Source[] | undefined>;
   ask(question: Question, args: unknown[]): Promise<unknown>;
+  /** As `ask`, but with a model's files read ahead. */
+  view(address: Address, look: Look): Promise<View>;
   exportOne(format: ExportFormat, address: Address, look: Look): Promise<Exported>;
   /** Every picture or model as a zip, with how many it holds and the reasons for those that it lacks. */
   exportAll(

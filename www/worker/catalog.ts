@@ -4,7 +4,8 @@ import pLimit from "p-limit";
 import { identify, isMacLitter, Session } from "#core";
 import { namedError, TRAPPED } from "../shared/errors";
 import { type Outcome, type Source, sizeOf } from "../shared/protocol";
-import { noteChange, readOpenFile, reasonFor, reportIfChanged } from "./disk";
+import { readForCore } from "./ahead";
+import { noteChange, reasonFor, reportIfChanged } from "./disk";
 import { forget, placeFor, remember } from "./duplicates";
 import { needCodecs } from "./modules";
 import { host, readNeeded, sources } from "./store";
@@ -24,7 +25,7 @@ type Content = { bytes: Uint8Array } | { reason: string };
 let opened: Session | undefined;
 
 export function session(): Session {
-  opened ??= new Session({ ...host, read: readOpenFile, noteChange });
+  opened ??= new Session({ ...host, read: readForCore, noteChange });
   return opened;
 }
 

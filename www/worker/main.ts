@@ -5,12 +5,14 @@ import { limits, safeName } from "#core";
 import { isNamed, namedError, STOPPED, TRAPPED } from "../shared/errors";
 import type { Question, WorkerApi } from "../shared/protocol";
 import { moved } from "../shared/transfers";
+import { readAhead } from "./ahead";
 import { needsOfRows, pack, unpack } from "./bundles";
 import { add, prepareToDraw, put, remove, session } from "./catalog";
 import { diffApi } from "./diff";
 import { fingerprints } from "./digests";
 import { exportAll, exportOne, exportReport } from "./exports";
 import { startModules } from "./modules";
+import { rehearse } from "./rehearsal";
 import { unzip } from "./zips";
 
 /** Questions whose answers are mostly typed arrays, which are moved instead of copied. */
@@ -48,9 +50,16 @@ const ask: WorkerApi["ask"] = async (question, args) => {
   return BULKY.has(question) ? moved(answer) : answer;
 };
 
+const view: WorkerApi["view"] = async (address, look) => {
+  await Promise.all([prepareToDraw(), readAhead(session().filesAhead(address, look))]);
+  return session().view(address, look);
+};
+
 const api: WorkerApi = {
   start,
+  rehearse,
   ask,
+  view,
   add,
   put,
   remove,

@@ -8,8 +8,10 @@ import { needCodecs } from "./modules";
 const recogniser = { nameAllowsZip, packingOf };
 const listings = new Map<string, Zip>();
 
-const headOf = (blob: Blob): Uint8Array =>
-  new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(0, limits().headBytes)));
+async function headOf(blob: Blob): Promise<Uint8Array> {
+  const head = blob.slice(0, limits().headBytes);
+  return new Uint8Array(await head.arrayBuffer());
+}
 
 function listingOf(zip: ZipFile, blob: Blob): Zip | undefined {
   const listing = listings.get(zip.id) ?? Zip.open(blob, zip.packing, zip.folder, recogniser);
@@ -21,10 +23,10 @@ function listingOf(zip: ZipFile, blob: Blob): Zip | undefined {
  * The files in a zip and in those within it, or nothing if the source is no zip of loose files.
  * Paths start inside a zip that was given directly. One in a folder counts as a folder itself.
  */
-export async function unzip(source: Source, head = headOf(source.blob)): Promise<Source[] | undefined> {
+export async function unzip(source: Source, head?: Uint8Array): Promise<Source[] | undefined> {
   const { path, blob, isInFolder = false } = source;
   if (isInFolder && !nameAllowsZip(path)) return undefined;
-  const packing = packingOf(path, head);
+  const packing = packingOf(path, head ?? (await headOf(blob)));
   if (!packing) return undefined;
   await needCodecs();
   // The page keeps this id for longer than any worker lives, so a counter would repeat it.

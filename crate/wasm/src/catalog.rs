@@ -213,6 +213,19 @@ impl Session {
         to_js(&self.inspector().view(&from_js(&address)?, &from_js(&look)?)?)
     }
 
+    /// The paths of the files that a model's view is about to read.
+    #[wasm_bindgen(js_name = filesAhead)]
+    pub fn files_ahead(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Vec<String>, JsError> {
+        Ok(self.inspector().files_ahead(&from_js(&address)?, &from_js(&look)?))
+    }
+
+    /// Decodes the images that a model wears, before it is drawn.
+    #[wasm_bindgen(js_name = decodeAhead)]
+    pub fn decode_ahead(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<(), JsError> {
+        self.inspector().decode_ahead(&from_js(&address)?, &from_js(&look)?);
+        Ok(())
+    }
+
     /// The picture of an image, slice, texture, material, ramp, gauge or model.
     pub fn picture(&mut self, address: Ts<Address>, look: Ts<Look>) -> Result<Pixels, JsError> {
         let picture = self.inspector().picture(&from_js(&address)?, &from_js(&look)?)?;

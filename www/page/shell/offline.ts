@@ -1,9 +1,6 @@
 import { signal } from "@preact/signals";
 import { notify } from "../state/notices";
 
-/** Fetching the rest of the site waits until the first picture has had the network to itself. */
-const DELAY_MS = 3000;
-
 /** Whether the whole site is stored. */
 export const worksOffline = signal(false);
 
@@ -16,6 +13,4 @@ async function register(): Promise<void> {
 }
 
 /** Has the service worker store the site. Where that is not allowed, the page simply needs the network. */
-export function keepOffline(): void {
-  setTimeout(() => register().catch(() => undefined), DELAY_MS);
-}
+export const keepOffline = (): Promise<void> => register().catch(() => undefined);

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Address, Look, View } from "#core";
 import { messageOf } from "../../shared/errors";
-import { ask } from "../engine";
+import { ask, call } from "../engine";
 import { LatestOnly } from "../engine/latest";
 import { keyOf } from "../text";
 import { revision } from "./catalog";
@@ -40,11 +40,13 @@ const queue = new LatestOnly();
 
 async function askForView(question: string, subject: string, target: Address): Promise<void> {
   const askedAt = revision.peek();
-  const answer = await ask("view", target, usableLook.peek()).then(
+  const answer = await call((api) => api.view(target, usableLook.peek())).then(
     (view) => ({ view, look: usableLook.peek(), revision: askedAt }),
     (thrown: unknown) => ({ problem: messageOf(thrown) }),
   );
   if (question !== asked) return;
+  // The worker would be idle while the page is laid out.
+  if (subject !== shownSubject) void ask("decodeAhead", target, usableLook.peek()).catch(() => undefined);
   shownSubject = subject;
   shown.value = answer;
 }

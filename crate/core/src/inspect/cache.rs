@@ -51,6 +51,10 @@ impl Cache {
         self.files.get(file, make, |opened| opened.bytes.len())
     }
 
+    pub(super) fn has_file(&self, file: FileId) -> bool {
+        self.files.has(&file)
+    }
+
     pub(super) fn image(
         &self,
         file: FileId,
@@ -62,7 +66,7 @@ impl Cache {
     }
 
     pub(super) fn has_model(&self, file: FileId, shaping: &Shaping) -> bool {
-        self.models.0.borrow().iter().any(|kept| kept.key.0 == file && kept.key.1 == *shaping)
+        self.models.has(&(file, shaping.clone()))
     }
 
     /// Only one model is on screen at a time, so each counts as all that is kept.
@@ -99,6 +103,10 @@ impl<Key: PartialEq, Item> RecentlyUsed<Key, Item> {
         };
         self.keep(Kept { key, item: item.clone(), bytes: size_of(&item) });
         Ok(item)
+    }
+
+    fn has(&self, key: &Key) -> bool {
+        self.0.borrow().iter().any(|kept| kept.key == *key)
     }
 
     fn take(&self, key: &Key) -> Option<Rc<Item>> {

@@ -69,6 +69,20 @@ impl<'a> Inspector<'a> {
         Ok(View::of(self.files, self.files.locate(address)?, look))
     }
 
+    /// The paths of the files that a model is about to be read from, for a host that reads many at once faster than
+    /// one by one. There are none if the address is of no model, or if the model has been read.
+    pub fn files_ahead(self, address: &Address, look: &Look) -> Vec<String> {
+        let portrait = self.portrait(address, look).ok().flatten();
+        portrait.map(Portrait::files_ahead).unwrap_or_default()
+    }
+
+    /// Decodes the images that a model wears, so that they are at hand when it is drawn. What fails is told then.
+    pub fn decode_ahead(self, address: &Address, look: &Look) {
+        if let Ok(Some(portrait)) = self.portrait(address, look) {
+            portrait.decode_ahead();
+        }
+    }
+
     /// Every chain that starts at a part, or at the parts of a model, object, gauge or MOD.
     pub fn chains(self, address: &Address) -> Result<Vec<Chain>> {
         let starts = starts::of(self.files.graph, self.files.locate(address)?);

@@ -48,6 +48,29 @@ impl<'a> Portrait<'a> {
         (files.graph.role(target) == Role::Model).then_some(Self { files, target, look })
     }
 
+    fn is_read(self) -> bool {
+        self.files.cache.has_model(self.target.file, &self.look.shaping.timeless())
+    }
+
+    /// The paths of the files that reading it will ask the store for.
+    pub fn files_ahead(self) -> Vec<String> {
+        let Files { graph, cache, .. } = self.files;
+        if self.is_read() {
+            return Vec::new();
+        }
+        let unread = needs::of_view(graph, self.target).into_iter().filter(|&file| !cache.has_file(file));
+        unread.map(|file| graph.path(file).to_owned()).collect()
+    }
+
+    /// The model keeps its images once they are decoded.
+    pub fn decode_ahead(self) {
+        if let Ok(open) = models::of_part(self.files, self.target, self.look)
+            && let Ok(primitives) = self.primitives(&open)
+        {
+            drawn::textures(self.files, &open, &primitives);
+        }
+    }
+
     /// At the look's size.
     pub fn shown(self) -> Result<Image> {
         let side = self.look.size.unwrap_or(USUAL_SIDE);
@@ -64,7 +87,7 @@ impl<'a> Portrait<'a> {
         let is_scene = self.files.graph.entry(file).kind() == Kind::Scene;
         let framing = if is_scene { Framing::Whole } else { Framing::Close };
         let shot = Shot { side: side.clamp(1, USUAL_SIDE), camera: None, framing };
-        if self.files.cache.has_model(file, &self.look.shaping.timeless()) {
+        if self.is_read() {
             return self.draw(shot);
         }
         let scratch = Cache::default();
