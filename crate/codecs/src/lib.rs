@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+mod grey_tiff;
 mod picture;
 mod salvage;
 mod zips;

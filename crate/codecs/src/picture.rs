@@ -4,7 +4,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use png::DeflateCompression;
 use texeltrace::{GreyTiff, Image, Rgba, limits, words::grouped};
 
-use crate::salvage;
+use crate::{grey_tiff::GreyDecoder, salvage};
 
 /// The formats that [`decode`] reads, for [`texeltrace::Catalog::new`].
 pub const FORMATS: &[&str] = &["PNG", "JPEG", "BMP", "GIF", "TIFF"];
@@ -20,6 +20,9 @@ pub enum PictureError {
     /// The file is damaged, or uses something that its decoder lacks.
     #[error(transparent)]
     Decoding(#[from] image::ImageError),
+    /// The same, for a TIFF of a kind that only its own decoder reads.
+    #[error(transparent)]
+    DecodingTiff(#[from] tiff::TiffError),
     /// The header claims no pixels, or too many.
     #[error("it claims {width} × {height} pixels, and the limit is {}", grouped(limits::PIXELS))]
     Size {
@@ -43,13 +46,12 @@ pub fn decode(file: &[u8]) -> Result<Image, PictureError> {
 }
 
 fn decode_as_it_is(file: &[u8]) -> Result<Image, PictureError> {
+    if let Some(decoder) = GreyDecoder::new(file) {
+        return decoder.decode();
+    }
     let format = image::guess_format(file)?;
     let decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder()?;
-    let width = decoder.dimensions().0 as usize;
-    let height = decoder.dimensions().1 as usize;
-    if !(1..=limits::PIXELS).contains(&width.saturating_mul(height)) {
-        return Err(PictureError::Size { width, height });
-    }
+    let [width, height] = checked_size(decoder.dimensions())?;
     let rgba = match DynamicImage::from_decoder(decoder) {
         Ok(decoded) => decoded.into_rgba8(),
         Err(error) => return salvage::before_failure(file).ok_or(error.into()),
@@ -59,6 +61,15 @@ fn decode_as_it_is(file: &[u8]) -> Result<Image, PictureError> {
         salvage::clear_jpeg_filler(&mut image);
     }
     Ok(image)
+}
+
+pub(crate) fn checked_size((width, height): (u32, u32)) -> Result<[usize; 2], PictureError> {
+    let width = width as usize;
+    let height = height as usize;
+    if !(1..=limits::PIXELS).contains(&width.saturating_mul(height)) {
+        return Err(PictureError::Size { width, height });
+    }
+    Ok([width, height])
 }
 
 /// A PNG of exactly these pixels. Up to 256 colours are written with a palette, which is far smaller.

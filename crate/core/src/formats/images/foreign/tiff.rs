@@ -31,6 +31,7 @@ const INDEXED: u8 = 3;
 mod tag {
     pub const WIDTH: u16 = 256;
     pub const HEIGHT: u16 = 257;
+    pub const BITS_PER_SAMPLE: u16 = 258;
     pub const INTERPRETATION: u16 = 262;
     pub const STRIP_OFFSETS: u16 = 273;
     pub const STRIP_LENGTHS: u16 = 279;
@@ -58,9 +59,9 @@ impl Iterator for Entry<'_> {
     }
 }
 
-/// A TIFF with a palette of 256 colours, relabelled as grey for a decoder that knows no palettes.
+/// A TIFF with a palette, relabelled as grey for a decoder that knows no palettes.
 pub struct GreyTiff {
-    /// The file, whose greys are the indices.
+    /// The file, whose greys are the indices, spread from black to white.
     pub file: Vec<u8>,
     palette: Palette,
 }
@@ -72,7 +73,9 @@ impl GreyTiff {
         let mut r = Reader::new(file, &log);
         let start = read_header(&mut r).ok()?;
         let directory = Directory::read(from(&r, start, "directory").ok()?).ok()?;
-        let colours = directory.picture()?.colours.filter(|colours| colours.count() == 256)?;
+        let bits = directory.find(tag::BITS_PER_SAMPLE).and_then(|mut entry| entry.next()).unwrap_or(1);
+        let is_whole = |colours: &Colours| matches!(bits, 1 | 2 | 4 | 8) && colours.count() == 1 << bits;
+        let colours = directory.picture()?.colours.filter(is_whole)?;
         let interpretation = directory.find(tag::INTERPRETATION)?.values.rest_span();
 
         let mut grey = file.to_vec();
@@ -83,6 +86,10 @@ impl GreyTiff {
 
     /// Gives its decoded pixels their colours.
     pub fn colour(&self, decoded: &mut Image) {
+        let step = u8::MAX / (self.palette.len() - 1) as u8;
+        for [level, ..] in &mut decoded.pixels {
+            *level /= step;
+        }
         self.palette.paint_over(decoded);
     }
 }
