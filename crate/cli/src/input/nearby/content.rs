@@ -7,14 +7,15 @@ use std::{
 
 use texeltrace::{Key, NamedFiles};
 
-use super::{
-    SEPARATORS, name_of,
-    project::{LEVELS_UP, subfolders_named},
-};
+use super::{SEPARATORS, listings::Listings, name_of, project::LEVELS_UP};
 
 /// The nearest folders above a scene, and those that the paths' folders lead to from any folder above it. A path
 /// may start above the content directory or be in another letter case, so only the folders' names count.
-pub fn folders_named<'a>(own_folder: &Path, paths: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
+pub fn folders_named<'a>(
+    own_folder: &Path,
+    paths: impl Iterator<Item = &'a str>,
+    listings: &mut Listings,
+) -> Vec<PathBuf> {
     let names: HashSet<_> = paths.flat_map(|path| path.rsplit(SEPARATORS).skip(1)).map(Key::of).collect();
     let mut found: BTreeSet<_> = own_folder.ancestors().take(1 + LEVELS_UP).map(Path::to_owned).collect();
     if names.is_empty() {
@@ -24,7 +25,7 @@ pub fn folders_named<'a>(own_folder: &Path, paths: impl Iterator<Item = &'a str>
     // A link may lead back to a folder that has been reached.
     let mut reached = HashSet::new();
     while let Some(parent) = pending.pop() {
-        for folder in subfolders_named(&parent, &names) {
+        for folder in listings.subfolders_named(&parent, &names) {
             if folder.canonicalize().is_ok_and(|real| reached.insert(real)) {
                 found.insert(folder.clone());
                 pending.push(folder);

@@ -3,6 +3,7 @@
 //! Paths start inside one folder above them all, so the catalog ranks them as it does in `check`.
 
 mod content;
+mod listings;
 mod project;
 
 use std::{
@@ -14,7 +15,7 @@ use std::{
 use anyhow::{Context, Result};
 use texeltrace::{Entry, Format, Key, Kind, Name, NamedFiles, limits, path::stem, words::grouped};
 
-use self::project::Project;
+use self::{listings::Listings, project::Project};
 use super::{Source, folders, zips};
 use crate::terminal;
 
@@ -67,17 +68,20 @@ struct Search {
     askers: Vec<Asker>,
     project: Project,
     preferred: Option<PathBuf>,
+    listings: Listings,
 }
 
 impl Search {
     fn around(model: PathBuf, entry: Entry, preferred: Option<&Path>) -> Result<Self> {
-        let mut project = Project::around(folder_of(&model), &Vec::from_iter(entry.named_paths()));
+        let mut listings = Listings::default();
+        let paths = Vec::from_iter(entry.named_paths());
+        let mut project = Project::around(folder_of(&model), &paths, &mut listings);
         let preferred = preferred.map(canonical).transpose()?;
         if let Some(folder) = &preferred {
             project.raise_root_above(folder);
         }
         let asker = Asker { file: Some(model.clone()), entry };
-        Ok(Self { model, askers: vec![asker], project, preferred })
+        Ok(Self { model, askers: vec![asker], project, preferred, listings })
     }
 
     fn has_names(&self) -> bool {
@@ -87,7 +91,7 @@ impl Search {
     /// Adds the files that the askers' paths lead to from any folder above the scene.
     fn take_in_content_directory(&mut self) {
         let paths = self.askers.iter().flat_map(|asker| asker.entry.named_paths());
-        let mut folders = content::folders_named(folder_of(&self.model), paths);
+        let mut folders = content::folders_named(folder_of(&self.model), paths, &mut self.listings);
         folders.retain(|folder| !self.project.holds(folder));
         let named = NamedFiles::of(self.askers.iter().map(|asker| &asker.entry));
         for file in folders.iter().flat_map(|folder| content::files_in(folder, &named)) {
@@ -108,7 +112,7 @@ impl Search {
         }
         paths_by_folder.retain(|_, paths| !paths.is_empty());
         for (folder, paths) in paths_by_folder {
-            self.project.join(Project::around(folder, &paths));
+            self.project.join(Project::around(folder, &paths, &mut self.listings));
         }
         Ok(())
     }

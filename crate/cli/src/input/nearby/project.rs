@@ -7,7 +7,7 @@ use std::{
 
 use texeltrace::Key;
 
-use super::{SEPARATORS, name_of};
+use super::{SEPARATORS, listings::Listings, name_of};
 
 /// The folders of a project that hold models.
 const OF_MODELS: [&str; 2] = ["objects", "scenes"];
@@ -23,7 +23,7 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn around(own_folder: &Path, named_paths: &[&str]) -> Self {
+    pub fn around(own_folder: &Path, named_paths: &[&str], listings: &mut Listings) -> Self {
         let of_models = own_folder.ancestors().find(|folder| holds_models(folder));
         if let Some(root) = of_models.and_then(Path::parent) {
             return Self::all_of(root);
@@ -33,7 +33,7 @@ impl Project {
 
         let mut project = Self::all_of(own_folder);
         for above in own_folder.ancestors().skip(1).take(LEVELS_UP) {
-            for folder in subfolders_named(above, &names) {
+            for folder in listings.subfolders_named(above, &names) {
                 project.take_in(folder);
                 project.raise_root_above(above);
             }
@@ -76,12 +76,6 @@ impl Project {
 
 fn holds_models(folder: &Path) -> bool {
     folder.file_name().is_some_and(|name| OF_MODELS.contains(&&*Key::of(&name_of(name))))
-}
-
-pub fn subfolders_named(parent: &Path, names: &HashSet<Key>) -> Vec<PathBuf> {
-    let Ok(entries) = parent.read_dir() else { return Vec::new() };
-    let named = entries.flatten().filter(|entry| names.contains(&Key::of(&name_of(&entry.file_name()))));
-    named.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
 }
 
 #[cfg(test)]
