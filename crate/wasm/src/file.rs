@@ -3,7 +3,12 @@
 use std::cell::RefCell;
 
 use js_sys::{Array, Float32Array, Object, Reflect, Uint8Array, Uint32Array};
-use texeltrace::{Difference, Format, Image, Mesh, Reading, Shaping, bundle::Bundle, limits, zip};
+use serde::Serialize;
+use serde_wasm_bindgen::preserve;
+use texeltrace::{
+    Difference, Format, Image, Mesh, MeshLayer, MeshPart, MeshSurface, Reading, Shaping, bundle::Bundle,
+    limits, zip,
+};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -39,18 +44,35 @@ pub fn object(fields: &[(&str, &JsValue)]) -> JsValue {
     object.into()
 }
 
+/// A `Mesh`. Unlike [`object`], a derived serialiser makes each key's string only once.
+#[derive(Serialize)]
+struct MeshValue<'a> {
+    #[serde(with = "preserve")]
+    positions: Float32Array,
+    #[serde(with = "preserve")]
+    normals: Float32Array,
+    #[serde(with = "preserve")]
+    facets: Float32Array,
+    #[serde(with = "preserve")]
+    maps: Array,
+    #[serde(with = "preserve")]
+    indices: Uint32Array,
+    parts: &'a [MeshPart],
+    layers: &'a [MeshLayer],
+    surfaces: &'a [MeshSurface],
+}
+
 pub fn mesh_value(mesh: &Mesh) -> Result<JsValue, JsError> {
-    let maps: Array = mesh.maps.iter().map(|map| Float32Array::new_from_slice(map.as_flattened())).collect();
-    Ok(object(&[
-        ("positions", &Float32Array::new_from_slice(mesh.positions.as_flattened())),
-        ("normals", &Float32Array::new_from_slice(mesh.normals.as_flattened())),
-        ("facets", &Float32Array::new_from_slice(mesh.facets.as_flattened())),
-        ("maps", &maps),
-        ("indices", &Uint32Array::new_from_slice(&mesh.indices)),
-        ("parts", &to_value(&mesh.parts)?),
-        ("layers", &to_value(&mesh.layers)?),
-        ("surfaces", &to_value(&mesh.surfaces)?),
-    ]))
+    to_value(&MeshValue {
+        positions: Float32Array::new_from_slice(mesh.positions.as_flattened()),
+        normals: Float32Array::new_from_slice(mesh.normals.as_flattened()),
+        facets: Float32Array::new_from_slice(mesh.facets.as_flattened()),
+        maps: mesh.maps.iter().map(|map| Float32Array::new_from_slice(map.as_flattened())).collect(),
+        indices: Uint32Array::new_from_slice(&mesh.indices),
+        parts: &mesh.parts,
+        layers: &mesh.layers,
+        surfaces: &mesh.surfaces,
+    })
 }
 
 pub fn difference_value(difference: &Difference) -> JsValue {

@@ -1,6 +1,6 @@
 //! What JavaScript supplies to a catalog, and how typed values cross in both directions.
 
-use js_sys::JSON;
+use js_sys::{JSON, JsString};
 use serde::{Serialize, de::DeserializeOwned};
 use texeltrace::{Image, Store, StoreError, inert};
 use tsify::{Ts, Tsify};
@@ -40,6 +40,10 @@ extern "C" {
     fn decoder(this: &Host) -> Option<js_sys::Function>;
     #[wasm_bindgen(method, getter, js_name = decodesGifAndTiff)]
     fn decodes_gif_and_tiff(this: &Host) -> Option<bool>;
+
+    /// As [`JSON::parse`], of a text that need not be copied into wasm and out again.
+    #[wasm_bindgen(catch, js_namespace = JSON, js_name = parse)]
+    fn parse_json(text: &JsString) -> Result<JsValue, JsValue>;
 }
 
 impl Host {
@@ -98,8 +102,7 @@ pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Result<T, JsError>
 
 /// A trip through JSON drops fields that are `undefined`, which to JavaScript means absent.
 fn without_undefined(value: &JsValue) -> Option<JsValue> {
-    let text = JSON::stringify(value).ok()?.as_string()?;
-    JSON::parse(&text).ok()
+    parse_json(&JSON::stringify(value).ok()?).ok()
 }
 
 /// The same values that the command line prints.

@@ -39,25 +39,43 @@ impl BitPlanes {
 
     #[inline(never)]
     fn unpack_block(self, row: &[u8], number: usize, out: &mut [u8; BLOCK]) {
-        let mut planes = [[0; 16]; 8];
-        for (nth, plane) in planes.iter_mut().take(self.count).enumerate() {
-            let rest = row.get(nth * self.stride + 16 * number..).unwrap_or_default();
-            match rest.first_chunk() {
-                Some(bytes) => *plane = *bytes,
-                None => plane[..rest.len()].copy_from_slice(rest),
-            }
-        }
-        vectorised!(simd => transpose(simd, &planes, out));
+        vectorised!(simd => {
+            let planes = [
+                self.load(simd, row, 0, number),
+                self.load(simd, row, 1, number),
+                self.load(simd, row, 2, number),
+                self.load(simd, row, 3, number),
+                self.load(simd, row, 4, number),
+                self.load(simd, row, 5, number),
+                self.load(simd, row, 6, number),
+                self.load(simd, row, 7, number),
+            ];
+            transpose(planes, out);
+        });
     }
+
+    /// The bytes that the `nth` plane has for a block.
+    #[inline(always)]
+    fn load<S: Simd>(self, simd: S, row: &[u8], nth: usize, block: usize) -> u16x8<S> {
+        if nth >= self.count {
+            return u16x8::splat(simd, 0);
+        }
+        let rest = row.get(nth * self.stride + 16 * block..).unwrap_or_default();
+        let bytes = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+        u8x16::load_array(simd, bytes).bitcast()
+    }
+}
+
+#[cold]
+fn padded(bytes: &[u8]) -> [u8; 16] {
+    let mut whole = [0; 16];
+    whole[..bytes.len()].copy_from_slice(bytes);
+    whole
 }
 
 /// Each column of eight bytes is a square of bits, whose rows are planes and whose columns are pixels.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, planes: &[[u8; 16]; 8], out: &mut [u8; BLOCK]) {
-    let mut rows = [u16x8::splat(simd, 0); 8];
-    for (row, plane) in rows.iter_mut().zip(planes) {
-        *row = u8x16::load_array_ref(simd, plane).bitcast();
-    }
+fn transpose<S: Simd>(mut rows: [u16x8<S>; 8], out: &mut [u8; BLOCK]) {
     swap_corners::<S, 4>(&mut rows, [0, 1, 2, 3], 0x0F0F);
     swap_corners::<S, 2>(&mut rows, [0, 1, 4, 5], 0x3333);
     swap_corners::<S, 1>(&mut rows, [0, 2, 4, 6], 0x5555);
