@@ -1,6 +1,7 @@
 // `texeltrace export` to GLB beside `assimp export`, a process for each file.
 
-import { readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { fail, output } from "../../scripts/shell.mjs";
 import { jsonOf } from "../support/gltf.mjs";
 import { faster, sum } from "./rows.mjs";
@@ -40,13 +41,23 @@ export function isAgreed(file) {
   return own?.triangles > 0 && !own.isBaked && own.triangles === outcome(assimp, file)?.triangles;
 }
 
+/** A shell starts the processes, as a user's would. To start one from Node takes longer than most of them run. */
+function loopOver(files, program) {
+  const out = scratch("models");
+  const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+  const lines = files.map((file, at) =>
+    program(file, join(out, `${at}.glb`))
+      .map(quoted)
+      .join(" "),
+  );
+  return () => {
+    rmSync(out, { recursive: true, force: true });
+    mkdirSync(out);
+    return command(["sh", "-e"], { input: lines.join("\n"), stdio: ["pipe", "ignore", "ignore"] })();
+  };
+}
+
 export function oneByOne(title, peer, files) {
-  const all = (program) => () =>
-    sum(files, (file) => {
-      const out = scratch("model.glb");
-      rmSync(out, { force: true });
-      return command(program(file, out))();
-    });
-  const [own, theirs] = race([all(ours), all(assimp)], ROUNDS);
+  const [own, theirs] = race([loopOver(files, ours), loopOver(files, assimp)], ROUNDS);
   return faster(4, { work: `\`export\` to GLB: ${title}`, ours: own, peer, theirs });
 }
