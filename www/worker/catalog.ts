@@ -9,7 +9,7 @@ import { noteChange, reasonFor, reportIfChanged } from "./disk";
 import { forget, placeFor, remember } from "./duplicates";
 import { needCodecs } from "./modules";
 import { host, readNeeded, sources } from "./store";
-import { unzip } from "./zips";
+import { releaseZipOf, retainZipOf, unzip } from "./zips";
 
 const LARGE_BYTES = 8 << 20;
 const SIGNATURE_BYTES = 32;
@@ -93,6 +93,7 @@ function insert(source: Source, content: Content, wanted: string): string {
   const placed = { ...source, path };
   sources.set(path, placed);
   remember(placed);
+  retainZipOf(placed);
   return path;
 }
 
@@ -139,5 +140,6 @@ export function remove(paths: string[]): void {
     session().remove(path);
     sources.delete(path);
     forget(source);
+    releaseZipOf(source);
   }
 }

@@ -18,7 +18,7 @@ import { reasonFor } from "./disk";
 import { dropKeptBytes, keepBytes, likenessOf } from "./likeness";
 import { showLife } from "./news";
 import { bytesOf, host, sourceAt, sources } from "./store";
-import { unzip } from "./zips";
+import { releaseZipOf, retainZipOf, unzip } from "./zips";
 
 const PAIRS_PER_REPORT = 200;
 
@@ -67,6 +67,7 @@ async function unpacked(source: Source): Promise<Source[]> {
 
 function startOther(): void {
   other?.session.free();
+  other?.sources.forEach(releaseZipOf);
   dropKeptBytes();
   const archive: Archive = {
     session: new Session({ ...host, read: (path) => bytesOf(path, archive.sources) }),
@@ -84,6 +85,7 @@ async function addTo(archive: Archive, given: Source[]): Promise<void> {
   await eachInTurn(files, (source, content) => {
     showLife();
     archive.sources.set(addToSession(archive.session, source, content, source.path), source);
+    retainZipOf(source);
     if ("bytes" in content) keepBytes(source, content.bytes);
   });
 }

@@ -7,6 +7,24 @@ import { needCodecs } from "./modules";
 
 const recogniser = { nameAllowsZip, packingOf };
 const listings = new Map<string, Zip>();
+/** How many members of each zip are open. */
+const openMembers = new Map<string, number>();
+
+export function retainZipOf({ member }: Source): void {
+  if (member) openMembers.set(member.zip.id, (openMembers.get(member.zip.id) ?? 0) + 1);
+}
+
+/** A listing holds the zips within it, unpacked, so it goes with the last of its members. */
+export function releaseZipOf({ member }: Source): void {
+  if (!member) return;
+  const { id } = member.zip;
+  const left = (openMembers.get(id) ?? 0) - 1;
+  openMembers.set(id, left);
+  if (left > 0) return;
+  openMembers.delete(id);
+  listings.get(id)?.free();
+  listings.delete(id);
+}
 
 async function headOf(blob: Blob): Promise<Uint8Array> {
   const head = blob.slice(0, limits().headBytes);

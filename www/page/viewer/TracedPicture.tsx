@@ -24,7 +24,11 @@ interface Props {
 
 /** A flat picture on which pointing traces a pixel and clicking pins it. */
 export function TracedPicture({ address, look, revision, caption }: Props): JSX.Element {
-  const { value: pixels, problem } = useAnswer(
+  const {
+    value: pixels,
+    problem,
+    isStale,
+  } = useAnswer(
     () => ask("picture", address, look),
     [keyOf(address), look.reading, look.channel, keyOf(look.ramp), look.shaping?.frame, revision],
   );
@@ -38,7 +42,8 @@ export function TracedPicture({ address, look, revision, caption }: Props): JSX.
       label="Picture. The arrow keys trace a pixel."
       note={[caption ?? note, plain(uvs.note)].filter(Boolean).join(". ")}
       marked={hover.value ?? pixel.value}
-      onPoint={pin}
+      // The last picture stays until this one is decoded, and a point in it says nothing of this.
+      onPoint={(at) => isStale || pin(at)}
       onHover={onHover}
     >
       <PixelCanvas pixels={pixels} />
