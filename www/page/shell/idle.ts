@@ -13,12 +13,16 @@ const DELAY_MS = 3000;
 async function rehearse(): Promise<void> {
   if (openFiles.size > 0 || openings.peek() > 0) return;
   const sample = await sampleBundle();
-  await call((api) => api.rehearse(sample), 1);
+  await call((api) => api.rehearse(sample));
 }
 
+/** The rehearsal comes second, so that all that it fetches has been stored. */
+async function prepare(): Promise<void> {
+  if (!isOneFile) await keepOffline();
+  await rehearse();
+}
+
+/** What fails here is tried again when it is needed, and is told then. */
 export function prepareWhenIdle(): void {
-  setTimeout(() => {
-    if (!isOneFile) void keepOffline();
-    rehearse().catch(() => undefined);
-  }, DELAY_MS);
+  setTimeout(() => prepare().catch(() => undefined), DELAY_MS);
 }
