@@ -2,6 +2,7 @@
 
 import type { Source } from "../shared/protocol";
 import { readOpenFile } from "./disk";
+import { readBlob } from "./reads";
 import { sources } from "./store";
 
 const MOST_FILES = 64;
@@ -18,7 +19,7 @@ const gainsByIt = ({ member, fault, blob }: Source): boolean =>
 export async function readAhead(paths: string[]): Promise<void> {
   const wanted = paths.flatMap((path) => sources.get(path) ?? []).filter(gainsByIt);
   const read = new Map<Source, Uint8Array>();
-  const readOne = async (source: Source) => read.set(source, new Uint8Array(await source.blob.arrayBuffer()));
+  const readOne = async (source: Source) => read.set(source, await readBlob(source.blob));
   await Promise.allSettled(wanted.slice(0, MOST_FILES).map(readOne));
   waiting = read;
 }

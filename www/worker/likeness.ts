@@ -5,13 +5,14 @@ import type { Both } from "#core";
 import { sameBytes } from "../package/bytes";
 import { type Source, sizeOf } from "../shared/protocol";
 import { reasonFor } from "./disk";
+import { readBlob } from "./reads";
 import { readNow } from "./store";
 
 /** How much of each file is in memory at a time. */
 const CHUNK_BYTES = 2 << 20;
 
 /** Waiting for reads is most of the time that comparing takes, so many are kept in flight. */
-const looseReads = pLimit(32);
+const looseReads = pLimit(48);
 /** A member of a zip is unpacked whole, so memory holds only one large one at a time. */
 const largeMemberReads = pLimit(1);
 
@@ -57,7 +58,7 @@ function readerOf(age: string, source: Source): Reader {
       if (whole) return whole.subarray(start, end);
       const { blob } = source;
       const chunk = blob.size > CHUNK_BYTES ? blob.slice(start, end) : blob;
-      return new Uint8Array(await chunk.arrayBuffer());
+      return await readBlob(chunk);
     } catch (thrown) {
       throw unread(age, source, thrown);
     }

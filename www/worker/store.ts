@@ -4,6 +4,7 @@ import { decodePicture, encodePng } from "#codecs";
 import { type Host, identify, limits } from "#core";
 import { type Source, sizeOf } from "../shared/protocol";
 import { needCodecs } from "./modules";
+import { readBlob } from "./reads";
 import { readMember } from "./zips";
 
 export const sources = new Map<string, Source>();
@@ -18,7 +19,7 @@ async function read(source: Source, most = Number.POSITIVE_INFINITY): Promise<Ui
   if (source.member) await needCodecs();
   if (source.member || source.fault) return readNow(source, most);
   const wanted = most < source.blob.size ? source.blob.slice(0, most) : source.blob;
-  return new Uint8Array(await wanted.arrayBuffer());
+  return readBlob(wanted);
 }
 
 const NOTHING = new Uint8Array();

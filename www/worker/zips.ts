@@ -4,6 +4,7 @@ import { Zip } from "#codecs";
 import { limits, nameAllowsZip, packingOf } from "#core";
 import type { Member, Source, ZipFile } from "../shared/protocol";
 import { needCodecs } from "./modules";
+import { readBlob } from "./reads";
 
 const recogniser = { nameAllowsZip, packingOf };
 const listings = new Map<string, Zip>();
@@ -26,10 +27,7 @@ export function releaseZipOf({ member }: Source): void {
   listings.delete(id);
 }
 
-async function headOf(blob: Blob): Promise<Uint8Array> {
-  const head = blob.slice(0, limits().headBytes);
-  return new Uint8Array(await head.arrayBuffer());
-}
+const headOf = (blob: Blob): Promise<Uint8Array> => readBlob(blob.slice(0, limits().headBytes));
 
 function listingOf(zip: ZipFile, blob: Blob): Zip | undefined {
   const listing = listings.get(zip.id) ?? Zip.open(blob, zip.packing, zip.folder, recogniser);

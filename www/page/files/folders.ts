@@ -2,6 +2,7 @@
 
 import { messageOf } from "../../shared/errors";
 import { belowTopFolder, inFolder } from "../../shared/paths";
+import { nextTask } from "../../shared/tasks";
 import type { Intake } from "./intake";
 
 /** What the files of a folder are given to. */
@@ -10,16 +11,6 @@ export type Offered = Pick<Intake, "offer" | "isCancelled">;
 /** Chromium hands over files in one endless task for as long as more are asked for, unless the page pauses. */
 const DROPPED_PER_TASK = 20;
 const PICKED_PER_TASK = 2000;
-
-/** Lets the page draw. A timer would do, but those crawl in a background tab. */
-export async function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  await new Promise((resume) => {
-    port1.onmessage = resume;
-  });
-  port1.close();
-}
 
 export const isFolder = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry => entry.isDirectory;
 

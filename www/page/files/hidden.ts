@@ -1,7 +1,7 @@
 /** A folder's handle hides the names that Windows forbids, such as `CON.BGF`, `a:b.lwo` or `x.lnk`. */
 
 import { entryOf } from "../../shared/collections";
-import { nextTask } from "./folders";
+import { nextTask } from "../../shared/tasks";
 import type { Origin } from "./origins";
 
 const PATHS_PER_TASK = 5000;

@@ -3,8 +3,8 @@
 import { distinct, groupBy } from "../../shared/collections";
 import { topFolder } from "../../shared/paths";
 import type { Member, Source } from "../../shared/protocol";
+import { nextTask } from "../../shared/tasks";
 import type { Contents } from "../engine/journal";
-import { nextTask } from "../files/folders";
 import type { Found } from "../files/handles";
 import { membersOf } from "../files/intake";
 import { isSameStamp, type Origin, places } from "../files/origins";
