@@ -3,10 +3,11 @@
 use serde_json::json;
 use texeltrace_fixtures::{
     division::{Bsl, Library, Material, Texture, bgf},
+    raster::{cut_dot, dot},
     sample,
 };
 
-use crate::sandbox::{Sandbox, dot};
+use crate::sandbox::{Sandbox, below};
 
 fn game(missing_map: &str) -> Sandbox {
     let library = Library::new()
@@ -18,7 +19,7 @@ fn game(missing_map: &str) -> Sandbox {
         ("BT/MAT/LIB.BMF", library.write()),
         ("BT/GEO/A.BGF", bgf(&["lib:a", "lib:b"])),
         ("BT/TEX/SKIN.BSL", Bsl::new(1, 1).write()),
-        ("CUT.TGA", dot([1; 3])[..19].to_vec()),
+        ("CUT.TGA", cut_dot()),
     ])
 }
 
@@ -92,11 +93,8 @@ fn a_link_to_nowhere_is_named_and_a_loop_of_links_is_walked_once() {
 
 #[test]
 fn a_file_that_several_inputs_hold_alike_counts_once() {
-    let copy = |folder: &'static str| {
-        sample().into_iter().map(move |(path, bytes)| (format!("{folder}/{path}"), bytes))
-    };
     let zipped = ("C.zip".to_owned(), texeltrace_fixtures::zip::of(&sample()));
-    let sandbox = Sandbox::with(copy("A").chain(copy("B")).chain([zipped]));
+    let sandbox = Sandbox::with([below("A", &sample()), below("B", &sample()), vec![zipped]].concat());
     assert_eq!(sandbox.run("check A B C.zip --json").json(), sandbox.run("check A --json").json());
 }
 

@@ -7,15 +7,12 @@ use texeltrace::limits;
 use texeltrace_fixtures::{
     File,
     division::{Library, Material, Texture},
+    raster::{cut_dot, dot},
     sample,
     zip::{self, Member},
 };
 
-use crate::sandbox::{Sandbox, dot};
-
-fn below(folder: &str, files: &[File]) -> Vec<File> {
-    files.iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes.clone())).collect()
-}
+use crate::sandbox::{Sandbox, below};
 
 fn library(red: f32) -> Vec<u8> {
     let arm = Material::new("arm").texture("arm").diffuse([red, 0.0, 0.0]);
@@ -66,7 +63,7 @@ fn a_zip_with_a_top_folder_in_another_case_is_the_same_as_the_folder() {
 fn an_image_that_is_cut_short_breaks_its_chain_and_one_that_is_retouched_does_not() {
     let version =
         |folder, image| below(folder, &[("A.BMF".to_owned(), library(1.0)), ("ARM.TGA".to_owned(), image)]);
-    let cut = dot([1; 3])[..19].to_vec();
+    let cut = cut_dot();
     let sandbox = Sandbox::with(
         [version("old", dot([1; 3])), version("new", dot([2; 3])), version("cut", cut)].concat(),
     );

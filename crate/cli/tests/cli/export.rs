@@ -1,14 +1,12 @@
 //! `export`.
 
-use std::fs;
-
 use texeltrace_fixtures::{
     division::{Bsl, Library, Material, Texture},
-    raster::{Storage, tga},
+    raster::{Storage, dot, tga},
     specimens,
 };
 
-use crate::sandbox::{Sandbox, dot};
+use crate::sandbox::Sandbox;
 
 fn skins() -> Sandbox {
     let library = Library::new()
@@ -54,7 +52,7 @@ fn a_gauge_is_drawn_in_the_colours_of_the_files_after_it() {
     for out in ["a.svg", "a.png"] {
         sandbox.run(&format!("export GAUGE/TANK.GIM GAUGE/GAUGE.GAT GAUGE/ADPAL.PCC --out {out}")).exits(0);
     }
-    assert!(fs::read_to_string(sandbox.path("a.svg")).unwrap().contains("stroke=\"#005A09\""));
+    assert!(sandbox.text("a.svg").contains("stroke=\"#005A09\""));
     assert!(sandbox.picture("a.png").pixels.contains(&[200, 0, 0, 255]));
 }
 
@@ -79,7 +77,7 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
 fn an_input_is_never_overwritten() {
     let sandbox = Sandbox::with([("a.png", dot([1; 3]))]);
     sandbox.run("export a.png --out ./a.png").exits(2).says("not overwritten");
-    assert_eq!(fs::read(sandbox.path("a.png")).unwrap(), dot([1; 3]));
+    assert_eq!(sandbox.bytes("a.png"), dot([1; 3]));
 }
 
 #[test]

@@ -2,19 +2,12 @@
 
 use std::fs;
 
-use serde_json::Value;
-use texeltrace_fixtures::lightwave::{Blend, Blok, Layer, Mesh, Object, Surface};
+use texeltrace_fixtures::{
+    lightwave::{Blok, Layer, Mesh, Object, Surface},
+    raster::dot,
+};
 
-use crate::sandbox::{Sandbox, dot};
-
-pub fn crate_of(path: &str) -> Vec<u8> {
-    let surface = Surface::new("wood").blok(Blok::image(b"COLR", 1).blend(Blend::Normal, 1.0));
-    Object::new()
-        .layer(Layer::new(0, "box").mesh("wood", Mesh::cube(1.0)))
-        .still(1, path)
-        .surface(surface)
-        .write()
-}
+use crate::sandbox::{Sandbox, crate_of};
 
 fn project() -> Sandbox {
     Sandbox::with([
@@ -26,17 +19,11 @@ fn project() -> Sandbox {
     ])
 }
 
-pub fn json_of(sandbox: &Sandbox, path: &str) -> Value {
-    let glb = fs::read(sandbox.path(path)).unwrap();
-    let length = u32::from_le_bytes(glb[12..16].try_into().unwrap());
-    serde_json::from_slice(&glb[20..][..length as usize]).unwrap()
-}
-
 #[test]
 fn a_lone_object_takes_its_images_from_nearby() {
     let sandbox = project();
     assert_eq!(sandbox.run("export game/Objects/crate.lwo --out crate.glb").exits(0).err, "");
-    assert_eq!(json_of(&sandbox, "crate.glb")["images"].as_array().unwrap().len(), 1);
+    assert_eq!(sandbox.gltf("crate.glb")["images"].as_array().unwrap().len(), 1);
 }
 
 #[test]
@@ -125,7 +112,7 @@ fn the_number_of_cores_changes_no_byte() {
         let mut command = std::process::Command::new(crate::sandbox::PROGRAM);
         command.env("RAYON_NUM_THREADS", threads);
         sandbox.run_through(command, "export ball.lwo --size 200 --out ball.glb").exits(0);
-        fs::read(sandbox.path("ball.glb")).unwrap()
+        sandbox.bytes("ball.glb")
     });
     assert!(one == three);
 }

@@ -4,11 +4,11 @@ use std::fs;
 
 use texeltrace_codecs::encode_png;
 use texeltrace_fixtures::{
-    raster::{Storage, tga},
+    raster::{Storage, dot, tga},
     zip,
 };
 
-use crate::sandbox::{Sandbox, dot};
+use crate::sandbox::Sandbox;
 
 const RED: [u8; 3] = [255, 0, 0];
 
@@ -19,12 +19,6 @@ fn own_png() -> Vec<u8> {
     let srgb_chunk = *b"\0\0\0\x01sRGB\0\xAE\xCE\x1C\xE9";
     file.splice(after_header..after_header, srgb_chunk);
     file
-}
-
-impl Sandbox {
-    fn bytes(&self, path: &str) -> Vec<u8> {
-        fs::read(self.path(path)).unwrap()
-    }
 }
 
 #[test]
@@ -134,19 +128,10 @@ fn adjusted_alpha_and_stand_in_colours_are_pointed_out() {
 
 #[cfg(unix)]
 mod unix {
-    use std::{
-        os::unix::fs::{PermissionsExt, symlink},
-        process::Command,
-    };
+    use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
-    use crate::sandbox::PROGRAM;
-
-    fn after(setting: &str) -> Command {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("{setting}; exec \"$0\" \"$@\""), PROGRAM]);
-        shell
-    }
+    use crate::sandbox::program_after;
 
     #[test]
     fn nothing_is_written_through_a_link() {
@@ -171,7 +156,9 @@ mod unix {
     #[test]
     fn a_failed_write_leaves_the_old_file_and_nothing_else() {
         let sandbox = Sandbox::with([("wood.tga", dot(RED)), ("a.png", own_png())]);
-        sandbox.run_through(after("trap '' XFSZ; ulimit -f 0"), "export wood.tga --out a.png").exits(2);
+        sandbox
+            .run_through(program_after("trap '' XFSZ; ulimit -f 0"), "export wood.tga --out a.png")
+            .exits(2);
         assert_eq!(sandbox.bytes("a.png"), own_png());
         assert_eq!(sandbox.files(""), ["a.png", "wood.tga"]);
     }
@@ -181,7 +168,7 @@ mod unix {
         let sandbox = Sandbox::with([("wood.tga", dot(RED)), ("old.png", own_png())]);
         fs::set_permissions(sandbox.path("old.png"), PermissionsExt::from_mode(0o600)).unwrap();
         for (out, mode) in [("new.png", 0o644), ("old.png", 0o600)] {
-            sandbox.run_through(after("umask 022"), &format!("export wood.tga --out {out}")).exits(0);
+            sandbox.run_through(program_after("umask 022"), &format!("export wood.tga --out {out}")).exits(0);
             assert_eq!(sandbox.path(out).metadata().unwrap().permissions().mode() & 0o777, mode);
         }
     }

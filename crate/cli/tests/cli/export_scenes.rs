@@ -1,12 +1,9 @@
 //! `export` of scenes, and where their objects and images are looked for.
 
 use serde_json::{Value, json};
-use texeltrace_fixtures::{lightwave::Scene, sample};
+use texeltrace_fixtures::{lightwave::Scene, raster::dot, sample};
 
-use crate::{
-    export_models::{crate_of, json_of},
-    sandbox::{Sandbox, dot},
-};
+use crate::sandbox::{Sandbox, crate_of};
 
 fn loading(path: &str) -> Vec<u8> {
     Scene::new(3).object(path).write()
@@ -29,7 +26,7 @@ fn a_lone_scene_finds_its_objects_and_their_images_from_any_folder_above_it() {
         // A relative path would have all of the current folder searched.
         let run = sandbox.run(&format!("export {} --out a.glb", sandbox.path(scene).display()));
         assert_eq!(run.exits(0).err, "", "{scene}");
-        assert_eq!(counts(&json_of(&sandbox, "a.glb")), [1, 1], "{scene}");
+        assert_eq!(counts(&sandbox.gltf("a.glb")), [1, 1], "{scene}");
     }
 }
 
@@ -43,7 +40,7 @@ fn of_two_namesakes_a_scene_takes_the_nearer_with_or_without_further_paths() {
     ]);
     for further in ["", "show"] {
         sandbox.run(&format!("export show/fra/a.lws {further} --out a.glb")).exits(0);
-        assert_eq!(counts(&json_of(&sandbox, "a.glb")), [1, 1], "{further}");
+        assert_eq!(counts(&sandbox.gltf("a.glb")), [1, 1], "{further}");
     }
 }
 
@@ -55,7 +52,7 @@ fn a_scene_leaves_at_any_frame_as_a_model_or_a_picture() {
         sandbox.run(&format!("{export} --frame {frame} --out {frame}.glb")).exits(0).says("probe");
         sandbox.run(&format!("{export} --frame {frame} --out {frame}.png")).exits(0).says("probe");
     }
-    assert_eq!(json_of(&sandbox, "90.glb")["nodes"][10]["translation"], json!([-4.5, 3.0, 6.0]));
+    assert_eq!(sandbox.gltf("90.glb")["nodes"][10]["translation"], json!([-4.5, 3.0, 6.0]));
     let [first, later] = ["0.png", "90.png"].map(|path| sandbox.picture(path));
     assert_eq!([first.width, first.height], [64, 36]);
     assert_ne!(first.pixels, later.pixels);

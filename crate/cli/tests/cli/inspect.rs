@@ -1,9 +1,9 @@
 //! `inspect` and `survey`.
 
 use serde_json::json;
-use texeltrace_fixtures::{sample, specimens};
+use texeltrace_fixtures::{raster::cut_dot, sample, specimens};
 
-use crate::sandbox::{Sandbox, dot};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn every_specimen_is_described_for_people_and_for_scripts() {
@@ -30,11 +30,7 @@ fn an_object_has_its_counts_and_its_blocks() {
 
 #[test]
 fn a_cut_file_is_still_described_but_a_foreign_or_empty_one_exits_with_2() {
-    let sandbox = Sandbox::with([
-        ("cut.tga", dot([1; 3])[..19].to_vec()),
-        ("empty.bsl", vec![]),
-        ("note.txt", b"Hi".into()),
-    ]);
+    let sandbox = Sandbox::with([("cut.tga", cut_dot()), ("empty.bsl", vec![]), ("note.txt", b"Hi".into())]);
     sandbox.run("inspect cut.tga").exits(0).says("1 × 1").says("[truncated] cut.tga, byte 19");
     sandbox.run("inspect empty.bsl").exits(2).says("The file is empty");
     sandbox.run("inspect note.txt").exits(2).says("note.txt");

@@ -1,44 +1,24 @@
 //! Past a limit the refusal names it, and short of one the work stays in proportion to the input.
-//! The command runs under caps on memory and processor time, so a failure is a killed process.
 
-use std::{fs::File, process::Command};
+use std::fs::File;
 
 use texeltrace::{limits, words::grouped};
 use texeltrace_fixtures::{
     division::{Block, Bsl, Library, Material, Texture, bgf, file},
     lightwave::{Blok, Layer, Mesh, Object, Projection, Span, Surface, chunk, form, s0, sub_chunk, u2},
-    raster::{PcxHeader, SgiHeader, Storage, TgaHeader, pcx},
+    raster::{PcxHeader, SgiHeader, Storage, TgaHeader, dot, pcx},
     zip::{self, Member},
 };
 
-use crate::sandbox::{PROGRAM, Run, Sandbox, dot};
+use crate::{
+    caps::{LITTLE, PLENTY},
+    sandbox::{Run, Sandbox},
+};
 
-const SECONDS: u32 = 20;
-/// Enough to start, and far too little for anything that a header merely claims.
-pub const LITTLE: u32 = 128;
-/// Enough for a million records.
-pub const PLENTY: u32 = 1024;
 const PROBE: &str = "probe a.lwo --surface a --at=0,0,0";
-
-impl Sandbox {
-    pub fn capped(&self, megabytes: u32, arguments: &str) -> Run {
-        let mut shell = Command::new("sh");
-        let script = format!("ulimit -v {}; ulimit -t {SECONDS}; exec \"$0\" \"$@\"", megabytes * 1024);
-        // Each thread reserves address space, which would tie the cap to the number of cores.
-        shell.args(["-c", &script, PROGRAM]).envs([("RAYON_NUM_THREADS", "2"), ("MALLOC_ARENA_MAX", "1")]);
-        self.run_through(shell, arguments)
-    }
-}
 
 fn check(megabytes: u32, path: &str, bytes: impl Into<Vec<u8>>) -> Run {
     Sandbox::with([(path, bytes.into())]).capped(megabytes, &format!("check {path}"))
-}
-
-impl Run {
-    #[track_caller]
-    fn refuses(self, limit: usize, what: &str) {
-        self.says(&format!("more than {} {what}", grouped(limit))).says("the limit");
-    }
 }
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {

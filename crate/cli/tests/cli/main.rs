@@ -1,5 +1,7 @@
 //! The command as users and scripts meet it. One binary, so that it is linked once.
 
+#[cfg(unix)]
+mod caps;
 mod check;
 mod diff;
 mod export;
@@ -9,6 +11,7 @@ mod export_scenes;
 mod inspect;
 #[cfg(unix)]
 mod limits;
+#[cfg(unix)]
 mod model_limits;
 mod palettes;
 mod probe;

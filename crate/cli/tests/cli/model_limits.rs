@@ -7,7 +7,7 @@ use texeltrace_fixtures::{
 };
 
 use crate::{
-    limits::{LITTLE, PLENTY},
+    caps::{LITTLE, PLENTY},
     sandbox::{Run, Sandbox},
 };
 

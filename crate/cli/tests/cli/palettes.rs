@@ -1,27 +1,21 @@
 //! Palettes that a workspace applies, through the real decoders.
 
 use serde_json::json;
-use texeltrace_fixtures::{
-    lightwave::{Blend, Blok, Layer, Mesh, Object, Surface},
-    raster::indexed_dots,
-};
+use texeltrace_fixtures::raster::indexed_dots;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, crate_of};
 
 const OWN: [[u8; 3]; 2] = [[1, 2, 3], [40, 50, 60]];
 const LENT: [[u8; 3]; 2] = [[7, 8, 9], [255, 0, 51]];
 
 /// A cube that wears `image`, which has the palette of `lender`.
 fn sandbox((name, image): &(String, Vec<u8>), lender: &[u8]) -> Sandbox {
-    let surface = Surface::new("paint").blok(Blok::image(b"COLR", 1).blend(Blend::Normal, 1.0));
-    let cube = Layer::new(0, "").mesh("paint", Mesh::cube(1.0));
-    let object = Object::new().layer(cube).still(1, name).surface(surface);
     let palette = json!({ "file": { "path": name }, "from": { "path": "lender" } });
     let workspace = json!({ "texeltraceWorkspace": 1, "palettes": [palette] });
     Sandbox::with([
         (&*format!("in/{name}"), image.clone()),
         ("in/lender", lender.to_vec()),
-        ("in/box.lwo", object.write()),
+        ("in/box.lwo", crate_of(name)),
         ("notes.json", workspace.to_string().into_bytes()),
     ])
 }

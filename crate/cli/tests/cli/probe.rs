@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use texeltrace_fixtures::{
     division::{Library, Material, Texture, bgf},
     lightwave::{Blend, Blok, Layer, Mesh, Object, Projection, Surface},
+    raster::{cut_dot, dot},
 };
 
-use crate::sandbox::{Sandbox, dot};
+use crate::sandbox::{Sandbox, crate_of};
 
 const PROBE: &str = "probe Objects/box.lwo --surface paint --at=-0.5,0,-1";
 
@@ -116,19 +117,15 @@ fn the_image_is_the_one_that_check_finds_in_the_project() {
         ("models/a.lwo", "wood.tga", &["models/BUILD/wood.tga", "art/wood.tga"], "art/wood.tga"),
         ("models/a.lwo", "wood.tga", &["Images/old/wood.tga", "art/wood.tga"], "art/wood.tga"),
     ] {
-        let model = Object::new()
-            .layer(Layer::new(0, "").mesh("s", Mesh::cube(1.0)))
-            .still(1, clip)
-            .surface(Surface::new("s").blok(Blok::image(b"COLR", 1)));
         let content = |path: &str| match path {
             "maps.zip" => zipped.clone(),
-            "models/cut/wood.tga" => dot([1; 3])[..19].to_vec(),
+            "models/cut/wood.tga" => cut_dot(),
             _ => dot([1; 3]),
         };
         let sandbox =
-            Sandbox::with(images.iter().map(|&path| (path, content(path))).chain([(object, model.write())]));
+            Sandbox::with(images.iter().map(|&path| (path, content(path))).chain([(object, crate_of(clip))]));
         let checked = sandbox.run("check . --json").json();
-        let probed = sandbox.run(&format!("probe {object} --surface s --at=0,0,0 --json")).exits(0).json();
+        let probed = sandbox.run(&format!("probe {object} --surface wood --at=0,0,0 --json")).exits(0).json();
         assert_eq!(checked["links"][0]["target"], expected);
         assert_eq!(probed["channels"]["COLR"]["layers"][0]["image"]["path"], expected);
     }
@@ -136,12 +133,9 @@ fn the_image_is_the_one_that_check_finds_in_the_project() {
 
 #[test]
 fn a_pick_may_be_anywhere_in_the_current_folder() {
-    let model = Object::new()
-        .layer(Layer::new(0, "").mesh("s", Mesh::cube(1.0)))
-        .still(1, "wood.tga")
-        .surface(Surface::new("s").blok(Blok::image(b"COLR", 1)));
-    let files = [("a/a.lwo", model.write()), ("a/wood.tga", dot([1; 3])), ("far/wood.tga", dot([2; 3]))];
-    let probe = "probe ./a/a.lwo --surface s --at=0,0,0 --pick wood=far/wood.tga";
+    let files =
+        [("a/a.lwo", crate_of("wood.tga")), ("a/wood.tga", dot([1; 3])), ("far/wood.tga", dot([2; 3]))];
+    let probe = "probe ./a/a.lwo --surface wood --at=0,0,0 --pick wood=far/wood.tga";
     Sandbox::with(files).run(probe).exits(0).says("of far/wood.tga");
 }
 

@@ -4,7 +4,10 @@ use std::{fs, path::PathBuf, process::Command};
 
 use serde_json::Value;
 use texeltrace::Image;
-use texeltrace_fixtures::raster::{Storage, tga};
+use texeltrace_fixtures::{
+    File,
+    lightwave::{Blend, Blok, Layer, Mesh, Object, Surface},
+};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_texeltrace");
 
@@ -44,8 +47,25 @@ impl Sandbox {
         Run { status: output.status.code(), out, err }
     }
 
+    pub fn bytes(&self, path: &str) -> Vec<u8> {
+        fs::read(self.path(path)).unwrap()
+    }
+
+    pub fn text(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
     pub fn picture(&self, path: &str) -> Image {
-        texeltrace_codecs::decode(&fs::read(self.path(path)).unwrap()).unwrap()
+        texeltrace_codecs::decode(&self.bytes(path)).unwrap()
+    }
+
+    /// The JSON of a binary glTF file, which is its first chunk.
+    pub fn gltf(&self, path: &str) -> Value {
+        const HEADER_LENGTH: usize = 12;
+        let glb = self.bytes(path);
+        let (length, rest) = glb[HEADER_LENGTH..].split_first_chunk().unwrap();
+        let json = rest.strip_prefix(b"JSON").unwrap();
+        serde_json::from_slice(&json[..u32::from_le_bytes(*length) as usize]).unwrap()
     }
 
     /// The paths of the files below a folder, sorted.
@@ -78,7 +98,22 @@ impl Run {
     }
 }
 
-/// A TGA of one pixel.
-pub fn dot(colour: [u8; 3]) -> Vec<u8> {
-    tga(Storage::Raw, 1, &[colour])
+/// The command, started by a shell that has first run `setting`.
+#[cfg(unix)]
+pub fn program_after(setting: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setting}; exec \"$0\" \"$@\""), PROGRAM]);
+    shell
+}
+
+/// The same files, in a folder.
+pub fn below(folder: &str, files: &[File]) -> Vec<File> {
+    files.iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes.clone())).collect()
+}
+
+/// A cube whose one surface, `wood`, wears the image at `path`.
+pub fn crate_of(path: &str) -> Vec<u8> {
+    let surface = Surface::new("wood").blok(Blok::image(b"COLR", 1).blend(Blend::Normal, 1.0));
+    let cube = Layer::new(0, "box").mesh("wood", Mesh::cube(1.0));
+    Object::new().layer(cube).still(1, path).surface(surface).write()
 }

@@ -1,8 +1,11 @@
 //! `--workspace`.
 
-use texeltrace_fixtures::division::{Library, Material, Texture, bgf};
+use texeltrace_fixtures::{
+    division::{Library, Material, Texture, bgf},
+    raster::dot,
+};
 
-use crate::sandbox::{Sandbox, dot};
+use crate::sandbox::Sandbox;
 
 const WORKSPACE: &str = r#"{
   "texeltraceWorkspace": 1,

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 use texeltrace_fixtures::{
+    raster::dot,
     sample,
     zip::{self, Member},
 };
 
-use crate::sandbox::{Sandbox, dot};
+use crate::sandbox::Sandbox;
 
 fn good() -> Member {
     Member::stored("GOOD.TGA", &dot([1; 3]))
@@ -91,11 +92,9 @@ fn a_cut_zip_in_a_folder_is_an_error_that_spares_the_rest() {
 fn more_zips_can_be_read_than_files_can_be_open() {
     let nested = zip::write(&[Member::stored("inner.zip", &zip::write(&[good()]))]);
     let sandbox = Sandbox::with((0..300).map(|number| (format!("{number}.zip"), nested.clone())));
-    let mut shell = std::process::Command::new("sh");
-    shell
-        .args(["-c", "ulimit -n 32; exec \"$0\" \"$@\"", crate::sandbox::PROGRAM])
-        .env("RAYON_NUM_THREADS", "2");
-    sandbox.run_through(shell, "check .").exits(0).says("image 300");
+    let mut command = crate::sandbox::program_after("ulimit -n 32");
+    command.env("RAYON_NUM_THREADS", "2");
+    sandbox.run_through(command, "check .").exits(0).says("image 300");
 }
 
 #[test]

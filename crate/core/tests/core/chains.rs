@@ -6,14 +6,10 @@ use texeltrace_fixtures::{
     raster::{Storage, sgi},
 };
 
-use crate::support::{Archive, at, dot, library_of};
+use crate::support::{Archive, at, cut_dot, dot, library_of};
 
 const LIBRARY: &str = "GAME/MAT/MECH.BMF";
 const MATERIAL: &str = "GAME/MAT/MECH.BMF#material:skin_mtl";
-
-fn model(references: &[&str]) -> Vec<u8> {
-    bgf(references)
-}
 
 fn image(path: &str) -> Vec<u8> {
     match &path[path.len() - 3..] {
@@ -45,9 +41,9 @@ fn a_chain_ends_in_each_of_the_seven_statuses() {
     let add = |library: Library, name| library.with(Material::new(name).texture(name));
     let mut archive = Archive::of([
         ("LIB.BMF", ["here", "gone", "cut", "typo"].into_iter().fold(library, add).write()),
-        ("A.BGF", model(&["LIB:HERE", "lib:none", "other:a"])),
+        ("A.BGF", bgf(&["LIB:HERE", "lib:none", "other:a"])),
         ("here.tga", dot([1; 3])),
-        ("cut.tga", dot([1; 3])[..19].to_vec()),
+        ("cut.tga", cut_dot()),
     ]);
     let expected = [
         ("lib:here", Status::Textured),
@@ -73,7 +69,7 @@ fn a_whole_chain_names_every_link_and_the_bytes_that_ask_for_it() {
         .with(Material::new("m").texture("t").ramp("steel").diffuse([1.0, 0.0, 0.0]))
         .write();
     let mut archive =
-        Archive::of([("A.BGF", model(&["lib:m"])), ("LIB.BMF", library.clone()), ("SKIN.BSL", image("BSL"))]);
+        Archive::of([("A.BGF", bgf(&["lib:m"])), ("LIB.BMF", library.clone()), ("SKIN.BSL", image("BSL"))]);
     let chain = archive.chain("A.BGF");
     let roles: Vec<_> = chain.iter().map(|link| link.role.name()).collect();
     assert_eq!(roles, ["model", "library", "material", "texture", "image", "slice", "ramp", "tint"]);
@@ -117,7 +113,7 @@ fn the_candidates_that_lost_say_why_and_can_be_picked() {
 
 #[test]
 fn a_model_uses_the_library_nearest_to_it() {
-    let files = ["A/M.BGF", "B/M.BGF"].map(|path| (path, model(&["lib:x_mtl"])));
+    let files = ["A/M.BGF", "B/M.BGF"].map(|path| (path, bgf(&["lib:x_mtl"])));
     let mut archive = Archive::of(
         files.into_iter().chain(["A/LIB.BMF", "B/LIB.BMF"].map(|path| (path, library_of(&["x"])))),
     );
@@ -143,7 +139,7 @@ fn a_late_image_mends_the_chain_and_its_removal_breaks_it_again() {
 #[test]
 fn a_missing_link_says_what_was_searched_for_and_suggests_near_names() {
     let images = ["SKIM.TGA", "WHEEL.TGA", "BLACKHAW.TGA"].map(|path| (path, dot([1; 3])));
-    let others = [(LIBRARY, library_of(&["skin", "blackhawk_left"])), ("A.BGF", model(&["mech:skin_mlt"]))];
+    let others = [(LIBRARY, library_of(&["skin", "blackhawk_left"])), ("A.BGF", bgf(&["mech:skin_mlt"]))];
     let mut archive = Archive::of(images.into_iter().chain(others));
     assert!(archive.link(MATERIAL, "map").note.contains("skin.vtx, .tga, .sgi or .bsl"));
     let mut suggested = |address: &str, role| {
@@ -172,7 +168,7 @@ fn a_texture_comes_from_the_materials_own_library_unless_qualified() {
 fn what_may_have_been_in_the_lost_part_of_a_library_is_unreadable_not_missing() {
     let whole = library_of(&["first", "second"]);
     let cut = whole[..whole.len() - 20].to_vec();
-    let mut archive = Archive::of([(LIBRARY, cut), ("A.BGF", model(&["mech:second_mtl"]))]);
+    let mut archive = Archive::of([(LIBRARY, cut), ("A.BGF", bgf(&["mech:second_mtl"]))]);
     assert_eq!(archive.ending("mech:second_mtl").0, Status::Unreadable);
     assert_eq!(archive.ending("mech:first_mtl").0, Status::MissingMap);
 }
@@ -180,7 +176,7 @@ fn what_may_have_been_in_the_lost_part_of_a_library_is_unreadable_not_missing() 
 #[test]
 fn a_view_needs_only_the_files_on_its_chains() {
     let mut archive = Archive::of([
-        ("A.BGF", model(&["mech:skin_mtl"])),
+        ("A.BGF", bgf(&["mech:skin_mtl"])),
         (LIBRARY, library_of(&["skin", "other"])),
         ("SKIN.TGA", dot([1; 3])),
         ("BUILD/SKIN.TGA", dot([1; 3])),

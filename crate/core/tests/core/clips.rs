@@ -1,11 +1,11 @@
 //! What a clip does to its image: adjustments, and the frames of a sequence.
 
-use texeltrace::{Code, Entry, Look, Name, Rgba, Shaping, limits, model::Frames};
+use texeltrace::{Code, Entry, Look, Name, Rgba, limits, model::Frames};
 use texeltrace_fixtures::lightwave::{Object, Surface, animatable, chunk, form, s0, sub_chunk, u2};
 
 use crate::support::{
-    Archive, assert_near, at, dot,
-    lightwave::{OBJECT, cube, quarters, spot},
+    Archive, assert_near, at, at_frame, dot,
+    lightwave::{OBJECT, cube, instance_of, quarters, spot},
     opaque, step,
 };
 
@@ -23,10 +23,6 @@ fn negative() -> Vec<u8> {
 
 fn still() -> Vec<u8> {
     sub_chunk(b"STIL", &s0("dot.tga"))
-}
-
-fn instance_of(index: u32) -> Vec<u8> {
-    sub_chunk(b"XREF", &[&index.to_be_bytes()[..], &s0("")].concat())
 }
 
 /// The object with a surface that wears clip 9.
@@ -145,19 +141,15 @@ fn with_frames(object: Vec<u8>, numbers: impl IntoIterator<Item = u16>) -> Archi
     archive
 }
 
-fn at_frame(frame: Option<i32>) -> Look {
-    Look { shaping: Shaping { frame, ..Shaping::default() }, ..Look::default() }
-}
-
 /// The one pixel of the first surface's image, fetched as a shell fetches it.
 fn worn(archive: &mut Archive, frame: Option<i32>) -> Rgba {
-    let look = at_frame(frame);
+    let look = frame.map(at_frame).unwrap_or_default();
     let image = archive.inspector().shading(&at(OBJECT), &look).unwrap().materials[0].images[0].clone();
     archive.inspector().picture(&image, &look).unwrap().pixels[0]
 }
 
 fn frames_and_notes(archive: &mut Archive) -> (Option<Frames>, usize) {
-    let model = archive.inspector().model(&at(OBJECT), &Look::default()).unwrap();
+    let model = archive.model(OBJECT);
     (model.controls.frames, model.notes.len())
 }
 
@@ -174,7 +166,7 @@ fn an_adjusted_instance_of_a_sequence_has_its_frames() {
     let object = cube().clip(8, &[sequence(1, 3)]).clip(9, &[instance_of(8), negative()]);
     let mut archive = with_frames(dressed(object), 8..11);
     assert_eq!(worn(&mut archive, Some(2))[0], 255 - 9);
-    let probe = archive.probe_with(&spot([0.0, 0.0, -1.0]), &at_frame(Some(2)));
+    let probe = archive.probe_with(&spot([0.0, 0.0, -1.0]), &at_frame(2));
     assert_near(&probe.channels[0].value, &[246.0 / 255.0; 3]);
 }
 

@@ -1,7 +1,6 @@
-//! Real files made by other people, kept outside the repository with their expected values.
-//! Without them these tests are skipped, except in CI.
+//! The real images and objects of the corpora, against their expected values.
 
-use std::{env, fs, io::Write, path::Path};
+use std::{fs, path::Path};
 
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -10,43 +9,9 @@ use texeltrace::{
     Address, Body, Cache, Catalog, Entry, Finding, Image, Inspector, Look, Mesh, Reading, Status, Store,
     StoreError, decode, describe, mesh,
 };
+use walkdir::WalkDir;
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
-
-pub struct Case {
-    pub path: String,
-    pub bytes: Vec<u8>,
-    expected: Value,
-}
-
-/// The folder of the corpora, if it is there.
-pub fn root() -> Option<&'static Path> {
-    let root = Path::new(ROOT);
-    if !root.is_dir() {
-        assert!(env::var_os("CI").is_none(), "CI needs the corpora at {ROOT}");
-        // Written directly, since the harness hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "skipped: no corpora at {ROOT}");
-        return None;
-    }
-    Some(root)
-}
-
-pub fn corpus(name: &str, count: usize) -> Option<Vec<Case>> {
-    let folder = root()?.join(name);
-    let index = fs::read(folder.join("expected.json")).unwrap();
-    let index: serde_json::Map<String, Value> = serde_json::from_slice(&index).unwrap();
-    assert_eq!(index.len(), count);
-    let case = |(path, expected): (String, Value)| Case {
-        bytes: fs::read(folder.join(&path)).unwrap(),
-        path,
-        expected,
-    };
-    Some(index.into_iter().map(case).collect())
-}
-
-fn objects() -> Option<Vec<Case>> {
-    corpus("lightwave", 240)
-}
+use crate::support::corpus::{self, Case, ROOT};
 
 /// The LightWave corpus on disk, with a white pixel for each picture that a host would decode.
 struct Disk;
@@ -62,14 +27,13 @@ impl Store for Disk {
 }
 
 fn catalog_of(folder: &str) -> Catalog {
+    let root = Path::new(ROOT).join("lightwave");
     let mut catalog = Catalog::new(&["PNG", "JPEG", "BMP"]);
-    let mut pending = vec![folder.to_owned()];
-    while let Some(path) = pending.pop() {
-        match fs::read_dir(format!("{ROOT}/lightwave/{path}")) {
-            Ok(entries) => pending.extend(entries.map(|entry| {
-                format!("{path}/{}", entry.unwrap().file_name().display()).trim_start_matches('/').to_owned()
-            })),
-            Err(_) => drop(catalog.insert(Entry::read(&path, &Disk.read(&path).unwrap()))),
+    for entry in WalkDir::new(root.join(folder)).follow_links(true) {
+        let file = entry.unwrap().into_path();
+        if file.is_file() {
+            let path = file.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+            catalog.insert(Entry::read(&path, &fs::read(&file).unwrap()));
         }
     }
     catalog
@@ -77,7 +41,7 @@ fn catalog_of(folder: &str) -> Catalog {
 
 #[test]
 fn every_image_decodes_to_its_hash() {
-    let Some(images) = corpus("raster", 206) else { return };
+    let Some(images) = corpus::images() else { return };
     for Case { path, bytes, expected } in images {
         let image = decode(&path, &bytes, Reading::Usual).unwrap();
         assert_eq!(
@@ -105,7 +69,7 @@ fn every_object_has_its_counts_and_its_stacks() {
         all.filter(|stack| !stack.is_empty()).collect()
     }
 
-    let Some(objects) = objects() else { return };
+    let Some(objects) = corpus::objects() else { return };
     for Case { path, bytes, expected } in objects {
         let read = json!(describe(&path, &bytes));
         let mesh = mesh(&path, &bytes).unwrap();
@@ -120,7 +84,7 @@ fn every_object_has_its_counts_and_its_stacks() {
 
 #[test]
 fn every_object_can_be_shown_and_none_is_called_damaged() {
-    let Some(objects) = objects() else { return };
+    let Some(objects) = corpus::objects() else { return };
     let mut catalog = catalog_of("");
     let cache = Cache::default();
     let look = Look::default();
@@ -138,7 +102,7 @@ fn every_object_can_be_shown_and_none_is_called_damaged() {
 
 #[test]
 fn every_object_has_a_picture() {
-    let Some(objects) = objects() else { return };
+    let Some(objects) = corpus::objects() else { return };
     let mut catalog = catalog_of("");
     let cache = Cache::default();
     let inspector = Inspector::new(catalog.link(), &Disk, &cache);
@@ -154,7 +118,7 @@ fn every_object_has_a_picture() {
 
 #[test]
 fn the_65_redline_objects_whose_images_are_present_are_textured() {
-    let Some(objects) = objects() else { return };
+    let Some(objects) = corpus::objects() else { return };
     let mut catalog = catalog_of("redline");
     let cache = Cache::default();
     let inspector = Inspector::new(catalog.link(), &Disk, &cache);
@@ -164,15 +128,13 @@ fn the_65_redline_objects_whose_images_are_present_are_textured() {
         inspector.view(&address, &Look::default()).unwrap().row.status == Some(Status::Textured)
             && materials.iter().any(|paint| !paint.images.is_empty())
     };
-    assert_eq!(
-        objects.iter().filter(|case| case.path.starts_with("redline")).filter(is_textured).count(),
-        65
-    );
+    let redline = objects.iter().filter(|case| case.path.starts_with("redline"));
+    assert_eq!(redline.filter(is_textured).count(), 65);
 }
 
 #[test]
 fn triangulation_keeps_the_area_of_every_flat_simple_polygon() {
-    let Some(objects) = objects() else { return };
+    let Some(objects) = corpus::objects() else { return };
     let mut catalog = catalog_of("");
     let cache = Cache::default();
     let mut checked = 0;

@@ -3,7 +3,7 @@
 use texeltrace::{Both, Diff, Endings, Inventory, Lack, Likeness, ListedFile, Name, Pairing, Shift};
 use texeltrace_fixtures::lightwave::{Blok, Scene, Surface};
 
-use crate::support::{Archive, at, dot, library_of, lightwave::cube};
+use crate::support::{Archive, at, cut_dot, dot, library_of, lightwave::cube};
 
 type Files<'a> = &'a [(&'a str, Vec<u8>)];
 
@@ -45,7 +45,7 @@ fn files_are_added_removed_and_changed_and_broken_chains_come_first() {
         ("A.BMF", library),
         ("arm.tga", dot([1; 3])),
         ("hip.tga", dot([2; 3])),
-        ("toe.tga", dot([1; 3])[..19].to_vec()),
+        ("toe.tga", cut_dot()),
         ("x.txt", vec![2]),
     ];
     let diff = diff(&old, &new);

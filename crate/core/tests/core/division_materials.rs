@@ -34,13 +34,9 @@ fn archive(model: Vec<u8>) -> Archive {
     ])
 }
 
-fn model(archive: &mut Archive) -> Rc<Model> {
-    archive.inspector().model(&at("A.BGF"), &Look::default()).unwrap()
-}
-
 fn wearing_skin(vertices: &[Vertex]) -> Rc<Model> {
     let group = Group::new("").front("lib:skin").with(quad(vertices));
-    model(&mut archive(division::Model::new().with(group).write()))
+    archive(division::Model::new().with(group).write()).model("A.BGF")
 }
 
 #[test]
@@ -53,7 +49,7 @@ fn a_broken_chain_leaves_a_plain_colour_a_mark_and_a_reason() {
         ("lib:no_map", Missing::Map, RED, "No file is named grit.vtx"),
         ("lib:cut", Missing::Unreadable, RED, "CUT.BSL is present but damaged"),
     ];
-    let model = model(&mut archive(bgf(&cases.map(|(name, ..)| name))));
+    let model = archive(bgf(&cases.map(|(name, ..)| name))).model("A.BGF");
     assert_eq!(triangles(&model, 0).len(), cases.len());
     for (material, (name, missing, colour, reason)) in model.materials.iter().zip(cases) {
         assert_eq!((&*material.name, material.missing), (name, Some(missing)));
@@ -64,7 +60,7 @@ fn a_broken_chain_leaves_a_plain_colour_a_mark_and_a_reason() {
 
 #[test]
 fn a_whole_chain_has_no_mark_and_samples_as_its_texture_says() {
-    let model = model(&mut archive(bgf(&["lib:plain", "LIB:Skin"])));
+    let model = archive(bgf(&["lib:plain", "LIB:Skin"])).model("A.BGF");
     assert!(model.materials.iter().all(|material| material.missing.is_none() && material.caveats.is_empty()));
     let Source::Image(source) = &model.materials[1].layers[0].source else { panic!("no image") };
     let sampler = Sampler { wrap: [Wrap::Edge, Wrap::Repeat], blends_pixels: true, antialiasing: 0.0 };
@@ -74,9 +70,9 @@ fn a_whole_chain_has_no_mark_and_samples_as_its_texture_says() {
 #[test]
 fn a_map_that_is_added_later_is_worn() {
     let mut archive = archive(bgf(&["lib:no_map"]));
-    assert_eq!(model(&mut archive).materials[0].missing, Some(Missing::Map));
+    assert_eq!(archive.model("A.BGF").materials[0].missing, Some(Missing::Map));
     archive.add("GRIT.TGA", dot([9, 9, 9]));
-    assert_eq!(model(&mut archive).materials[0].missing, None);
+    assert_eq!(archive.model("A.BGF").materials[0].missing, None);
 }
 
 #[test]

@@ -281,7 +281,7 @@ fn the_fuzzers_seed_is_the_model_of_every_primitive() {
 #[test]
 fn the_samples_gauge_lies_on_its_model() {
     let mut archive = Archive::of(sample());
-    let model = archive.inspector().model(&at("VIDEO/GEO/WARDEN.BGF"), &Look::default()).unwrap();
+    let model = archive.model("VIDEO/GEO/WARDEN.BGF");
     let drawing = archive.inspector().drawing(&at("GAUGE/WARDEN.GIM"), &Look::default()).unwrap();
     let points: Vec<_> = drawing.strokes.iter().flat_map(|stroke| &stroke.points).collect();
     assert!(points.len() > 50);

@@ -1,17 +1,13 @@
 //! Bytes that prove nothing are never drawn as triangles.
 
-use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*, sample::Index};
 use texeltrace::model::LevelId;
 use texeltrace_fixtures::division::{self, Block, Group, Primitive, Vertex, model_of_every_primitive};
 
-use crate::support::{division::*, exercise};
+use crate::support::{division::*, exercise, seeded};
 
 const LIKELY_VERTEX_TAGS: [u16; 6] = [0x80, 0x81, 0x82, 0x88, 0x89, 0x8A];
 const LIKELY_PRIMITIVE_TAGS: [u16; 4] = [0x43, 0x44, 0x45, 0x46];
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1996), failure_persistence: None, ..Default::default() }
-}
 
 fn holding(block: Block) -> division::Model {
     division::Model::new().with(Group::new("").front("lib:a").with(block))

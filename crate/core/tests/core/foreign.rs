@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use texeltrace::{Body, Code, Format, describe};
 use texeltrace_fixtures::raster::{framed_pictures, indexed_dots};
 
-use crate::support::{Archive, codes, exercise};
+use crate::support::{Archive, codes, corpus, exercise};
 
 fn picture(path: &str) -> Vec<u8> {
     framed_pictures().into_iter().find(|(own, _)| own == path).unwrap().1
@@ -114,7 +114,7 @@ fn check_pictures_in(folder: &Path) -> usize {
 
 #[test]
 fn real_pictures_are_sound_until_they_are_cut() {
-    if let Some(root) = crate::corpus::root() {
+    if let Some(root) = corpus::root() {
         assert_eq!(check_pictures_in(root), 204);
     }
 }

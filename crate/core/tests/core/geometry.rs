@@ -5,7 +5,7 @@ use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Projection, Surface, u
 
 use crate::support::{
     assert_near, at, codes,
-    lightwave::{EYE, OBJECT, QUARTERS, painted, quarters, spot, staged},
+    lightwave::{EYE, OBJECT, QUARTERS, mesh_of, painted, quarters, spot, staged},
 };
 
 /// Two faces that meet at a right angle along points 0 and 1: one faces -Z, the other -X.
@@ -14,17 +14,13 @@ fn corner() -> Layer {
     Layer::new(0, "").mesh("test", Mesh::new(&points, &[&[0, 1, 2], &[0, 3, 1]]))
 }
 
-fn mesh(object: Object) -> texeltrace::Mesh {
-    texeltrace::mesh(OBJECT, &object.write()).unwrap()
-}
-
 /// Checks that triangles of one winding cover `area`, from whichever corner and side the outline is given.
 fn assert_triangulates(outline: &[[f32; 2]], area: f32) {
     let points: Vec<_> = outline.iter().map(|&[x, y]| [x, y, 0.0]).collect();
     let count = outline.len() as u32;
     for (start, step) in (0..count).flat_map(|start| [(start, 1), (start, count - 1)]) {
         let face: Vec<_> = (0..count).map(|nth| (start + nth * step) % count).collect();
-        let mesh = mesh(Object::new().layer(Layer::new(0, "").mesh("test", Mesh::new(&points, &[&face]))));
+        let mesh = mesh_of(Object::new().layer(Layer::new(0, "").mesh("test", Mesh::new(&points, &[&face]))));
         let triangle_area = |triangle: &[u32; 3]| {
             let [a, b, c] = triangle.map(|vertex| mesh.positions[vertex as usize]);
             ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2.0
@@ -65,7 +61,7 @@ fn keyholed_polygons_keep_their_holes() {
 #[test]
 fn faces_are_smoothed_only_within_the_angle_and_the_group() {
     let first_normal = |layer, angle| {
-        mesh(Object::new().layer(layer).surface(Surface::new("test").smoothing(angle))).normals[0]
+        mesh_of(Object::new().layer(layer).surface(Surface::new("test").smoothing(angle))).normals[0]
     };
     let half = -(0.5f32.sqrt());
     assert_near(&first_normal(corner(), 1.6), &[half, 0.0, half]);
@@ -93,7 +89,7 @@ fn only_faces_and_cages_become_triangles_though_every_polygon_is_counted() {
         let object = Object::new()
             .layer(corner().with(b"POLS", &[kind.to_vec(), [3, 1, 2, 3].map(u2).concat()].concat()));
         assert_eq!(describe(OBJECT, &object.write()).polygons, Some(3));
-        let mesh = mesh(object);
+        let mesh = mesh_of(object);
         assert_eq!(mesh.parts.iter().map(|part| mesh.triangles(part).len()).sum::<usize>(), triangles);
     }
 }
@@ -101,14 +97,14 @@ fn only_faces_and_cages_become_triangles_though_every_polygon_is_counted() {
 #[test]
 fn faces_of_one_and_two_corners_are_points_and_lines() {
     let layer = Layer::new(0, "").mesh("test", Mesh::new(&[[0.0; 3], [1.0; 3]], &[&[0], &[0, 1]]));
-    let part = mesh(Object::new().layer(layer)).parts.remove(0);
+    let part = mesh_of(Object::new().layer(layer)).parts.remove(0);
     assert_eq!([part.points[1], part.lines[1], part.triangles[1]], [1, 2, 0]);
 }
 
 #[test]
 fn indices_count_from_each_layers_own_points_and_a_pivot_moves_nothing() {
     let far = Layer::new(5, "").pivot([9.0; 3]).mesh("other", Mesh::new(&[[7.0; 3]], &[&[0]]));
-    let mesh = mesh(Object::new().layer(corner()).layer(far));
+    let mesh = mesh_of(Object::new().layer(corner()).layer(far));
     assert_eq!((mesh.positions[6], mesh.parts[1].layer, mesh.parts[1].surface), ([7.0; 3], 1, 1));
 }
 
@@ -116,7 +112,7 @@ fn indices_count_from_each_layers_own_points_and_a_pivot_moves_nothing() {
 fn an_index_from_0xff00_up_takes_four_bytes() {
     let points: Vec<_> = (0..0x10002).map(|x| [x as f32, 0.0, 0.0]).collect();
     let layer = Layer::new(0, "").mesh("test", Mesh::new(&points, &[&[0xFEFF, 0xFF00, 0x10001]]));
-    let along: Vec<_> = mesh(Object::new().layer(layer)).positions.iter().map(|point| point[0]).collect();
+    let along: Vec<_> = mesh_of(Object::new().layer(layer)).positions.iter().map(|point| point[0]).collect();
     assert_eq!(along, [65_279.0, 65_280.0, 65_537.0]);
 }
 

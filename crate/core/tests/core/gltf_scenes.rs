@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Mat4, Quat, Vec3};
 use gltf::animation::util::ReadOutputs;
 use serde_json::{Value, json};
-use texeltrace::{Look, Shaping, limits};
+use texeltrace::{Look, limits};
 use texeltrace_fixtures::{
     lightwave::{
         Axis, Blend, Blok, Layer, Mesh, Object, Pose, Projection, Scene, Span, Surface, floats, sub_chunk, vx,
@@ -13,7 +13,7 @@ use texeltrace_fixtures::{
     raster::{Storage, tga},
 };
 
-use crate::support::{Archive, assert_near, gltf::Exported};
+use crate::support::{Archive, assert_near, at_frame, gltf::Exported};
 
 const SCENE: &str = "show.lws";
 const FADE: &str = "ObjectDissolve (envelope)\n{ Envelope\n2\nKey 0 0 3\nKey 1 2 3\n}";
@@ -30,8 +30,7 @@ fn archive(scene: &Scene) -> Archive {
 }
 
 fn exported_at(archive: &mut Archive, frame: i32) -> Exported {
-    let look = Look { shaping: Shaping { frame: Some(frame), ..Shaping::default() }, ..Look::default() };
-    Exported::read(archive.try_glb(SCENE, &look).unwrap())
+    Exported::read(archive.try_glb(SCENE, &at_frame(frame)).unwrap())
 }
 
 fn exported(scene: &Scene) -> Exported {
@@ -106,7 +105,7 @@ fn pivots_and_the_shear_from_scaled_parents_come_out_as_the_scene_has_them() {
         .line("PivotPosition 1 1 -2")
         .parent("10000000");
     let mut archive = archive(&scene);
-    let pose = archive.inspector().model(&crate::support::at(SCENE), &Look::default()).unwrap().pose(None);
+    let pose = archive.model(SCENE).pose(None);
     let glb = exported_at(&mut archive, 0);
     let mirror = Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0));
     let holders: Vec<_> = glb.gltf.nodes().filter(|node| node.mesh().is_some()).collect();
@@ -281,8 +280,8 @@ fn graded(input: &str) -> Vec<u8> {
 
 fn wearing(object: Vec<u8>, scene: &Scene, frame: i32) -> Exported {
     let mut archive = Archive::of([(SCENE, scene.write()), ("cube.lwo", object)]);
-    let shaping = Shaping { frame: Some(frame), ..Shaping::default() };
-    Exported::read(archive.try_glb(SCENE, &Look { shaping, size: Some(64), ..Look::default() }).unwrap())
+    let look = Look { size: Some(64), ..at_frame(frame) };
+    Exported::read(archive.try_glb(SCENE, &look).unwrap())
 }
 
 /// Each triangle's middle is as bright as `measure` is there, in eighths. The nodes must not be turned.

@@ -1,23 +1,19 @@
 //! IFF ILBM and PBM, in each display mode, and the bytes behind each pixel.
 
-use std::{fs, io::Cursor};
+use std::{fs, io::Cursor, path::Path};
 
-use serde_json::{Map, Value};
-use texeltrace::{Body, Code, Fact, Look, Reading, Rgba, decode, describe, structure};
+use texeltrace::{Body, Code, Fact, Look, Reading, decode, describe, structure};
 use texeltrace_fixtures::raster::{IlbmHeader, Storage, amiga_pictures};
 
-use crate::support::{Archive, at, codes, exercise, grey, opaque, pixels, step};
+use crate::support::{
+    Archive, CLEAR, at, codes,
+    corpus::{self, Case},
+    exercise, grey, opaque,
+    raster::{trace, usual},
+    step,
+};
 
 const WIDTH: usize = 37;
-const CLEAR: Rgba = [0; 4];
-
-fn usual(file: &[u8]) -> Vec<Rgba> {
-    pixels("image", file, Reading::Usual)
-}
-
-fn trace(file: &[u8], x: usize) -> Vec<Fact> {
-    Archive::of([("image", file.to_vec())]).trace("image", x, 0)
-}
 
 /// Values of `bits` bits, with runs and without.
 fn pattern(bits: u32) -> Vec<u32> {
@@ -185,18 +181,17 @@ fn png_colours(file: &[u8]) -> Vec<[u8; 3]> {
 
 #[test]
 fn real_pictures_match_another_decoder() {
-    let Some(root) = crate::corpus::root() else { return };
-    let read = |path: &str| fs::read(root.join("ilbm").join(path)).unwrap();
-    let index: Map<String, Value> = serde_json::from_slice(&read("expected.json")).unwrap();
-    assert_eq!(index.len(), 11);
-    for (path, expected) in index {
-        let mut archive = Archive::of([(&path, read(&path))]);
+    let Some(images) = corpus::amiga_images() else { return };
+    let folder = Path::new(corpus::ROOT).join("ilbm");
+    for Case { path, bytes, expected } in images {
+        let mut archive = Archive::of([(&path, bytes)]);
         let view = archive.view(&path);
         assert!(matches!(view.body, Body::Picture { .. }), "{path}");
         assert!(view.findings.iter().all(|finding| finding.code == Code::UnusedImage), "{:?}", view.findings);
 
         let ours = archive.inspector().picture(&at(&path), &Look::default()).unwrap();
-        let theirs = png_colours(&read(expected["picture"].as_str().unwrap()));
+        let reference = folder.join(expected["picture"].as_str().unwrap());
+        let theirs = png_colours(&fs::read(reference).unwrap());
         assert_eq!(ours.pixels.len(), theirs.len(), "{path}");
         let tolerance = expected["tolerance"].as_u64().unwrap() as u8;
         for (ours, theirs) in ours.pixels.iter().zip(theirs) {

@@ -8,7 +8,7 @@ use texeltrace_fixtures::{
 
 use crate::support::{
     Archive, assert_near, at, codes, dot,
-    lightwave::{OBJECT, QUARTERS, cube, spot, staged},
+    lightwave::{OBJECT, QUARTERS, cube, instance_of, spot, staged},
 };
 
 const CLIP: u32 = 7;
@@ -18,10 +18,6 @@ fn wearing(object: Object) -> Archive {
     staged(object.surface(
         Surface::new("test").colour([0.5; 3]).blok(Blok::image(b"COLR", CLIP).blend(Blend::Normal, 1.0)),
     ))
-}
-
-fn instance_of(clip: u32) -> Vec<u8> {
-    sub_chunk(b"XREF", &[&clip.to_be_bytes()[..], &s0("instance")].concat())
 }
 
 fn status(archive: &mut Archive) -> Status {

@@ -4,19 +4,18 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use texeltrace::{
     Camera, Image,
-    model::{AlphaMode, Bounds, Material},
+    model::{AlphaMode, Material},
     shade::{Mipmap, Shader, SurfacePoint, Terms, Texture},
 };
 use texeltrace_fixtures::lightwave::{Surface, floats, s0, sub_chunk, u2, vx};
 
 use crate::support::{
     assert_near,
-    lightwave::{EYE, QUARTERS, cube, old_object, quarters, staged},
+    lightwave::{BOUNDS, EYE, QUARTERS, cube, old_object, quarters, staged},
+    staged::FACING,
 };
 
 const COLOUR: [f32; 3] = [0.8, 0.4, 0.2];
-const BOUNDS: Bounds = Bounds { centre: [0.0; 3], radius: 1.0, distance: 3.6, facing: None };
-const FACING: [f32; 3] = [0.0, 0.0, -1.0];
 /// The cosine between this and the eye is a quarter.
 const GLANCING: [f32; 3] = [0.968_245_8, 0.0, -0.25];
 

@@ -2,15 +2,12 @@
 
 use serde_json::json;
 use texeltrace::{
-    LayerId, Look,
-    model::{AttributeKind, LevelId, MaterialId, Model, NodeId, PolygonId, Sides},
+    LayerId,
+    model::{AttributeKind, LevelId, MaterialId, NodeId, PolygonId, Sides},
 };
 use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Projection, Surface, u2};
 
-use crate::support::{
-    at,
-    lightwave::{OBJECT, quarters, staged},
-};
+use crate::support::lightwave::{model_of, quarters};
 
 fn triangle(depth: f32) -> Mesh {
     Mesh::new(&[[0.0, 0.0, depth], [0.0, 1.0, depth], [1.0, 0.0, depth]], &[&[0, 1, 2]])
@@ -22,10 +19,6 @@ fn arm_and_body() -> Object {
     let body = Layer::new(0, "body").hidden().mesh("plain", triangle(1.0));
     let skin = Surface::new("skin").blok(quarters(b"COLR").projection(Projection::Uv).uv_map("atlas"));
     Object::new().layer(arm).layer(body).surface(skin)
-}
-
-fn model_of(object: Object) -> Model {
-    Model::clone(&staged(object).inspector().model(&at(OBJECT), &Look::default()).unwrap())
 }
 
 #[test]

@@ -6,7 +6,7 @@ use texeltrace_fixtures::{
     raster::pcx,
 };
 
-use crate::support::{Archive, dot, library_of, lightwave::wearing_image};
+use crate::support::{Archive, cut_dot, dot, library_of, lightwave::wearing_image};
 
 const MANY: usize = 1200;
 
@@ -42,7 +42,7 @@ fn each_of_many_objects_finds_its_exact_path_or_else_its_nearest_image() {
 
 #[test]
 fn a_sound_file_beats_an_empty_or_cut_one() {
-    for broken in [Vec::new(), dot([1; 3])[..19].to_vec()] {
+    for broken in [Vec::new(), cut_dot()] {
         let mut archive = Archive::of([
             ("MAT/A.BMF", library_of(&["skin"])),
             ("MAT/SKIN.TGA", broken),
@@ -75,14 +75,7 @@ fn a_file_that_only_stands_in_is_a_finding_and_is_in_the_verdict() {
     for (asker, image, reason) in cases {
         let mut archive = Archive::of([asker, image]);
         assert!(archive.findings(Code::Substituted)[0].message.contains(reason), "{reason}");
-        assert!(
-            archive
-                .linked()
-                .overview()
-                .verdict
-                .to_string()
-                .contains("1 of those uses a file that only stands in")
-        );
+        assert!(archive.verdict().contains("1 of those uses a file that only stands in"));
     }
 }
 

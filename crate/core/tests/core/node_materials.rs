@@ -1,7 +1,7 @@
 //! The materials of LWO3 and LXOB, as channels and layers.
 
 use texeltrace::{
-    Code, Fidelity, Look, Spot, describe, limits,
+    Code, Fidelity, Spot, describe, limits,
     model::{Channel, Material},
 };
 use texeltrace_fixtures::{
@@ -9,12 +9,11 @@ use texeltrace_fixtures::{
     raster::{Storage, tga},
 };
 
-use crate::{
-    corpus,
-    support::{
-        Archive, assert_near, at, codes, dot,
-        lightwave::{OBJECT, spot},
-    },
+use crate::support::{
+    Archive, assert_near, codes,
+    corpus::{self, Case},
+    dot,
+    lightwave::{OBJECT, spot},
 };
 
 const RED: [f32; 3] = [1.0, 0.0, 0.0];
@@ -235,15 +234,14 @@ fn items_past_the_limit_are_reported() {
 
 #[test]
 fn every_real_node_material_has_its_own_colour_and_no_fault() {
-    let Some(root) = corpus::root() else { return };
+    let Some(objects) = corpus::objects() else { return };
     let mut surfaces = 0;
-    for entry in walkdir::WalkDir::new(root.join("lightwave")).into_iter().flatten() {
-        let file = std::fs::read(entry.path()).unwrap_or_default();
-        if !matches!(file.get(8..12), Some(b"LWO3" | b"LXOB")) {
+    for Case { path, bytes, .. } in objects {
+        if !matches!(&bytes[8..12], b"LWO3" | b"LXOB") {
             continue;
         }
-        assert_eq!(describe(OBJECT, &file).findings, [], "{}", entry.path().display());
-        let model = Archive::of([(OBJECT, file)]).inspector().model(&at(OBJECT), &Look::default()).unwrap();
+        assert_eq!(describe(OBJECT, &bytes).findings, [], "{path}");
+        let model = Archive::of([(OBJECT, bytes)]).model(OBJECT);
         let defined: Vec<_> = model.materials.iter().filter(|material| !material.span.is_empty()).collect();
         assert!(defined.iter().all(|material| material.channels[Channel::Colour].span.is_some()));
         surfaces += defined.len();

@@ -1,18 +1,16 @@
 //! What lies within an object's limits is all there and quick, and what lies past them is named.
 
-use std::{cell::Cell, f32::consts::TAU};
+use std::f32::consts::TAU;
 
-use texeltrace::{
-    Body, Cache, Camera, Catalog, Code, Entry, Image, Inspector, Look, Store, StoreError, SurfaceView,
-    describe, limits,
-};
+use texeltrace::{Body, Cache, Camera, Code, Inspector, Look, SurfaceView, describe, limits};
 use texeltrace_fixtures::lightwave::{
     Blok, Layer, Mesh, Object, Projection, Span, Surface, animatable, chunk, floats, form, s0, sub_chunk, u2,
     vx,
 };
 
 use crate::support::{
-    Archive, assert_near, at, codes,
+    Archive, assert_near, at, catalog_of, codes,
+    counting::Counting,
     lightwave::{OBJECT, cube, flat, painted, quarters, spot, staged},
 };
 
@@ -195,23 +193,6 @@ fn a_large_polygon_and_a_curve_take_their_vmad_values() {
     assert_eq!(uvs, [[0.0; 4], [0.3, 0.4, 0.0, 1.0], [0.5, 0.6, 0.0, 1.0]]);
 }
 
-/// Counts how often it is asked to decode, and never succeeds.
-struct Counting {
-    files: Vec<(String, Vec<u8>)>,
-    decodes: Cell<usize>,
-}
-
-impl Store for Counting {
-    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
-        self.files.read(path)
-    }
-
-    fn decode(&self, _: &[u8]) -> Result<Image, StoreError> {
-        self.decodes.set(self.decodes.get() + 1);
-        Err("it is a test".into())
-    }
-}
-
 #[test]
 fn an_image_is_decoded_once_however_many_clips_name_it() {
     let add = |object: Object, clip: u32| {
@@ -219,12 +200,9 @@ fn an_image_is_decoded_once_however_many_clips_name_it() {
     };
     let object = (1..20).fold(Object::new(), add).write();
     let (_, png) = texeltrace_fixtures::raster::framed_pictures().remove(0);
-    let store =
-        Counting { files: vec![(OBJECT.into(), object), ("a.png".into(), png)], decodes: Cell::new(0) };
-    let mut catalog = Catalog::new(&["PNG"]);
-    for (path, bytes) in &store.files {
-        catalog.insert(Entry::read(path, bytes));
-    }
+    let files = vec![(OBJECT.into(), object), ("a.png".into(), png)];
+    let mut catalog = catalog_of(&files, &["PNG"]);
+    let store = Counting::new(&files);
     let cache = Cache::default();
     Inspector::new(catalog.link(), &store, &cache).shading(&at(OBJECT), &Look::default()).unwrap();
     assert_eq!(store.decodes.get(), 1);

@@ -1,11 +1,10 @@
 //! Models drawn without a GPU: coverage, depth, transparency, looks and limits.
 
-use std::{cell::Cell, sync::Arc};
+use std::sync::Arc;
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use texeltrace::{
-    Cache, Camera, Catalog, Entry, Error, Image, Inspector, LayerId, Look, Rgba, ShownChannel, Store,
-    StoreError, limits,
+    Cache, Camera, Error, Image, Inspector, LayerId, Look, Rgba, ShownChannel, limits,
     model::{LevelId, MaterialId, Model},
     render::{Excess, Framing, Picture, Surface as Shown},
     shade::Shader,
@@ -17,23 +16,18 @@ use texeltrace_fixtures::{
 };
 
 use crate::support::{
-    Archive, at,
-    lightwave::{OBJECT, cube, flat, painted, quarters, staged, wearing_image},
-    opaque,
+    Archive, CLEAR, at, catalog_of,
+    counting::Counting,
+    lightwave::{OBJECT, cube, flat, glowing, model_of, painted, quarters, staged, wearing_image},
+    opaque, seeded,
 };
 
 const SIDE: usize = 80;
-const CLEAR: Rgba = [0; 4];
 const RED: [f32; 3] = [1.0, 0.0, 0.0];
 const GREEN: [f32; 3] = [0.0, 1.0, 0.0];
 const BLUE: [f32; 3] = [0.0, 0.0, 1.0];
 /// It sees from -1.5 to 1.5 where z is 0.
 const AHEAD: Camera = Camera::looking([0.0, 0.0, -5.0], [0.0; 3]);
-
-/// A surface that shows its very colour, however it is lit.
-fn glowing(name: &str, colour: [f32; 3]) -> Surface {
-    Surface::new(name).colour(colour).value(b"DIFF", 0.0).value(b"LUMI", 1.0)
-}
 
 fn glass(name: &str, colour: [f32; 3]) -> Surface {
     glowing(name, colour).value(b"TRAN", 0.5)
@@ -52,10 +46,6 @@ fn object(pieces: Vec<(Mesh, Surface)>) -> Object {
         object = object.layer(Layer::new(number as u16, "").mesh(&number.to_string(), mesh)).surface(surface);
     }
     object
-}
-
-fn model_of(object: Object) -> Model {
-    Model::clone(&staged(object).inspector().model(&at(OBJECT), &Look::default()).unwrap())
 }
 
 fn seen_by(camera: Camera, object: Object) -> Result<Image, Excess> {
@@ -104,7 +94,7 @@ fn picture(archive: &mut Archive, look: &Look) -> Result<Image, Error> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(24))]
 
     /// From inside, faces pass behind the camera and are clipped. A gap would be clearer, an overlap denser.
     #[test]
@@ -325,31 +315,16 @@ fn a_thumbnail_is_filled_by_its_model() {
     assert!(columns[0] > 0 && columns.len() >= 36, "{columns:?}");
 }
 
-struct Counting {
-    files: Vec<File>,
-    reads: Cell<usize>,
-}
-
-impl Store for Counting {
-    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
-        self.reads.set(self.reads.get() + 1);
-        self.files.read(path)
-    }
-}
-
 #[test]
 fn thumbnails_leave_the_model_on_screen_in_the_cache() {
     let files: Vec<File> = (0..50).map(|nth| (format!("{nth}.lwo"), cube().write())).collect();
-    let mut catalog = Catalog::new(&[]);
-    for (path, bytes) in &files {
-        catalog.insert(Entry::read(path.as_str(), bytes));
-    }
-    let store = Counting { files, reads: Cell::new(0) };
+    let mut catalog = catalog_of(&files, &[]);
+    let store = Counting::new(&files);
     let cache = Cache::default();
     let inspector = Inspector::new(catalog.link(), &store, &cache);
     let look = Look::default();
     let on_screen = inspector.model(&at("0.lwo"), &look).unwrap();
-    for (path, _) in &store.files {
+    for (path, _) in &files {
         inspector.thumbnail(&at(path), &look, 8).unwrap();
     }
     inspector.view(&at("0.lwo"), &look).unwrap();

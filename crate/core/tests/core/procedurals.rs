@@ -5,17 +5,16 @@ use std::f32::consts::{FRAC_2_PI, PI};
 use glam::{Mat3, Vec3};
 use texeltrace::{
     Camera, Fidelity,
-    model::{Bounds, Channel, Material},
+    model::{Channel, Material},
     shade::{Shader, SurfacePoint},
 };
 use texeltrace_fixtures::lightwave::{Axis, Blend, Blok, animatable, floats, s0, sub_chunk, u2};
 
 use crate::support::{
     assert_near,
-    lightwave::{EYE, old_object, painted, spot},
+    lightwave::{BOUNDS, EYE, old_object, painted, spot},
 };
 
-const BOUNDS: Bounds = Bounds { centre: [0.0; 3], radius: 1.0, distance: 3.6, facing: None };
 const INCREMENT: f32 = 0.6;
 const LACUNARITY: f32 = 2.2;
 const OFFSET: f32 = 0.7;

@@ -4,16 +4,11 @@ use proptest::{
     collection::vec,
     prelude::*,
     sample::{Index, select, subsequence},
-    test_runner::RngSeed,
 };
 use texeltrace::{Finding, Format, bundle::Bundle, describe};
 use texeltrace_fixtures::{File, cases, sample, specimens};
 
-use crate::support::{Archive, exercise};
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1996), failure_persistence: None, ..Default::default() }
-}
+use crate::support::{Archive, exercise, seeded};
 
 /// Inspects a damaged specimen where its chains, and those that pass through it, can be followed.
 fn exercise_among(all: &[File], damaged: File) {

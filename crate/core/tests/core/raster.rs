@@ -3,13 +3,9 @@
 use texeltrace::{Code, Image, Reading, Rgba, Span, decode};
 use texeltrace_fixtures::raster::{PcxHeader, SgiHeader, Storage, TgaHeader, pcx, sgi, tga};
 
-use crate::support::{Archive, codes, grey, opaque, pixels, step};
+use crate::support::{Archive, codes, grey, opaque, pixels, raster::usual, step};
 
 const WIDTH: usize = 150;
-
-fn usual(file: &[u8]) -> Vec<Rgba> {
-    pixels("image", file, Reading::Usual)
-}
 
 /// Runs of growing length between stretches without any, in values that also look like counts.
 fn pattern() -> Vec<Rgba> {

@@ -1,20 +1,15 @@
 //! Alpha, palettes and map modes: nothing that we made up is shown as the file's.
 
-use texeltrace::{Body, Code, Fact, Reading, Rgba, Span, decode, describe};
+use texeltrace::{Body, Code, Reading, Rgba, Span, decode, describe};
 use texeltrace_fixtures::raster::{PcxHeader, SgiHeader, Storage, TgaHeader, pcx, tga, with_attribute_type};
 
-use crate::support::{Archive, codes, grey, opaque, pixels, step};
+use crate::support::{
+    Archive, CLEAR, codes, grey, opaque, pixels,
+    raster::{trace, usual},
+    step,
+};
 
-const CLEAR: Rgba = [0; 4];
 const STAND_IN: &str = "Stand-in for the missing palette";
-
-fn usual(file: &[u8]) -> Vec<Rgba> {
-    pixels("image", file, Reading::Usual)
-}
-
-fn trace(file: &[u8], x: usize) -> Vec<Fact> {
-    Archive::of([("image", file.to_vec())]).trace("image", x, 0)
-}
 
 /// The readings that the view offers, and how many swatches it shows.
 fn offered(file: &[u8]) -> (Vec<String>, usize) {

@@ -9,7 +9,7 @@ use texeltrace_fixtures::{
 };
 
 use crate::support::{
-    at, dot,
+    at, catalog_of, cut_dot, dot,
     exercise::{report, report_of},
     library_of,
     lightwave::wearing_image,
@@ -20,14 +20,6 @@ const HOSTILE_AS_TEXT: &str = "&lt;img src=x onerror=&quot;a&quot;&gt;&amp;amp;{
 
 fn files<const N: usize>(files: [(&str, Vec<u8>); N]) -> Vec<File> {
     files.into_iter().map(|(path, bytes)| (path.to_owned(), bytes)).collect()
-}
-
-fn catalog_of(files: &[File]) -> Catalog {
-    let mut catalog = Catalog::new(&[]);
-    for (path, bytes) in files {
-        catalog.insert(Entry::read(path, bytes));
-    }
-    catalog
 }
 
 fn mark(catalog: &mut Catalog, address: &str, mark: Mark, note: &str) {
@@ -53,7 +45,7 @@ fn assert_says_in_order(page: &str, phrases: &[&str]) {
 #[test]
 fn each_missing_file_has_its_names_and_what_it_would_mend() {
     let files = sample();
-    let page = report(catalog_of(&files).link(), &files);
+    let page = report(catalog_of(&files, &[]).link(), &files);
     assert_says_in_order(
         &page,
         &[
@@ -90,7 +82,7 @@ fn another_copy_is_wanted_of_what_is_damaged_or_lacks_a_part() {
     let page = report_of(&files([
         ("MECH.BGF", bgf(&["lib:skin_mtl", "lib:gone", "LIB:GONE"])),
         ("LIB.BMF", library_of(&["skin"])),
-        ("SKIN.TGA", dot([1, 2, 3])[..19].to_vec()),
+        ("SKIN.TGA", cut_dot()),
         ("TANK.MOD", b"[model]\ngeometry=tank.bgf".to_vec()),
     ]));
     assert_says_in_order(
@@ -117,7 +109,7 @@ fn a_whole_archive_asks_for_nothing() {
 #[test]
 fn questions_come_first_and_notes_on_other_archives_stay_behind() {
     let files = sample();
-    let mut catalog = catalog_of(&files);
+    let mut catalog = catalog_of(&files, &[]);
     let elsewhere =
         r#"{"texeltraceWorkspace":1,"marks":[{"file":{"path":"/x/SECRET"},"mark":"ask","note":"SECRET"}]}"#;
     catalog.set_workspace(Workspace::read(elsewhere.as_bytes()).unwrap());
@@ -145,7 +137,7 @@ fn questions_come_first_and_notes_on_other_archives_stay_behind() {
 fn names_and_notes_stay_text_in_the_report_the_csv_and_the_workspace() {
     let model = format!("{HOSTILE}.bgf");
     let files = files([(&model, bgf(&["lib:a_mtl"])), ("LIB.BMF", library_of(&["a", HOSTILE]))]);
-    let mut catalog = catalog_of(&files);
+    let mut catalog = catalog_of(&files, &[]);
     mark(&mut catalog, &model, Mark::Ask, &format!("\t=1+1\n{HOSTILE}"));
 
     let page = report(catalog.link(), &files);
@@ -170,9 +162,9 @@ fn no_absolute_path_leaves_whether_a_file_or_the_host_gave_it() {
         ("/home/pat/ship.lwo", wearing_image(r"C:\Users\pat\Images\hull.tga")),
         ("/home/pat/tug.lwo", wearing_image("/Users/pat/deck.iff")),
         ("/home/pat/art/deck.tga", dot([1, 2, 3])),
-        ("/home/pat/art/cut.tga", dot([1, 2, 3])[..19].to_vec()),
+        ("/home/pat/art/cut.tga", cut_dot()),
     ]);
-    let mut catalog = catalog_of(&files);
+    let mut catalog = catalog_of(&files, &[]);
     mark(&mut catalog, "/home/pat/tug.lwo", Mark::Ask, "");
     catalog.substitute(Lack::Map, "hull.tga", Some(&at("/home/pat/art/deck.tga"))).unwrap();
 
@@ -184,7 +176,7 @@ fn no_absolute_path_leaves_whether_a_file_or_the_host_gave_it() {
 #[test]
 fn private_files_are_counted_and_not_named() {
     let files = files([("LIB.BMF", library_of(&["private"])), (".old/PRIVATE2.TGA", dot([1, 2, 3]))]);
-    let mut catalog = catalog_of(&files);
+    let mut catalog = catalog_of(&files, &[]);
     catalog.insert(Entry::encrypted("PRIVATE.pdf", 10));
     let page = report(catalog.link(), &files);
     assert_says_in_order(&page, &["1 file to look for", "no part of the artwork: 1"]);
@@ -198,7 +190,7 @@ fn a_long_list_keeps_the_most_useful_and_counts_the_rest() {
     let maps: Vec<&str> = names.iter().map(String::as_str).chain(["zenith"]).collect();
     let mut files = files([("LIB.BMF", library_of(&maps))]);
     files.extend((0..limits::REPORT_EXAMPLES + 2).map(|at| (format!("{at}.BGF"), bgf(&["lib:zenith_mtl"]))));
-    let mut catalog = catalog_of(&files);
+    let mut catalog = catalog_of(&files, &[]);
     mark(&mut catalog, "0.BGF", Mark::Noted, &"é".repeat(limits::REPORT_NOTE_LETTERS + 3));
 
     let page = report(catalog.link(), &files);
@@ -217,7 +209,7 @@ fn a_long_list_keeps_the_most_useful_and_counts_the_rest() {
 #[test]
 fn a_picture_that_cannot_be_made_is_counted() {
     let files = sample();
-    let page = html::report(catalog_of(&files).link(), &files);
+    let page = html::report(catalog_of(&files, &[]).link(), &files);
     assert_says_in_order(&page, &["weapons.bmf", "Pictures that could not be drawn", ": 3"]);
 }
 
@@ -239,7 +231,7 @@ fn a_gauge_without_a_table_asks_for_any() {
 fn the_report_of_a_link_holds_nothing_of_the_other_open_files() {
     let own = files([("OWN.lwo", wearing_image("OWN/hull.tga")), ("OWN.tga", dot([1, 2, 3]))]);
     let sent = files([("link/ship.lwo", wearing_image("Images/hull.tga"))]);
-    let mut catalog = catalog_of(&own);
+    let mut catalog = catalog_of(&own, &[]);
     mark(&mut catalog, "OWN.lwo", Mark::Ask, "OWN");
     catalog.substitute(Lack::Map, "hull.tga", Some(&at("OWN.tga"))).unwrap();
     catalog.seal("link");

@@ -1,7 +1,9 @@
 //! Triangles that share edges cover each pixel once, whatever their winding and whatever the window.
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use texeltrace::render::{Run, Scan, Window};
+
+use crate::support::seeded;
 
 const SIDE: usize = 24;
 const WHOLE: Window = Window { columns: 0..SIDE, rows: 0..SIDE };
@@ -41,7 +43,7 @@ fn fan(hub: Point, cuts: [f32; 4]) -> Vec<[Point; 3]> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_fan_covers_every_pixel_once(

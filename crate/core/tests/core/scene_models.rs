@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use texeltrace::{
-    Camera, Code, Look, Rgba, Screen, Shaping, Sight, Spot, limits,
-    model::{MeshId, Model},
-};
-use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Scene, Surface};
+use texeltrace::{Camera, Code, Look, Rgba, Screen, Sight, Spot, limits, model::MeshId};
+use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Scene};
 
 use crate::support::{
-    Archive, assert_near, at,
+    Archive, assert_near, at, at_frame,
+    lightwave::glowing,
     staged::{SCENE, standing},
     step,
 };
@@ -17,10 +15,6 @@ use crate::support::{
 const RED: Rgba = [255, 0, 0, 255];
 const GREEN: Rgba = [0, 255, 0, 255];
 const BLUE: Rgba = [0, 0, 255, 255];
-
-fn glowing(name: &str, colour: [f32; 3]) -> Surface {
-    Surface::new(name).colour(colour).value(b"LUMI", 1.0).value(b"DIFF", 0.0)
-}
 
 /// It faces -Z, and reaches `half` to each side.
 fn square(half: f32) -> Mesh {
@@ -57,24 +51,20 @@ fn project(scene: Scene) -> Archive {
     ])
 }
 
-fn at_frame(frame: i32) -> Look {
-    Look { shaping: Shaping { frame: Some(frame), ..Shaping::default() }, size: Some(80), ..Look::default() }
-}
-
-fn model(archive: &mut Archive) -> Rc<Model> {
-    archive.inspector().model(&at(SCENE), &Look::default()).unwrap()
+fn small_at(frame: i32) -> Look {
+    Look { size: Some(80), ..at_frame(frame) }
 }
 
 /// What the picture shows at each x of the plane z = 0, just above y = 0.
 fn seen<const N: usize>(archive: &mut Archive, frame: i32, places: [f32; N]) -> [Rgba; N] {
-    let picture = archive.inspector().picture(&at(SCENE), &at_frame(frame)).unwrap();
+    let picture = archive.inspector().picture(&at(SCENE), &small_at(frame)).unwrap();
     assert_eq!([picture.width, picture.height], [80, 40]);
     places.map(|x| picture.get((x * 4.0 + 40.0) as usize, 19).unwrap())
 }
 
 fn click(archive: &mut Archive, frame: i32, x: f32) -> (Spot, Sight) {
-    let look = &at_frame(frame);
-    let camera = Camera::of(model(archive).pose(Some(frame)).camera().unwrap());
+    let look = &small_at(frame);
+    let camera = Camera::of(archive.model(SCENE).pose(Some(frame)).camera().unwrap());
     let spot = archive.inspector().pick(&at(SCENE), look, camera, [x / 20.0 + 0.5, 0.52]).unwrap().unwrap();
     let sight = archive.inspector().sight(SCENE, look, &spot, camera, Screen::default()).unwrap();
     (spot, sight)
@@ -89,7 +79,7 @@ fn instances_share_one_mesh_and_only_what_is_loaded_is_taken() {
     let scene =
         Scene::new(3).object("squares.lwo").at([-5.0, 0.0, 0.0]).object("SQUARES.LWO").at([5.0, 0.0, 0.0]);
     let mut archive = project(scene);
-    let model = model(&mut archive);
+    let model = archive.model(SCENE);
     let meshes: Vec<_> = model.nodes.iter().map(|node| node.mesh).collect();
     assert_eq!(meshes, [Some(MeshId::new(0)), Some(MeshId::new(0)), None]);
     assert_eq!((model.buffers.positions.len(), model.materials.len()), (4, 1));
@@ -112,8 +102,8 @@ fn a_new_frame_moves_the_items_and_keeps_the_model() {
     let mut archive = project(Scene::new(3).object("squares.lwo").motion("ObjectMotion", &keys));
     assert_eq!(seen(&mut archive, 0, [-5.0, 5.0]), [RED, BLUE]);
     assert_eq!(seen(&mut archive, 60, [-5.0, 5.0]), [BLUE, RED]);
-    let later = archive.inspector().model(&at(SCENE), &at_frame(30)).unwrap();
-    assert!(Rc::ptr_eq(&later, &model(&mut archive)));
+    let later = archive.inspector().model(&at(SCENE), &small_at(30)).unwrap();
+    assert!(Rc::ptr_eq(&later, &archive.model(SCENE)));
 }
 
 #[test]
@@ -129,7 +119,7 @@ fn a_layers_pivot_counts_unless_the_scene_gives_one() {
 #[test]
 fn an_old_scene_loads_every_layer_as_one_item() {
     let mut archive = project(Scene::new(1).object("squares.lwo").at([5.0, 0.0, 0.0]));
-    let model = model(&mut archive);
+    let model = archive.model(SCENE);
     let titles: Vec<_> = model.nodes.iter().map(|node| node.title.as_str()).collect();
     assert_eq!(titles, ["squares", "Camera", "1 red", "2 green"]);
     let (spot, sight) = click(&mut archive, 0, 5.0);
@@ -171,7 +161,7 @@ fn morph_targets_follow_one_another() {
         ("MTSEMorphing 1\nMorphAmount 9", "", 4.0),
     ] {
         let mut archive = morph_chain(first, second);
-        let model = model(&mut archive);
+        let model = archive.model(SCENE);
         assert_near(&model.morphed(&model.pose(None))[0].positions[2], &[half, half, 0.0]);
         assert_eq!(seen(&mut archive, 0, [half - 0.25, half]), [RED, BLUE], "{first}");
     }
@@ -204,10 +194,10 @@ fn a_trace_goes_through_the_morph_the_item_and_its_parent_to_the_objects_bytes()
 #[test]
 fn a_missing_object_is_a_box_until_its_file_arrives() {
     let mut archive = project(Scene::new(3).object("late.lwo"));
-    assert!(model(&mut archive).nodes[0].is_missing);
+    assert!(archive.model(SCENE).nodes[0].is_missing);
     assert_eq!(archive.inspector().export_notes(&at(SCENE), &Look::default()).len(), 1);
     archive.add("late.lwo", squares());
-    assert!(!model(&mut archive).nodes[0].is_missing);
+    assert!(!archive.model(SCENE).nodes[0].is_missing);
     assert_eq!(seen(&mut archive, 0, [0.0]), [RED]);
 }
 
@@ -216,7 +206,7 @@ fn a_missing_layer_is_found_at_its_line() {
     let mut archive = project(Scene::new(3).line("LoadObjectLayer 3 squares.lwo"));
     let finding = archive.findings(Code::MissingLayer).remove(0);
     assert_eq!((finding.line, finding.message.as_str()), (Some(7), "squares.lwo has no layer 3."));
-    assert!(model(&mut archive).nodes[0].is_missing);
+    assert!(archive.model(SCENE).nodes[0].is_missing);
 }
 
 #[test]
@@ -236,7 +226,7 @@ fn instances_past_the_limit_are_left_out_with_a_note() {
     let ball = Object::new().layer(Layer::new(0, "").mesh("red", Mesh::sphere(1.0, 128, 128)));
     let scene = (0..1100).fold(Scene::new(3), |scene, _| scene.object("ball.lwo"));
     let mut archive = Archive::of([(SCENE, scene.write()), ("ball.lwo", ball.write())]);
-    let model = model(&mut archive);
+    let model = archive.model(SCENE);
     let drawn = model.nodes.iter().filter(|node| node.mesh.is_some()).count();
     let each = model.buffers.positions.len() + 2 * 64;
     assert_eq!(drawn, limits::SCENE_DRAWN_VERTICES / each + 1);

@@ -1,12 +1,12 @@
 //! What surfaces take from a scene: the time of their envelopes, the world, and the items that they name.
 
-use texeltrace::{Body, Fidelity, Look, Shaping, limits, model::Channel};
+use texeltrace::{Body, Fidelity, Look, limits, model::Channel};
 use texeltrace_fixtures::lightwave::{
     Blend, Blok, Object, Projection, Scene, Span, Surface, floats, s0, sub_chunk, u2, vx,
 };
 
 use crate::support::{
-    assert_near, at,
+    assert_near, at, at_frame,
     lightwave::{OBJECT, cube, flat, old_object, quarters, ramp, staged},
     staged::{SCENE, Staged, scene, standing, white, with_light},
     step,
@@ -173,8 +173,7 @@ fn a_surfaces_sheet_has_its_values_at_the_frame() {
     let layer = layer.with_mapping(b"CNTR", &driven(3, 1)).reference_object("guide");
     let mut archive = staged(animated(Surface::new("test").with(b"COLR", &driven(3, 1)).blok(layer)));
     archive.add(SCENE, scene().write());
-    let shaping = Shaping { frame: Some(15), ..Shaping::default() };
-    let look = Look { shaping, surface: Some(0), ..Look::default() };
+    let look = Look { surface: Some(0), ..at_frame(15) };
     let body = archive.inspector().view(&at(SCENE), &look).unwrap().body;
     let Body::Object { surface: Some(surface), .. } = body else { panic!("no surface") };
     let colour = &surface.channels[0];

@@ -1,12 +1,13 @@
 //! Reading one scene, and placing its items.
 
-use std::fs;
-
-use serde_json::Value;
 use texeltrace::{Code, Description, Fact, ItemSummary, Kind, describe, describe_at, limits, structure};
 use texeltrace_fixtures::lightwave::Scene;
 
-use crate::support::{assert_near, exercise, step};
+use crate::support::{
+    assert_near,
+    corpus::{self, Case},
+    exercise, step,
+};
 
 fn read(scene: &Scene) -> Description {
     describe("a.lws", &scene.write())
@@ -279,15 +280,10 @@ fn is_same_matrix(actual: &[f32], expected: &[f32]) -> bool {
 
 #[test]
 fn real_scenes_agree_with_another_reader() {
-    let Some(root) = crate::corpus::root() else { return };
-    let folder = root.join("scenes");
-    let index: serde_json::Map<String, Value> =
-        serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    assert_eq!(index.len(), 73);
-    for (path, expected) in index {
-        let file = fs::read(folder.join(&path)).unwrap();
+    let Some(scenes) = corpus::scenes() else { return };
+    for Case { path, bytes, expected } in scenes {
         for (frame, matrices) in expected["frames"].as_object().unwrap() {
-            let description = describe_at(&path, &file, frame.parse().ok());
+            let description = describe_at(&path, &bytes, frame.parse().ok());
             assert_eq!(description.format, expected["format"], "{path}");
             assert_eq!(description.findings, [], "{path}");
             let items = description.items.unwrap();

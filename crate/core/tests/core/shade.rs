@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use texeltrace::{
-    Camera, Image, Look,
-    model::{Bounds, Channel, Material},
+    Camera, Image,
+    model::{Channel, Material},
     shade::{Evaluator, Mipmap, Neighbours, Program, Shader, SurfacePoint, Texture},
 };
 use texeltrace_fixtures::{
@@ -12,19 +12,14 @@ use texeltrace_fixtures::{
 };
 
 use crate::support::{
-    Archive, assert_near, at,
-    lightwave::{OBJECT, flat, painted, quarters},
+    Archive, assert_near,
+    lightwave::{BOUNDS, flat, painted, quarters},
 };
 
 const CAMERA: Camera = Camera { light: [1.0, 2.0, -5.0], ..Camera::looking([0.0, 0.0, -5.0], [0.0; 3]) };
-const BOUNDS: Bounds = Bounds { centre: [0.0; 3], radius: 1.0, distance: 3.6, facing: None };
-
-fn material(archive: &mut Archive, path: &str) -> Material {
-    archive.inspector().model(&at(path), &Look::default()).unwrap().materials[0].clone()
-}
 
 fn with_layers(layers: impl IntoIterator<Item = Blok>) -> Material {
-    material(&mut painted(layers), OBJECT)
+    painted(layers).material()
 }
 
 /// Every image of the material is this one.
@@ -78,7 +73,7 @@ fn a_batch_agrees_with_single_points_and_with_their_traces() {
     // A count that is no multiple of any vector's width.
     let points: Vec<_> = (0..67).map(scattered_point).collect();
     for path in paths {
-        let material = material(&mut archive, &path);
+        let material = archive.model(&path).materials[0].clone();
         let mut shader = shader(&material, &image);
         let lit = shader.compile(CAMERA, Neighbours::None);
         let mut evaluator = Evaluator::new(&lit, &images);

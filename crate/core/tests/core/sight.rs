@@ -9,7 +9,7 @@ use texeltrace_fixtures::{
 
 use crate::support::{
     Archive, assert_near, at,
-    lightwave::{EYE, OBJECT},
+    lightwave::{EYE, OBJECT, glowing},
     step,
 };
 
@@ -21,14 +21,9 @@ fn camera() -> Camera {
     Camera::looking(EYE, [0.0; 3])
 }
 
-/// A surface that shows just its colour, whatever the light.
-fn glowing(name: &str, colour: [f32; 3], transparency: f32) -> Surface {
-    Surface::new(name).colour(colour).value(b"DIFF", 0.0).value(b"LUMI", 1.0).value(b"TRAN", transparency)
-}
-
 /// Black that is added to what is behind.
 fn invisible(name: &str) -> Surface {
-    glowing(name, [0.0; 3], 0.0).value(b"ADTR", 1.0)
+    glowing(name, [0.0; 3]).value(b"ADTR", 1.0)
 }
 
 /// Squares that face the eye, each with a surface's name and its z.
@@ -47,10 +42,10 @@ fn glazed() -> Archive {
     panes(
         &[("wall", 1.0), ("shell", -1.0), ("far", 2.0), ("glass", 0.0)],
         [
-            glowing("wall", [0.0, 0.0, 1.0], 0.0),
+            glowing("wall", [0.0, 0.0, 1.0]),
             invisible("shell"),
-            glowing("far", [1.0; 3], 0.0),
-            glowing("glass", [1.0, 0.0, 0.0], 0.6),
+            glowing("far", [1.0; 3]),
+            glowing("glass", [1.0, 0.0, 0.0]).value(b"TRAN", 0.6),
         ],
     )
 }
@@ -106,7 +101,7 @@ fn a_covered_spot_is_not_among_what_is_seen() {
 
 #[test]
 fn what_is_nearer_than_the_picture_starts_is_not_seen() {
-    let surfaces = [glowing("lens", [1.0; 3], 0.0), glowing("wall", [1.0; 3], 0.0)];
+    let surfaces = [glowing("lens", [1.0; 3]), glowing("wall", [1.0; 3])];
     let mut archive = panes(&[("lens", EYE[2] + 0.01), ("wall", 0.0)], surfaces);
     assert_eq!(names(&click(&mut archive, OBJECT, &Look::default(), MIDDLE)), ["wall"]);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*};
 use texeltrace::{
     Camera, Look, Shaping, limits,
     model::{Model, Morph},
@@ -13,6 +13,7 @@ use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Surface, u2};
 use crate::support::{
     assert_near, at,
     lightwave::{EYE, OBJECT, staged},
+    seeded,
 };
 
 type Point = [f32; 3];
@@ -175,7 +176,7 @@ fn cage_of(points: &[Point], faces: &[Vec<u32>]) -> Layer {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn any_surface_lies_within_its_cage((points, faces) in any_cage(), level in 1usize..4) {

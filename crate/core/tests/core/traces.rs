@@ -6,7 +6,6 @@ use proptest::{
     option,
     prelude::*,
     sample::{Index, select},
-    test_runner::RngSeed,
 };
 use texeltrace::{Body, Error, Fact, Kind, Look, Reading, ShownChannel};
 use texeltrace_fixtures::{
@@ -16,16 +15,13 @@ use texeltrace_fixtures::{
     sample, specimens,
 };
 
-use crate::{
-    corpus::{Case, corpus},
-    support::{Archive, at, step},
+use crate::support::{
+    Archive, at,
+    corpus::{self, Case},
+    seeded, step,
 };
 
 const MATERIAL: &str = "A.BMF#material:m";
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1996), failure_persistence: None, ..Default::default() }
-}
 
 /// The numbers that a reader sees in a text.
 fn numbers(text: &str) -> Vec<f32> {
@@ -321,7 +317,7 @@ fn a_gauge_traces_a_line_to_its_palette_entry() {
 #[test]
 fn the_images_of_the_corpora_add_up() {
     let places: Vec<_> = (0..40).map(|nth| [nth * 7919, nth * 104_729]).collect();
-    let Some((raster, ilbm)) = corpus("raster", 206).zip(corpus("ilbm", 11)) else { return };
+    let Some((raster, ilbm)) = corpus::images().zip(corpus::amiga_images()) else { return };
     let mut traced = 0;
     for Case { path, bytes, .. } in raster.into_iter().chain(ilbm) {
         let mut archive = Archive::of([(&path, bytes)]);

@@ -1,7 +1,9 @@
 //! Concave polygons keep their area, however large they are and however many.
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use texeltrace_fixtures::lightwave::{chunk, floats, form, u2};
+
+use crate::support::seeded;
 
 type Outline = Vec<[f32; 2]>;
 
@@ -92,7 +94,7 @@ fn reordered(mut outline: Outline, start: usize, is_reversed: bool) -> Outline {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_comb_keeps_its_area(heights in prop::collection::vec(0..4u8, 1..60), start: usize, is_reversed: bool) {

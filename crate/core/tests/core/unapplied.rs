@@ -5,25 +5,22 @@
 
 use std::{
     collections::{BTreeSet, HashSet},
-    fs,
     ops::Range,
 };
 
-use serde_json::{Map, Value, json};
+use serde_json::json;
 use texeltrace::{
-    Fidelity, Look, describe,
+    Fidelity, describe,
     model::{Caveat, LayerText, Material, Model},
 };
 use texeltrace_fixtures::lightwave::{
     Blok, Layer, Mesh, Object, Surface, chunk, floats, form, s0, sub_chunk, u2,
 };
 
-use crate::{
-    corpus,
-    support::{
-        Archive, at,
-        lightwave::{OBJECT, cube, flat, old_object, painted, quarters, staged},
-    },
+use crate::support::{
+    Archive,
+    corpus::{self, Case},
+    lightwave::{OBJECT, cube, flat, old_object, painted, quarters, staged},
 };
 
 const FORM_HEADER: usize = 12;
@@ -110,7 +107,7 @@ fn alone(file: &[u8], surface: &Found) -> Vec<u8> {
 
 fn model_of(file: &[u8]) -> Model {
     let mut archive = Archive::of([(OBJECT, file.to_vec())]);
-    Model::clone(&archive.inspector().model(&at(OBJECT), &Look::default()).unwrap())
+    Model::clone(&archive.model(OBJECT))
 }
 
 /// All that is drawn, without the words that go with it.
@@ -171,22 +168,13 @@ impl Tally {
     }
 }
 
-/// The corpus's objects, by path.
-fn objects() -> Option<Vec<(String, Vec<u8>)>> {
-    let folder = corpus::root()?.join("lightwave");
-    let index: Map<String, Value> =
-        serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    assert_eq!(index.len(), 240);
-    Some(index.keys().map(|path| (path.clone(), fs::read(folder.join(path)).unwrap())).collect())
-}
-
 #[test]
 fn every_chunk_in_the_corpus_is_applied_or_listed() {
-    let Some(objects) = objects() else { return };
+    let Some(objects) = corpus::objects() else { return };
     let mut tally = Tally::default();
     let mut surfaces = 0;
     let mut seen = HashSet::new();
-    for (path, file) in &objects {
+    for Case { path, bytes: file, .. } in &objects {
         for surface in
             chunks_in(file, FORM_HEADER..file.len(), LONG).iter().filter(|found| is_surface(file, found))
         {
@@ -228,10 +216,10 @@ fn worst(material: &Material) -> Option<Fidelity> {
 
 #[test]
 fn the_manual_counts_the_corpus_surfaces_by_how_well_they_are_drawn() {
-    let Some(objects) = objects() else { return };
+    let Some(objects) = corpus::objects() else { return };
     // LWOB and LWO2, and then LWO3.
     let mut counts = [[0; 2]; 3];
-    for (_, file) in &objects {
+    for Case { bytes: file, .. } in &objects {
         // Modo has no SURF chunks, which are what the manual counts.
         if file[8..].starts_with(b"LXOB") {
             continue;

@@ -9,10 +9,6 @@ use texeltrace_fixtures::{
 
 use crate::support::{Archive, at, codes, dot, library_of, step};
 
-fn verdict(archive: &mut Archive) -> String {
-    archive.linked().overview().verdict.to_string()
-}
-
 /// A model whose one group names `material` under `tag`, after these records.
 fn model(tag: u16, material: &str, records: &[Block]) -> Vec<u8> {
     let group = Block::new(0x42).with(Block::text(tag, &format!("\x01{material}")));
@@ -26,11 +22,11 @@ fn skin_records(material: &str) -> [Block; 2] {
 #[test]
 fn what_was_not_understood_is_counted() {
     let mut archive = Archive::of([("a.tgz", b"\x1F\x8B\x08\0\0\0\0\0\0\x03".to_vec())]);
-    assert_eq!(verdict(&mut archive), "Nothing was opened: 1 of 1 file was not understood.");
+    assert_eq!(archive.verdict(), "Nothing was opened: 1 of 1 file was not understood.");
     assert_eq!(archive.linked().overview().understood, 0);
     archive.add("dot.tga", dot([1; 3]));
-    assert_eq!(verdict(&mut archive), "1 of 2 files was not understood; no damage was found in the rest.");
-    assert_eq!(verdict(&mut Archive::default()), "Nothing was opened: there are no files.");
+    assert_eq!(archive.verdict(), "1 of 2 files was not understood; no damage was found in the rest.");
+    assert_eq!(Archive::default().verdict(), "Nothing was opened: there are no files.");
 }
 
 #[test]
@@ -38,9 +34,9 @@ fn encrypted_and_unread_files_are_not_called_damaged() {
     let mut archive = Archive::default();
     archive.catalog.insert(Entry::encrypted("A.BMF", 9));
     archive.catalog.insert(Entry::encrypted("B.BMF", 9));
-    assert_eq!(verdict(&mut archive), "Nothing was opened: 2 of 2 files are encrypted.");
+    assert_eq!(archive.verdict(), "Nothing was opened: 2 of 2 files are encrypted.");
     archive.catalog.insert(Entry::unreadable("C.BMF", 9, "access is denied"));
-    assert!(verdict(&mut archive).ends_with("1 of 3 files could not be read."));
+    assert!(archive.verdict().ends_with("1 of 3 files could not be read."));
 }
 
 #[test]
@@ -53,7 +49,7 @@ fn an_empty_file_is_called_empty_whatever_its_name() {
 #[test]
 fn a_missing_image_that_no_surface_is_known_to_use_is_in_the_verdict() {
     let mut archive = Archive::of([("a.lwo", Object::new().still(1, "wood.tga").write())]);
-    assert_eq!(verdict(&mut archive), "1 map is missing; no file is damaged.");
+    assert_eq!(archive.verdict(), "1 map is missing; no file is damaged.");
 }
 
 #[test]

@@ -2,15 +2,15 @@
 
 use serde_json::json;
 use texeltrace::{
-    Look, Shaping, describe, limits,
+    Shaping, describe, limits,
     model::{Model, Morph},
     shaped_mesh,
 };
 use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Projection, Surface, s0};
 
 use crate::support::{
-    assert_near, at,
-    lightwave::{OBJECT, quarters, staged},
+    assert_near,
+    lightwave::{OBJECT, mesh_of, model_of, quarters},
 };
 
 /// Two triangles that face -Z: points 0 to 2 are the surface `a`, and 3 to 5 are `b`.
@@ -19,13 +19,8 @@ fn pair() -> Layer {
     Layer::new(0, "").mesh("a", triangle.clone()).mesh("b", triangle)
 }
 
-fn mesh(object: Object) -> texeltrace::Mesh {
-    texeltrace::mesh(OBJECT, &object.write()).unwrap()
-}
-
 fn model(layer: Layer) -> Model {
-    let mut archive = staged(Object::new().layer(layer));
-    Model::clone(&archive.inspector().model(&at(OBJECT), &Look::default()).unwrap())
+    model_of(Object::new().layer(layer))
 }
 
 #[test]
@@ -36,7 +31,7 @@ fn a_surface_has_the_maps_that_it_reads_and_then_those_with_values_on_it() {
         .vmad(b"RGB ", "paint", &[(4, 1, [1.0, 0.5, 0.0])])
         .vmap(b"TXUV", "read", &[(0, [0.75, 1.0])]);
     let surface = Surface::new("a").blok(quarters(b"COLR").projection(Projection::Uv).uv_map("read"));
-    let mesh = mesh(Object::new().layer(layer).surface(surface));
+    let mesh = mesh_of(Object::new().layer(layer).surface(surface));
     let expected = json!([
         { "name": "a", "maps": [{ "kind": "uv", "name": "read" }, { "kind": "uv", "name": "spare" }] },
         { "name": "b", "maps": [{ "kind": "colour", "name": "paint" }] },
@@ -85,7 +80,7 @@ fn layers_have_their_pivots_and_parents() {
         { "name": "body", "pivot": [0.0, 0.0, 0.0], "parent": null, "hidden": false },
     ]);
     assert_eq!(json!(describe(OBJECT, &object.write()).layers), expected);
-    assert_eq!(json!(mesh(object).layers), expected);
+    assert_eq!(json!(mesh_of(object).layers), expected);
 }
 
 #[test]
@@ -103,7 +98,7 @@ fn a_stored_normal_is_a_corners_vmad_then_its_vmap_then_the_faces_own() {
             "n",
             &[(1, 0, [0.0, 1.2, 2.0 * z])],
         );
-        let normals = mesh(Object::new().layer(layer)).normals;
+        let normals = mesh_of(Object::new().layer(layer)).normals;
         assert_near(normals[..3].as_flattened(), &[0.6, 0.0, -0.8, 0.0, 0.6, -0.8, 0.0, 0.0, -1.0]);
     }
 }
@@ -112,7 +107,7 @@ fn a_stored_normal_is_a_corners_vmad_then_its_vmap_then_the_faces_own() {
 fn a_surface_takes_the_normals_that_it_names() {
     let layer =
         pair().vmap(b"NORM", "one", &[(0, [1.0, 0.0, 0.0])]).vmap(b"NORM", "two", &[(0, [0.0, 1.0, 0.0])]);
-    let first_normal = |surface| mesh(Object::new().layer(layer.clone()).surface(surface)).normals[0];
+    let first_normal = |surface| mesh_of(Object::new().layer(layer.clone()).surface(surface)).normals[0];
     assert_eq!(first_normal(Surface::new("a")), [1.0, 0.0, 0.0]);
     assert_eq!(first_normal(Surface::new("a").with(b"NORM", &s0("two"))), [0.0, 1.0, 0.0]);
 }

@@ -217,7 +217,7 @@ fn the_verdict_tells_of_a_substitute_on_a_surface_that_still_waits() {
     let object = cube().still(2, "grime.tga").surface(surface);
     let mut archive = Archive::of([("a.lwo", object.write()), ("b.tga", dot(RED))]);
     archive.catalog.substitute(Lack::Map, "grime.tga", Some(&at("b.tga"))).unwrap();
-    let verdict = archive.linked().overview().verdict.to_string();
+    let verdict = archive.verdict();
     assert!(verdict.contains("1 missing map has a substitute; 1 waits for 1 missing map"), "{verdict}");
 }
 
@@ -250,14 +250,12 @@ fn a_slice_or_a_whole_bsl_can_be_the_substitute() {
 #[test]
 fn an_object_that_lacks_the_layer_is_placed_whole() {
     let mut archive = archive();
-    let is_missing = |archive: &mut Archive| {
-        archive.inspector().model(&at("Scenes/dock.lws"), &Look::default()).unwrap().nodes[0].is_missing
-    };
+    let is_missing = |archive: &mut Archive| archive.model("Scenes/dock.lws").nodes[0].is_missing;
     assert!(is_missing(&mut archive));
     archive.catalog.substitute(Lack::Object, "tug.lwo", Some(&at("Objects/tug2.lwo"))).unwrap();
     assert!(!is_missing(&mut archive));
     assert_eq!(archive.link("Scenes/dock.lws", "object").outcome, Outcome::Substituted);
-    let verdict = archive.linked().overview().verdict.to_string();
+    let verdict = archive.verdict();
     assert!(verdict.contains("1 object is missing from scenes; 1 of those has a substitute"), "{verdict}");
 }
 

@@ -1,59 +1,22 @@
 //! Exporting a model, and reading the result back with a library that did not write it.
 
-use std::cell::Cell;
-
 use glam::{Vec2, Vec3, Vec4};
 use gltf::{Gltf, Material, Node, Primitive, image, mesh::Mode, texture::WrappingMode};
 use serde_json::Value;
-use texeltrace::{Error, Glb, Image, Inspector, Look, Store, StoreError};
+use texeltrace::{Error, Glb, Image, Inspector, Look};
 
-use super::{Archive, at};
-
-/// Files in memory, and an encoder.
-pub struct WithEncoder<'a>(pub &'a dyn Store);
-
-impl Store for WithEncoder<'_> {
-    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
-        self.0.read(path)
-    }
-
-    fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, image.width as u32, image.height as u32);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fastest);
-        encoder.write_header()?.write_image_data(image.bytes())?;
-        Ok(file)
-    }
-}
-
-/// The same, counting the pictures that it encodes.
-struct Counting<'a> {
-    store: WithEncoder<'a>,
-    encoded: Cell<usize>,
-}
-
-impl Store for Counting<'_> {
-    fn read(&self, path: &str) -> Result<Vec<u8>, StoreError> {
-        self.store.read(path)
-    }
-
-    fn encode_png(&self, image: &Image) -> Result<Vec<u8>, StoreError> {
-        self.encoded.update(|count| count + 1);
-        self.store.encode_png(image)
-    }
-}
+use super::{Archive, at, counting::Counting};
 
 impl Archive {
     /// The file, and how many pictures were encoded for it.
     pub fn glb_and_encodings(&mut self, path: &str) -> (Exported, usize) {
-        let store = Counting { store: WithEncoder(&self.files), encoded: Cell::new(0) };
+        let store = Counting::new(&self.files);
         let glb = Inspector::new(self.catalog.link(), &store, &self.cache).glb(&at(path), &Look::default());
-        (Exported::read(glb.unwrap()), store.encoded.get())
+        (Exported::read(glb.unwrap()), store.encodes.get())
     }
 
     pub fn try_glb(&mut self, path: &str, look: &Look) -> Result<Glb, Error> {
-        Inspector::new(self.catalog.link(), &WithEncoder(&self.files), &self.cache).glb(&at(path), look)
+        Inspector::new(self.catalog.link(), &Counting::new(&self.files), &self.cache).glb(&at(path), look)
     }
 
     pub fn glb(&mut self, path: &str, size: Option<usize>) -> Exported {

@@ -1,6 +1,9 @@
 //! Probing a surface named `test`, on a cube, beside a few known images.
 
-use texeltrace::{Camera, ChannelProbe, LayerProbe, Look, Probe, Spot, model::Material};
+use texeltrace::{
+    Camera, ChannelProbe, LayerProbe, Look, Probe, Spot,
+    model::{Bounds, Material, Model},
+};
 use texeltrace_fixtures::{
     lightwave::{
         Axis, Blend, Blok, Layer, Mesh, Object, Span, Surface, chunk, floats, form, s0, sub_chunk, u2,
@@ -8,12 +11,14 @@ use texeltrace_fixtures::{
     raster::{Storage, tga},
 };
 
-use super::{Archive, at};
+use super::Archive;
 
 pub const OBJECT: &str = "test.lwo";
 /// The clip of a 2 × 2 image: red and green above, blue and white below.
 pub const QUARTERS: u32 = 1;
 pub const EYE: [f32; 3] = [0.0, 0.0, -5.0];
+
+pub const BOUNDS: Bounds = Bounds { centre: [0.0; 3], radius: 1.0, distance: 3.6, facing: None };
 
 pub fn cube() -> Object {
     Object::new().layer(Layer::new(0, "").mesh("test", Mesh::cube(1.0))).still(QUARTERS, "quarters.tga")
@@ -42,6 +47,24 @@ pub fn old_object(attributes: &[Vec<u8>]) -> Archive {
 pub fn painted(layers: impl IntoIterator<Item = Blok>) -> Archive {
     let surface = layers.into_iter().fold(Surface::new("test").colour([0.8, 0.4, 0.2]), Surface::blok);
     staged(cube().surface(surface))
+}
+
+/// A surface that shows its very colour, however it is lit.
+pub fn glowing(name: &str, colour: [f32; 3]) -> Surface {
+    Surface::new(name).colour(colour).value(b"DIFF", 0.0).value(b"LUMI", 1.0)
+}
+
+/// The source of a clip that is an instance of another.
+pub fn instance_of(clip: u32) -> Vec<u8> {
+    sub_chunk(b"XREF", &[&clip.to_be_bytes()[..], &s0("instance")].concat())
+}
+
+pub fn mesh_of(object: Object) -> texeltrace::Mesh {
+    texeltrace::mesh(OBJECT, &object.write()).unwrap()
+}
+
+pub fn model_of(object: Object) -> Model {
+    Model::clone(&staged(object).model(OBJECT))
 }
 
 /// A layer that is `value` everywhere.
@@ -81,7 +104,7 @@ impl Archive {
 
     /// That of the first surface that the object defines.
     pub fn material(&mut self) -> Material {
-        self.inspector().model(&at(OBJECT), &Look::default()).unwrap().materials[0].clone()
+        self.model(OBJECT).materials[0].clone()
     }
 
     /// The lowest layer of the colour.

@@ -1,20 +1,26 @@
 //! Opening files from memory, and the few questions that many tests ask.
 
+pub mod corpus;
+pub mod counting;
 pub mod division;
 pub mod exercise;
 pub mod gltf;
 pub mod lightwave;
+pub mod raster;
 pub mod staged;
 mod written;
 
+use std::rc::Rc;
+
+use proptest::test_runner::{Config, RngSeed};
 use texeltrace::{
     Address, Cache, Catalog, Code, Entry, Fact, Finding, Inspector, Link, Linked, Look, Query, Reading, Rgba,
-    Row, Status, View,
+    Row, Shaping, Status, View, model::Model,
 };
+pub use texeltrace_fixtures::raster::{cut_dot, dot};
 use texeltrace_fixtures::{
     File,
     division::{Library, Material, Texture},
-    raster::{Storage, tga},
 };
 
 /// A catalog with its files' bytes.
@@ -28,7 +34,9 @@ pub struct Archive {
 impl Archive {
     pub fn of<Path: AsRef<str>>(files: impl IntoIterator<Item = (Path, Vec<u8>)>) -> Self {
         let mut archive = Self::default();
-        files.into_iter().for_each(|(path, bytes)| drop(archive.add(path.as_ref(), bytes)));
+        for (path, bytes) in files {
+            archive.add(path.as_ref(), bytes);
+        }
         archive
     }
 
@@ -49,6 +57,14 @@ impl Archive {
 
     pub fn view(&mut self, address: &str) -> View {
         self.inspector().view(&at(address), &Look::default()).unwrap()
+    }
+
+    pub fn model(&mut self, address: &str) -> Rc<Model> {
+        self.inspector().model(&at(address), &Look::default()).unwrap()
+    }
+
+    pub fn verdict(&mut self) -> String {
+        self.linked().overview().verdict.to_string()
     }
 
     pub fn picture(&mut self, address: &str) -> Vec<Rgba> {
@@ -93,6 +109,23 @@ impl Archive {
     }
 }
 
+/// The same cases in every run, and no file of failures left behind.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1996), failure_persistence: None, ..Config::default() }
+}
+
+pub fn catalog_of(files: &[File], host_formats: &'static [&'static str]) -> Catalog {
+    let mut catalog = Catalog::new(host_formats);
+    for (path, bytes) in files {
+        catalog.insert(Entry::read(path, bytes));
+    }
+    catalog
+}
+
+pub fn at_frame(frame: i32) -> Look {
+    Look { shaping: Shaping { frame: Some(frame), ..Shaping::default() }, ..Look::default() }
+}
+
 /// `PATH`, or `PATH#kind:name`.
 pub fn at(address: &str) -> Address {
     let (path, part) = address.split_once('#').unwrap_or((address, ""));
@@ -112,17 +145,14 @@ pub fn step<'a>(trace: &'a [Fact], label: &str) -> &'a Fact {
     trace.iter().find(|fact| fact.label == label).unwrap_or_else(|| panic!("no {label}: {trace:#?}"))
 }
 
+pub const CLEAR: Rgba = [0; 4];
+
 pub const fn grey(level: u8) -> Rgba {
     [level, level, level, 255]
 }
 
 pub const fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
     [red, green, blue, 255]
-}
-
-/// A TGA of one pixel.
-pub fn dot(colour: [u8; 3]) -> Vec<u8> {
-    tga(Storage::Raw, 1, &[colour])
 }
 
 /// A library with a material and a texture for each map, named `MAP_mtl` and `MAP_tex`.

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use texeltrace::{
-    Camera, Image, Look,
+    Camera, Image,
     model::{Caveat, Channel, Material, Model},
     shade::{InWorld, Mipmap, Shader, Stage, SurfacePoint, SurfaceTrace, Terms, Texture},
 };
 use texeltrace_fixtures::lightwave::{Object, Scene};
 
 use super::{
-    Archive, at,
+    Archive,
     lightwave::{EYE, OBJECT, staged},
 };
 
@@ -42,7 +42,7 @@ impl Staged {
 
     pub fn among(mut archive: Archive, scene: Scene) -> Self {
         archive.add(SCENE, scene.write());
-        Self(archive.inspector().model(&at(SCENE), &Look::default()).unwrap())
+        Self(archive.model(SCENE))
     }
 
     pub fn material(&self) -> &Material {
