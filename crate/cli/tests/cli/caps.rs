@@ -26,3 +26,8 @@ impl Run {
         self.says(&format!("more than {} {what}", grouped(limit))).says("the limit");
     }
 }
+
+/// Checks one file.
+pub fn check(megabytes: u32, path: &str, bytes: impl Into<Vec<u8>>) -> Run {
+    Sandbox::with([(path, bytes.into())]).capped(megabytes, &format!("check {path}"))
+}

@@ -8,11 +8,15 @@ mod export;
 mod export_models;
 mod export_safety;
 mod export_scenes;
+#[cfg(unix)]
+mod image_limits;
 mod inspect;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
 mod model_limits;
+#[cfg(unix)]
+mod object_limits;
 mod palettes;
 mod probe;
 mod report;
@@ -20,4 +24,6 @@ mod sandbox;
 mod scenes;
 mod usage;
 mod workspace;
+#[cfg(unix)]
+mod zip_limits;
 mod zips;

@@ -1,10 +1,7 @@
 //! The limits on models and scenes, each from just below and just above, under caps on memory and time.
 
 use texeltrace::limits;
-use texeltrace_fixtures::{
-    lightwave::{Blok, Layer, Mesh, Object, Scene, Surface},
-    raster::{SgiHeader, Storage},
-};
+use texeltrace_fixtures::lightwave::{Blok, Layer, Mesh, Object, Scene, Surface};
 
 use crate::{
     caps::{LITTLE, PLENTY},
@@ -89,15 +86,4 @@ fn an_atlas_of_too_many_texels_is_refused_before_it_is_made() {
     let export = |side: usize| sandbox.capped(LITTLE, &format!("export a.lwo --size {side} --out a.glb"));
     export(limits::BAKED_SIDE + 1).exits(2).says("8192");
     export(limits::BAKED_SIDE / 8).exits(0);
-}
-
-#[test]
-fn many_of_the_largest_pictures_are_checked_without_drawing_them() {
-    let row = [127, 9].repeat(65);
-    let picture = SgiHeader::new(Storage::Rle, 8192, 8192, 4).write_rows(&[0; 8192 * 4], &row);
-    let sandbox = Sandbox::with([("0.sgi", picture)]);
-    for number in 1..500 {
-        std::fs::hard_link(sandbox.path("0.sgi"), sandbox.path(&format!("{number}.sgi"))).unwrap();
-    }
-    sandbox.capped(LITTLE, "check .").exits(0).says("500 files opened, with no damage");
 }

@@ -2,7 +2,7 @@
 
 use crate::sandbox::Sandbox;
 
-const COMMANDS: [&str; 6] = ["inspect", "check", "export", "probe", "survey", "completions"];
+const COMMANDS: [&str; 7] = ["inspect", "check", "diff", "export", "probe", "survey", "completions"];
 
 fn empty() -> Sandbox {
     Sandbox::with::<&str>([])

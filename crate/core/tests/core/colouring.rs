@@ -55,7 +55,9 @@ fn a_colour_slice_takes_neither_ramp_nor_tint() {
 fn diffuse_stands_in_for_a_missing_map() {
     let mut archive = skinned("fire", 1);
     archive.catalog.remove("SKIN.BSL");
-    assert!(archive.picture(MATERIAL).iter().all(|&pixel| pixel == [255, 153, 51, 255]));
+    let mut colours = archive.picture(MATERIAL);
+    colours.dedup();
+    assert_eq!(colours, [opaque([255, 153, 51])]);
 }
 
 #[test]

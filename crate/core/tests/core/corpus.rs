@@ -42,6 +42,7 @@ fn catalog_of(folder: &str) -> Catalog {
 #[test]
 fn every_image_decodes_to_its_hash() {
     let Some(images) = corpus::images() else { return };
+    let mut hashed = 0;
     for Case { path, bytes, expected } in images {
         let image = decode(&path, &bytes, Reading::Usual).unwrap();
         assert_eq!(
@@ -49,12 +50,13 @@ fn every_image_decodes_to_its_hash() {
             json!([expected["width"], expected["height"]]),
             "{path}"
         );
-        // Nine have no hash, since the right picture is in dispute.
         if let Some(hash) = expected["sha256"].as_str() {
             assert_eq!(format!("{:x}", Sha256::digest(image.bytes())), hash, "{path}");
+            hashed += 1;
         }
         assert!(image.complete && !describe(&path, &bytes).findings.iter().any(Finding::is_error), "{path}");
     }
+    assert_eq!(hashed, 197, "nine have no hash, since the right picture is in dispute");
 }
 
 #[test]

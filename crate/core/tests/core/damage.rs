@@ -10,19 +10,17 @@ const WORKSPACE: &[u8] = include_bytes!("stored/workspace-v1.json");
 const EXTREMES: [f32; 6] = [0.0, -1.0, 1e-38, 1e20, 3e38, -3e38];
 
 fn among(file: File, others: &[File]) -> Vec<File> {
-    let others = others.iter().filter(|(path, _)| *path != file.0).cloned();
-    [file.clone()].into_iter().chain(others).collect()
-}
-
-fn total_length(files: &[File]) -> usize {
-    files.iter().map(|(_, bytes)| bytes.len()).sum()
+    let mut files = others.to_vec();
+    files.retain(|(path, _)| *path != file.0);
+    files.insert(0, file);
+    files
 }
 
 #[test]
 fn every_scene_is_sound_and_survives_a_cut_at_every_length() {
     let scenes = scenes();
     let scenery = scenery();
-    let mut cuts = 0;
+    assert_eq!(scenes.len(), 7);
     for (path, bytes) in &scenes {
         assert!(!describe(path, bytes).findings.iter().any(texeltrace::Finding::is_error), "{path}");
         for length in 0..bytes.len() {
@@ -32,18 +30,18 @@ fn every_scene_is_sound_and_survives_a_cut_at_every_length() {
             if cut.ends_with(b"\n") {
                 exercise::archive(&among((path.clone(), cut.to_vec()), &scenery), 1);
             }
-            cuts += 1;
         }
     }
-    assert_eq!((scenes.len(), cuts), (7, total_length(&scenes)));
 }
 
 #[test]
 fn every_model_of_the_sample_survives_a_cut_at_every_length() {
     let is_model = |path: &str| [".lws", ".lwo", ".BGF"].iter().any(|extension| path.ends_with(extension));
-    let mut models = [sample(), scenery(), cases()[1..2].to_vec()].concat();
+    let mut ball = cases();
+    ball.retain(|(path, _)| path.ends_with("projection-planar.lwo"));
+    let mut models = [sample(), scenery(), ball].concat();
     models.retain(|(path, _)| is_model(path));
-    let mut cuts = 0;
+    assert_eq!(models.len(), 6);
     for (path, bytes) in &models {
         for length in 0..bytes.len() {
             let findings = describe(path, &bytes[..length]).findings;
@@ -51,10 +49,8 @@ fn every_model_of_the_sample_survives_a_cut_at_every_length() {
                 findings.iter().all(|finding| finding.offset + finding.length <= length),
                 "{path}: {length}"
             );
-            cuts += 1;
         }
     }
-    assert_eq!((models.len(), cuts), (6, total_length(&models)));
 }
 
 #[test]
@@ -68,39 +64,40 @@ fn a_workspace_that_is_cut_at_any_length_is_refused() {
 #[test]
 fn a_scene_is_exported_soundly_with_any_one_number_at_an_extreme() {
     let scenery = scenery();
-    let mut tried = 0;
+    let mut written = 0;
     for (path, bytes) in scenes().into_iter().filter(|(path, _)| !path.starts_with("version")) {
         let text = String::from_utf8(bytes).unwrap();
         let words: Vec<_> = text.split_inclusive([' ', '\n']).collect();
-        for (position, word) in
-            words.iter().enumerate().filter(|(_, word)| word.trim().parse::<f32>().is_ok())
-        {
+        for (position, word) in words.iter().enumerate() {
+            if word.trim().parse::<f32>().is_err() {
+                continue;
+            }
             for extreme in EXTREMES {
                 let changed = word.replace(word.trim(), &format!("{extreme:e}"));
                 let text = [&words[..position], &[&changed], &words[position + 1..]].concat().concat();
-                exercise::exports(&among((path.clone(), text.into_bytes()), &scenery));
-                tried += 1;
+                let is_written = exercise::exports(&among((path.clone(), text.into_bytes()), &scenery));
+                written += usize::from(is_written);
             }
         }
     }
-    assert!(tried > 1000, "{tried}");
+    assert!(written > 1000, "{written}");
 }
 
 #[test]
 fn an_object_is_exported_soundly_with_any_one_number_at_an_extreme() {
     let mut images = specimens();
     images.retain(|(path, _)| path.ends_with("GLASS.TGA"));
-    let mut tried = 0;
+    let mut written = 0;
     for (path, bytes) in specimens().into_iter().filter(|(path, _)| path.ends_with(".lwo")) {
         // IFF keeps every number at an even offset.
         for offset in (12..bytes.len() - 3).step_by(2) {
             for extreme in EXTREMES {
                 let mut changed = bytes.clone();
                 changed[offset..offset + 4].copy_from_slice(&extreme.to_be_bytes());
-                exercise::exports(&among((path.clone(), changed), &images));
-                tried += 1;
+                let is_written = exercise::exports(&among((path.clone(), changed), &images));
+                written += usize::from(is_written);
             }
         }
     }
-    assert!(tried > 10_000, "{tried}");
+    assert!(written > 10_000, "{written}");
 }

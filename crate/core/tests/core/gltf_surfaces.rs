@@ -1,6 +1,6 @@
 //! What a glTF file keeps of a surface's look. The probe is the reference.
 
-use std::{collections::HashMap, f32::consts::TAU};
+use std::{collections::HashSet, f32::consts::TAU};
 
 use glam::{Vec2, Vec3, Vec4};
 use gltf::material::AlphaMode;
@@ -187,7 +187,10 @@ fn texels_are_as_dense_on_every_part_of_a_model() {
 fn charts_are_padded_with_their_own_colours() {
     let mut archive = wearing(Mesh::cube(1.0), orange().blok(ramp("Y Distance to Object", Span::Linear)));
     let glb = archive.glb(OBJECT, Some(256));
-    for triangle in glb.triangles().iter().filter(|triangle| triangle.area().y != 0.0) {
+    let mut level = glb.triangles();
+    level.retain(|triangle| triangle.area().y != 0.0);
+    assert_eq!(level.len(), 4);
+    for triangle in level {
         let texture = triangle.material.pbr_metallic_roughness().base_color_texture().unwrap().texture();
         let texel = 1.0 / Vec2::new(glb.images[0].width as f32, glb.images[0].height as f32);
         for corner in &triangle.corners {
@@ -222,7 +225,7 @@ fn charts_too_many_for_the_size_leave_their_colours_at_the_vertices() {
         glb.notes
     );
     let corners = glb.triangles().into_iter().flat_map(|triangle| triangle.corners);
-    let colours: HashMap<_, _> = corners.map(|corner| (corner.colours[0].x.to_bits(), ())).collect();
+    let colours: HashSet<_> = corners.map(|corner| corner.colours[0].x.to_bits()).collect();
     assert!(colours.len() > 100);
 }
 

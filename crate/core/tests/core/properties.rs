@@ -44,7 +44,10 @@ fn every_specimen_survives_a_cut_at_every_length() {
 #[test]
 fn every_cut_is_an_error_where_the_format_states_its_length() {
     let states_length = |path: &str| matches!(Format::by_extension(path).unwrap().name, "BSL" | "LWO");
-    for (path, bytes) in specimens().into_iter().filter(|(path, _)| states_length(path)) {
+    let mut files = specimens();
+    files.retain(|(path, _)| states_length(path));
+    assert_eq!(files.len(), 7);
+    for (path, bytes) in files {
         for length in 0..bytes.len() {
             assert!(
                 describe(&path, &bytes[..length]).findings.iter().any(Finding::is_error),
@@ -82,7 +85,7 @@ proptest! {
         toggled in vec(select(specimens()), 1..20),
     ) {
         let mut archive = Archive::of(start.clone());
-let mut open = start;
+        let mut open = start;
         archive.linked();
         for file in toggled {
             if archive.catalog.remove(&file.0) {

@@ -1,5 +1,5 @@
-//! A few bytes that stand for many pixels cost what the bytes warrant. Each loop here took minutes while they
-//! cost what the pixels did.
+//! A few bytes that stand for many pixels cost what the bytes warrant. Nothing here is timed:
+//! the command's tests of limits check such files under a cap on processor time.
 
 use texeltrace::{Code, Look, Reading, Span, decode, limits};
 use texeltrace_fixtures::raster::{SgiHeader, Storage, TgaHeader, pcx, sgi, tga};
@@ -16,11 +16,8 @@ fn slow_sgi(starts: impl Fn(usize) -> usize) -> Vec<u8> {
 }
 
 #[test]
-fn sgi_rows_that_are_shared_in_any_order_are_checked_once() {
-    let file = slow_sgi(|row| row % 3 * 2);
-    for _ in 0..100 {
-        assert_eq!(codes("a.sgi", &file), [Code::Adjusted]);
-    }
+fn sgi_rows_may_be_shared_in_any_order() {
+    assert_eq!(codes("a.sgi", &slow_sgi(|row| row % 3 * 2)), [Code::Adjusted]);
 }
 
 #[test]
@@ -29,11 +26,9 @@ fn sgi_rows_that_all_overlap_are_refused() {
 }
 
 #[test]
-fn the_runs_of_an_invisible_tga_are_checked_without_being_expanded() {
+fn a_tga_of_the_largest_size_is_found_to_be_invisible() {
     let file = TgaHeader::new(10, SIDE, SIDE, 32).write(&[0xFF, 1, 2, 3, 0].repeat(SIDE * SIDE / 128));
-    for _ in 0..10 {
-        assert_eq!(codes("a.tga", &file), [Code::Adjusted]);
-    }
+    assert_eq!(codes("a.tga", &file), [Code::Adjusted]);
 }
 
 #[test]
@@ -110,5 +105,5 @@ fn a_thumbnail_of_a_slice_or_vtx_is_that_of_the_whole_picture() {
             }
         }
     }
-    assert!(compared >= 6, "only {compared} pictures were compared");
+    assert_eq!(compared, 6);
 }

@@ -281,6 +281,7 @@ fn is_same_matrix(actual: &[f32], expected: &[f32]) -> bool {
 #[test]
 fn real_scenes_agree_with_another_reader() {
     let Some(scenes) = corpus::scenes() else { return };
+    let mut compared = 0;
     for Case { path, bytes, expected } in scenes {
         for (frame, matrices) in expected["frames"].as_object().unwrap() {
             let description = describe_at(&path, &bytes, frame.parse().ok());
@@ -291,10 +292,14 @@ fn real_scenes_agree_with_another_reader() {
             assert_eq!(serde_json::json!(listed), expected["items"], "{path}");
 
             let matrices: Vec<Option<Vec<f32>>> = serde_json::from_value(matrices.clone()).unwrap();
+            assert_eq!(matrices.len(), items.len(), "{path}");
             for (item, matrix) in items.iter().zip(matrices) {
-                let agrees = matrix.as_ref().is_none_or(|matrix| is_same_matrix(&item.matrix, matrix));
+                let Some(matrix) = matrix else { continue };
+                let agrees = is_same_matrix(&item.matrix, &matrix);
                 assert!(agrees, "{path}, line {}, frame {frame}: {:?}, {matrix:?}", item.line, item.matrix);
+                compared += 1;
             }
         }
     }
+    assert_eq!(compared, 1764);
 }

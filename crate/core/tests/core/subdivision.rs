@@ -217,6 +217,7 @@ proptest! {
                 *balance.entry((to, from)).or_insert(0) -= 1;
             }
         }
+        prop_assert!(!balance.is_empty());
         prop_assert!(balance.values().all(|&count| count == 0));
     }
 }

@@ -113,7 +113,7 @@ fn tie(level: f32) -> f32 {
     f32::from(level.fract() == 0.5)
 }
 
-/// Checks the pixels at some places of a picture, and returns how many.
+/// Checks the pixels at some places of a picture, and returns how many: none, if there is no picture.
 fn assert_adds_up(archive: &mut Archive, address: &str, look: &Look, places: &[[usize; 2]]) -> usize {
     let inspector = archive.inspector();
     let address = at(address);
@@ -204,7 +204,9 @@ proptest! {
         for address in [MATERIAL, "SKIN.BSL#slice:1", "SKIN.BSL#slice:rgba4444"] {
             prop_assert_eq!(assert_adds_up(&mut archive, address, &look, &grid(16, 1)), 16);
         }
-        assert_adds_up(&mut archive, "A.BMF#ramp:r", &look, &[[0, 0], [100, 9], [255, 63]]);
+        let traced = assert_adds_up(&mut archive, "A.BMF#ramp:r", &look, &[[0, 0], [100, 9], [255, 63]]);
+        // A ramp of one stop has no picture.
+        prop_assert_eq!(traced, if stops.len() > 1 { 3 } else { 0 });
     }
 }
 
@@ -323,5 +325,5 @@ fn the_images_of_the_corpora_add_up() {
         let mut archive = Archive::of([(&path, bytes)]);
         traced += assert_adds_up(&mut archive, &path, &Look::default(), &places);
     }
-    assert!(traced >= 200 * places.len(), "{traced}");
+    assert_eq!(traced, 217 * places.len());
 }

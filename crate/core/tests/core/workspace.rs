@@ -330,7 +330,7 @@ fn a_sealed_folder_is_out_of_reach_of_the_users_entries() {
     archive.merge(VERSION_1);
     archive.catalog.seal("link");
     files().into_iter().for_each(|(path, bytes)| drop(archive.add(&format!("link/{path}"), bytes)));
-    assert!(archive.standings().iter().all(|&standing| standing == Standing::Unmatched));
+    assert_eq!(archive.standings(), [Standing::Unmatched; 9]);
     assert_eq!(archive.picture("link/GAUGE/HUD.PCC"), [opaque(RED)]);
 }
 

@@ -108,32 +108,33 @@ pub fn report_of(files: &[File]) -> String {
     report(catalog.link(), &files)
 }
 
-/// Draws the first of the files and writes it as glTF, if it is a model.
-pub fn exports(files: &[File]) {
+/// Draws the first of the files and writes it as glTF, if it is a model. Returns whether it was written.
+pub fn exports(files: &[File]) -> bool {
     let (mut catalog, files) = catalogued(files);
-    let Some((path, _)) = files.first() else { return };
+    let Some((path, _)) = files.first() else { return false };
     let cache = Cache::default();
     let store = Memory(&files);
-    export_model(Inspector::new(catalog.link(), &store, &cache), &Address::new(path, ""));
+    export_model(Inspector::new(catalog.link(), &store, &cache), &Address::new(path, ""))
 }
 
-fn export_model(inspector: Inspector, address: &Address) {
+fn export_model(inspector: Inspector, address: &Address) -> bool {
     // An odd side, which cuts the last quads in half.
     let look = &Look { size: Some(17), back_faces: true, ..Look::default() };
     if let Ok(thumbnail) = inspector.thumbnail(address, look, 8) {
         assert_filled(&thumbnail);
     }
-    let Ok(model) = inspector.model(address, look) else { return };
+    let Ok(model) = inspector.model(address, look) else { return false };
     if let Ok(picture) = inspector.picture(address, look) {
         assert_filled(&picture);
     }
     inspector.export_notes(address, look);
     let frames = model.scene.as_ref().map_or(0, |scene| scene.frames.last.abs_diff(scene.frames.first));
-    if frames <= MOST_FRAMES
-        && let Ok(glb) = inspector.glb(address, look)
-    {
-        assert_sound_glb(&glb.bytes);
+    if frames > MOST_FRAMES {
+        return false;
     }
+    let Ok(glb) = inspector.glb(address, look) else { return false };
+    assert_sound_glb(&glb.bytes);
+    true
 }
 
 /// Opens the files that are small, and returns them under the paths that they were given.
