@@ -1,9 +1,10 @@
-//! What the fuzz targets do with an input, and the inputs that they start from.
+//! What the fuzz targets do with an input.
 
-#[path = "../../../crate/core/tests/core/support/exercise.rs"]
+#[path = "../../../crate/core/tests/core/support/exercise/mod.rs"]
 mod exercise;
-#[path = "../../../crate/core/tests/core/support/written.rs"]
-mod written;
+mod input;
+mod seeds;
+mod zips;
 
 use std::sync::LazyLock;
 
@@ -12,37 +13,14 @@ use texeltrace::{
     Both, Cache, Catalog, Compared, Diff, Endings, Entry, Format, Inspector, Inventory, Kind, Likeness, Look,
     Pairing, Standing, Workspace, bundle::Bundle, compare,
 };
-use texeltrace_fixtures::{
-    File,
-    division::{framed_model, model_of_every_primitive},
-    raster::{amiga_pictures, framed_pictures, indexed_dots},
-    sample, scenery, scenes, specimens,
+use texeltrace_fixtures::{File, division::framed_model, sample, scenery};
+
+use crate::{
+    input::{PARSERS, files_in},
+    seeds::named,
 };
 
-/// Each parser's target, and the extensions under which it reads an input.
-const PARSERS: [(&str, &[&str]); 18] = [
-    ("bsl", &["bsl"]),
-    ("vtx", &["vtx"]),
-    ("biz", &["bmf", "bgf"]),
-    ("pcx", &["pcc"]),
-    ("tga", &["tga"]),
-    ("sgi", &["sgi"]),
-    ("ilbm", &["iff"]),
-    ("png", &["png"]),
-    ("jpeg", &["jpg"]),
-    ("bmp", &["bmp"]),
-    ("gif", &["gif"]),
-    ("tiff", &["tif"]),
-    ("psd", &["psd"]),
-    ("gim", &["gim"]),
-    ("gat", &["gat"]),
-    ("mod", &["mod"]),
-    ("lightwave", &["lwo"]),
-    ("scene", &["lws"]),
-];
-
-/// Parts the files of an input that has several, and ends each one's path. Unlike a length, it survives an insertion.
-const SEPARATOR: &[u8] = b"\xF5\xF5";
+pub use crate::{seeds::seeds, zips::zip};
 
 /// What the specimens' references need, so that an input's chains reach pixels.
 static COMPANIONS: LazyLock<Vec<File>> =
@@ -86,10 +64,10 @@ pub fn export(input: &[u8]) {
 pub fn diff(input: &[u8]) {
     let files = files_in(input);
     let archive = |first: usize| Vec::from_iter(files.iter().skip(first).step_by(2).cloned());
-    let (mut old_catalog, old) = exercise::catalogued(&archive(0));
-    let (mut new_catalog, new) = exercise::catalogued(&archive(1));
+    let (mut old_catalog, old) = exercise::open::catalogued(&archive(0));
+    let (mut new_catalog, new) = exercise::open::catalogued(&archive(1));
     let catalogs = Both { old: old_catalog.link(), new: new_catalog.link() };
-    exercise::tables(catalogs.new);
+    exercise::outputs::tables(catalogs.new);
 
     let pairing = Pairing::of(catalogs.map(Inventory::of));
     let roots = pairing.roots();
@@ -116,23 +94,6 @@ pub fn diff(input: &[u8]) {
 fn file_at<'a>(files: &'a [File], wanted: &str) -> Compared<'a> {
     let (path, bytes) = files.iter().find(|(path, _)| path == wanted).expect("a paired file is open");
     Compared { path, bytes }
-}
-
-/// The input is paths and files in turn.
-fn files_in(input: &[u8]) -> Vec<File> {
-    let mut pieces = Vec::new();
-    let mut rest = input;
-    while let Some(end) = rest.windows(SEPARATOR.len()).position(|window| window == SEPARATOR) {
-        pieces.push(&rest[..end]);
-        rest = &rest[end + SEPARATOR.len()..];
-    }
-    let file = |[path, bytes]: &[&[u8]; 2]| (String::from_utf8_lossy(path).into_owned(), bytes.to_vec());
-    pieces.as_chunks().0.iter().map(file).collect()
-}
-
-fn input_of(files: &[File]) -> Vec<u8> {
-    let pieces = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), SEPARATOR, bytes, SEPARATOR]);
-    pieces.flatten().copied().collect()
 }
 
 /// Reads the input as the blocks of a Division model, each of which takes the length that it happens to have.
@@ -166,7 +127,7 @@ pub fn workspace(input: &[u8]) {
 
     let linked = catalog.link();
     exercise::report(linked, &FILES);
-    exercise::tables(linked);
+    exercise::outputs::tables(linked);
     assert!(linked.choices_among(&linked.assets()).marks.is_empty());
     let cache = Cache::default();
     let inspector = Inspector::new(linked, &*FILES, &cache);
@@ -176,48 +137,4 @@ pub fn workspace(input: &[u8]) {
     }
     catalog.forget_unmatched();
     assert!(catalog.link().decisions().entries.iter().all(|entry| entry.standing != Standing::Unmatched));
-}
-
-/// Each target's name with one input to start from.
-pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
-    let mut seeds = Vec::new();
-    let dots = indexed_dots([[1, 2, 3], [4, 5, 6]]);
-    for (path, bytes) in [specimens(), framed_pictures(), dots, amiga_pictures(), scenes()].concat() {
-        let reads = |extension: &&str| path.to_lowercase().ends_with(extension);
-        let parsers = PARSERS.iter().filter(|(_, extensions)| extensions.iter().any(reads));
-        seeds.extend(parsers.map(|(target, _)| (*target, bytes.clone())));
-    }
-    for files in [
-        named(&["packed.bgf", "packed.bmf", "SKIN.BSL", "SKIN.TGA", "packed.vtx"]),
-        named(&["TANK.MOD", "TANK.GIM", "GAUGE.GAT", "WIDE.GAT", "ADPAL.PCC"]),
-        named(&["images.lwo", "old.lwo", "GLASS.TGA", "GLASS.TGA"]),
-    ] {
-        seeds.push(("catalog", input_of(&files)));
-        seeds.push(("diff", two_archives_of(&files)));
-        let files = files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect();
-        seeds.push(("bundle", Bundle { view: "{}", files }.pack()));
-    }
-    for object in ["images.lwo", "patterns.lwo", "cage.lwo", "old.lwo", "new.lwo", "modo.lwo"] {
-        seeds.push(("export", input_of(&named(&[object, "GLASS.TGA"]))));
-    }
-    seeds.push(("export", input_of(&named(&["primitives.bgf", "packed.bmf", "SKIN.BSL", "packed.vtx"]))));
-    for scene in scenes() {
-        seeds.push(("export", input_of(&[vec![scene], scenery()].concat())));
-    }
-    seeds.push(("workspace", include_bytes!("../../browser/stored/v1-workspace.json").to_vec()));
-    seeds.push(("geometry", model_of_every_primitive().unframed()));
-    seeds
-}
-
-/// The new archive has the same files, in a folder.
-fn two_archives_of(files: &[File]) -> Vec<u8> {
-    let twice =
-        |(path, bytes): &File| [(path.clone(), bytes.clone()), (format!("new/{path}"), bytes.clone())];
-    input_of(&files.iter().flat_map(twice).collect::<Vec<_>>())
-}
-
-fn named(names: &[&str]) -> Vec<File> {
-    let all = specimens();
-    let find = |name: &&str| all.iter().find(|(path, _)| path.ends_with(name)).expect("it is a specimen");
-    names.iter().map(find).cloned().collect()
 }

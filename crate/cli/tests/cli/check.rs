@@ -74,7 +74,8 @@ fn names_in_files_cannot_drive_the_terminal() {
 fn two_folders_with_the_same_paths_are_both_read() {
     let sandbox = Sandbox::with([("A/DOT.TGA", dot([1; 3])), ("B/DOT.TGA", dot([2; 3]))]);
     let report = sandbox.run("check A B --json").exits(0).json();
-    assert_eq!(json!([report["files"], report["findings"][0]["code"]]), json!([2, "same-path"]));
+    assert_eq!(report["files"], 2);
+    assert_eq!(report["findings"][0]["code"], "same-path");
 }
 
 #[cfg(unix)]
@@ -85,10 +86,8 @@ fn a_link_to_nowhere_is_named_and_a_loop_of_links_is_walked_once() {
     std::os::unix::fs::symlink("nowhere", sandbox.path("LOST.BSL")).unwrap();
     let report = sandbox.run("check . --json").exits(1).json();
     assert_eq!(report["files"], sample().len() + 1);
-    assert_eq!(
-        json!([report["findings"][0]["code"], report["findings"][0]["file"]]),
-        json!(["unreadable", "LOST.BSL"])
-    );
+    assert_eq!(report["findings"][0]["code"], "unreadable");
+    assert_eq!(report["findings"][0]["file"], "LOST.BSL");
 }
 
 #[test]

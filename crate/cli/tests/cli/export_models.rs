@@ -32,7 +32,9 @@ fn further_paths_are_all_that_is_searched() {
     sandbox.run("export game/Objects/crate.lwo other --size 32 --out crate.png").exits(0);
     let picture = sandbox.picture("crate.png");
     let [red, _, blue, alpha] = picture.get(16, 16).unwrap();
-    assert_eq!((picture.width, red, alpha), (32, 0, 255));
+    assert_eq!(picture.width, 32);
+    assert_eq!(red, 0);
+    assert_eq!(alpha, 255);
     assert!(blue > 100);
 }
 

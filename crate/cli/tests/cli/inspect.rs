@@ -19,7 +19,9 @@ fn every_specimen_is_described_for_people_and_for_scripts() {
 #[test]
 fn an_object_has_its_counts_and_its_blocks() {
     let json = Sandbox::with(specimens()).run("inspect Objects/patterns.lwo --json").exits(0).json();
-    assert_eq!(json!([json["format"], json["points"], json["polygons"]]), json!(["LWO2", 3, 2]));
+    assert_eq!(json["format"], "LWO2");
+    assert_eq!(json["points"], 3);
+    assert_eq!(json["polygons"], 2);
     let surface = &json["surfaces"][0];
     let block = &json["surfaces"][0]["blocks"][1];
     assert_eq!(

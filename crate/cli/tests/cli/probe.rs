@@ -28,7 +28,8 @@ fn channels(sandbox: &Sandbox, options: &str) -> Value {
 fn each_channel_has_its_value_and_each_layer_its_part() {
     let channels = channels(&scene(&[("Objects/paint.tga", dot([255, 0, 0]))]), "--uv=0.25,0.75");
     assert_eq!(channels.as_object().unwrap().len(), 10);
-    assert_eq!(json!([channels["DIFF"]["value"], channels["DIFF"]["layers"]]), json!([[1.0], []]));
+    assert_eq!(channels["DIFF"]["value"], json!([1.0]));
+    assert_eq!(channels["DIFF"]["layers"], json!([]));
     let layer = ["coordinates", "value", "opacity", "result"].map(|key| &channels["COLR"]["layers"][0][key]);
     assert_eq!(json!(layer), json!([[0.25, 0.75], [1.0, 0.0, 0.0], 0.5, [0.5, 0.0, 0.25]]));
 }
@@ -151,7 +152,8 @@ fn the_pixel_has_every_surface_from_the_front_unless_one_is_hidden() {
     let pixel =
         |options: &str| sandbox.run(&format!("{probe} --json {options}")).exits(0).json()["pixel"].take();
     let seen = pixel("");
-    assert_eq!(json!([seen["surfaces"][0]["surface"], seen["spot"]]), json!(["shell", 1]));
+    assert_eq!(seen["surfaces"][0]["surface"], "shell");
+    assert_eq!(seen["spot"], 1);
     assert_eq!(seen["surfaces"][0]["caveats"][0]["chunks"][0]["id"], "ZZZZ");
     assert_eq!(seen["colour"], json!([51, 0, 204]));
     assert_eq!(pixel("--hide-surface shell")["colour"], json!([0, 0, 255]));

@@ -1,6 +1,6 @@
 //! Zips, whole and otherwise.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use texeltrace_fixtures::{
     raster::dot,
     sample,
@@ -40,7 +40,8 @@ fn a_member_that_cannot_be_read_is_named_and_the_rest_loads() {
     ] {
         let report = beside_a_good_file(member).run("check a.zip --json").exits(1).says(cause).json();
         assert_eq!(codes(&report), ["unreadable"]);
-        assert_eq!(json!([report["files"], report["findings"][0]["file"]]), json!([2, "BAD.TGA"]));
+        assert_eq!(report["files"], 2);
+        assert_eq!(report["findings"][0]["file"], "BAD.TGA");
     }
 }
 
@@ -61,7 +62,8 @@ fn an_encrypted_member_is_not_called_damaged() {
 fn a_repeated_entry_is_named_in_a_warning_and_makes_no_file_of_its_own() {
     let report = beside_a_good_file(good()).run("check a.zip --json").exits(0).json();
     assert_eq!(codes(&report), ["repeated-entry"]);
-    assert_eq!(json!([report["files"], report["findings"][0]["file"]]), json!([1, "GOOD.TGA"]));
+    assert_eq!(report["files"], 1);
+    assert_eq!(report["findings"][0]["file"], "GOOD.TGA");
 }
 
 #[test]

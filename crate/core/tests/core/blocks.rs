@@ -37,7 +37,8 @@ fn every_field_of_a_library_is_read() {
         "ramps": { "name": "fire", "stops": [[0.0, 0.0, 0.0], [1.0, 0.5, 0.25]] },
     });
     let read = json!(describe("A.BMF", &full_library().write()));
-    assert_eq!((&read["framing"], &read["findings"]), (&json!("packed"), &json!([])));
+    assert_eq!(read["framing"], json!("packed"));
+    assert_eq!(read["findings"], json!([]));
     for (kind, fields) in expected.as_object().unwrap() {
         for (field, value) in fields.as_object().unwrap() {
             assert_eq!(&read[kind][0][field], value, "{kind}.{field}");
@@ -74,7 +75,8 @@ fn packed_lengths_take_one_two_or_four_bytes() {
         let library =
             Library::new().with(Block::bytes(0x77, vec![0xEE; length])).with(Material::new("after"));
         let read = describe("A.BMF", &library.write());
-        assert_eq!((read.findings, &*read.materials.unwrap()[0].name), (vec![], "after"), "{length}");
+        assert_eq!(read.findings, [], "{length}");
+        assert_eq!(read.materials.unwrap()[0].name, "after", "{length}");
     }
 }
 
@@ -100,7 +102,8 @@ fn a_library_cut_anywhere_in_its_last_record_keeps_the_first_and_says_where_it_s
         let materials = read.materials.unwrap();
         assert_eq!((&*materials[0].name, materials[0].damaged), ("kept", false));
         assert!(materials[1..].iter().all(|material| material.damaged && material.texture.is_none()));
-        assert_eq!((read.findings[0].code, read.findings[0].offset), (Code::Truncated, start), "{length}");
+        assert_eq!(read.findings[0].code, Code::Truncated, "{length}");
+        assert_eq!(read.findings[0].offset, start, "{length}");
     }
 }
 

@@ -6,6 +6,8 @@ use texeltrace_fixtures::division::{Bsl, Library, Texture};
 use crate::support::{Archive, codes, grey, pixels, step};
 
 const PATH: &str = "SKIN.BSL";
+/// The offset of the bits in a slice.
+const DEPTH: usize = 16;
 /// After the 24-byte header and a directory with no entries.
 const TEXELS: usize = 28;
 
@@ -52,7 +54,8 @@ fn whole_vectors_and_the_texels_left_over_decode_alike() {
 fn slice_type_six_is_named_and_not_drawn() {
     let file = Bsl::new(1, 1).entry(6, "smooth").write();
     let finding = &describe(PATH, &file).findings[0];
-    assert_eq!((finding.code, finding.offset), (Code::NotDescribed, 32));
+    assert_eq!(finding.code, Code::NotDescribed);
+    assert_eq!(finding.offset, 32);
     assert!(finding.message.contains("BILINEAR"));
     assert!(decode(PATH, &file, Reading::Slice(6)).is_err());
     assert!("6".parse::<Reading>().unwrap_err().to_string().contains("BILINEAR"));
@@ -61,12 +64,13 @@ fn slice_type_six_is_named_and_not_drawn() {
 #[test]
 fn a_pad_byte_an_odd_depth_and_trailing_bytes_are_each_reported_at_their_place() {
     let mut file = Bsl::new(2, 1).slice(0, &[3, 9]).write();
-    (file[16], file[TEXELS + 4]) = (8, 1);
+    file[DEPTH] = 8;
+    file[TEXELS + 4] = 1; // the second texel's pad byte
     file.extend([0; 3]);
     let findings = describe(PATH, &file).findings;
     let places: Vec<_> =
         findings.iter().map(|finding| (finding.code, finding.offset, finding.length)).collect();
-    assert_eq!(places, [(Code::BadValue, 16, 4), (Code::PadByte, 32, 1), (Code::TrailingBytes, 36, 3)]);
+    assert_eq!(places, [(Code::BadValue, DEPTH, 4), (Code::PadByte, 32, 1), (Code::TrailingBytes, 36, 3)]);
     assert_eq!(pixels(PATH, &file, Reading::Usual), [grey(0x30), grey(0x90)]);
 }
 
@@ -87,7 +91,8 @@ fn a_trace_runs_from_the_offset_through_the_marked_nibble_to_the_grey() {
     assert_eq!(step(&trace, "File offset").span, Some(Span::at(TEXELS, 4)));
     let word = step(&trace, "Word");
     let digits = word.value.to_string();
-    assert_eq!((&*digits, digits.as_bytes()[word.marked[0]]), ("0xABCDEF00", b'D'));
+    assert_eq!(digits, "0xABCDEF00");
+    assert_eq!(digits.as_bytes()[word.marked[0]], b'D');
     assert_eq!(step(&trace, "Nibble").span, Some(Span::at(TEXELS + 2, 1)));
     assert_eq!(step(&trace, "Result").colour.unwrap().to_string(), "#D0D0D0");
 }

@@ -102,8 +102,10 @@ fn the_candidates_that_lost_say_why_and_can_be_picked() {
         ("BUILD/SKIN.TGA", dot([2; 3])),
     ]);
     let link = archive.link(MATERIAL, "image");
-    assert_eq!((link.outcome, &*link.candidates[1].path), (Outcome::Chosen, "BUILD/SKIN.TGA"));
-    assert!(link.candidates[0].reason.is_empty() && link.candidates[1].reason.contains("BUILD"));
+    assert_eq!(link.outcome, Outcome::Chosen);
+    assert_eq!(link.candidates[1].path, "BUILD/SKIN.TGA");
+    assert!(link.candidates[0].reason.is_empty());
+    assert!(link.candidates[1].reason.contains("BUILD"));
 
     archive.catalog.pick(&link.choice, "BUILD/SKIN.TGA");
     assert_eq!(archive.picture(MATERIAL), [[2, 2, 2, 255]]);
@@ -126,11 +128,10 @@ fn a_late_image_mends_the_chain_and_its_removal_breaks_it_again() {
     let mut archive = Archive::of([(LIBRARY, library_of(&["skin"]))]);
     assert_eq!(archive.link(MATERIAL, "diffuse").outcome, Outcome::StandIn);
     archive.add("Skin.tga", dot([7; 3]));
-    assert_eq!(
-        (archive.picture(MATERIAL), archive.findings(Code::MissingMap)),
-        (vec![[7, 7, 7, 255]], vec![])
-    );
-    assert!(archive.catalog.remove("Skin.tga") && !archive.catalog.remove("Skin.tga"));
+    assert_eq!(archive.picture(MATERIAL), [[7, 7, 7, 255]]);
+    assert_eq!(archive.findings(Code::MissingMap), []);
+    assert!(archive.catalog.remove("Skin.tga"));
+    assert!(!archive.catalog.remove("Skin.tga"));
     assert_eq!(archive.link(MATERIAL, "map").outcome, Outcome::Missing);
     archive.add("Skin.tga", dot([9; 3]));
     assert_eq!(archive.picture(MATERIAL), [[9, 9, 9, 255]], "nothing of the first file is remembered");
@@ -191,9 +192,7 @@ fn a_view_needs_only_the_files_on_its_chains() {
 fn a_second_file_with_one_path_is_kept_beside_the_first() {
     let mut archive = Archive::of([("SKIN.TGA", dot([1; 3]))]);
     let second = archive.add("SKIN.TGA", dot([2; 3]));
-    assert_eq!(
-        (archive.picture("SKIN.TGA"), archive.picture(&second)),
-        (vec![[1, 1, 1, 255]], vec![[2, 2, 2, 255]])
-    );
+    assert_eq!(archive.picture("SKIN.TGA"), [[1, 1, 1, 255]]);
+    assert_eq!(archive.picture(&second), [[2, 2, 2, 255]]);
     assert_eq!(archive.findings(Code::SamePath)[0].file, second);
 }

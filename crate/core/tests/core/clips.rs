@@ -100,7 +100,8 @@ fn a_trace_goes_from_the_stored_pixel_through_each_adjustments_bytes() {
         ["Colour", "Brightness", "Negative", "Result"].map(|label| step(&trace, label).colour.unwrap().0[0]);
     assert_eq!(colours, [51, 102, 153, 153]);
     let brightness = step(&trace, "Brightness");
-    assert_eq!((brightness.file.as_deref(), brightness.span.unwrap().len()), (Some(OBJECT), 6));
+    assert_eq!(brightness.file.as_deref(), Some(OBJECT));
+    assert_eq!(brightness.span.unwrap().len(), 6);
 }
 
 #[test]

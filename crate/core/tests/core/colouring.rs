@@ -1,12 +1,9 @@
-//! How a material colours its texture, and how two things are compared.
+//! How a material colours its texture.
 
-use texeltrace::{Code, Kind, Look, Rgba};
-use texeltrace_fixtures::{
-    division::{Bsl, Library, Material, Ramp, Texture},
-    raster::{Storage, tga},
-};
+use texeltrace::{Code, Look, Rgba};
+use texeltrace_fixtures::division::{Bsl, Library, Material, Ramp, Texture};
 
-use crate::support::{Archive, at, dot, grey, opaque, step};
+use crate::support::{Archive, at, grey, opaque, step};
 
 const MATERIAL: &str = "A.BMF#material:m";
 
@@ -79,42 +76,4 @@ fn a_slice_can_be_previewed_through_any_ramp_and_by_channel() {
     assert_eq!(archive.inspector().picture(&slice, &look).unwrap().pixels, FIRE);
     let red = Look { channel: texeltrace::ShownChannel::OfPicture(0), ..look };
     assert_eq!(archive.inspector().picture(&slice, &red).unwrap().pixels, [0, 102, 255].map(grey));
-}
-
-#[test]
-fn a_difference_counts_changed_pixels_and_hides_none() {
-    let row = |last| tga(Storage::Raw, 2, &[[9; 3], [9, last, 9]]);
-    let mut archive = Archive::of([("A.TGA", row(9)), ("B.TGA", row(10)), ("C.TGA", dot([9; 3]))]);
-    let slight = archive.inspector().difference(&at("A.TGA"), &at("B.TGA")).unwrap();
-    assert_eq!((slight.changed, slight.greatest, slight.image.pixels[0]), (1, 1, grey(0)));
-    assert!(slight.image.pixels[1][1] >= 64);
-    assert_eq!(archive.inspector().difference(&at("A.TGA"), &at("C.TGA")).unwrap().changed, 1);
-}
-
-#[test]
-fn two_libraries_differ_by_field_and_by_record() {
-    let library = |red, extra| {
-        let shared =
-            Library::new().with(Material::new("same")).with(Material::new("m").diffuse([red, 0.0, 0.0]));
-        shared.with(Material::new(extra)).write()
-    };
-    let mut archive = Archive::of([("A.BMF", library(0.5, "old")), ("B.BMF", library(0.500_001, "new"))]);
-    let changes = archive.inspector().compare(&at("A.BMF"), &at("B.BMF")).unwrap().changes;
-    assert!(changes.iter().all(|change| change.kind == Kind::Material));
-    let summary: Vec<_> =
-        changes.iter().map(|c| (&*c.name, &*c.field, c.left.is_some(), c.right.is_some())).collect();
-    assert_eq!(summary, [("m", "Diffuse", true, true), ("old", "", true, false), ("new", "", false, true)]);
-}
-
-#[test]
-fn a_change_to_the_second_of_two_repeated_keys_is_not_missed() {
-    let settings = |last: &str| format!("[video]\nspeed=1\nspeed={last}").into_bytes();
-    let changes = Archive::of([("A.MOD", settings("2")), ("B.MOD", settings("3"))])
-        .inspector()
-        .compare(&at("A.MOD"), &at("B.MOD"));
-    let [change] = &changes.unwrap().changes[..] else { panic!("one line differs") };
-    assert_eq!(
-        [&change.left, &change.right].map(|side| side.as_ref().unwrap().value.to_string()),
-        ["2", "3"]
-    );
 }

@@ -27,6 +27,7 @@ fn models_past_the_limit_are_counted_once_however_often_the_gauge_is_named() {
         else {
             panic!("{path} offers no models")
         };
-        assert_eq!((models.len(), model_total), (limits::LISTED_TILES, Some(count)), "{path}");
+        assert_eq!(models.len(), limits::LISTED_TILES, "{path}");
+        assert_eq!(model_total, Some(count), "{path}");
     }
 }

@@ -1,13 +1,13 @@
 //! Whenever a byte differs, a comparison says so, and where.
 
-use texeltrace::{Change, Compared, Comparison, Query, Span, limits};
+use texeltrace::{Change, Compared, Comparison, Kind, Query, Span, limits};
 use texeltrace_fixtures::{
     division::{Bsl, Library, Material, Texture},
     raster::{Storage, pcx, tga},
     specimens,
 };
 
-use crate::support::{Archive, at, dot};
+use crate::support::{Archive, at, dot, grey};
 
 /// Compares the `part` of two files that have the same `extension`.
 fn compare(extension: &str, part: &str, [left, right]: [Vec<u8>; 2]) -> Comparison {
@@ -195,7 +195,8 @@ fn the_likely_twin_is_offered_first_and_the_subject_never() {
     assert_eq!(offered("A/TEX/SKIN.BSL"), expected.map(at));
     let slices = offered("A/TEX/SKIN.BSL#slice:2");
     assert_eq!(slices[0], at("B/TEX/SKIN.BSL#slice:2"));
-    assert!(!slices.contains(&at("A/TEX/SKIN.BSL#slice:2")) && !slices.contains(&at("A/TEX/SKIN.BSL")));
+    assert!(!slices.contains(&at("A/TEX/SKIN.BSL#slice:2")));
+    assert!(!slices.contains(&at("A/TEX/SKIN.BSL")));
 }
 
 #[test]
@@ -217,4 +218,43 @@ fn without_the_lines_that_are_listed_any_two_texts_are_the_same() {
             assert_eq!(unlisted(left, ours), unlisted(right, theirs), "{changes:#?}");
         }
     }
+}
+
+#[test]
+fn a_difference_counts_changed_pixels_and_hides_none() {
+    let row = |last| tga(Storage::Raw, 2, &[[9; 3], [9, last, 9]]);
+    let mut archive = Archive::of([("A.TGA", row(9)), ("B.TGA", row(10)), ("C.TGA", dot([9; 3]))]);
+    let slight = archive.inspector().difference(&at("A.TGA"), &at("B.TGA")).unwrap();
+    assert_eq!(slight.changed, 1);
+    assert_eq!(slight.greatest, 1);
+    assert_eq!(slight.image.pixels[0], grey(0));
+    assert!(slight.image.pixels[1][1] >= 64);
+    assert_eq!(archive.inspector().difference(&at("A.TGA"), &at("C.TGA")).unwrap().changed, 1);
+}
+
+#[test]
+fn two_libraries_differ_by_field_and_by_record() {
+    let library = |red, extra| {
+        let shared =
+            Library::new().with(Material::new("same")).with(Material::new("m").diffuse([red, 0.0, 0.0]));
+        shared.with(Material::new(extra)).write()
+    };
+    let mut archive = Archive::of([("A.BMF", library(0.5, "old")), ("B.BMF", library(0.500_001, "new"))]);
+    let changes = archive.inspector().compare(&at("A.BMF"), &at("B.BMF")).unwrap().changes;
+    assert!(changes.iter().all(|change| change.kind == Kind::Material));
+    let summary: Vec<_> = changes
+        .iter()
+        .map(|one| (&*one.name, &*one.field, one.left.is_some(), one.right.is_some()))
+        .collect();
+    assert_eq!(summary, [("m", "Diffuse", true, true), ("old", "", true, false), ("new", "", false, true)]);
+}
+
+#[test]
+fn a_change_to_the_second_of_two_repeated_keys_is_not_missed() {
+    let settings = |last: &str| format!("[video]\nspeed=1\nspeed={last}").into_bytes();
+    let change = only(compare("mod", "", [settings("2"), settings("3")]));
+    assert_eq!(
+        [&change.left, &change.right].map(|side| side.as_ref().unwrap().value.to_string()),
+        ["2", "3"]
+    );
 }

@@ -45,11 +45,8 @@ fn every_image_decodes_to_its_hash() {
     let mut hashed = 0;
     for Case { path, bytes, expected } in images {
         let image = decode(&path, &bytes, Reading::Usual).unwrap();
-        assert_eq!(
-            json!([image.width, image.height]),
-            json!([expected["width"], expected["height"]]),
-            "{path}"
-        );
+        assert_eq!(image.width, expected["width"], "{path}");
+        assert_eq!(image.height, expected["height"], "{path}");
         if let Some(hash) = expected["sha256"].as_str() {
             assert_eq!(format!("{:x}", Sha256::digest(image.bytes())), hash, "{path}");
             hashed += 1;

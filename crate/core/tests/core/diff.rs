@@ -85,7 +85,9 @@ fn surfaces_and_the_objects_of_scenes_pair_up_through_another_case_and_top_folde
         diff.chains[1].starts,
         Both { old: at("SHIP.LWO#surface:test"), new: at("ship.lwo#surface:test") }
     );
-    assert_eq!((&*diff.roots.old, diff.same, diff.respelt), ("Show/", 2, 2));
+    assert_eq!(diff.roots.old, "Show/");
+    assert_eq!(diff.same, 2);
+    assert_eq!(diff.respelt, 2);
 }
 
 #[test]

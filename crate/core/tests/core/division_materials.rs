@@ -52,7 +52,8 @@ fn a_broken_chain_leaves_a_plain_colour_a_mark_and_a_reason() {
     let model = archive(bgf(&cases.map(|(name, ..)| name))).model("A.BGF");
     assert_eq!(triangles(&model, 0).len(), cases.len());
     for (material, (name, missing, colour, reason)) in model.materials.iter().zip(cases) {
-        assert_eq!((&*material.name, material.missing), (name, Some(missing)));
+        assert_eq!(material.name, name);
+        assert_eq!(material.missing, Some(missing));
         assert_eq!(material.channels[Channel::Colour].value, colour);
         assert!(material.caveats[0].text.contains(reason), "{:?}", material.caveats);
     }

@@ -176,7 +176,9 @@ fn the_tree_explains_what_was_proved_and_lists_the_rest() {
     assert!(value_of("block 0x0077 (left out: its bytes prove no reading)").starts_with("FF FF"));
 
     let left_out = summary(&file).left_out;
-    assert_eq!((left_out.len(), left_out[0].tag, left_out[0].span.len()), (1, 0x77, 23));
+    assert_eq!(left_out.len(), 1);
+    assert_eq!(left_out[0].tag, 0x77);
+    assert_eq!(left_out[0].span.len(), 23);
     assert_eq!(
         read(file).notes.join(" "),
         "Geometry inferred from the bytes. Left out: 1 block of 23 bytes, since its bytes prove no reading."

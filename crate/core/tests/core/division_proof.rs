@@ -8,6 +8,9 @@ use crate::support::{division::*, exercise, seeded};
 
 const LIKELY_VERTEX_TAGS: [u16; 6] = [0x80, 0x81, 0x82, 0x88, 0x89, 0x8A];
 const LIKELY_PRIMITIVE_TAGS: [u16; 4] = [0x43, 0x44, 0x45, 0x46];
+const POSITIONS: u8 = 0;
+const NORMALS: u8 = 1;
+const UVS: u8 = 2;
 
 fn holding(block: Block) -> division::Model {
     division::Model::new().with(Group::new("").front("lib:a").with(block))
@@ -17,14 +20,14 @@ fn indices(values: impl IntoIterator<Item = u32>) -> Block {
     Block::bytes(0x47, Vec::from_iter(values.into_iter().flat_map(u32::to_le_bytes)))
 }
 
-/// A wavy ribbon of quads, with normals and UVs as `parts` has the bits 1 and 2.
+/// A wavy ribbon of quads. `parts` is a set of `NORMALS` and `UVS`.
 fn ribbon(quads: u32, parts: u8) -> (Vec<Vertex>, Vec<[u32; 4]>) {
     let vertex = |number: u32| {
         let along = (number / 2) as f32;
         let up = (number % 2) as f32;
         let plain = Vertex::at([along * 1.5 - 4.0, up * 2.5 + 1.5, along.sin() - 3.0]);
-        let lit = if parts & 1 == 0 { plain } else { plain.normal([-along.sin(), 0.0, along.cos()]) };
-        if parts & 2 == 0 { lit } else { lit.uv([along / 4.0, up]) }
+        let lit = if parts & NORMALS == 0 { plain } else { plain.normal([-along.sin(), 0.0, along.cos()]) };
+        if parts & UVS == 0 { lit } else { lit.uv([along / 4.0, up]) }
     };
     let faces = (0..quads).map(|quad| [0, 2, 3, 1].map(|corner| 2 * quad + corner));
     ((0..2 * quads + 2).map(vertex).collect(), faces.collect())
@@ -115,7 +118,9 @@ proptest! {
         let likely = read(recipe.write());
         let other = read(recipe.write_with_tags(&|tag| tags[usize::from(tag as u8 ^ (tag >> 8) as u8)]));
         prop_assert_eq!(triangles(&likely, 1).len(), 2 * shapes[0].0 as usize);
-        prop_assert_eq!([0, 1].map(|level| triangles(&other, level)), [0, 1].map(|level| triangles(&likely, level)));
+        for level in [0, 1] {
+            prop_assert_eq!(triangles(&other, level), triangles(&likely, level));
+        }
         prop_assert_eq!(&other.buffers.attributes, &likely.buffers.attributes);
     }
 }
@@ -143,25 +148,26 @@ fn a_cut_at_any_length_draws_only_what_the_whole_does() {
 
 #[test]
 fn vertices_without_indices_under_another_tag_are_points() {
-    let (vertices, _) = ribbon(3, 1);
+    let (vertices, _) = ribbon(3, NORMALS);
     let file = model_of([Primitive::strip(&vertices)]).write_with_tags(&other_tag);
     let model = read(file.clone());
     let (_, primitive) = model.primitives(LevelId::default())[0];
-    assert_eq!((primitive.triangles.len(), primitive.points.len()), (0, 8));
+    assert_eq!(primitive.triangles.len(), 0);
+    assert_eq!(primitive.points.len(), 8);
     assert_eq!(summary(&file).unjoined_vertices, 8);
     assert!(model.notes.concat().contains("8 vertices are drawn as points"));
 }
 
 #[test]
 fn a_pool_with_unused_vertices_is_settled_by_its_values_or_by_its_tag() {
-    let (lit, faces) = ribbon(6, 3);
+    let (lit, faces) = ribbon(6, NORMALS | UVS);
     assert_eq!(
         triangle_count(&model_of([Primitive::mesh(&lit, &faces[..2])]).write_with_tags(&other_tag)),
         4
     );
 
     // Nine vertices of five floats are also fifteen of three.
-    let (mapped, faces) = ribbon(4, 2);
+    let (mapped, faces) = ribbon(4, UVS);
     let ambiguous = Primitive::mesh(&mapped[..9], &faces[..3]);
     let alone = model_of([ambiguous.clone()]);
     assert_eq!(reasons(&alone.write_with_tags(&other_tag)), ["nothing proves the size of its vertices"]);
@@ -191,7 +197,8 @@ fn zeros_bounds_and_matrices_are_no_geometry() {
     let matrix = Block::floats(0x62, &[2.0, 0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 2.0, 5.0, 6.0, 7.0]);
     for block in [zeros, bounds, matrix] {
         let summary = summary(&holding(block).write());
-        assert_eq!((summary.levels.len(), summary.left_out.len()), (0, 1));
+        assert_eq!(summary.levels.len(), 0);
+        assert_eq!(summary.left_out.len(), 1);
     }
 }
 
@@ -209,7 +216,8 @@ fn a_block_filled_with_one_byte_is_no_geometry() {
 fn bounds_beside_a_meshs_vertices_do_not_hide_it() {
     let mesh = quad(&square()).with(Block::floats(0x61, &[0.0, 0.0, 3.0, 2.0, 2.0, 3.0]));
     let file = model_of([mesh]).write();
-    assert_eq!((triangle_count(&file), reasons(&file).len()), (2, 1));
+    assert_eq!(triangle_count(&file), 2);
+    assert_eq!(reasons(&file).len(), 1);
 }
 
 #[test]
@@ -220,6 +228,6 @@ fn vertices_are_told_from_the_blocks_that_their_bytes_resemble() {
     assert_eq!(triangle_count(&model_of([Primitive::polygon(&corners)]).write()), 2);
 
     // This strip's container is 133 floats, if the header within it is taken for one.
-    let (long, _) = ribbon(22, 0);
+    let (long, _) = ribbon(22, POSITIONS);
     assert_eq!(triangle_count(&model_of([Primitive::strip(&long[..44])]).write()), 42);
 }

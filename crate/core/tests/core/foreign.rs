@@ -1,9 +1,10 @@
-//! Pictures that the host decodes, and archives that nothing opens.
+//! Pictures that the host decodes.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use texeltrace::{Body, Code, Format, describe};
 use texeltrace_fixtures::raster::{framed_pictures, indexed_dots};
+use walkdir::WalkDir;
 
 use crate::support::{Archive, codes, corpus, exercise};
 
@@ -93,58 +94,22 @@ fn a_picture_that_no_decoder_reads_says_so() {
     assert!(matches!(body, Body::Nothing { reason } if reason.contains("(GIF) cannot be read here")));
 }
 
-fn check_pictures_in(folder: &Path) -> usize {
+#[test]
+fn real_pictures_are_sound_until_they_are_cut() {
+    let Some(root) = corpus::root() else { return };
+    let is_foreign = |format: &Format| format.needs_whole_file() && !format.is_decoded();
     let mut count = 0;
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
+    for entry in WalkDir::new(root).follow_links(true) {
+        let path = entry.unwrap().into_path();
         let name = path.to_string_lossy();
-        if path.is_dir() {
-            count += check_pictures_in(&path);
-        } else if Format::by_extension(&name)
-            .is_some_and(|format| format.needs_whole_file() && !format.is_decoded())
-        {
+        if path.is_file() && Format::by_extension(&name).is_some_and(is_foreign) {
             let bytes = fs::read(&path).unwrap();
             assert_eq!(codes(&name, &bytes), [], "{name}");
             assert_eq!(codes(&name, &bytes[..bytes.len() * 2 / 3]), [Code::Truncated], "{name}");
             count += 1;
         }
     }
-    count
-}
-
-#[test]
-fn real_pictures_are_sound_until_they_are_cut() {
-    if let Some(root) = corpus::root() {
-        assert_eq!(check_pictures_in(root), 204);
-    }
-}
-
-#[test]
-fn an_archive_is_named_and_said_not_to_be_opened() {
-    let tar = [&[0; 257][..], b"ustar\n[vertices]\n"].concat();
-    for (path, head, name) in [
-        ("a.tgz", &b"\x1F\x8B\x08\0"[..], "gzip"),
-        ("a", &tar, "tar"),
-        ("old.TAR", b"hull.lwo\0\0\0", "tar"),
-        ("a.r00", b"Rar!\x1A\x07\0", "RAR"),
-        ("a.7z", b"7z\xBC\xAF\x27\x1C", "7z"),
-        ("a.lzh", b"\x20\x55-lh5-", "LHA"),
-        ("a.arj", b"\x60\xEA\x2B\0", "ARJ"),
-        ("a.cab", b"MSCF\0\0\0\0", "CAB"),
-        ("a.sit", b"SIT!\0\x01", "StuffIt"),
-        ("HULL.TG_", b"SZDD\x88\xF0\x27\x33", "MS-DOS compress"),
-        ("disc.iso", &[0; 64], "ISO"),
-        ("a.zip", b"PK\x03\x04", "ZIP"),
-    ] {
-        assert_eq!(codes(path, head), [Code::NotOpened], "{path}");
-        let message = describe(path, head).findings.remove(0).message;
-        assert!(message.contains(name) && message.contains("Unpack it"), "{message}");
-    }
-}
-
-#[test]
-fn a_document_that_is_a_zip_inside_is_one_file_and_no_fault() {
-    assert_eq!(codes("notes.docx", b"PK\x03\x04"), [Code::NotEvaluated]);
+    assert_eq!(count, 204);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! From a gauge's group, through a GAT, to a colour in a PCC's palette.
 
-use texeltrace::{Code, Drawing, Look, Outcome};
+use texeltrace::{Code, Drawing, Look, Outcome, limits};
 use texeltrace_fixtures::raster::pcx;
 
 use crate::support::{Archive, at};
@@ -40,7 +40,8 @@ fn a_group_reaches_the_palette_by_a_name_or_by_an_index() {
 #[test]
 fn each_level_has_its_own_lines_seen_from_above() {
     let strokes = drawing(&mut cockpit(""), 1).strokes;
-    assert_eq!((strokes.len(), &*strokes[0].points), (1, &[[0.0, 0.0], [10.0, 10.0]][..]));
+    assert_eq!(strokes.len(), 1);
+    assert_eq!(strokes[0].points, [[0.0, 0.0], [10.0, 10.0]]);
 }
 
 #[test]
@@ -59,7 +60,8 @@ fn without_a_table_or_a_palette_the_colours_are_distinct_and_labelled_as_stand_i
         let mut archive = cockpit("[groups]\nhull=1\ngun=2");
         archive.catalog.remove(removed);
         let colours = colours(&mut archive);
-        assert!(colours[0] != colours[1] && drawing(&mut archive, 0).has_stand_ins);
+        assert_ne!(colours[0], colours[1]);
+        assert!(drawing(&mut archive, 0).has_stand_ins);
         assert_eq!(archive.chain("TANK.GIM").last().unwrap().outcome, Outcome::StandIn);
     }
 }
@@ -70,7 +72,9 @@ fn an_undefined_group_and_an_undefined_colour_are_found_on_their_lines() {
     for (code, file, line) in [(Code::UndefinedGroup, "TANK.GIM", 7), (Code::UndefinedColour, "GAUGE.GAT", 2)]
     {
         let found = archive.findings(code);
-        assert_eq!((found.len(), &*found[0].file, found[0].line), (1, file, Some(line)));
+        assert_eq!(found.len(), 1);
+        assert_eq!(found[0].file, file);
+        assert_eq!(found[0].line, Some(line));
     }
 }
 
@@ -83,7 +87,8 @@ fn the_picture_and_the_svg_carry_the_same_colours() {
         |colour| image.pixels.iter().position(|&pixel| pixel == colour).map(|at| (at % 800, at / 800));
     assert!(matches!(first([255, 128, 0, 255]), Some((..100, ..100))), "the hull starts at the top left");
     assert!(matches!(first([0, 0, 255, 255]), Some((700.., ..100))), "the gun starts at the top right");
-    assert!(svg.contains("stroke=\"#FF8000\"") && svg.contains("stroke=\"#0000FF\""));
+    assert!(svg.contains("stroke=\"#FF8000\""));
+    assert!(svg.contains("stroke=\"#0000FF\""));
 }
 
 #[test]
@@ -100,4 +105,22 @@ fn a_lone_point_is_a_dot_in_svg_too() {
     let mut archive = Archive::of([("TANK.GIM", "[vertices]\na=0,0,0\n[level0]\nlinelist=pip a".into())]);
     let svg = drawing(&mut archive, 0).svg();
     assert!(svg.contains("points=\"512,512 512,512\""), "{svg}");
+}
+
+/// A gauge that crosses its frame `crossings` times, and then draws one more line along its foot.
+fn scribble(crossings: usize) -> Archive {
+    let lines = format!("linelist=first{}\nlinelist=last c d", " a b".repeat(crossings / 2));
+    let gauge = format!("[vertices]\na=0,0,0\nb=9,0,0\nc=0,0,9\nd=9,0,9\n[level0]\n{lines}");
+    Archive::of([("A.GIM", gauge.into_bytes())])
+}
+
+#[test]
+fn a_gauge_picture_has_its_last_line_or_is_refused_by_the_limit() {
+    let picture = scribble(16_000).inspector().picture(&at("A.GIM"), &Look::default()).unwrap();
+    assert_ne!(picture.get(512, 969), picture.get(512, 512));
+
+    let refusal =
+        scribble(2 * limits::GAUGE_INK).inspector().picture(&at("A.GIM"), &Look::default()).unwrap_err();
+    let refusal = refusal.to_string();
+    assert!(refusal.contains("A.GIM") && refusal.contains("50,000"), "{refusal}");
 }

@@ -105,7 +105,9 @@ fn faces_of_one_and_two_corners_are_points_and_lines() {
 fn indices_count_from_each_layers_own_points_and_a_pivot_moves_nothing() {
     let far = Layer::new(5, "").pivot([9.0; 3]).mesh("other", Mesh::new(&[[7.0; 3]], &[&[0]]));
     let mesh = mesh_of(Object::new().layer(corner()).layer(far));
-    assert_eq!((mesh.positions[6], mesh.parts[1].layer, mesh.parts[1].surface), ([7.0; 3], 1, 1));
+    assert_eq!(mesh.positions[6], [7.0; 3]);
+    assert_eq!(mesh.parts[1].layer, 1);
+    assert_eq!(mesh.parts[1].surface, 1);
 }
 
 #[test]

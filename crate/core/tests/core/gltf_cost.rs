@@ -34,7 +34,8 @@ fn surfaces_that_would_bake_the_same_texture_share_it() {
         surface.blok(decal(b"COLR")).blok(decal(b"BUMP"))
     };
     let (glb, encoded) = cubes(20, &dress).glb_and_encodings(OBJECT);
-    assert_eq!((glb.images.len(), encoded), (4, 4));
+    assert_eq!(glb.images.len(), 4);
+    assert_eq!(encoded, 4);
 }
 
 #[test]

@@ -247,7 +247,8 @@ fn a_morph_target_moves_even_the_vertices_that_a_projection_adds() {
     archive.add("map.tga", tga(Storage::Raw, 2, &[[0; 3], [255; 3]]));
     let glb = exported_at(&mut archive, 15);
 
-    assert_eq!(json!([glb.json["meshes"][0]["weights"], count(&glb, "meshes")]), json!([[0.25], 1]));
+    assert_eq!(glb.json["meshes"][0]["weights"], json!([0.25]));
+    assert_eq!(count(&glb, "meshes"), 1);
     assert_eq!(glb.json["meshes"][0]["extras"]["targetNames"], json!(["large"]));
     assert_eq!(targets(&glb), [json!([0, "weights"])]);
     assert_near(&keys(&glb, 0)[30..31], &[0.5]);

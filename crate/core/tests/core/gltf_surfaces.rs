@@ -133,7 +133,8 @@ fn a_stack_over_one_projection_is_baked_in_the_images_own_space() {
         wearing(ball(), orange().blok(tiled).blok(darker).blok(image(b"DIFF").size([0.3; 3])))
     };
     let glb = faithful(stack(), None, 0.004);
-    assert_eq!((glb.images[0].width, uv_sets(&glb)), (SIDE, &json!(["projection"])));
+    assert_eq!(glb.images[0].width, SIDE);
+    assert_eq!(uv_sets(&glb), &json!(["projection"]));
     assert_eq!(faithful(stack(), Some(32), 0.05).images[0].width, 32);
 }
 
@@ -264,7 +265,8 @@ fn plain_values_are_factors() {
     let glb = wearing(Mesh::cube(1.0), surface).glb(OBJECT, None);
     let material = glb.gltf.materials().next().unwrap();
     let pbr = material.pbr_metallic_roughness();
-    assert_eq!((material.name(), material.alpha_mode()), (Some("test"), AlphaMode::Blend));
+    assert_eq!(material.name(), Some("test"));
+    assert_eq!(material.alpha_mode(), AlphaMode::Blend);
     assert_near(&pbr.base_color_factor(), &[to_linear(0.4), to_linear(0.2), to_linear(0.1), 0.75]);
     assert_near(&[pbr.metallic_factor(), pbr.roughness_factor()], &[0.0, (2.0_f32 / 66.0).powf(0.25)]);
     let emission = material.emissive_factor().map(|share| share * material.emissive_strength().unwrap());
@@ -276,10 +278,9 @@ fn plain_values_are_factors() {
 fn chrome_is_a_smooth_white_metal() {
     let glb = wearing(ball(), orange().value(b"DIFF", 0.0).value(b"REFL", 1.0)).glb(OBJECT, None);
     let pbr = glb.gltf.materials().next().unwrap().pbr_metallic_roughness();
-    assert_eq!(
-        (pbr.base_color_factor(), pbr.metallic_factor(), pbr.roughness_factor()),
-        ([1.0; 4], 1.0, 0.0)
-    );
+    assert_eq!(pbr.base_color_factor(), [1.0; 4]);
+    assert_eq!(pbr.metallic_factor(), 1.0);
+    assert_eq!(pbr.roughness_factor(), 0.0);
 }
 
 #[test]

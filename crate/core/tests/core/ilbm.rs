@@ -162,8 +162,9 @@ fn every_variant_is_explained_to_the_byte_and_survives_any_cut_or_change() {
 
 #[test]
 fn other_iff_pictures_stay_foreign_and_are_not_called_damaged() {
+    const COMPRESSION: usize = 30;
     let mut atari = IlbmHeader::new(1, 1).write(&[0]);
-    atari[30] = 2;
+    atari[COMPRESSION] = 2;
     for file in [atari, b"FORM\0\0\0\x04DEEP".to_vec()] {
         assert_eq!(describe("a.iff", &file).format, "IFF");
         assert_eq!(codes("a.iff", &file), []);

@@ -45,7 +45,9 @@ fn a_path_from_any_machine_finds_the_image() {
 fn the_longest_matching_suffix_wins_and_another_extension_comes_last() {
     let mut archive = wearing(cube().still(CLIP, "C:art/ship/hull.tga"));
     let paths = ["x/art/ship/hull.tga", "x/ship/hull.tga", "hull.tga", "art/ship/hull.pcx"];
-    paths.iter().for_each(|path| drop(archive.add(path, dot([1; 3]))));
+    for path in paths {
+        archive.add(path, dot([1; 3]));
+    }
     for path in paths {
         assert_eq!(archive.link(ADDRESS, "image").target, Some(at(path)));
         archive.catalog.remove(path);
@@ -79,19 +81,25 @@ fn a_clip_can_be_negative_and_an_images_alpha_is_its_coverage() {
 #[test]
 fn of_two_clips_with_one_index_the_last_is_used() {
     let mut archive = wearing(cube().still(CLIP, "lost.tga").still(CLIP, "quarters.tga"));
-    assert_eq!((status(&mut archive), archive.findings(Code::DuplicateName).len()), (Status::Textured, 1));
+    assert_eq!(status(&mut archive), Status::Textured);
+    assert_eq!(archive.findings(Code::DuplicateName).len(), 1);
 }
 
 #[test]
 fn a_missing_image_leaves_its_layer_out_until_it_arrives() {
     let mut archive = wearing(cube().still(CLIP, "C:art/Hull.tga"));
     let layer = archive.layer(&spot([0.0; 3]));
-    assert!(!layer.evaluated && layer.result == [0.5; 3] && layer.caveats[0].text.contains("Hull.tga"));
+    assert!(!layer.evaluated);
+    assert_eq!(layer.result, [0.5; 3]);
+    assert!(layer.caveats[0].text.contains("Hull.tga"));
     let map = archive.linked().overview().missing_maps.remove(0);
-    assert_eq!((&*map.name, map.models, map.materials), ("hull.tga", 1, 1));
+    assert_eq!(map.name, "hull.tga");
+    assert_eq!(map.models, 1);
+    assert_eq!(map.materials, 1);
 
     archive.add("hull.tga", dot([255; 3]));
-    assert_eq!((archive.colour([0.0; 3]), status(&mut archive)), (vec![1.0; 3], Status::Textured));
+    assert_eq!(archive.colour([0.0; 3]), [1.0; 3]);
+    assert_eq!(status(&mut archive), Status::Textured);
     assert_eq!(archive.view("hull.tga").usage.to_string(), "1 clip, 1 surface");
 }
 
@@ -101,10 +109,8 @@ fn an_image_in_a_format_that_cannot_be_read_is_not_called_missing() {
     archive.add("hull.iff", b"FORM\0\0\0\x04DEEP".to_vec());
     let link = archive.link(ADDRESS, "image");
     assert!(link.outcome == Outcome::Unreadable && link.note.contains("IFF"));
-    assert_eq!(
-        (status(&mut archive), archive.linked().overview().missing_maps),
-        (Status::Unreadable, vec![])
-    );
+    assert_eq!(status(&mut archive), Status::Unreadable);
+    assert_eq!(archive.linked().overview().missing_maps, []);
 }
 
 #[test]

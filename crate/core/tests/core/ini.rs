@@ -13,9 +13,12 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let wide = |text: &str, bytes| unmarked(&format!("\u{FEFF}{text}"), bytes);
     // In UTF-16, these hold the bytes of a control character, both line endings and the DOS end of file.
     let typeset = dos.replace('\r', " ; it’s — \u{10A}\u{10D} \u{201A}\r");
-    let quoted = text
-        .lines()
-        .map(|line| line.split_once('=').map_or(line.to_owned(), |(k, v)| format!("{k}=\"{v}\"")));
+    let quote = |line: &str| match line.split_once('=') {
+        Some((key, value)) => format!("{key}=\"{value}\""),
+        None => line.to_owned(),
+    };
+    let quoted: Vec<_> = text.lines().map(quote).collect();
+    let lines: Vec<_> = text.split('\n').map(str::as_bytes).collect();
     vec![
         ("upper case", text.to_uppercase().into()),
         ("CR LF", dos.clone().into()),
@@ -33,25 +36,26 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("semicolon comments", text.replace('\n', "; a=b\n").into()),
         ("slash comments", text.replace('\n', "//[a]\n").into()),
         ("hash comments", text.replace('\n', " #a\n").into()),
-        (
-            "Latin-1 comments",
-            text.bytes().flat_map(|b| if b == b'\n' { b" ;\xE9\n".to_vec() } else { vec![b] }).collect(),
-        ),
+        ("Latin-1 comments", lines.join(&b" ;\xE9\n"[..])),
         (
             "spacing",
             text.replace('=', " =\t").replace(',', " , ").replace('[', " [ ").replace(']', " ] ").into(),
         ),
         ("no-break spaces", text.replace(' ', "\u{A0}").replace('=', "\u{A0}=\u{A0}").into()),
         ("colons", text.replace('=', ": ").into()),
-        ("quotes", quoted.collect::<Vec<_>>().join("\n").into()),
+        ("quotes", quoted.join("\n").into()),
     ]
 }
 
 fn settings(path: &str, file: &[u8]) -> Vec<String> {
     let read = describe(path, file);
     assert_eq!(read.findings, []);
-    let all = read.settings.unwrap().into_iter();
-    all.map(|s| format!("{} {}.{}={}", s.line, s.section, s.key, s.value).to_lowercase()).collect()
+    let mut lines = Vec::new();
+    for setting in read.settings.unwrap() {
+        let line = format!("{} {}.{}={}", setting.line, setting.section, setting.key, setting.value);
+        lines.push(line.to_lowercase());
+    }
+    lines
 }
 
 fn faults(path: &str, text: &str) -> Vec<(Code, usize)> {
@@ -66,14 +70,13 @@ fn faults(path: &str, text: &str) -> Vec<(Code, usize)> {
 fn a_gauge_reads_the_same_however_it_is_saved() {
     for (variant, file) in variants(GAUGE) {
         let read = describe("nameless", &file);
-        assert_eq!((&*read.format, read.findings), ("GIM", vec![]), "{variant}");
+        assert_eq!(read.format, "GIM", "{variant}");
+        assert_eq!(read.findings, [], "{variant}");
         let level = &read.levels.unwrap()[0];
-        assert_eq!((&*level.name, level.distance.as_deref()), ("level0", Some("3000")), "{variant}");
-        assert_eq!(
-            (&*level.lines[0].points, level.lines[0].line),
-            (&[[1.0, 2.0], [-3.5, 4.0]][..], 7),
-            "{variant}"
-        );
+        assert_eq!(level.name, "level0", "{variant}");
+        assert_eq!(level.distance.as_deref(), Some("3000"), "{variant}");
+        assert_eq!(level.lines[0].points, [[1.0, 2.0], [-3.5, 4.0]], "{variant}");
+        assert_eq!(level.lines[0].line, 7, "{variant}");
     }
 }
 

@@ -78,7 +78,8 @@ fn front_projection_is_the_same_all_along_a_line_of_sight() {
 fn v_points_up() {
     let mut object = painted([quarters(b"COLR").projection(Projection::Uv).uv_map("uv")]);
     let layer = object.layer(&Spot { uv: Some([0.25, 0.25]), ..spot(ORIGIN) });
-    assert_eq!((layer.value, layer.pixel), (BLUE.to_vec(), Some([0, 1])));
+    assert_eq!(layer.value, BLUE.to_vec());
+    assert_eq!(layer.pixel, Some([0, 1]));
     assert_near(&painted([quarters(b"COLR")]).colour(TOP_LEFT), &RED);
 }
 
@@ -131,12 +132,9 @@ fn a_layer_with_no_opac_is_fully_additive() {
 
 #[test]
 fn dividing_by_black_stays_finite() {
-    assert!(
-        painted([flat(b"COLR", &ORIGIN).blend(Blend::Divide, 1.0)])
-            .colour(ORIGIN)
-            .iter()
-            .all(|x| x.is_finite())
-    );
+    let black = flat(b"COLR", &[0.0; 3]).blend(Blend::Divide, 1.0);
+    let colour = painted([black]).colour(ORIGIN);
+    assert!(colour.iter().all(|component| component.is_finite()), "{colour:?}");
 }
 
 #[test]
@@ -149,7 +147,8 @@ fn an_alpha_layer_masks_all_the_layers_beneath() {
 fn displacement_moves_the_layers_beneath_along_its_axis_and_not_those_above() {
     let push = flat(b"COLR", &[1.0; 3]).blend(Blend::Displacement, 1.0).displacement_axis(Axis::Y);
     let layers = painted([quarters(b"COLR"), push, quarters(b"COLR")]).channel("COLR", &spot(ORIGIN)).layers;
-    assert!(layers[0].coordinates[0] == 0.5 && layers[0].coordinates[1] != 0.5);
+    assert_eq!(layers[0].coordinates[0], 0.5);
+    assert_ne!(layers[0].coordinates[1], 0.5);
     assert_near(&layers[2].coordinates, &[0.5, 0.5]);
 }
 

@@ -19,6 +19,14 @@ const COLOUR: [f32; 3] = [0.8, 0.4, 0.2];
 /// The cosine between this and the eye is a quarter.
 const GLANCING: [f32; 3] = [0.968_245_8, 0.0, -0.25];
 
+// The bits of an LWOB surface's FLAG.
+const COLOUR_HIGHLIGHTS: u16 = 8;
+const COLOUR_FILTER: u16 = 16;
+const OPAQUE_EDGE: u16 = 32;
+const TRANSPARENT_EDGE: u16 = 64;
+const SHARP_TERMINATOR: u16 = 128;
+const ADDITIVE: u16 = 512;
+
 fn surface(values: &[(&'static [u8; 4], f32)]) -> Surface {
     values.iter().fold(Surface::new("test").colour(COLOUR), |surface, &(id, value)| surface.value(id, value))
 }
@@ -81,14 +89,15 @@ fn sharpness_keeps_light_strong_toward_the_shadow_but_not_into_it() {
 
 #[test]
 fn old_flags_stand_for_the_later_numbers() {
-    let lighting = old_object(&[sub_chunk(b"FLAG", &u2(8 | 16 | 128 | 512))]).material().lighting;
+    let flags = COLOUR_HIGHLIGHTS | COLOUR_FILTER | SHARP_TERMINATOR | ADDITIVE;
+    let lighting = old_object(&[sub_chunk(b"FLAG", &u2(flags))]).material().lighting;
     let numbers = [lighting.colour_highlights, lighting.colour_filter, lighting.sharpness, lighting.additive];
     assert_eq!(numbers, [1.0, 1.0, 0.5, 1.0]);
 }
 
 #[test]
 fn edges_grow_opaque_or_clear_over_their_width() {
-    for (flag, at_the_rim) in [(32, 0.25), (64, 0.75)] {
+    for (flag, at_the_rim) in [(OPAQUE_EDGE, 0.25), (TRANSPARENT_EDGE, 0.75)] {
         let chunks = [
             sub_chunk(b"FLAG", &u2(flag)),
             sub_chunk(b"TRAN", &u2(128)),
@@ -110,11 +119,11 @@ fn a_mirror_finds_its_image_by_heading_from_the_seam_and_by_pitch() {
         let [u, v, _] = terms_of(&material(mirror), normal).reflection;
         [u, v].map(|share| (share * 100.0).round())
     };
-    let tilt = (PI / 8.0).sin_cos();
+    let (sin, cos) = (PI / 8.0).sin_cos();
     assert_eq!(place(0.0, FACING), [50.0, 50.0]);
     assert_eq!(place(FRAC_PI_2, FACING), [25.0, 50.0]);
     assert_eq!(place(0.0, [0.5f32.sqrt(), 0.0, -(0.5f32.sqrt())]), [25.0, 50.0], "toward +X");
-    assert_eq!(place(0.0, [0.0, tilt.0, -tilt.1]), [50.0, 75.0], "45° up");
+    assert_eq!(place(0.0, [0.0, sin, -cos]), [50.0, 75.0], "45° up");
 }
 
 #[test]

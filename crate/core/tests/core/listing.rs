@@ -52,8 +52,10 @@ fn the_overview_counts_files_and_chains() {
 #[test]
 fn one_missing_library_is_one_cause_however_often_it_is_named() {
     let causes = game().linked().overview().causes;
-    assert_eq!((causes[0].code, &*causes[0].subject), (Code::MissingLibrary, "lost.bmf"));
-    assert_eq!((causes[0].count, causes[0].files), (3, 2));
+    assert_eq!(causes[0].code, Code::MissingLibrary);
+    assert_eq!(causes[0].subject, "lost.bmf");
+    assert_eq!(causes[0].count, 3);
+    assert_eq!(causes[0].files, 2);
     assert_ne!(causes[1].code, Code::MissingLibrary);
 }
 

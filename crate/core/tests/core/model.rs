@@ -25,11 +25,14 @@ fn arm_and_body() -> Object {
 fn layers_become_nodes_with_their_pivots_and_parents() {
     let model = model_of(arm_and_body());
     let [arm, body] = &model.nodes[..] else { panic!("{:?}", model.nodes) };
-    assert_eq!((&*arm.name, arm.pivot, arm.parent), ("arm", [1.0, 2.0, 3.0], Some(NodeId::new(1))));
+    assert_eq!(arm.name, "arm");
+    assert_eq!(arm.pivot, [1.0, 2.0, 3.0]);
+    assert_eq!(arm.parent, Some(NodeId::new(1)));
     assert_eq!((&*body.title, body.marked_hidden, body.parent), ("1 body", true, None));
 
     let skin = &model[model[arm.mesh.unwrap()].primitives[0].material];
-    assert_eq!((skin.attributes[0].kind, &*skin.attributes[0].name), (AttributeKind::Uv, "atlas"));
+    assert_eq!(skin.attributes[0].kind, AttributeKind::Uv);
+    assert_eq!(skin.attributes[0].name, "atlas");
 }
 
 #[test]

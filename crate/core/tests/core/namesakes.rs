@@ -26,8 +26,8 @@ fn each_of_many_objects_finds_its_exact_path_or_else_its_nearest_image() {
     let mut archive = Archive::default();
     for nth in 0..MANY {
         archive.add(&format!("p{nth}/wood.tga"), dot([1; 3]));
-        archive
-            .add(&format!("p{nth}/exact.lwo"), wearing_image(format!("C:\\p{}\\wood.tga", MANY - 1 - nth)));
+        let distant = format!("C:\\p{}\\wood.tga", MANY - 1 - nth);
+        archive.add(&format!("p{nth}/exact.lwo"), wearing_image(distant));
         archive.add(&format!("p{nth}/near.lwo"), wearing_image("wood.tga"));
     }
     let expected =
@@ -37,7 +37,8 @@ fn each_of_many_objects_finds_its_exact_path_or_else_its_nearest_image() {
     let link = archive.link("p7/near.lwo", "image");
     assert_eq!(link.candidates[0].path, "p7/wood.tga");
     assert_eq!(link.candidates[1].reason, "it is farther away");
-    assert_eq!((link.candidates.len(), link.more_candidates), (limits::LISTED_CANDIDATES, MANY - 1000));
+    assert_eq!(link.candidates.len(), limits::LISTED_CANDIDATES);
+    assert_eq!(link.more_candidates, MANY - limits::LISTED_CANDIDATES);
 }
 
 #[test]
@@ -125,7 +126,8 @@ fn a_sealed_folder_in_focus_is_all_that_is_counted_and_listed() {
     }
     archive.catalog.focus("link");
     let focused = archive.linked().overview();
-    assert_eq!((focused.files, focused.verdict), (2, alone.verdict));
+    assert_eq!(focused.files, 2);
+    assert_eq!(focused.verdict, alone.verdict);
     assert_eq!(archive.linked().assets(), ["link/LIB.BMF", "link/wood.tga"]);
     assert_eq!(archive.link("LIB.BMF#material:tin_mtl", "map").outcome, Outcome::Missing);
 

@@ -73,7 +73,8 @@ fn a_standard_materials_inputs_are_the_channels() {
     assert_near(&archive.colour(here().at), &[0.25, 0.5, 0.75]);
     assert_near(&numbers(&mut archive, ["DIFF", "GLOS"]), &[0.9, 0.2]);
     let material = archive.material();
-    assert_eq!((material.lighting.colour_highlights, material.caveats.len()), (0.5, 0));
+    assert_eq!(material.lighting.colour_highlights, 0.5);
+    assert_eq!(material.caveats.len(), 0);
     assert_eq!(material.channels[Channel::Colour].span.unwrap().len(), 24);
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use proptest::prelude::*;
+use proptest::{array::uniform3, prelude::*};
 use texeltrace::{
     Cache, Camera, Error, Image, Inspector, LayerId, Look, Rgba, ShownChannel, limits,
     model::{LevelId, MaterialId, Model},
@@ -98,7 +98,7 @@ proptest! {
 
     /// From inside, faces pass behind the camera and are clipped. A gap would be clearer, an overlap denser.
     #[test]
-    fn a_closed_shell_is_seen_exactly_once_from_inside(eye in [-0.5f32..0.5, -0.5f32..0.5, -0.5f32..0.5], sides in 5u32..40) {
+    fn a_closed_shell_is_seen_exactly_once_from_inside(eye in uniform3(-0.5f32..0.5), sides in 5u32..40) {
         let shell = object(vec![(Mesh::sphere(1.0, sides, 7), glass("0", RED).double_sided())]);
         let image = seen_by(Camera::looking(eye, [0.9, 0.1, 0.2]), shell).unwrap();
         prop_assert!(image.pixels.iter().all(|&pixel| pixel == [255, 0, 0, 128]));
@@ -195,7 +195,8 @@ fn a_shrunken_image_is_averaged() {
         Archive::of([(OBJECT, object.write()), ("checks.tga", tga(Storage::Raw, 256, &checks))]);
     let image = picture(&mut archive, &small()).unwrap();
     let inside: Vec<_> = image.pixels.iter().filter(|pixel| pixel[3] == 255).collect();
-    assert!(inside.len() > 1000 && inside.iter().all(|pixel| pixel[0].abs_diff(128) <= 1));
+    assert!(inside.len() > 1000);
+    assert!(inside.iter().all(|pixel| pixel[0].abs_diff(128) <= 1));
 }
 
 #[test]

@@ -69,7 +69,9 @@ fn assert_formula(name: &str, parameters: &[f32], formula: impl Fn(Vec3) -> f32)
     for at in points(24).chain([Vec3::new(0.02, 1.3, 0.01)]) {
         let found = height(&material, at);
         assert!((found - formula(at)).abs() < 1e-4, "{name} at {at} is {found}, not {}", formula(at));
-        distinct.extend((!distinct.contains(&found)).then_some(found));
+        if !distinct.contains(&found) {
+            distinct.push(found);
+        }
     }
     assert!(distinct.len() > 8, "{name} hardly varies");
 }
@@ -195,7 +197,8 @@ fn crumple_has_creases_but_no_jumps() {
         (0..600).map(|step| height(&material, Vec3::new(0.8, 0.48, 0.36) * step as f32 * 0.01)).collect();
     // A distance changes no faster than the point moves, and this one is scaled by 1.6 / 0.6.
     assert!(along.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.0101 * 1.6 / 0.6));
-    assert!(along.iter().any(|&height| height < 0.1) && along.iter().any(|&height| height > 0.8));
+    assert!(along.iter().any(|&height| height < 0.1));
+    assert!(along.iter().any(|&height| height > 0.8));
 }
 
 #[test]

@@ -16,8 +16,10 @@ fn exercise_among(all: &[File], damaged: File) {
     let is_neighbour = |path: &str| {
         ["SKIN.BSL", "GLASS.TGA", "packed.bmf", "GAUGE.GAT"].iter().any(|end| path.ends_with(end))
     };
-    let neighbours = all.iter().filter(|(path, _)| *path != damaged.0 && is_neighbour(path)).cloned();
-    exercise::archive(&[damaged.clone()].into_iter().chain(neighbours).collect::<Vec<_>>(), 1);
+    let neighbours = all.iter().filter(|(path, _)| *path != damaged.0 && is_neighbour(path));
+    let mut files = vec![damaged.clone()];
+    files.extend(neighbours.cloned());
+    exercise::archive(&files, 1);
 }
 
 /// Bytes that lengths, counts and floats are most easily broken by, or any other.
@@ -100,7 +102,8 @@ proptest! {
 
     #[test]
     fn a_bundle_unpacks_to_what_was_packed(view: String, files: Vec<(String, Vec<u8>)>) {
-        let bundle = Bundle { view: &view, files: files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect() };
+        let files = files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect();
+        let bundle = Bundle { view: &view, files };
         let packed = bundle.pack();
         prop_assert_eq!(Bundle::unpack(&packed), Ok(bundle));
     }

@@ -15,7 +15,8 @@ fn pattern() -> Vec<Rgba> {
 
 /// Checks every pixel, and that the step labelled `labels[n]` of its trace points at `stored(pixel)[n]`.
 fn assert_traces(file: Vec<u8>, expected: &[Rgba], labels: &[&str], stored: fn(Rgba) -> Vec<u8>) {
-    assert_eq!((usual(&file), codes("image", &file)), (expected.to_vec(), vec![]));
+    assert_eq!(usual(&file), expected.to_vec());
+    assert_eq!(codes("image", &file), []);
     let mut archive = Archive::of([("image", file.clone())]);
     for (at, &pixel) in expected.iter().enumerate() {
         let trace = archive.trace("image", at % WIDTH, at / WIDTH);
@@ -165,14 +166,16 @@ fn sixteen_bits_of_grey_are_a_level_and_an_alpha() {
 #[test]
 fn an_invisible_tga_is_shown_opaque_and_says_so() {
     let file = tga(Storage::Raw, 1, &[[1, 2, 3, 0]]);
-    assert_eq!((usual(&file), codes("image", &file)), (vec![[1, 2, 3, 255]], vec![Code::Adjusted]));
+    assert_eq!(usual(&file), [[1, 2, 3, 255]]);
+    assert_eq!(codes("image", &file), [Code::Adjusted]);
     assert_eq!(pixels("image", &file, Reading::StoredAlpha), [[1, 2, 3, 0]]);
 }
 
 #[test]
 fn sgi_rows_may_be_shared_and_out_of_order() {
     let file = SgiHeader::new(Storage::Rle, 2, 3, 1).write_rows(&[3, 0, 0], &[2, 7, 0, 0x82, 1, 2]);
-    assert_eq!((usual(&file), codes("image", &file)), ([7, 7, 7, 7, 1, 2].map(grey).to_vec(), vec![]));
+    assert_eq!(usual(&file), [7, 7, 7, 7, 1, 2].map(grey).to_vec());
+    assert_eq!(codes("image", &file), []);
 }
 
 #[test]
@@ -204,7 +207,8 @@ fn an_image_cut_in_its_pixels_is_an_error_but_still_drawn() {
     for file in packed.concat().into_iter().chain([pcx(WIDTH, &indices, &[])]) {
         let cut = &file[..file.len() / 2 - 200];
         let image = decode("image", cut, Reading::Usual).unwrap();
-        assert!(!image.complete && image.pixels.iter().any(|pixel| pixel[3] > 0));
+        assert!(!image.complete);
+        assert!(image.pixels.iter().any(|pixel| pixel[3] > 0));
         let mut codes = codes("image", cut);
         codes.retain(|&code| code != Code::Adjusted);
         assert_eq!(codes, [Code::Truncated]);

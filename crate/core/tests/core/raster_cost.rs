@@ -1,7 +1,7 @@
 //! A few bytes that stand for many pixels cost what the bytes warrant. Nothing here is timed:
 //! the command's tests of limits check such files under a cap on processor time.
 
-use texeltrace::{Code, Look, Reading, Span, decode, limits};
+use texeltrace::{Code, Look, Reading, Span, decode};
 use texeltrace_fixtures::raster::{SgiHeader, Storage, TgaHeader, pcx, sgi, tga};
 
 use crate::support::{Archive, at, codes, grey, step};
@@ -63,24 +63,6 @@ fn only_the_first_trace_of_a_packed_image_walks_all_of_it() {
         let offset = 128 + y * 2048 + 2047;
         assert_eq!(step(&archive.trace("a.pcx", 2047, y), "Byte").span, Some(Span::at(offset, 1)));
     }
-}
-
-/// A gauge that crosses its frame `crossings` times, and then draws one more line along its foot.
-fn scribble(crossings: usize) -> Archive {
-    let lines = format!("linelist=first{}\nlinelist=last c d", " a b".repeat(crossings / 2));
-    let gauge = format!("[vertices]\na=0,0,0\nb=9,0,0\nc=0,0,9\nd=9,0,9\n[level0]\n{lines}");
-    Archive::of([("A.GIM", gauge.into_bytes())])
-}
-
-#[test]
-fn a_gauge_picture_has_its_last_line_or_is_refused_by_the_limit() {
-    let picture = scribble(16_000).inspector().picture(&at("A.GIM"), &Look::default()).unwrap();
-    assert_ne!(picture.get(512, 969), picture.get(512, 512));
-
-    let refusal =
-        scribble(2 * limits::GAUGE_INK).inspector().picture(&at("A.GIM"), &Look::default()).unwrap_err();
-    let refusal = refusal.to_string();
-    assert!(refusal.contains("A.GIM") && refusal.contains("50,000"), "{refusal}");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Triangles that share edges cover each pixel once, whatever their winding and whatever the window.
 
-use proptest::prelude::*;
+use proptest::{
+    array::{uniform2, uniform3},
+    prelude::*,
+};
 use texeltrace::render::{Run, Scan, Window};
 
 use crate::support::seeded;
@@ -61,7 +64,7 @@ proptest! {
     }
 
     #[test]
-    fn a_window_shows_its_part_of_the_whole(corners in [[-40f32..60.0, -40f32..60.0], [-40f32..60.0, -40f32..60.0], [-40f32..60.0, -40f32..60.0]]) {
+    fn a_window_shows_its_part_of_the_whole(corners in uniform3(uniform2(-40f32..60.0))) {
         let window = Window { columns: 5..17, rows: 8..11 };
         let mut expected = covered(corners, &WHOLE);
         expected.retain(|[x, y]| window.columns.contains(x) && window.rows.contains(y));

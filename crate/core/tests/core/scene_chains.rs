@@ -30,7 +30,8 @@ fn an_object_is_found_by_its_folders_whatever_the_drive() {
             links.iter().map(|link| link.role.name()).collect::<Vec<_>>(),
             ["scene", "item", "object", "object layer", "surface", "layer", "clip", "image"]
         );
-        assert_eq!((&links[2].target, links[2].outcome), (&Some(at("Objects/ship.lwo")), Outcome::Chosen));
+        assert_eq!(links[2].target, Some(at("Objects/ship.lwo")));
+        assert_eq!(links[2].outcome, Outcome::Chosen);
     }
 }
 

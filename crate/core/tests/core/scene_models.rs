@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use texeltrace::{Camera, Code, Look, Rgba, Screen, Sight, Spot, limits, model::MeshId};
-use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Scene};
+use texeltrace_fixtures::lightwave::{Layer, Mesh, Object, Pose, Scene};
 
 use crate::support::{
     Archive, assert_near, at, at_frame,
     lightwave::glowing,
-    staged::{SCENE, standing},
+    staged::{SCENE, sliding, standing},
     step,
 };
 
@@ -70,7 +70,7 @@ fn click(archive: &mut Archive, frame: i32, x: f32) -> (Spot, Sight) {
     (spot, sight)
 }
 
-fn scaled(x: f32, scale: [f32; 3]) -> [(f32, [f32; 9]); 1] {
+fn scaled(x: f32, scale: [f32; 3]) -> [Pose; 1] {
     [(0.0, [x, 0.0, 0.0, 0.0, 0.0, 0.0, scale[0], scale[1], scale[2]])]
 }
 
@@ -82,7 +82,8 @@ fn instances_share_one_mesh_and_only_what_is_loaded_is_taken() {
     let model = archive.model(SCENE);
     let meshes: Vec<_> = model.nodes.iter().map(|node| node.mesh).collect();
     assert_eq!(meshes, [Some(MeshId::new(0)), Some(MeshId::new(0)), None]);
-    assert_eq!((model.buffers.positions.len(), model.materials.len()), (4, 1));
+    assert_eq!(model.buffers.positions.len(), 4);
+    assert_eq!(model.materials.len(), 1);
     assert_eq!(seen(&mut archive, 0, [-5.0, 0.0, 5.0]), [RED, BLUE, RED]);
 }
 
@@ -98,7 +99,7 @@ fn a_surface_of_two_instances_is_offered_once() {
 
 #[test]
 fn a_new_frame_moves_the_items_and_keeps_the_model() {
-    let keys = [standing([-5.0, 0.0, 0.0], 0.0)[0], (60.0, standing([5.0, 0.0, 0.0], 0.0)[0].1)];
+    let keys = sliding(-5.0, 5.0);
     let mut archive = project(Scene::new(3).object("squares.lwo").motion("ObjectMotion", &keys));
     assert_eq!(seen(&mut archive, 0, [-5.0, 5.0]), [RED, BLUE]);
     assert_eq!(seen(&mut archive, 60, [-5.0, 5.0]), [BLUE, RED]);
@@ -123,7 +124,9 @@ fn an_old_scene_loads_every_layer_as_one_item() {
     let titles: Vec<_> = model.nodes.iter().map(|node| node.title.as_str()).collect();
     assert_eq!(titles, ["squares", "Camera", "1 red", "2 green"]);
     let (spot, sight) = click(&mut archive, 0, 5.0);
-    assert_eq!((spot.item, spot.polygon, sight.colour), (Some(0), Some(1), Some([0, 255, 0])));
+    assert_eq!(spot.item, Some(0));
+    assert_eq!(spot.polygon, Some(1));
+    assert_eq!(sight.colour, Some([0, 255, 0]));
 }
 
 #[test]
@@ -141,7 +144,8 @@ fn a_dissolve_lets_the_backdrop_through_in_the_picture_and_the_trace() {
     let mut archive = project(scene.object("squares.lwo").at([5.0, 0.0, 0.0]).line("ObjectDissolve 1"));
     assert_eq!(seen(&mut archive, 0, [0.0, 5.0]), [[204, 0, 51, 255], BLUE]);
     let (_, sight) = click(&mut archive, 0, 0.0);
-    assert_eq!((sight.backdrop, sight.colour), (Some([0.0, 0.0, 1.0]), Some([204, 0, 51])));
+    assert_eq!(sight.backdrop, Some([0.0, 0.0, 1.0]));
+    assert_eq!(sight.colour, Some([204, 0, 51]));
 }
 
 /// The squares of half sides 1, 2 and 4, each with the next as its target. Only the first shows.
@@ -174,7 +178,9 @@ fn a_trace_goes_through_the_morph_the_item_and_its_parent_to_the_objects_bytes()
     let scene = scene.line("ParentItem 10000002\nMorphTarget 1\nMorphAmount 1");
     let mut archive = project(scene.null("arm").motion("ObjectMotion", &scaled(1.0, [2.0; 3])));
     let (spot, mut sight) = click(&mut archive, 0, 5.0);
-    assert_eq!((spot.item, spot.polygon, sight.spot), (Some(1), Some(1), Some(0)));
+    assert_eq!(spot.item, Some(1));
+    assert_eq!(spot.polygon, Some(1));
+    assert_eq!(sight.spot, Some(0));
 
     let probe = sight.surfaces.remove(0);
     let item = probe.item.unwrap();
@@ -205,7 +211,8 @@ fn a_missing_object_is_a_box_until_its_file_arrives() {
 fn a_missing_layer_is_found_at_its_line() {
     let mut archive = project(Scene::new(3).line("LoadObjectLayer 3 squares.lwo"));
     let finding = archive.findings(Code::MissingLayer).remove(0);
-    assert_eq!((finding.line, finding.message.as_str()), (Some(7), "squares.lwo has no layer 3."));
+    assert_eq!(finding.line, Some(7));
+    assert_eq!(finding.message.as_str(), "squares.lwo has no layer 3.");
     assert!(archive.model(SCENE).nodes[0].is_missing);
 }
 

@@ -8,7 +8,7 @@ use texeltrace_fixtures::lightwave::{
 use crate::support::{
     assert_near, at, at_frame,
     lightwave::{OBJECT, cube, flat, old_object, quarters, ramp, staged},
-    staged::{SCENE, Staged, scene, standing, white, with_light},
+    staged::{SCENE, Staged, scene, sliding, standing, white, with_light},
     step,
 };
 
@@ -37,11 +37,7 @@ fn layered(layer: Blok, scene: Scene) -> Staged {
 
 /// Adds a null that moves by 2 m along X in 60 frames.
 fn with_mover(scene: Scene, name: &str) -> Scene {
-    scene.null(name).motion("ObjectMotion", &moving())
-}
-
-fn moving() -> [(f32, [f32; 9]); 2] {
-    [standing(ORIGIN, 0.0)[0], (60.0, standing([2.0, 0.0, 0.0], 0.0)[0].1)]
+    scene.null(name).motion("ObjectMotion", &sliding(0.0, 2.0))
 }
 
 #[track_caller]
@@ -200,7 +196,10 @@ fn an_old_texture_drifts_by_its_velocity_in_each_frame() {
 #[test]
 fn an_object_moves_through_a_layer_in_world_coordinates() {
     let carried = |in_world| {
-        layered(quarters(b"COLR").world_coordinates(in_world), scene().motion("ObjectMotion", &moving()))
+        layered(
+            quarters(b"COLR").world_coordinates(in_world),
+            scene().motion("ObjectMotion", &sliding(0.0, 2.0)),
+        )
     };
     assert_near(&carried(true).coordinates(60, ORIGIN), &[2.5, 0.5]);
     assert_near(&carried(false).coordinates(60, ORIGIN), &[0.5, 0.5]);
@@ -225,7 +224,7 @@ fn a_layer_goes_with_its_reference_object() {
 fn a_reference_that_the_object_carries_keeps_the_layer_on_it() {
     for in_world in [false, true] {
         let scene = scene()
-            .motion("ObjectMotion", &moving())
+            .motion("ObjectMotion", &sliding(0.0, 2.0))
             .null("guide")
             .at([0.25, 0.0, 0.0])
             .line("ParentItem 10000000");
@@ -266,7 +265,7 @@ fn filmed(layer: Blok) -> Staged {
             .motion("CameraMotion", &standing([x, 0.0, -4.0], 0.0));
         placed.line("ZoomFactor 2\nFrameSize 200 100")
     };
-    let scene = scene().motion("ObjectMotion", &moving());
+    let scene = scene().motion("ObjectMotion", &sliding(0.0, 2.0));
     layered(layer.projection(Projection::Front), camera(camera(scene, "Main", 0.0), "Side", 1.0))
 }
 

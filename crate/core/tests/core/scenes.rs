@@ -51,7 +51,8 @@ fn every_version_gives_the_same_scene() {
             [ship, carrier, light, camera].map(|item| &*item.name),
             ["ship", "carrier", "Key", "Camera"]
         );
-        assert_eq!((ship.file.as_deref(), ship.parent), (Some("C:\\Show\\Objects\\ship.lwo"), Some(1)));
+        assert_eq!(ship.file.as_deref(), Some("C:\\Show\\Objects\\ship.lwo"));
+        assert_eq!(ship.parent, Some(1));
         assert_eq!(ship.not_applied, ["Plug-in: Plugin DisplacementHandler 1 Ripple"]);
         assert_near(origin(ship), &[3.0, 0.0, 0.0]);
         assert_near(facing(camera), &[0.5_f32.sqrt(), 0.0, 0.5_f32.sqrt()]);
@@ -65,7 +66,8 @@ fn endings_case_indentation_marks_and_a_bare_name_are_ordinary() {
     let text = Scene::specimen(3).text();
     let matrices = |file: &[u8]| {
         let description = describe_at("Scene", file, Some(20));
-        assert_eq!((&*description.format, &description.findings[..]), ("LWSC3", &[][..]));
+        assert_eq!(description.format, "LWSC3");
+        assert_eq!(description.findings, []);
         description.items.unwrap().into_iter().map(|item| item.matrix).collect::<Vec<_>>()
     };
     for variant in [
@@ -120,7 +122,9 @@ fn explicit_ids_outweigh_the_order() {
         .line("LoadObjectLayer 2 10000007 my ship.lwo\nParentItem 10000000")
         .line("AddNullObject 10000000 the dock");
     let items = items_at(&scene, 0);
-    assert_eq!((&*items[0].name, items[0].layer, items[0].parent), ("my ship", Some(2), Some(1)));
+    assert_eq!(items[0].name, "my ship");
+    assert_eq!(items[0].layer, Some(2));
+    assert_eq!(items[0].parent, Some(1));
     assert_eq!(items[1].name, "the dock");
 }
 
@@ -148,7 +152,9 @@ fn what_is_not_applied_is_listed_on_its_item() {
         items[2].not_applied,
         ["Inverse kinematics: HController 3", "Inverse kinematics: GoalObject 1"]
     );
-    assert_eq!((items[1].kind, items[1].parent, items[2].parent), (Kind::Bone, Some(0), Some(1)));
+    assert_eq!(items[1].kind, Kind::Bone);
+    assert_eq!(items[1].parent, Some(0));
+    assert_eq!(items[2].parent, Some(1));
     assert!(items[3].not_applied.is_empty());
     assert_eq!(fact(&description.facts, "Not applied"), "Plug-in: Plugin ImageFilterHandler 1 Bloom");
     assert_eq!(description.first_frame, Some(0));
@@ -210,7 +216,8 @@ fn absurd_counts_and_unclosed_sections_lose_no_later_item() {
         let scene = Scene::new(version).null("a").line(text).null("b");
         assert_eq!(faults(&scene.text()), [fault]);
         let items = items_at(&scene, 0);
-        assert_eq!((origin(&items[0]), items.len()), (&[1.0, 0.0, 0.0][..], 2));
+        assert_eq!(origin(&items[0]), &[1.0, 0.0, 0.0][..]);
+        assert_eq!(items.len(), 2);
     }
 }
 

@@ -111,7 +111,8 @@ fn in_quads_a_bump_tilts_the_normal_away_from_its_rise() {
     };
     // The light is on the right, so a slope that rises to the right is darker.
     let level = red(100.0, Neighbours::None);
-    assert!(red(100.0, Neighbours::Quads) < level - 0.01 && red(-50.0, Neighbours::Quads) > level + 0.001);
+    assert!(red(100.0, Neighbours::Quads) < level - 0.01);
+    assert!(red(-50.0, Neighbours::Quads) > level + 0.001);
 }
 
 #[test]

@@ -265,6 +265,10 @@ fn a_top_view_lies_where_a_gauge_with_the_files_x_and_z_would() {
         let pixel = |offset: f32| (offset / side * view.image.width as f32) as usize;
         view.image.pixels[pixel(z - top) * view.image.width + pixel(x - left)][3] > 0
     };
-    assert!(is_covered(1.02, 2.02) && is_covered(1.02, 5.9) && is_covered(4.9, 2.02));
-    assert!(!is_covered(0.98, 2.02) && !is_covered(1.02, 1.98) && !is_covered(3.02, 4.02));
+    assert!(is_covered(1.02, 2.02));
+    assert!(is_covered(1.02, 5.9));
+    assert!(is_covered(4.9, 2.02));
+    assert!(!is_covered(0.98, 2.02));
+    assert!(!is_covered(1.02, 1.98));
+    assert!(!is_covered(3.02, 4.02));
 }

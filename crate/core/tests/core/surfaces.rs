@@ -104,7 +104,9 @@ fn an_old_texture_becomes_a_layer() {
 fn lwo3_shows_its_geometry_without_a_finding() {
     let (path, file) = specimens().into_iter().find(|(path, _)| path.ends_with("new.lwo")).unwrap();
     let read = describe(&path, &file);
-    assert_eq!((&*read.format, read.points, read.polygons), ("LWO3", Some(3), Some(1)));
+    assert_eq!(read.format, "LWO3");
+    assert_eq!(read.points, Some(3));
+    assert_eq!(read.polygons, Some(1));
     assert_eq!(codes(&path, &file), []);
 }
 

@@ -1,6 +1,6 @@
 //! Concave polygons keep their area, however large they are and however many.
 
-use proptest::prelude::*;
+use proptest::{collection::vec, prelude::*};
 use texeltrace_fixtures::lightwave::{chunk, floats, form, u2};
 
 use crate::support::seeded;
@@ -97,12 +97,12 @@ proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn any_comb_keeps_its_area(heights in prop::collection::vec(0..4u8, 1..60), start: usize, is_reversed: bool) {
+    fn any_comb_keeps_its_area(heights in vec(0..4u8, 1..60), start: usize, is_reversed: bool) {
         assert_covers(&reordered(comb(heights.into_iter()), start, is_reversed), 1);
     }
 
     #[test]
-    fn any_plate_keeps_its_holes(holes in prop::collection::vec((1..5u8, 0..4u8), 1..40), start: usize, is_reversed: bool) {
+    fn any_plate_keeps_its_holes(holes in vec((1..5u8, 0..4u8), 1..40), start: usize, is_reversed: bool) {
         assert_covers(&reordered(plate(&holes), start, is_reversed), 1);
     }
 }

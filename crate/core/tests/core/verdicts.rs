@@ -61,7 +61,9 @@ fn a_models_own_materials_are_chains_under_any_tag() {
         assert_eq!(report.chains.len(), 1);
         assert_eq!(archive.ending(&format!("{path}:hull top")).0, Status::MissingMap);
         let map = &report.missing_maps[0];
-        assert_eq!((&*map.name, map.materials, map.models), ("grit", 1, 1));
+        assert_eq!(map.name, "grit");
+        assert_eq!(map.materials, 1);
+        assert_eq!(map.models, 1);
         assert_eq!(archive.link(path, "map").outcome, Outcome::Missing);
         assert!(archive.linked().material(&format!("{path}:hull top")).is_some());
     }
@@ -82,7 +84,8 @@ fn a_material_whose_own_name_is_qualified_is_one_chain() {
         let mut archive = Archive::of(files);
         let chains = archive.linked().report().chains;
         assert_eq!(chains.len(), 1);
-        assert_eq!((&*chains[0].reference, chains[0].status), ("lib:skin", Status::MissingMap));
+        assert_eq!(chains[0].reference, "lib:skin");
+        assert_eq!(chains[0].status, Status::MissingMap);
         assert!(archive.linked().material("LIB:skin").is_some());
     }
 }
@@ -90,7 +93,8 @@ fn a_material_whose_own_name_is_qualified_is_one_chain() {
 #[test]
 fn a_mod_with_levels_of_detail_is_still_a_mod() {
     let read = describe("TANK.MOD", b"[lods]\nnear=tank.bgf\n[vertices]\ncount=9");
-    assert_eq!((&*read.format, read.findings), ("MOD", vec![]));
+    assert_eq!(read.format, "MOD");
+    assert_eq!(read.findings, []);
     assert_eq!(describe("TANK.MOD", b"[vertices]\na=0,0,0\n[level0]\nlinelist=hull a a").format, "GIM");
 }
 
@@ -104,7 +108,8 @@ fn a_view_keeps_broken_chains_first_and_counts_the_rest() {
     let mut archive = Archive::of([("A.BMF", library.write()), ("M.BGF", bgf(&references))]);
 
     let view = archive.view("M.BGF");
-    assert_eq!((view.chains.len(), view.more_chains), (limits::LISTED_CHAINS, 6));
+    assert_eq!(view.chains.len(), limits::LISTED_CHAINS);
+    assert_eq!(view.more_chains, 6);
     assert_eq!(view.chains[0].status, Some(Status::MissingMaterial));
     assert_eq!(archive.inspector().chains(&at("M.BGF")).unwrap().len(), references.len());
 }
@@ -118,10 +123,12 @@ fn a_view_counts_the_findings_and_tiles_that_it_leaves_out() {
         archive.add(&format!("{map}.tga"), dot([1; 3]));
     }
     let view = archive.view("A.BMF");
-    assert_eq!((view.findings.len(), view.more_findings), (limits::LISTED_FINDINGS, 10));
+    assert_eq!(view.findings.len(), limits::LISTED_FINDINGS);
+    assert_eq!(view.more_findings, 10);
     let Body::Sheet { sections, .. } = view.body else { panic!() };
     let broken = sections[0].tiles.iter().filter(|tile| tile.status == Some(Status::MissingMap));
-    assert_eq!((broken.count(), sections[0].total), (210, 450));
+    assert_eq!(broken.count(), 210);
+    assert_eq!(sections[0].total, 450);
 }
 
 #[test]
@@ -169,5 +176,6 @@ fn a_ramp_that_was_not_understood_has_no_picture_and_is_not_in_a_trace_as_one() 
     assert!(archive.inspector().picture(&at("A.BMF#ramp:r"), &Look::default()).is_err());
     assert!(matches!(archive.view("A.BMF#ramp:r").body, Body::Nothing { .. }));
     let ramp = step(&archive.trace("A.BMF#material:m", 0, 0), "Ramp").clone();
-    assert_eq!((ramp.value.to_string(), ramp.colour), ("not applied".to_owned(), None));
+    assert_eq!(ramp.value.to_string(), "not applied".to_owned());
+    assert_eq!(ramp.colour, None);
 }

@@ -199,11 +199,8 @@ fn a_substitute_shows_everywhere_and_is_never_taken_for_the_real_file() {
     let sentence = "\"scorch\" is missing. What shows is only a substitute: OLD/SKIN.TGA.";
     assert_eq!(archive.export_notes(SCORCH), sentence);
     assert!(archive.export_notes("GEO/MECH.BGF").contains(sentence));
-    assert!(
-        archive
-            .names(Query { used_by: Some(at("OLD/SKIN.TGA")), ..Query::default() })
-            .contains(&"scorch_mtl".into())
-    );
+    let users = archive.names(Query { used_by: Some(at("OLD/SKIN.TGA")), ..Query::default() });
+    assert!(users.contains(&"scorch_mtl".into()));
 
     let overview = archive.linked().overview();
     assert!(overview.verdict.to_string().contains("1 shows only a substitute, for 1 missing map"));
@@ -329,7 +326,9 @@ fn a_sealed_folder_is_out_of_reach_of_the_users_entries() {
     let mut archive = Archive::default();
     archive.merge(VERSION_1);
     archive.catalog.seal("link");
-    files().into_iter().for_each(|(path, bytes)| drop(archive.add(&format!("link/{path}"), bytes)));
+    for (path, bytes) in files() {
+        archive.add(&format!("link/{path}"), bytes);
+    }
     assert_eq!(archive.standings(), [Standing::Unmatched; 9]);
     assert_eq!(archive.picture("link/GAUGE/HUD.PCC"), [opaque(RED)]);
 }

@@ -8,7 +8,6 @@ pub mod gltf;
 pub mod lightwave;
 pub mod raster;
 pub mod staged;
-mod written;
 
 use std::rc::Rc;
 

@@ -7,7 +7,7 @@ use texeltrace::{
     model::{Caveat, Channel, Material, Model},
     shade::{InWorld, Mipmap, Shader, Stage, SurfacePoint, SurfaceTrace, Terms, Texture},
 };
-use texeltrace_fixtures::lightwave::{Object, Scene};
+use texeltrace_fixtures::lightwave::{Object, Pose, Scene};
 
 use super::{
     Archive,
@@ -24,8 +24,14 @@ pub fn scene() -> Scene {
 }
 
 /// A motion that stays at a position, with a heading in degrees.
-pub fn standing([x, y, z]: [f32; 3], heading: f32) -> [(f32, [f32; 9]); 1] {
+pub fn standing([x, y, z]: [f32; 3], heading: f32) -> [Pose; 1] {
     [(0.0, [x, y, z, heading, 0.0, 0.0, 1.0, 1.0, 1.0])]
+}
+
+/// A motion along X, from frame 0 to frame 60.
+pub fn sliding(from: f32, to: f32) -> [Pose; 2] {
+    let key = |frame, x| (frame, [x, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0]);
+    [key(0.0, from), key(60.0, to)]
 }
 
 /// Adds a light that faces +Z.

@@ -1,4 +1,4 @@
-//! What must hold of any file that the core writes. The fuzz targets in `tests/fuzz` share this file.
+//! What must hold of any file that the core writes.
 
 use serde_json::Value;
 
