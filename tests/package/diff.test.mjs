@@ -1,26 +1,18 @@
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
-import { Catalog, init, initCodecs } from "texeltrace";
-import { readTree } from "../../scripts/sample.mjs";
+import { init, initCodecs } from "texeltrace";
+import { catalogOf, scratchFolder } from "../support/catalogs.mjs";
 import { sample, texeltrace } from "../support/inputs.mjs";
 
 before(() => Promise.all([init(), initCodecs()]));
-
-function catalogOf(folder, prefix = "") {
-  const catalog = new Catalog();
-  for (const [path, bytes] of readTree(folder)) catalog.add(prefix + path, bytes);
-  return catalog;
-}
 
 /** JSON writes `null` for what JavaScript leaves undefined. */
 const withoutAbsent = (value) => JSON.parse(JSON.stringify(value, (_, field) => field ?? undefined));
 
 test("a diff is the command's", (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "texeltrace-"));
-  context.after(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder(context);
   cpSync(sample(), folder, { recursive: true });
   const skin = readFileSync(sample("VIDEO/TEX/WARDEN.BSL"));
   skin[skin.length - 1] ^= 1;

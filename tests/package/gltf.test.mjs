@@ -6,6 +6,7 @@ import { after, before, test } from "node:test";
 import { PNG } from "pngjs";
 import { Catalog, init } from "texeltrace";
 import { readTree } from "../../scripts/sample.mjs";
+import { catalogOf } from "../support/catalogs.mjs";
 import { complaints, jsonOf } from "../support/gltf.mjs";
 import { sample, shared, texeltrace, withoutCorpora, writeArchive } from "../support/inputs.mjs";
 
@@ -14,6 +15,7 @@ const scratch = mkdtempSync(join(tmpdir(), "texeltrace-"));
 before(() => init());
 after(() => rmSync(scratch, { recursive: true }));
 
+/** Exports each model below a folder, has it validated, and returns how many there were. */
 async function validModelsOf(folder, name, ...options) {
   const out = join(scratch, name);
   texeltrace("export", folder, "--format", "glb", "--out", out, ...options);
@@ -22,6 +24,7 @@ async function validModelsOf(folder, name, ...options) {
   return files.length;
 }
 
+/** All that two files must agree in, with each PNG as its pixels. */
 function parts(glb) {
   const bytes = Buffer.from(glb);
   const length = bytes.readUInt32LE(12);
@@ -33,12 +36,6 @@ function parts(glb) {
   const contents = json.bufferViews.map((_, index) => view(index));
   for (const { bufferView } of json.images ?? []) contents[bufferView] = PNG.sync.read(view(bufferView)).data;
   return { materials: json.materials, meshes: json.meshes, contents };
-}
-
-function catalogOf(folder) {
-  const catalog = new Catalog();
-  for (const [path, bytes] of readTree(folder)) catalog.add(path, bytes);
-  return catalog;
 }
 
 test("Khronos's validator has no complaint about any real object or scene", {
@@ -69,11 +66,8 @@ test("the package reads an object's PNG and JPEG images, and tells what is lost"
   const folder = join(shared, "corpus/lightwave");
   const catalog = catalogOf(folder);
   const [{ file }] = catalog.report().links.filter(({ target }) => /\.jpe?g$/i.test(target));
-  assert.ok(
-    parts(catalog.glb(file, { size: 64 })).materials.some(
-      (material) => material.pbrMetallicRoughness.baseColorTexture,
-    ),
-  );
+  const { materials } = parts(catalog.glb(file, { size: 64 }));
+  assert.ok(materials.some((material) => material.pbrMetallicRoughness.baseColorTexture));
 
   const alone = new Catalog();
   const notes = [];

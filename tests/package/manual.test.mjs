@@ -17,22 +17,27 @@ test("every finding code is documented with its severity", () => {
   assert.deepEqual(matches(read("docs/findings.md"), /^\| `([a-z-]+)` \| (error|warning|info) /gm), codes);
 });
 
+const UNITS = { MiB: 2 ** 20, GiB: 2 ** 30 };
+
+function productOf(source) {
+  const factors = source.split(" * ").map((number) => Number(number.replaceAll("_", "")));
+  return factors.reduce((product, factor) => product * factor);
+}
+
+/** The value of a Rust expression of numbers, `*` and `<<`. */
+function evaluate(source) {
+  const terms = source.split(" << ").map(productOf);
+  return terms.reduce((value, shift) => value * 2 ** shift);
+}
+
 test("every limit is documented with its value", () => {
-  const factor = { MiB: 2 ** 20, GiB: 2 ** 30 };
-  const evaluate = (source) =>
-    source
-      .split(" << ")
-      .map((term) =>
-        term.split(" * ").reduce((product, number) => product * Number(number.replaceAll("_", "")), 1),
-      )
-      .reduce((value, shift) => value * 2 ** shift);
   const limits = [...read("crate/core/src/base/limits.rs").matchAll(/pub const (\w+): \w+ = (.+);/g)];
   const values = new Map();
   for (const [, name, source] of limits) {
     values.set(name, evaluate(source.replace(/[A-Z][A-Z_]+/g, (earlier) => values.get(earlier))));
   }
   const documented = [...read("docs/limits.md").matchAll(/^\| `(\w+)` \| ([\d,]+) ?(\w*) \|/gm)].map(
-    ([, name, value, unit]) => [name, Number(value.replaceAll(",", "")) * (factor[unit] ?? 1)],
+    ([, name, value, unit]) => [name, Number(value.replaceAll(",", "")) * (UNITS[unit] ?? 1)],
   );
   assert.ok(limits.length > 10);
   assert.deepEqual(new Map(documented), values);

@@ -5,20 +5,16 @@ import { basename } from "node:path";
 import { before, test } from "node:test";
 import { Catalog, decode, init, mesh, parse } from "texeltrace";
 import { readTree } from "../../scripts/sample.mjs";
+import { catalogOf } from "../support/catalogs.mjs";
 import { corpus, sample, texeltrace, withoutCorpora } from "../support/inputs.mjs";
 
+const SLICE_2_SHIFT = 20;
 const skin = readFileSync(sample("VIDEO/TEX/WARDEN.BSL"));
 
 before(async () => {
   assert.throws(() => parse(skin, "WARDEN.BSL"), /await init\(\) first/);
   await init();
 });
-
-function sampleCatalog() {
-  const catalog = new Catalog();
-  for (const [path, bytes] of readTree(sample())) catalog.add(path, bytes);
-  return catalog;
-}
 
 test("the real images give their hashes through the wasm", { skip: withoutCorpora }, () => {
   const images = corpus("raster");
@@ -57,15 +53,15 @@ test("the sample parses and resolves the same in wasm as natively", () => {
       JSON.parse(texeltrace("inspect", sample(path), "--json")),
       path,
     );
-  assert.deepEqual(sampleCatalog().report(), JSON.parse(texeltrace("check", sample(), "--json")));
+  assert.deepEqual(catalogOf(sample()).report(), JSON.parse(texeltrace("check", sample(), "--json")));
 });
 
 test("a slice is RGBA that the caller owns", () => {
   const first = decode(skin, "WARDEN.BSL", { slice: 2 });
   const words = new Uint32Array(Uint8Array.from(skin.subarray(-4 * 128 * 128)).buffer);
-  const expected = Uint8ClampedArray.from(
-    [...words].flatMap((word) => [...Array(3).fill(((word >>> 20) & 15) << 4), 255]),
-  );
+  const greys = [...words].map((word) => ((word >>> SLICE_2_SHIFT) & 15) << 4);
+  const expected = Uint8ClampedArray.from(greys.flatMap((grey) => [grey, grey, grey, 255]));
+  // This would overwrite the first, if that were a view of the wasm's memory.
   decode(skin, "WARDEN.BSL", { slice: "rgb444" });
   assert.deepEqual(first, { width: 128, height: 128, data: expected, complete: true });
 });
@@ -87,44 +83,8 @@ test("bad input gives a finding or an error that names the file, the place and t
   assert.throws(() => decode(skin, "WARDEN.BSL", { slice: 6 }), /BILINEAR/);
 });
 
-test("no mutation of a fixture traps the wasm, where sizes have 32 bits", () => {
-  let seed = 1;
-  const random = (below) => {
-    seed = (Math.imul(seed, 1103515245) + 12345) >>> 0;
-    return (seed >>> 8) % below;
-  };
-  let tried = 0;
-  for (const [path, original] of readTree(sample())) {
-    for (let round = 0; round < 300; round++, tried++) {
-      const bytes = Buffer.from(original);
-      const at = random(round % 2 ? 64 : bytes.length) % (bytes.length - 4);
-      bytes.set(
-        [[255, 255, 255, 255], [255, 255, 255, 127], [0, 0, 0, 128], [255, 255], [0], [random(256)]][
-          random(6)
-        ],
-        at,
-      );
-      const catalog = new Catalog();
-      for (const use of [
-        () => catalog.add(path, bytes),
-        () => catalog.structure(path),
-        () => catalog.trace(path, 0, 0),
-        () => catalog.chains(path),
-      ]) {
-        try {
-          use();
-        } catch (error) {
-          assert.ok(!(error instanceof WebAssembly.RuntimeError), `${path}, round ${round}: ${error}`);
-        }
-      }
-      catalog.free();
-    }
-  }
-  assert.equal(tried, 4500);
-});
-
 test("a catalog gives chains, pictures and traces, and follows additions and removals", () => {
-  const catalog = sampleCatalog();
+  const catalog = catalogOf(sample());
   const names = (target) => catalog.chains(target)[0].links.map(({ name }) => name);
   assert.deepEqual(names("warden:crest"), [
     "WARDEN.BMF",

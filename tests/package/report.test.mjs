@@ -1,36 +1,28 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
-import { Catalog, init } from "texeltrace";
-import { readTree } from "../../scripts/sample.mjs";
+import { init } from "texeltrace";
+import { catalogOf, scratchFolder } from "../support/catalogs.mjs";
 import { sample, texeltrace } from "../support/inputs.mjs";
 
 before(() => init());
-
-function catalogOfSample(folder = "") {
-  const catalog = new Catalog();
-  for (const [path, bytes] of readTree(sample())) catalog.add(folder + path, bytes);
-  return catalog;
-}
 
 /** The command and the package compress with different libraries. */
 const withoutPixels = (page) => page.replaceAll(/base64,iVBOR[^"]+/g, "PNG");
 
 test("the report is the one that the command writes", (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "texeltrace-"));
-  context.after(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder(context);
   const file = join(folder, "report.html");
   texeltrace("check", sample(), "--html", file);
 
-  const page = withoutPixels(catalogOfSample().reportHtml());
+  const page = withoutPixels(catalogOf(sample()).reportHtml());
   assert.equal(page, withoutPixels(readFileSync(file, "utf8")));
   assert.equal(page.match(/PNG"/g).length, 3);
 });
 
 test("absolute paths lose their roots, and a note stays text", () => {
-  const catalog = catalogOfSample("/home/someone/tesla/");
+  const catalog = catalogOf(sample(), "/home/someone/tesla/");
   const note = "<script>\u009b\u202e";
   catalog.mark("warden:scorch", "ask", note);
 

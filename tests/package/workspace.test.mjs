@@ -1,26 +1,20 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { before, test } from "node:test";
-import { Catalog, init } from "texeltrace";
-import { readTree } from "../../scripts/sample.mjs";
+import { init } from "texeltrace";
+import { catalogOf } from "../support/catalogs.mjs";
 import { sample } from "../support/inputs.mjs";
 
 before(() => init());
 
-function catalogOfSample(folder = "") {
-  const catalog = new Catalog();
-  for (const [path, bytes] of readTree(sample())) catalog.add(folder + path, bytes);
-  return catalog;
-}
-
 test("marks and substitutes reach a colleague who has the archive in another folder", () => {
-  const mine = catalogOfSample();
+  const mine = catalogOf(sample());
   const finding = mine.report().findings.find(({ code }) => code === "missing-map");
   mine.mark(finding, "accepted");
   mine.mark("warden:scorch", "ask", "On disc 2?");
   mine.substitute("map", "scorch", "VIDEO/TEX/HAZARD.VTX");
 
-  const theirs = catalogOfSample("tesla/");
+  const theirs = catalogOf(sample(), "tesla/");
   theirs.mergeWorkspace(mine.workspace());
   assert.equal(theirs.decisions().summary, "2 marks, 1 substitute.");
   const { chains, findings } = theirs.report();
@@ -37,7 +31,7 @@ test("marks and substitutes reach a colleague who has the archive in another fol
 });
 
 test("a file of version 1 is taken as bytes, and a refusal throws and changes nothing", () => {
-  const catalog = catalogOfSample();
+  const catalog = catalogOf(sample());
   catalog.mergeWorkspace(readFileSync(new URL("../browser/stored/v1-workspace.json", import.meta.url)));
   const before = catalog.workspace();
   assert.equal(JSON.parse(before).marks.length, 4);
