@@ -1,5 +1,6 @@
 // npm run fuzz [seconds] [target...]: fuzzes each target in turn, and stops at the first fault.
 // libFuzzer needs a C++ compiler. A failing input is left in tests/fuzz/artifacts.
+
 import { installTool } from "./setup.mjs";
 import { fail, output, run } from "./shell.mjs";
 

@@ -5,12 +5,14 @@ import { join } from "node:path";
 import { fail, output, root, run, tools } from "./shell.mjs";
 
 const WASM_PACK = "0.15.0";
+/** An install may write the lock file a moment after its own record. */
+const LOCK_SLACK_MS = 5000;
 
 export function installPackages(folder = root) {
   const installed = statSync(join(folder, "node_modules/.package-lock.json"), { throwIfNoEntry: false });
-  if (!installed || installed.mtimeMs + 5000 < statSync(join(folder, "package-lock.json")).mtimeMs) {
-    run("npm", ["ci", "--ignore-scripts", "--include=dev"], { cwd: folder });
-  }
+  const locked = statSync(join(folder, "package-lock.json"));
+  const isCurrent = installed && locked.mtimeMs <= installed.mtimeMs + LOCK_SLACK_MS;
+  if (!isCurrent) run("npm", ["ci", "--ignore-scripts", "--include=dev"], { cwd: folder });
 }
 
 export function installTarget(target) {

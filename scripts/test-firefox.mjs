@@ -34,7 +34,8 @@ const site = await serve();
 const errors = [];
 
 async function visit(url) {
-  const page = await (await browser.createBrowserContext()).newPage();
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
   page.on("pageerror", (error) => errors.push(error.message));
   page.setDefaultTimeout(PATIENCE);
   await page.setViewport({ width: 1400, height: 800 });
@@ -43,8 +44,16 @@ async function visit(url) {
 }
 
 const click = (page, selector) => page.locator(selector).click();
-const textOf = async (page, selector) =>
-  (await page.waitForSelector(selector)).evaluate(({ textContent }) => textContent);
+
+async function textOf(page, selector) {
+  const element = await page.waitForSelector(selector);
+  return element.evaluate(({ textContent }) => textContent);
+}
+
+async function give(page, path) {
+  const input = await page.waitForSelector("#open-files");
+  await input.uploadFile(sample(path));
+}
 
 /** Without the button that leads to it, which is there until the browser has said that it is in sight. */
 async function traceOf(page) {
@@ -74,10 +83,10 @@ async function pictureOf(page) {
 
 async function traceShareAndReopen() {
   const page = await visit(site.url);
-  await (await page.waitForSelector("#open-files")).uploadFile(sample("VIDEO/MAT/WARDEN.BMF"));
+  await give(page, "VIDEO/MAT/WARDEN.BMF");
   await click(page, ".tile ::-p-text(armour)");
   assert.match(await textOf(page, ".card.missing"), /warden/);
-  await (await page.$("#open-files")).uploadFile(sample("VIDEO/TEX/WARDEN.BSL"));
+  await give(page, "VIDEO/TEX/WARDEN.BSL");
   await page.waitForSelector('canvas.pixels[width="128"]');
   await click(page, "canvas.pixels");
   assert.match(await traceOf(page), /pinned.*slice 1.*steel.*Tint/);
