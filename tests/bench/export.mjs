@@ -10,8 +10,13 @@ import { cached, cli, pythonPeers, scratch } from "./subjects.mjs";
 import { command, execute, race } from "./timing.mjs";
 
 const LEAST_SHARE = 0.9;
+/** What peers.py prints in place of a hash. */
+const UNREADABLE = "-";
 
-function compare(title, folder, files) {
+const pillowHashes = (paths) => execute([...pythonPeers(), "hash", "Pillow", ...paths]).stdout.split("\n");
+
+function compare(title, folder) {
+  const files = filesBelow(folder);
   const python = pythonPeers();
   const outs = [scratch("export-ours"), scratch("export-pillow")];
   const afresh = (out, words) => () => {
@@ -24,7 +29,9 @@ function compare(title, folder, files) {
   ]);
 
   const pngs = outs.map((out) => files.map((file) => join(out, `${file}.png`)));
-  assert.equal(...pngs.map((paths) => execute([...python, "hash", "Pillow", ...paths]).stdout));
+  const [ourHashes, theirHashes] = pngs.map(pillowHashes);
+  assert.ok(!ourHashes.includes(UNREADABLE), "Pillow cannot read one of our PNGs");
+  assert.deepEqual(ourHashes, theirHashes);
   const [ourBytes, theirBytes] = pngs.map((paths) => sum(paths, (path) => statSync(path).size));
   for (const out of outs) rmSync(out, { recursive: true });
   return [
@@ -48,37 +55,21 @@ function compare(title, folder, files) {
 
 /** Copies files into a folder of their own, so that both sides have the same work and no more. */
 function gathered(name, paths) {
-  const folder = cached(name, (draft) => {
+  return cached(name, (draft) => {
     for (const [at, path] of paths.entries()) copyFileSync(path, join(draft, `${at}${extname(path)}`));
   });
-  return [folder, filesBelow(folder)];
 }
 
 export default async function measure() {
   const tree = archive(1);
   const bitmaps = filesBelow(tree).filter((file) => /\.(PCC|TGA)$/.test(file));
+  const bitmapPaths = bitmaps.map((file) => join(tree, file));
   const corpus = COMMON_KINDS.flatMap(fromCorpus);
-  const hashes = execute([
-    ...pythonPeers(),
-    "hash",
-    "Pillow",
-    ...corpus.map((file) => file.path),
-  ]).stdout.split("\n");
+  const hashes = pillowHashes(corpus.map((file) => file.path));
   const agreed = corpus.filter((file, at) => file.hash === hashes[at]);
+  const agreedPaths = agreed.map((file) => file.path);
   return [
-    ...compare(
-      "bitmaps of the archive",
-      ...gathered(
-        "bitmaps",
-        bitmaps.map((file) => join(tree, file)),
-      ),
-    ),
-    ...compare(
-      "images of the corpus",
-      ...gathered(
-        "corpus",
-        agreed.map((file) => file.path),
-      ),
-    ),
+    ...compare("bitmaps of the archive", gathered("bitmaps", bitmapPaths)),
+    ...compare("images of the corpus", gathered("corpus", agreedPaths)),
   ];
 }

@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { corpus } from "../support/inputs.mjs";
 import { CompressionMethod, ImageMagick, MagickGeometry, QuantizeSettings } from "./magick.mjs";
 import { cached, shared } from "./subjects.mjs";
 
@@ -43,23 +44,22 @@ function load({ format }, path, pixels, hash) {
 }
 
 export function fromCorpus(kind) {
-  const expected = JSON.parse(readFileSync(shared("corpus/raster/expected.json"), "utf8"));
-  return Object.entries(expected)
-    .filter(([, file]) => file.sha256 && kind.variant.test(file.variant))
-    .map(([path, file]) =>
-      load(kind, shared(`corpus/raster/${path}`), file.width * file.height, file.sha256),
-    );
+  const ofKind = corpus("raster").filter(
+    ({ expected }) => expected.sha256 && kind.variant.test(expected.variant),
+  );
+  return ofKind.map(({ file, expected }) =>
+    load(kind, file, expected.width * expected.height, expected.sha256),
+  );
 }
 
 /** Those whose pixels are exactly known. Only one reaches `LEAST_PIXELS`, so none is left out for its size. */
 function ilbms() {
-  const expected = JSON.parse(readFileSync(shared("corpus/ilbm/expected.json"), "utf8"));
-  const exact = Object.entries(expected).filter(
-    ([path, { tolerance }]) => tolerance === 0 && path !== ILBM_WITH_ALPHA,
+  const exact = corpus("ilbm").filter(
+    ({ path, expected }) => expected.tolerance === 0 && path !== ILBM_WITH_ALPHA,
   );
-  return exact.map(([path, { picture }]) => {
-    const rgba = ImageMagick.read(readFileSync(shared(`corpus/ilbm/${picture}`)), magickPixels);
-    return load({ format: "ILBM" }, shared(`corpus/ilbm/${path}`), rgba.length / 4, sha256(rgba));
+  return exact.map(({ file, expected }) => {
+    const rgba = ImageMagick.read(readFileSync(shared(`corpus/ilbm/${expected.picture}`)), magickPixels);
+    return load({ format: "ILBM" }, file, rgba.length / 4, sha256(rgba));
   });
 }
 

@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { LoadingManager, Texture, TextureLoader } from "three";
 import { LWOLoader } from "three/addons/loaders/LWOLoader.js";
+import { corpus } from "../support/inputs.mjs";
 import { landscape } from "./recipes.mjs";
 import { count, faster, rate, sum } from "./rows.mjs";
-import { loadPackage, shared } from "./subjects.mjs";
+import { loadPackage } from "./subjects.mjs";
 import { passes, race } from "./timing.mjs";
 
 // Neither side loads images here.
@@ -39,14 +40,12 @@ function trianglesInThree(file) {
   }
 }
 
-function corpus() {
-  const expected = JSON.parse(readFileSync(shared("corpus/lightwave/expected.json"), "utf8"));
-  return Object.entries(expected)
-    .filter(([, { triangles }]) => triangles > 0)
-    .map(([path, { triangles }]) => ({
-      bytes: new Uint8Array(readFileSync(shared(`corpus/lightwave/${path}`))),
-      triangles,
-    }));
+function realObjects() {
+  const solid = corpus("lightwave").filter(({ expected }) => expected.triangles > 0);
+  return solid.map(({ file, expected }) => ({
+    bytes: new Uint8Array(readFileSync(file)),
+    triangles: expected.triangles,
+  }));
 }
 
 const grid = (side) => [{ bytes: new Uint8Array(landscape(side)), triangles: 2 * side * side }];
@@ -57,6 +56,7 @@ export default async function measure() {
   const triangles = (file) => sum(ours(file).parts, (part) => part.triangles[1] / 3);
   const compare = ([title, files]) => {
     const agreed = files.filter((file) => trianglesInThree(file) === file.triangles);
+    assert.ok(agreed.length > 0, `three.js gets nothing right: ${title}`);
     for (const file of agreed) assert.equal(triangles(file), file.triangles);
     const [own, theirs] = race([passes(agreed, ours), passes(agreed, three)]);
     return faster(15, {
@@ -71,5 +71,5 @@ export default async function measure() {
     });
   };
   const grids = [16, 500].map((side) => [`${count(side * side)} polygons`, grid(side)]);
-  return quietly(() => [["corpus", corpus()], ...grids].map(compare));
+  return quietly(() => [["corpus", realObjects()], ...grids].map(compare));
 }

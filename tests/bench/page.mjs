@@ -9,34 +9,41 @@ import { root } from "../../scripts/shell.mjs";
 import { sample, zipOf } from "../support/inputs.mjs";
 import { drop, serve } from "../support/site.mjs";
 import { archive, truth } from "./archive.mjs";
-import { count, milliseconds, times } from "./rows.mjs";
+import { count, milliseconds, sum, times } from "./rows.mjs";
 import { cached } from "./subjects.mjs";
 import { OVERVIEW, settled, timed, visit } from "./visits.mjs";
+
+const PEER_KB = 283;
+const GOAL_KB = 500;
+/** For what the last action set off to end, so that it is not counted with the next. */
+const SETTLING_MS = 500;
+const IS_DRAWN = 'canvas.scene[aria-busy="false"]';
+
+/** The file of the site that a request asks for. */
+function fileAskedFor(request, site) {
+  const [, target] = request.split(" ");
+  const path = new URL(target, site.url).href.slice(site.url.length);
+  return join(root, "dist/site", path || "index.html");
+}
+
+const gzippedSize = (file) => gzipSync(readFileSync(file), { level: 9 }).length;
 
 async function downloaded(browser, site, work, open) {
   site.requests.length = 0;
   const page = await visit(browser, site.url);
   await open(page);
-  await page.locator('canvas.scene[aria-busy="false"]').waitFor();
-  const paths = new Set(
-    site.requests.map(
-      (request) => new URL(request.slice(4), site.url).href.slice(site.url.length) || "index.html",
-    ),
-  );
+  await page.locator(IS_DRAWN).waitFor();
+  const files = new Set(site.requests.map((request) => fileAskedFor(request, site)));
   await page.context().close();
-  const kilobytes =
-    [...paths].reduce(
-      (sum, path) => sum + gzipSync(readFileSync(join(root, "dist/site", path)), { level: 9 }).length,
-      0,
-    ) / 1000;
+  const kilobytes = sum([...files], gzippedSize) / 1000;
   return {
     work,
     ours: `${kilobytes.toFixed(0)} KB`,
     peer: "Online3DViewer's engine (quoted)",
-    theirs: "283 KB",
-    ratio: times(kilobytes / 283),
-    target: "at most 500 KB",
-    met: kilobytes <= 500,
+    theirs: `${PEER_KB} KB`,
+    ratio: times(kilobytes / PEER_KB),
+    target: `at most ${GOAL_KB} KB`,
+    met: kilobytes <= GOAL_KB,
   };
 }
 
@@ -56,7 +63,7 @@ async function lastRowOf(page) {
     await page
       .locator(".sidebar .entries")
       .evaluate((list, share) => list.scrollTo(0, list.scrollHeight * share), share);
-    await page.waitForTimeout(500);
+    await page.waitForTimeout(SETTLING_MS);
   };
   await scrollTo(1);
   const text = await page.locator(".sidebar .entry").last().textContent();
@@ -68,17 +75,15 @@ async function largeArchive(browser, site) {
   const page = await settled(browser, site);
   const rows = [];
   const measure = async (work, event, act, goal) => {
-    await page.waitForTimeout(500);
+    await page.waitForTimeout(SETTLING_MS);
     rows.push(waited(`45,000 files: ${work}`, await timed(page, event, act, goal)));
   };
   const entry = (name) => page.locator(".sidebar .entry", { hasText: name }).first();
   const search = page.locator("#search");
-  rows.push(
-    waited(
-      "First paint, in a new browser profile",
-      await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime / 1000),
-    ),
+  const firstPaint = await page.evaluate(
+    () => performance.getEntriesByName("first-contentful-paint")[0].startTime,
   );
+  rows.push(waited("First paint, in a new browser profile", firstPaint / 1000));
   await page.evaluate(() => {
     window.tasks = [];
     new PerformanceObserver((list) =>
@@ -131,24 +136,18 @@ async function largeArchive(browser, site) {
   await measure("scrolling it to its end", "scroll", scroll(".contact"), {
     selector: '.tile canvas[width="37"]',
   });
-  rows.push(
-    waited(
-      "45,000 files: longest main-thread task, from the drop on",
-      await page.evaluate(() => Math.max(0, ...window.tasks) / 1000),
-      50,
-    ),
-  );
+  const longestTask = await page.evaluate(() => Math.max(0, ...window.tasks));
+  rows.push(waited("45,000 files: longest main-thread task, from the drop on", longestTask / 1000, 50));
 
   await drop(page, sample("LIGHTWAVE"));
   await search.fill("beacon");
   await entry("beacon.lwo").click();
-  const isDrawn = 'canvas.scene[aria-busy="false"]';
-  await page.locator(isDrawn).waitFor();
+  await page.locator(IS_DRAWN).waitFor();
   await measure(
     "hiding a layer, to its software-rendered frame",
     "click",
     () => page.getByLabel("Hide Fractal Noise").click(),
-    { selector: `main:has(.layer.off) ${isDrawn}` },
+    { selector: `main:has(.layer.off) ${IS_DRAWN}` },
   );
   await page.context().close();
   return rows;

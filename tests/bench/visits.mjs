@@ -11,12 +11,10 @@ export async function timed(page, event, act, goal) {
       setTimeout(() => reject(new Error(`Nothing came to fit ${selector} "${text}".`)), patience);
       let start;
       addEventListener(event, () => (start = performance.now()), { capture: true, once: true });
+      const fits = ({ textContent }) => textContent.includes(text);
       const observer = new MutationObserver(() => {
-        if (
-          start === undefined ||
-          ![...document.querySelectorAll(selector)].some(({ textContent }) => textContent.includes(text))
-        )
-          return;
+        if (start === undefined) return;
+        if (![...document.querySelectorAll(selector)].some(fits)) return;
         observer.disconnect();
         resolve((performance.now() - start) / 1000);
       });
@@ -34,7 +32,8 @@ export async function timed(page, event, act, goal) {
 }
 
 export async function visit(browser, url) {
-  const page = await (await browser.newContext({ viewport: { width: 1440, height: 860 } })).newPage();
+  const context = await browser.newContext({ viewport: { width: 1440, height: 860 } });
+  const page = await context.newPage();
   await page.goto(url);
   return page;
 }
