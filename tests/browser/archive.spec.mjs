@@ -1,11 +1,13 @@
+// A synthetic archive of the original's size, against the answers of its generator.
+
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { texeltrace, withoutCorpora, writeArchive, zipOf } from "../support/inputs.mjs";
+import { texeltrace, writeArchive, zipOf } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
-import { button, download, expect, exported, row, test, title } from "./kit.mjs";
+import { button, download, expect, needCorpora, reportOf, row, test, title } from "./kit.mjs";
 
-test.skip(Boolean(withoutCorpora), withoutCorpora || "");
+needCorpora();
 
 test.describe.configure({ mode: "default" });
 
@@ -35,24 +37,22 @@ for (const [way, open] of Object.entries(WAYS)) {
     const statuses = Object.values(truth.chains).map(({ status }) => status);
     for (const status of new Set(statuses)) {
       const count = statuses.filter((other) => other === status).length;
-      await expect(
-        page
-          .locator(".counts button", { hasText: new RegExp(` ${status.replace("-", " ")}$`) })
-          .locator("strong"),
-      ).toHaveText(grouped(count));
+      const counter = page.locator(".counts button", {
+        hasText: new RegExp(` ${status.replace("-", " ")}$`),
+      });
+      await expect(counter.locator("strong")).toHaveText(grouped(count));
     }
-    const [name, { models, materials }] = Object.entries(truth.missingMaps).sort(
-      ([, a], [, b]) => b.models - a.models,
-    )[0];
+    const mostWantedFirst = Object.entries(truth.missingMaps).sort(([, a], [, b]) => b.models - a.models);
+    const [name, { models, materials }] = mostWantedFirst[0];
     await expect(page.locator(".overview tbody tr").first().locator(".wanted, .number")).toHaveText([
       name,
       grouped(models),
       grouped(materials),
     ]);
-    const report = JSON.parse((await exported(page, "Report as JSON")).bytes);
-    expect(JSON.stringify(report) === JSON.stringify(JSON.parse(texeltrace("check", tree, "--json")))).toBe(
-      true,
-    );
+    const report = await reportOf(page);
+    const printed = JSON.parse(texeltrace("check", tree, "--json"));
+    // They are too large for a diff to be of use.
+    expect(JSON.stringify(report) === JSON.stringify(printed)).toBe(true);
   });
 }
 

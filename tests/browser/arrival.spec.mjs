@@ -3,6 +3,7 @@
 import { zipSync } from "fflate";
 import { drop } from "../support/site.mjs";
 import { fragmentOf, readLink } from "./bundles.mjs";
+import { writeFolder } from "./disk.mjs";
 import {
   button,
   expect,
@@ -16,9 +17,9 @@ import {
   searchBox,
   test,
   title,
-  writeFolder,
 } from "./kit.mjs";
-import { imageLayer, squares, tga, value } from "./writers.mjs";
+import { middleOf } from "./tracing.mjs";
+import { glowing, imageLayer, respelled, squares, tga } from "./writers.mjs";
 
 const RED = [255, 0, 0];
 const GREEN = [0, 255, 0];
@@ -27,18 +28,11 @@ const BARE = [255, 255, 255];
 
 const wood = (colour) => tga(1, [colour]);
 /** It glows in its image's colour, or in white without one. */
-const TABLE = squares(
-  [{ surface: [value("COLR", 1, 1, 1), value("DIFF", 0), value("LUMI", 1), imageLayer({ order: 0 })] }],
-  ["wood.tga"],
-);
+const TABLE = squares([{ surface: [glowing([1, 1, 1]), imageLayer({ order: 0 })] }], ["wood.tga"]);
 const TWO_WOODS = { "table.lwo": TABLE, "a/wood.tga": wood(RED), "b/wood.tga": wood(GREEN) };
 
 async function expectColour(page, colour) {
-  const middle = async () => {
-    const { width, height, data } = await sceneImage(page);
-    return [...data.subarray(4 * ((height >> 1) * width + (width >> 1))).subarray(0, 3)];
-  };
-  await expect.poll(middle).toEqual(colour);
+  await expect.poll(async () => middleOf(await sceneImage(page))).toEqual(colour);
 }
 
 const pick = (page, path) => page.getByLabel("files have this name").selectOption(path);
@@ -224,10 +218,9 @@ test("a name in Shift-JIS still finds its file in a link, and in a link made fro
   stranger,
 }) => {
   // The first two bytes are one letter, whose second half is a backslash.
-  const respelled = (bytes) =>
-    Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll("wood", "\x95\\\x8E\xA6"), "latin1");
-  const zip = zipSync({ "table.lwo": respelled(TABLE), "wood.tga": wood(BLUE) }, { level: 0 });
-  await give(page, { "files.zip": respelled(zip) });
+  const inShiftJis = (bytes) => respelled(bytes, "wood", "\x95\\\x8E\xA6");
+  const zip = zipSync({ "table.lwo": inShiftJis(TABLE), "wood.tga": wood(BLUE) }, { level: 0 });
+  await give(page, { "files.zip": inShiftJis(zip) });
   await expect(fileCount(page)).toBeVisible();
   await openByName(page, "table.lwo");
   await expectColour(page, BLUE);

@@ -48,24 +48,27 @@ test("over plain HTTP, every form of sharing works", async ({ site }) => {
 });
 
 test("fast navigation stays within Safari's ration of history calls", async ({ page }) => {
+  const CALLS_IN_30_SECONDS = 100;
   await openSample(page);
-  await page.evaluate(() => {
-    const calls = [];
+  const calls = await page.evaluateHandle(() => {
+    const calls = { count: 0 };
     for (const name of ["pushState", "replaceState"]) {
       const original = history[name].bind(history);
       history[name] = (...args) => {
-        calls.push(performance.now());
-        if (calls.filter((time) => time > performance.now() - 30_000).length > 100)
-          throw new DOMException("More than 100 calls in 30 seconds", "SecurityError");
+        calls.count++;
         original(...args);
       };
     }
+    return calls;
   });
   for (let round = 0; round < 60; round++) {
     await page.keyboard.press("h");
     await page.keyboard.press("c");
   }
   await expect(title(page)).toHaveText("Contact sheet");
+  const { count } = await calls.jsonValue();
+  expect(count).toBeGreaterThan(0);
+  expect(count).toBeLessThanOrEqual(CALLS_IN_30_SECONDS);
 });
 
 test("a picture wider than any canvas is drawn to its last column", async ({ page }) => {

@@ -2,13 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { sample } from "../support/inputs.mjs";
-import { button, expect, give, linkOf, test, title } from "./kit.mjs";
-import { expectAccessible } from "./tracing.mjs";
+import { expectAccessible } from "./accessibility.mjs";
+import { button, expect, give, linkOf, numbered, test, title } from "./kit.mjs";
 import { chunk, f4 } from "./writers.mjs";
 
 test.use({ viewport: { width: 1280, height: 800 } });
 
-const FLOATS = Array.from({ length: 20 }, (_, at) => at + 0.5);
+const FLOATS = numbered(20, (at) => at + 0.5);
 /** A library of one block that is not described, whose header is 3 bytes. */
 const LIBRARY = Buffer.concat([
   Buffer.from("DIV-BIZ2"),

@@ -1,6 +1,6 @@
 // The broken card of a chain, and the reason for it, are in sight without scrolling.
 
-import { button, expect, give, openFile, test, title } from "./kit.mjs";
+import { button, expect, give, openFile, openSampleModel, test } from "./kit.mjs";
 import { imageLayer, lws, sceneObject, squares } from "./writers.mjs";
 
 test.use({ viewport: { width: 1280, height: 800 } });
@@ -11,8 +11,7 @@ async function expectBreakInSight(page) {
 }
 
 test("the sample's model and gauge show their breaks first", async ({ page }) => {
-  await button(page, "Sample").click();
-  await expect(title(page)).toHaveText("WARDEN.BGF");
+  await openSampleModel(page);
   await expectBreakInSight(page);
   await openFile(page, "WARDEN.GIM");
   await expectBreakInSight(page);

@@ -1,7 +1,7 @@
 // The page draws a clip as the core makes it: from any format that the command line reads, and adjusted.
 
 import { expect, give, killWorker, openFile, sceneImage, step, test } from "./kit.mjs";
-import { pointTrace, redrawnBy } from "./tracing.mjs";
+import { middleOf, pointTrace, redrawnBy } from "./tracing.mjs";
 import { chunk, f4, gif, imageLayer, s0, squares, sub, tga, u2, u4, value } from "./writers.mjs";
 
 /** A square that shows clip 1 whatever the light is. */
@@ -14,18 +14,16 @@ function tiff(colour) {
   return Buffer.concat([Buffer.from("MM\0*"), u4(12), Buffer.of(...colour, 0), u2(7), ...entries, u4(0)]);
 }
 
-async function middleOf(page, files) {
+async function colourOfCard(page, files) {
   await give(page, files);
   await openFile(page, "card.lwo");
-  const { data, width, height } = await sceneImage(page);
-  const start = 4 * (width * (height >> 1) + (width >> 1));
-  return [...data.subarray(start, start + 3)];
+  return middleOf(await sceneImage(page));
 }
 
 for (const [name, write] of Object.entries({ "paint.gif": gif, "paint.tif": tiff })) {
   test(`${name} is drawn on its surface`, async ({ page }) => {
     const files = { "card.lwo": squares(GLOWING, [name]), [name]: write([200, 100, 50]) };
-    expect(await middleOf(page, files)).toEqual([200, 100, 50]);
+    expect(await colourOfCard(page, files)).toEqual([200, 100, 50]);
   });
 }
 
@@ -34,11 +32,11 @@ test("an instance of a clip is drawn with both their adjustments", async ({ page
   const instance = chunk("CLIP", u4(1), sub("XREF", u4(2), s0("")), sub("NEGA", u2(1)));
   const object = chunk("FORM", squares(GLOWING).subarray(8), original, instance);
   const files = { "card.lwo": object, "paint.tga": tga(1, [[200, 100, 50]]) };
-  expect(await middleOf(page, files)).toEqual([4, 104, 154]);
+  expect(await colourOfCard(page, files)).toEqual([4, 104, 154]);
 });
 
 test("a new worker loads the codecs before it traces a point", async ({ page }) => {
-  await middleOf(page, { "card.lwo": squares(GLOWING, ["a.gif"]), "a.gif": gif([200, 100, 50]) });
+  await colourOfCard(page, { "card.lwo": squares(GLOWING, ["a.gif"]), "a.gif": gif([200, 100, 50]) });
   await page.locator(".solid").press("Enter");
   await expect(step(page, "On screen")).toHaveText("200, 100, 50");
   await killWorker(page);

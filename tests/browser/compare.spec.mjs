@@ -1,5 +1,7 @@
+// One file beside another.
+
+import { expectAccessible } from "./accessibility.mjs";
 import { button, expect, give, openFile, test, title } from "./kit.mjs";
-import { expectAccessible } from "./tracing.mjs";
 import { bsl } from "./writers.mjs";
 
 /** A TGA of one pixel, whose origin changes nothing that is drawn. */

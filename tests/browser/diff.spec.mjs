@@ -1,10 +1,11 @@
 // The open files beside another archive.
 
 import { zipSync } from "fflate";
-import { drop as dropFromDisk } from "../support/site.mjs";
-import { button, expect, killWorker, linkOf, test, title, writeFolder } from "./kit.mjs";
+import { drop } from "../support/site.mjs";
+import { expectAccessible, expectTidy } from "./accessibility.mjs";
+import { writeFolder } from "./disk.mjs";
+import { button, expect, killWorker, linkOf, numbered, test, title } from "./kit.mjs";
 import { library } from "./libraries.mjs";
-import { expectAccessible, expectTidy } from "./tracing.mjs";
 import { bsl, tga } from "./writers.mjs";
 
 const dot = (level) => tga(1, [[level, 0, 0]]);
@@ -47,7 +48,7 @@ function zipOf(files, folder = "") {
   return Buffer.from(zipSync(Object.fromEntries(members)));
 }
 
-async function drop(page, name, bytes) {
+async function dropBytes(page, name, bytes) {
   await page.evaluate(
     ([name, bytes]) => {
       const dataTransfer = new DataTransfer();
@@ -113,9 +114,9 @@ for (const [width, colorScheme] of [
 test("a dropped zip with a top folder is the same, and stays out of the open files", async ({ page }) => {
   await openAndAsk(page, OLD);
   await expectAccessible(page);
-  await drop(page, "LEG.TGA", dot(1));
+  await dropBytes(page, "LEG.TGA", dot(1));
   await expect(page.locator("body")).toContainText("LEG.TGA is not a folder or a zip.");
-  await drop(page, "copy.zip", zipOf(OLD, "BT/"));
+  await dropBytes(page, "copy.zip", zipOf(OLD, "BT/"));
   await expect(summary(page)).toContainText("The archives are the same: 4 files.");
   await expect(page.locator("body")).not.toContainText("is not a folder or a zip.");
   await button(page, "Done").click();
@@ -152,9 +153,9 @@ test("a link holds nothing of the other archive", async ({ page, stranger }) => 
 });
 
 test("of thousands of differences only a screenful is drawn, and any can be found", async ({ page }) => {
-  const many = Object.fromEntries(Array.from({ length: 3000 }, (_, at) => [`more/${at}.txt`, "x"]));
+  const many = Object.fromEntries(numbered(3000, (at) => [`more/${at}.txt`, "x"]));
   await openAndAsk(page, OLD);
-  await drop(page, "more.zip", zipOf({ ...NEW, ...many }));
+  await dropBytes(page, "more.zip", zipOf({ ...NEW, ...many }));
   await button(page, "3,001 files added").click();
   await list(page).press("End");
   await expect(rows(page).last()).toHaveText("added tex/arm.tga");
@@ -167,14 +168,14 @@ test("of thousands of differences only a screenful is drawn, and any can be foun
 
 test("a dropped folder says that it is being listed", async ({ page }) => {
   await openAndAsk(page, OLD);
-  const listing = page.evaluate(
-    () =>
-      new Promise((resolve) => {
-        const messages = document.querySelector(".messages");
-        new MutationObserver(() => resolve(messages.textContent)).observe(messages, { childList: true });
-      }),
-  );
-  await dropFromDisk(page, writeFolder(test.info().outputPath("new"), NEW));
-  expect(await listing).toContain("Listing the other archive");
+  const firstMessage = await page.evaluateHandle(() => {
+    const messages = document.querySelector(".messages");
+    const text = new Promise((resolve) => {
+      new MutationObserver(() => resolve(messages.textContent)).observe(messages, { childList: true });
+    });
+    return { text };
+  });
+  await drop(page, writeFolder(test.info().outputPath("new"), NEW));
+  expect(await firstMessage.evaluate(({ text }) => text)).toContain("Listing the other archive");
   await expect(summary(page)).toContainText("1 chain broke, 1 mended.");
 });

@@ -1,12 +1,13 @@
 // Every field that the first release wrote into a link still arrives, and means what it meant.
 
-import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { fragmentOf, readLink } from "./bundles.mjs";
+import { storedFile } from "./disk.mjs";
 import { button, chain, expect, linkOf, sceneImage, test, title } from "./kit.mjs";
+import { levelsAt } from "./tracing.mjs";
 import { squares, tga, valueLayer } from "./writers.mjs";
 
-const ARCHIVE = readFileSync(new URL("stored/v1-files.zip", import.meta.url));
+const ARCHIVE = storedFile("v1-files.zip");
 const LIBRARY = "VIDEO/MAT/WARDEN.BMF";
 const SKIN = "VIDEO/TEX/WARDEN.BSL";
 
@@ -26,9 +27,10 @@ const FRONT = { yaw: 0, pitch: 0, distance: 5, target: [0, 0, 0] };
 const WALLS = { path: "walls.lwo", part: "surface:square1" };
 
 async function expectGreen(page) {
-  const { width, height, data } = await sceneImage(page);
-  const offset = 4 * (Math.floor(height * 0.45) * width + Math.floor(width * 0.55));
-  expect([...data.subarray(offset, offset + 3)]).toEqual([0, 255, 0]);
+  const image = await sceneImage(page);
+  const x = Math.floor(image.width * 0.55);
+  const y = Math.floor(image.height * 0.45);
+  expect(levelsAt(image, x, y)).toEqual([0, 255, 0]);
 }
 
 /** By name: the view, and what shows that it has arrived. A control that was put back left an empty word. */

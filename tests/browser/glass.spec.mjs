@@ -1,9 +1,9 @@
 // See-through surfaces blend by their depth at each pixel, in the 3D view, its trace and the core's picture alike.
 
 import { Catalog, init } from "../../dist/index.js";
-import { expect, give, goTo, resizeScene, sceneImage, test, title } from "./kit.mjs";
-import { gapAt, levelsAt } from "./tracing.mjs";
-import { chunk, f4, s0, sub, u2, value } from "./writers.mjs";
+import { expect, give, goTo, numbered, resizeScene, sceneImage, test, title } from "./kit.mjs";
+import { gapAt, gapBetween, levelsAt } from "./tracing.mjs";
+import { chunk, f4, glowing, s0, sub, u2, value } from "./writers.mjs";
 
 const SIDE = 400;
 /** In levels of 255. The screen rounds after each surface. */
@@ -15,13 +15,10 @@ const RED = [1, 0, 0];
 const GREEN = [0, 1, 0];
 const BLUE = [0, 0, 1];
 
-const glowing = (colour) => [
-  value("COLR", ...colour),
-  value("DIFF", 0),
-  value("LUMI", 1),
-  sub("SIDE", u2(3)),
-];
-const glass = (colour) => [glowing(colour), value("TRAN", 0.5)];
+const BOTH_SIDES = 3;
+
+const twoSided = (colour) => [glowing(colour), sub("SIDE", u2(BOTH_SIDES))];
+const glass = (colour) => [twoSided(colour), value("TRAN", 0.5)];
 
 /** A square at a depth, which grows by `slope` from its middle to its right. */
 function pane(surface, z, { slope = 0, size = 1 } = {}) {
@@ -29,7 +26,7 @@ function pane(surface, z, { slope = 0, size = 1 } = {}) {
   return { surface, corners: [corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)] };
 }
 
-const WALL = pane(glowing([0, 0, 0]), 1, { size: 1.5 });
+const WALL = pane(twoSided([0, 0, 0]), 1, { size: 1.5 });
 
 /** An object with one polygon for each shape, each with a surface of its own. */
 function objectOf(shapes) {
@@ -53,8 +50,6 @@ async function show(page, shapes, orbit = FROM_THE_FRONT) {
   await goTo(page, { address: { path: "glass.lwo", part: "" }, ...(orbit && { orbit }) });
   await resizeScene(page, SIDE);
 }
-
-const gapBetween = (levels, others) => Math.max(...levels.map((level, at) => Math.abs(level - others[at])));
 
 /** Of every pixel within `reach` of one, which takes in the diagonals of the panes if it is near the middle. */
 async function expectColour(page, [x, y], colour, reach = 30) {
@@ -88,7 +83,7 @@ test("each of two glasses that cross is in front on its own side", async ({ page
 
 test("a filter tints, and glass dims, only the glow that is behind it", async ({ page }) => {
   const filter = [glass([1, 0.5, 0]), value("CLRF", 1)];
-  const glow = [glowing([0.4, 0.4, 0.4]), value("ADTR", 1)];
+  const glow = [twoSided([0.4, 0.4, 0.4]), value("ADTR", 1)];
   await show(page, [pane(filter, 0, { slope: 0.5 }), pane(glow, 0), WALL]);
   await expectColour(page, LEFT, [0.7, 0.35, 0]);
   await expectColour(page, RIGHT, [0.9, 0.65, 0.4]);
@@ -103,7 +98,7 @@ test("of glasses in one plane, the later is on top", async ({ page }) => {
 });
 
 test("layers past the limit are still drawn, and the view says so", async ({ page }) => {
-  const clear = Array.from({ length: 14 }, (_, at) => pane([glowing([0, 0, 0]), value("ADTR", 1)], at / 20));
+  const clear = numbered(14, (at) => pane([twoSided([0, 0, 0]), value("ADTR", 1)], at / 20));
   await show(page, [pane(glass(RED), -0.5), ...clear, pane(glass(BLUE), 0.9), WALL]);
   await expectColour(page, LEFT, [0.5, 0, 0.25]);
   await expect(page.locator(".solid")).toContainText("Only the nearest 12 see-through layers");

@@ -11,10 +11,12 @@ import {
   exported,
   give,
   goTo,
+  numbered,
   resizeScene,
   sceneImage,
   test,
   title,
+  watchDownloads,
 } from "./kit.mjs";
 import { cameraOf } from "./optics.mjs";
 import { openThree, threeImage } from "./three.mjs";
@@ -25,7 +27,7 @@ const ORBIT = { yaw: 0.5, pitch: 0.35, distance: 6.5, target: [0, 0, 0] };
 const ORANGE = value("COLR", 0.8, 0.4, 0.2);
 
 const fixture = (name) => readFileSync(cases(`layers/${name}`));
-const ridges = Array.from({ length: 64 * 64 }, (_, at) => {
+const ridges = numbered(64 * 64, (at) => {
   const level = 128 + 60 * Math.sin((at % 64) * 0.4) + 60 * Math.sin(Math.floor(at / 64) * 0.3);
   return [level, level, level].map(Math.round);
 });
@@ -44,14 +46,13 @@ const FIXTURES = [
   "projection-spherical",
   "projection-cubic",
   "projection-uv",
-].concat([
   "wrap-reset",
   "wrap-mirror",
   "blend-difference",
   "falloff-spherical",
   "procedural-turbulence",
   "gradient-slope",
-]);
+];
 const OBJECTS = {
   ...Object.fromEntries(FIXTURES.map((name) => [name, fixture(`${name}.lwo`)])),
   "a bump image": square(value("BUMP", 10), imageLayer({ order: 0, channel: "BUMP" }, 1, true)),
@@ -115,7 +116,7 @@ test("every model leaves in one zip, and as a picture too", async ({ page }) => 
   const { name, bytes } = await exported(page, "All models as glTF, in a zip");
   const files = unzipSync(bytes);
   expect(name).toBe("models.zip");
-  expect(Object.keys(files).length).toBeGreaterThan(1);
+  expect(Object.keys(files)).toHaveLength(3);
   for (const [path, glb] of Object.entries(files)) {
     expect(path).toMatch(/\.(BGF|lwo|lws)\.glb$/);
     expect(Buffer.from(glb.subarray(0, 4)).toString()).toBe("glTF");
@@ -137,9 +138,12 @@ test("a model's picture has the size that is chosen", async ({ page }) => {
 test("with no model, no zip is saved", async ({ page }) => {
   await give(page, IMAGES);
   await expect(page.locator(".sidebar")).toContainText("ridges.tga");
+  const saved = watchDownloads(page);
   await button(page, "Export").click();
   await button(page, "All models as glTF, in a zip").click();
   await expect(page.getByText("There is no model to export.")).toBeVisible();
+  await exported(page, "Report as JSON");
+  expect(saved).toEqual(["report.json"]);
 });
 
 test("a long export shows progress and can be cancelled, and the files stay open", async ({ page }) => {
@@ -148,8 +152,7 @@ test("a long export shows progress and can be cancelled, and the files stay open
   );
   await give(page, { "slow.lwo": square(...layers), "quick.lwo": square(), ...IMAGES });
   await expect(page.locator(".sidebar")).toContainText("slow.lwo");
-  const saved = [];
-  page.on("download", (download) => saved.push(download.suggestedFilename()));
+  const saved = watchDownloads(page);
 
   await button(page, "Export").click();
   await button(page, "All models as glTF, in a zip").click();

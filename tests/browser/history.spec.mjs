@@ -1,6 +1,7 @@
 // Where the user was is one state, which Back, Forward, links and saved pages restore.
 
 import { fragmentOf, readLink } from "./bundles.mjs";
+import { writeFolder } from "./disk.mjs";
 import {
   button,
   download,
@@ -9,6 +10,7 @@ import {
   give,
   goTo,
   linkOf,
+  numbered,
   openFile,
   openSample,
   row,
@@ -16,14 +18,12 @@ import {
   test,
   tile,
   title,
-  writeFolder,
 } from "./kit.mjs";
 import { expectScreen, PHONE, screenOf, WIDE, watchScreen } from "./screen.mjs";
-import { imageLayer, squares, tga, value } from "./writers.mjs";
+import { colourTable, imageLayer, squares, tga, value } from "./writers.mjs";
 
 const card = (page, role) => page.locator(".card", { hasText: new RegExp(`^${role}`) }).first();
 const scrollTo = (region, top) => region.evaluate((element, top) => element.scrollTo(0, top), top);
-const numbered = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
 async function start(page, size) {
   await watchScreen(page, size);
@@ -145,7 +145,7 @@ test.describe("at 1280 px", () => {
       scrolls: { overview: "far" },
       switches: { Findings: {} },
     };
-    await page.goto(page.url() + fragmentOf(view, { "A.GAT": "[colors]\nred=1\n" }));
+    await page.goto(page.url() + fragmentOf(view, { "A.GAT": colourTable("red") }));
     await expect(page.locator(".sidebar .entry .name")).toHaveText(["red"]);
     await expect(page.locator(".overview")).toBeVisible();
   });
@@ -280,7 +280,7 @@ test.describe("at 1280 px", () => {
     site,
     stranger,
   }) => {
-    const link = site.url + fragmentOf({ address: { path: "A.GAT" } }, { "A.GAT": "[colors]\nred=1\n" });
+    const link = site.url + fragmentOf({ address: { path: "A.GAT" } }, { "A.GAT": colourTable("red") });
     await openSlice(page);
     await page.goto(link);
     await expect(title(page)).toHaveText("A.GAT");

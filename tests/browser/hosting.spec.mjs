@@ -1,11 +1,11 @@
+// The site offline, across an update and from disk, and what it fetches.
+
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
-import { PNG } from "pngjs";
-import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
-import { sample, texeltrace, zipOf } from "../support/inputs.mjs";
+import { sample, zipOf } from "../support/inputs.mjs";
 import { drop, serve } from "../support/site.mjs";
 import {
   button,
@@ -15,6 +15,7 @@ import {
   give,
   openFile,
   openSample,
+  openSampleModel,
   sceneImage,
   test,
   title,
@@ -42,6 +43,14 @@ test("after one visit the site works with its server stopped, and is installable
   site.stop();
   await page.reload();
   await useEverything(page);
+});
+
+test("the page says when it works offline, and it then does", async ({ page, site }) => {
+  await expect(page.getByText("Works offline")).toBeVisible();
+  site.stop();
+  await page.reload();
+  await openSampleModel(page);
+  await expect(page.getByText("Works offline")).toBeVisible();
 });
 
 test("opening and inspecting files sends no request", async ({ page, site }) => {
@@ -104,13 +113,13 @@ test("an update waits for the old version's tabs, and then takes over whole", as
   await expect(page.locator("script")).toHaveAttribute("src", `${old}/page.js`);
   await useEverything(page);
 
-  const script = async () => {
-    await page.goto("about:blank");
-    await page.waitForTimeout(500);
-    await page.goto(site.url);
-    return page.locator("script").getAttribute("src");
-  };
-  await expect.poll(script).toBe("v-newer/page.js");
+  // This page is outside the site's scope, so it can watch the update without holding it back.
+  site.routes.set("/blank", (response) => response.end("<!doctype html>"));
+  await page.goto(`${site.origin}/blank`);
+  const isWaiting = async (url) => (await navigator.serviceWorker.getRegistration(url)).waiting !== null;
+  await expect.poll(() => page.evaluate(isWaiting, site.url)).toBe(false);
+  await page.goto(site.url);
+  await expect(page.locator("script")).toHaveAttribute("src", "v-newer/page.js");
   await openSample(page);
   site.stop();
 });
@@ -130,36 +139,4 @@ test("the policy refuses scripts that are not the site's own", async ({ site, st
     document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" })),
   );
   await expect(page).toHaveTitle("Texeltrace");
-});
-
-test("exports hold the same bytes as the command line's", async ({ page }, info) => {
-  await openSample(page);
-  const pixelsOf = (bytes) => PNG.sync.read(Buffer.from(bytes)).data;
-  const written = (name, ...args) => {
-    texeltrace("export", ...args, "--out", info.outputPath(name));
-    return info.outputPath(name);
-  };
-  const material = readFileSync(written("body.png", sample(), "--material", "warden:body"));
-  expect(pixelsOf((await exported(page, "Picture as PNG")).bytes)).toEqual(pixelsOf(material));
-  await sceneImage(page);
-  expect(colourCount(PNG.sync.read((await exported(page, "3D view as PNG")).bytes))).toBeGreaterThan(12);
-
-  // This covers the RGBA4444 slice, whose pixels a canvas would change.
-  const zipped = unzipSync((await exported(page, "All pictures as a zip")).bytes);
-  const tree = readTree(written("all", sample()));
-  expect(Object.keys(zipped).sort()).toEqual(tree.map(([path]) => path));
-  for (const [path, bytes] of tree) expect(pixelsOf(zipped[path]).equals(pixelsOf(bytes)), path).toBe(true);
-
-  await openFile(page, "WARDEN.GIM");
-  const gauge = readFileSync(
-    written("gauge.svg", ...["WARDEN.GIM", "GAUGE.GAT", "ADPAL.PCC"].map((name) => sample(`GAUGE/${name}`))),
-    "utf8",
-  );
-  expect((await exported(page, "Gauge as SVG")).bytes.toString()).toBe(gauge);
-  expect(JSON.parse((await exported(page, "Structure as JSON")).bytes)).toEqual(
-    JSON.parse(texeltrace("inspect", sample("GAUGE/WARDEN.GIM"), "--fields", "--json")),
-  );
-  expect((await exported(page, "Findings as CSV")).bytes.toString()).toBe(
-    texeltrace("check", sample(), "--csv", "findings"),
-  );
 });

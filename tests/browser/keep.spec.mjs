@@ -1,7 +1,6 @@
-// A workspace outlasts its tab: a restart, a full disk, a second tab, and a release that comes later.
+// A workspace outlasts its tab, and stays apart from the others.
 
-import { randomBytes } from "node:crypto";
-import { readFileSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
@@ -9,17 +8,14 @@ import { readTree } from "../../scripts/sample.mjs";
 import { root } from "../../scripts/shell.mjs";
 import { sample, zipOf } from "../support/inputs.mjs";
 import { allowReading, drop } from "../support/site.mjs";
+import { expectAccessible } from "./accessibility.mjs";
+import { change, copyOfSample, storedFile, writeFolder } from "./disk.mjs";
 import {
   allKept,
   answerPickerWith,
-  change,
-  copyOfSample,
   expectNotes,
-  fileCount,
-  install,
   mark,
   pick,
-  quotaSetter,
   reopen,
   secondTab,
   show,
@@ -34,31 +30,29 @@ import {
   button,
   download,
   expect,
-  exported,
+  fileCount,
   give,
   goTo,
   linkOf,
+  noteOnScreen,
+  numbered,
   openSample,
-  row,
+  openSampleModel,
+  reportOf,
   tile,
   title,
-  writeFolder,
 } from "./kit.mjs";
-import { expectAccessible } from "./tracing.mjs";
+import { colourTable } from "./writers.mjs";
 
-const storedFile = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url));
-const V1 = JSON.parse(storedFile("v1-database.json"));
 const NOTHING = { heads: [], listings: [], notes: [], packs: [], reserve: [] };
-const table = (colour) => `[colors]\n${colour}=1\n`;
-const reportOf = async (page) => JSON.parse((await exported(page, "Report as JSON")).bytes);
 const storedView = (page) => expect.poll(async () => (await stored(page)).heads[0].view);
 
 test("after a restart one click brings back the files, the view and the choices", async ({ restart }) => {
   const folder = copyOfSample();
-  writeFolder(folder, { "more.zip": zipSync({ "A.GAT": Buffer.from(table("red")) }), "empty.txt": "" });
+  writeFolder(folder, { "more.zip": zipSync({ "A.GAT": colourTable("red") }), "empty.txt": "" });
   let page = await restart();
   await pick(page, folder);
-  await give(page, { "B.GAT": table("tan"), "theirs.json": storedFile("v1-workspace.json") });
+  await give(page, { "B.GAT": colourTable("tan"), "theirs.json": storedFile("v1-workspace.json") });
   await expect(page.getByText("added 7 entries")).toBeVisible();
   await mark(page, "body", "Too dark?");
   await page.getByLabel("Search", { exact: true }).fill("warden");
@@ -72,14 +66,14 @@ test("after a restart one click brings back the files, the view and the choices"
   await expect(workspaces(page)).toContainText(/8 notes and choices.*copies of files \(\d+ KB\)/);
   await reopen(page, "pod, B.GAT");
   await expect(title(page)).toHaveText("body");
-  await expect(page.locator(".details .users-note")).toHaveText("Too dark?");
+  await expect(noteOnScreen(page)).toHaveText("Too dark?");
   await expect(page.getByLabel("Search", { exact: true })).toHaveValue("warden");
   expect(await reportOf(page)).toEqual(before);
 });
 
 test("a listing of several pages comes back whole", async ({ page }) => {
-  const names = Array.from({ length: 4100 }, (_, at) => `${at}.GAT`);
-  const files = Object.fromEntries(names.map((name) => [name, Buffer.from(table("red"))]));
+  const names = numbered(4100, (at) => `${at}.GAT`);
+  const files = Object.fromEntries(names.map((name) => [name, colourTable("red")]));
   await give(page, { "many.zip": Buffer.from(zipSync(files)) });
   const before = await reportOf(page);
   await allKept(page);
@@ -91,8 +85,7 @@ test("a listing of several pages comes back whole", async ({ page }) => {
 });
 
 test("a zip comes back, with the archive that it was compared with", async ({ page }) => {
-  const zip = (colour) =>
-    Buffer.from(zipSync({ "A.GAT": Buffer.from(table(colour)), "B.GAT": Buffer.from("") }));
+  const zip = (colour) => Buffer.from(zipSync({ "A.GAT": colourTable(colour), "B.GAT": Buffer.from("") }));
   await give(page, { "old.zip": zip("red") });
   await button(page, "Compare with another archive").click();
   await page.locator("#other-zip").setInputFiles({ name: "new.zip", mimeType: "", buffer: zip("tan") });
@@ -116,15 +109,15 @@ test.describe("a dropped folder", () => {
   }
 
   test("is not copied, and comes back as it now is", async ({ restart, site }) => {
-    const folder = writeFolder(copyOfSample(), { "A.GAT": table("red"), "B.GAT": table("red") });
+    const folder = writeFolder(copyOfSample(), { "A.GAT": colourTable("red"), "B.GAT": colourTable("red") });
     const page = await dropAndRestart(restart, folder);
     await expect(workspaces(page)).toContainText("the location of pod on your disk");
     expect((await stored(page)).packs).toEqual([]);
-    change(join(folder, "A.GAT"), table("tan"));
+    change(join(folder, "A.GAT"), colourTable("tan"));
     renameSync(join(folder, "B.GAT"), join(folder, "C.GAT"));
     await allowReading(page, site, folder);
     await reopen(page, "pod");
-    await expect(page.locator(".details .users-note")).toHaveText("Too dark?");
+    await expect(noteOnScreen(page)).toHaveText("Too dark?");
     await expect(page.locator(".message")).toContainText("1 file changed, 1 added, 1 removed.");
     await goTo(page, { address: { path: "A.GAT" } });
     await expect(tile(page, "tan")).toBeVisible();
@@ -142,10 +135,10 @@ test.describe("a dropped folder", () => {
       "x.",
     ];
     const listed = ["AUX1.GAT", "a b.GAT", "é.GAT", "x.ini", "x.db", "LONGNA~1.GAT"];
-    const files = Object.fromEntries([...hidden, ...listed].map((name) => [name, table("red")]));
+    const files = Object.fromEntries([...hidden, ...listed].map((name) => [name, colourTable("red")]));
     const folder = writeFolder(copyOfSample(), files);
     const page = await dropAndRestart(restart, folder);
-    expect((await stored(page)).packs).toEqual([table("red").length * hidden.length]);
+    expect((await stored(page)).packs).toEqual([colourTable("red").length * hidden.length]);
     await allowReading(page, site, folder);
     await reopen(page, "pod");
     await expect(fileCount(page)).toHaveText(`${readTree(folder).length} files`);
@@ -182,7 +175,7 @@ test.describe("a dropped folder", () => {
     await expect(page.getByRole("alert")).toContainText("pod is no longer where it was");
     await answerPickerWith(page, info.outputPath("moved"));
     await button(page, "Choose the folder").click();
-    await expect(page.locator(".details .users-note")).toHaveText("Too dark?");
+    await expect(noteOnScreen(page)).toHaveText("Too dark?");
     await allKept(page);
     await page.reload();
     await allowReading(page, site, info.outputPath("moved"));
@@ -203,7 +196,7 @@ test.describe("workspaces stay apart", () => {
     await expect(title(page)).toHaveText("body");
     await expectNotes(page, ["Too dark?"]);
     await button(page, "Close all").click();
-    await pick(page, writeFolder(info.outputPath("gauges"), { "A.GAT": table("red"), "B.GAT": "" }));
+    await pick(page, writeFolder(info.outputPath("gauges"), { "A.GAT": colourTable("red"), "B.GAT": "" }));
     await allKept(page);
     await expect(page.locator(".decisions")).toHaveCount(0);
     const { packs } = await stored(page);
@@ -253,8 +246,7 @@ test.describe("workspaces stay apart", () => {
       const { notes, listings, packs } = await stored(page);
       await page.goto(link);
       await expect(page.locator(".card.substituted")).toBeVisible();
-      await button(page, "Sample").click();
-      await expect(title(page)).toHaveText("WARDEN.BGF");
+      await openSampleModel(page);
       await allKept(page);
       await button(page, "Close all").click();
       await expect(workspaces(page)).toHaveCount(1);
@@ -289,8 +281,7 @@ test.describe("workspaces stay apart", () => {
 
   test("a link's files come back apart from the user's, once one of them is marked", async ({ page }) => {
     await pick(page, copyOfSample());
-    await button(page, "Sample").click();
-    await expect(title(page)).toHaveText("WARDEN.BGF");
+    await openSampleModel(page);
     await page.keyboard.press("m");
     await button(page, "Checked").click();
     await expect.poll(async () => (await stored(page)).packs).toHaveLength(2);
@@ -305,7 +296,7 @@ test.describe("workspaces stay apart", () => {
     await mark(page, "body", "Too dark?");
     for (const number of [1, 2, 3, 4, 5, 6]) {
       await button(page, "Close all").click();
-      await give(page, { [`${number}.GAT`]: table("red") });
+      await give(page, { [`${number}.GAT`]: colourTable("red") });
       await allKept(page);
     }
     await button(page, "Close all").click();
@@ -335,8 +326,8 @@ test.describe("two tabs", () => {
     await Promise.all([mark(page, "scorch", "left"), mark(tab, "joint", "right")]);
     await unmark(tab, "body");
     for (const each of [page, tab]) await expectNotes(each, ["left", "right"]);
-    await give(page, { "A.GAT": table("red") });
-    await give(tab, { "B.GAT": table("tan") });
+    await give(page, { "A.GAT": colourTable("red") });
+    await give(tab, { "B.GAT": colourTable("tan") });
     await expect.poll(async () => (await stored(page)).packs.length).toBe(3);
     await page.reload();
     await page.getByRole("button", { name: /^Reopen/ }).click();
@@ -350,9 +341,9 @@ test.describe("two tabs", () => {
     await unmark(tab, "body");
     await mark(tab, "scorch", "right");
     await mark(page, "scorch", "left");
-    await expect(page.locator(".details .users-note")).toHaveText(/left\s+right/);
+    await expect(noteOnScreen(page)).toHaveText(/left\s+right/);
     await expect.poll(async () => (await stored(page)).notes[0]).not.toContain("first");
-    await expect(tab.locator(".details .users-note")).toContainText("left");
+    await expect(noteOnScreen(tab)).toContainText("left");
   });
 
   test("what one forgets stays open in the other, and is stored again only on request", async ({ page }) => {
@@ -367,141 +358,6 @@ test.describe("two tabs", () => {
     await allKept(page);
     await reopen(tab, "pod");
     await expectNotes(tab, ["first", "later"]);
-  });
-});
-
-test.describe("a full disk", () => {
-  test("keeps the notes before the copies, and names what it lacks", async ({ restart, site }) => {
-    const folder = copyOfSample();
-    let page = await restart();
-    await (await quotaSetter(page, site))(4e6);
-    await pick(page, folder);
-    await allKept(page);
-    await give(page, { "BIG.BIN": randomBytes(5e6) });
-    await expect(page.getByRole("alert")).toContainText(
-      "1 file will have to be dropped again after a reload. The browser has no room",
-    );
-    await expect(standing(page)).toHaveText("Partly kept");
-    await mark(page, "body", "Too dark?");
-    await expect.poll(() => wouldAsk(page)).toBe(false);
-
-    page = await restart();
-    await reopen(page, "pod, BIG.BIN");
-    await expect(page.getByRole("alert")).toContainText("no copy of 1 file");
-    await expect(fileCount(page)).toHaveText(`${readTree(folder).length} files`);
-    await expectNotes(page, ["Too dark?"]);
-  });
-
-  test("copies the rest when asked again, but for a file that has changed meanwhile", async ({
-    restart,
-    site,
-  }, info) => {
-    const files = { "A.GAT": table("red"), "B.GAT": table("red"), "BIG.BIN": randomBytes(5e6) };
-    const folder = writeFolder(info.outputPath("pod"), files);
-    const page = await restart();
-    const setQuota = await quotaSetter(page, site);
-    await setQuota(4e6);
-    await pick(page, folder);
-    await expect(page.getByRole("alert")).toContainText("3 files will have to be dropped again");
-    change(join(folder, "A.GAT"), table("tan"));
-    await setQuota(undefined);
-    await standing(page).click();
-    await button(page, "Try again").click();
-    await expect(page.getByRole("dialog")).toContainText(
-      /1 file will have to be dropped again.*changed on disk/,
-    );
-    await page.reload();
-    await reopen(page, "pod");
-    await expect(fileCount(page)).toHaveText("2 files");
-    await expect(page.locator(".problem pre")).toHaveText("A.GAT");
-  });
-
-  /** A browser holds on to how much room there is, so the disk fills between two visits. */
-  async function reopenWithRoom(restart, site, room) {
-    let page = await restart();
-    await pick(page, copyOfSample());
-    await mark(page, "body", "first");
-    await allKept(page);
-    const { usage } = await page.evaluate(() => navigator.storage.estimate());
-    page = await restart();
-    const setQuota = await quotaSetter(page, site);
-    await setQuota(Math.max(1, usage + room));
-    await reopen(page, "pod");
-    return { page, setQuota };
-  }
-
-  test("gives notes the room that was held back for them", async ({ restart, site }) => {
-    const { page } = await reopenWithRoom(restart, site, -200_000);
-    await mark(page, "scorch", "second");
-    await expect
-      .poll(() => stored(page))
-      .toMatchObject({ heads: [{ notes: 2 }], reserve: [], packs: { length: 1 } });
-  });
-
-  test("leaves what was stored whole, guards the rest, and stores it once there is room", async ({
-    restart,
-    site,
-  }) => {
-    const { page, setQuota } = await reopenWithRoom(restart, site, -1e9);
-    const { notes, packs } = await stored(page);
-    await mark(page, "scorch", "second");
-    await expect(page.getByText("Your latest notes and choices are only in this tab")).toBeVisible();
-    expect(await stored(page)).toMatchObject({ notes, packs });
-    expect(await wouldAsk(page)).toBe(true);
-    await setQuota(undefined);
-    await expect.poll(() => wouldAsk(page)).toBe(false);
-    await expect(page.getByText("only in this tab")).toBeHidden();
-    await page.reload();
-    await reopen(page, "pod");
-    await expectNotes(page, ["first", "second"]);
-  });
-});
-
-test.describe("the stored format", () => {
-  const [[id, head]] = V1.heads;
-
-  test("version 1 opens whole", async ({ page, site }) => {
-    await install(page, site, V1);
-    await reopen(page, head.name);
-    await expect(fileCount(page)).toHaveText("4 files");
-    await expect(tile(page, "zipped")).toBeVisible();
-    await expect(page.locator(".details .users-note")).toHaveText("Which palette?");
-    for (const [path, colour] of [
-      ["A.GAT", "plain"],
-      ["more.zip/B.GAT", "nested"],
-      ["D.GAT", "loose"],
-    ]) {
-      await goTo(page, { address: { path } });
-      await expect(tile(page, colour)).toBeVisible();
-    }
-  });
-
-  const UNREADABLE = {
-    "a later head": { heads: [[id, { ...head, version: 2 }]] },
-    "later notes": { notes: [[id, '{"texeltraceWorkspace":2}']] },
-    "a damaged listing": { listings: [[[id, 0], { files: 7 }]] },
-  };
-  for (const [what, records] of Object.entries(UNREADABLE))
-    test(`a workspace with ${what} is refused, and left as it is`, async ({ page, site }) => {
-      await install(page, site, { ...V1, ...records });
-      const before = await stored(page);
-      if (!records.heads) await button(page, `Reopen ${head.name}`).click();
-      await expect(page.getByText(/A newer Texeltrace|update Texeltrace/)).toBeVisible();
-      const saved = await download(page, page.getByRole("button", { name: /^Save notes/ }));
-      expect(saved.bytes.toString()).toBe(before.notes[0]);
-      await give(page, { "E.GAT": table("red") });
-      await allKept(page);
-      const after = await stored(page);
-      for (const [store, values] of Object.entries(before))
-        expect(after[store]).toEqual(expect.arrayContaining(values));
-    });
-
-  test("a later database is left as it is", async ({ page, site }) => {
-    await install(page, site, V1, 2);
-    await expect(page.getByText("Nothing will be kept after a reload. A newer Texeltrace")).toBeVisible();
-    await give(page, { "E.GAT": table("red") });
-    await expect(standing(page)).toHaveText("Not kept");
-    expect((await stored(page)).heads).toEqual([head]);
   });
 });
 
@@ -552,9 +408,8 @@ for (const [width, colorScheme] of [
   [1280, "light"],
   [390, "dark"],
 ])
-  test(`what is stored is listed and forgotten by keyboard, at ${width} px`, async ({ page }, info) => {
-    async function expectFitting(name) {
-      await page.screenshot({ path: info.outputPath(`${name}.png`) });
+  test(`what is stored is listed and forgotten by keyboard, at ${width} px`, async ({ page }) => {
+    async function expectFitting() {
       await expectAccessible(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
     }
@@ -566,16 +421,16 @@ for (const [width, colorScheme] of [
     await allKept(page);
     await page.waitForFunction(() => window.hasAsked);
     await page.reload();
-    await give(page, { [`<b>${"long".repeat(20)}.GAT`]: table("red") });
+    await give(page, { [`<b>${"long".repeat(20)}.GAT`]: colourTable("red") });
     await allKept(page);
     await page.keyboard.press("f");
-    await expectFitting("list");
+    await expectFitting();
     await standing(page).press("Enter");
     await expect(workspaces(page)).toHaveCount(2);
-    await expectFitting("dialog");
+    await expectFitting();
     await page.reload();
     await expect(workspaces(page)).toHaveCount(2);
-    await expectFitting("welcome");
+    await expectFitting();
 
     await button(page, "Forget everything").press("Enter");
     await expect(workspaces(page)).toHaveCount(0);
@@ -585,16 +440,3 @@ for (const [width, colorScheme] of [
     await pick(page, copyOfSample());
     await expectNotes(page, ["Too dark?"]);
   });
-
-test("forgetting the open workspace gives its room back", async ({ restart }) => {
-  const page = await restart();
-  const used = () => page.evaluate(async () => (await navigator.storage.estimate()).usageDetails.indexedDB);
-  await give(page, { "BIG.BIN": randomBytes(5e6) });
-  await allKept(page);
-  expect(await used()).toBeGreaterThan(5e6);
-  await standing(page).click();
-  await button(page, "Forget BIG.BIN").click();
-  await expect(standing(page)).toHaveText("Not kept");
-  await expect.poll(used).toBeLessThan(2e5);
-  await expect(row(page, "BIG.BIN")).toBeAttached();
-});

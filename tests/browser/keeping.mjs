@@ -1,11 +1,9 @@
 // Ways to restart the browser, to work on a kept workspace, and to look at what is stored.
 
-import { cpSync, utimesSync, writeFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../../scripts/browsers.mjs";
-import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
-import { test as base, button, expect, goTo, title } from "./kit.mjs";
+import { test as base, button, expect, fileCount, goTo, title } from "./kit.mjs";
 
 export const test = base.extend({
   /** Starts the browser on a profile that lasts for the test, after closing it if it runs. */
@@ -26,7 +24,6 @@ export const test = base.extend({
 });
 
 export const material = (name) => ({ path: "VIDEO/MAT/WARDEN.BMF", part: `material:${name}` });
-export const fileCount = (page) => page.locator(".foot > span");
 export const workspaces = (page) => page.locator(".kept li");
 export const standing = (page) => page.locator(".kept-bar button").first();
 
@@ -36,18 +33,6 @@ export const wouldAsk = (page) =>
 export async function allKept(page) {
   await expect(standing(page)).toHaveText("Kept on this device");
   await expect.poll(() => wouldAsk(page)).toBe(false);
-}
-
-export function copyOfSample(name = "pod") {
-  const folder = test.info().outputPath(name);
-  cpSync(sample(), folder, { recursive: true });
-  return folder;
-}
-
-/** A browser knows a change by the file's time, which it may hold only to the second. */
-export function change(path, bytes) {
-  writeFileSync(path, bytes);
-  utimesSync(path, new Date(), new Date(Date.now() + 5000));
 }
 
 /** Through the plain input, which gives no handle. */

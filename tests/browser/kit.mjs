@@ -1,12 +1,14 @@
 // What every browser test starts from: a served site, a page that may raise no error, and ways to read the screen.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
+import { withoutCorpora } from "../support/inputs.mjs";
 import { serve } from "../support/site.mjs";
 
 export { expect };
+
+const GRAVE_MESSAGE = /Content Security Policy|panicked|GL_INVALID/;
 
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -18,11 +20,9 @@ export const test = base.extend({
   page: async ({ page, site }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    page.on(
-      "console",
-      (message) =>
-        /Content Security Policy|panicked|GL_INVALID/.test(message.text()) && errors.push(message.text()),
-    );
+    page.on("console", (message) => {
+      if (GRAVE_MESSAGE.test(message.text())) errors.push(message.text());
+    });
     await page.goto(site.url);
     await use(page);
     expect(errors).toEqual([]);
@@ -30,16 +30,22 @@ export const test = base.extend({
   /** Opens a URL in a profile that has seen nothing. */
   stranger: async ({ browser }, use) => {
     const contexts = [];
+    const errors = [];
     await use(async (url, prepare) => {
       contexts.push(await browser.newContext());
       const page = await contexts.at(-1).newPage();
+      page.on("pageerror", (error) => errors.push(error.message));
       await prepare?.(page);
       await page.goto(url);
       return page;
     });
     for (const context of contexts) await context.close();
+    expect(errors).toEqual([]);
   },
 });
+
+/** Skips a test of the corpora, or a group of them, where they are not at hand. */
+export const needCorpora = () => test.skip(Boolean(withoutCorpora), withoutCorpora || "");
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const row = (page, name) => page.locator(".sidebar .entry", { hasText: name });
@@ -47,12 +53,16 @@ export const tile = (page, name) =>
   page.locator(".tile", { has: page.locator(".name").getByText(name, { exact: true }) });
 export const searchBox = (page) => page.getByLabel("Search", { exact: true });
 export const fileCount = (page) => page.locator(".foot .grow");
+export const noteOnScreen = (page) => page.locator(".details .users-note");
 export const title = (page) => page.locator("main h1");
 export const chain = (page) => page.locator(".chain").first().locator(".name");
-export const step = (page, label) =>
-  page.locator(".trace dl > div", { has: page.getByText(label, { exact: true }) }).locator("dd .grow");
-export const remark = (page, label) =>
-  page.locator(".trace dl > div", { has: page.getByText(label, { exact: true }) }).locator(".remark");
+
+const traceRow = (page, label) =>
+  page.locator(".trace dl > div", { has: page.getByText(label, { exact: true }) });
+export const step = (page, label) => traceRow(page, label).locator("dd .grow");
+export const remark = (page, label) => traceRow(page, label).locator(".remark");
+
+export const numbered = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
 /** Picks files that exist only in memory, given by name. */
 export const give = (page, files) =>
@@ -63,15 +73,6 @@ export const give = (page, files) =>
       buffer: Buffer.from(bytes),
     })),
   );
-
-/** Writes files, given by path, below a folder, and returns the folder. */
-export function writeFolder(folder, files) {
-  for (const [path, bytes] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), bytes);
-  }
-  return folder;
-}
 
 const isPainter = (worker) => worker.url().endsWith("painter.js");
 
@@ -112,10 +113,15 @@ export async function linkOf(page, form, url) {
   return page.getByLabel("Link", { exact: true }).inputValue();
 }
 
-/** Opens the sample, which starts at its model, and goes on to a pixel of the model's skin. */
-export async function openSample(page) {
+/** Opens the sample, which starts at its model. */
+export async function openSampleModel(page) {
   await button(page, "Sample").click();
   await expect(title(page)).toHaveText("WARDEN.BGF");
+}
+
+/** Opens the sample, and goes on to a pixel of its model's skin. */
+export async function openSample(page) {
+  await openSampleModel(page);
   await goTo(page, {
     address: { path: "VIDEO/GEO/WARDEN.BGF", part: "reference:warden:body" },
     pixel: [45, 30],
@@ -163,11 +169,15 @@ export async function colourAt(page, [x, y]) {
 
 export const drawn = (page) => expect(page.locator("canvas.scene")).toHaveAttribute("aria-busy", "false");
 
+/** The pixels of a canvas, from its `toDataURL()`. */
+export const imageAt = (url) => PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+
+export const canvasImage = async (canvas) => imageAt(await canvas.evaluate((canvas) => canvas.toDataURL()));
+
 /** The 3D view's pixels, once it is drawn. */
 export async function sceneImage(page) {
   await drawn(page);
-  const url = await page.locator("canvas.scene").evaluate((canvas) => canvas.toDataURL());
-  return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+  return canvasImage(page.locator("canvas.scene"));
 }
 
 export const colourCount = ({ data }) =>
@@ -179,7 +189,16 @@ export async function download(page, control) {
   return { name: saved.suggestedFilename(), bytes: readFileSync(await saved.path()) };
 }
 
+/** A list that grows by the name of each download from now on. */
+export function watchDownloads(page) {
+  const names = [];
+  page.on("download", (saved) => names.push(saved.suggestedFilename()));
+  return names;
+}
+
 export async function exported(page, what) {
   await button(page, "Export").click();
   return download(page, button(page, what));
 }
+
+export const reportOf = async (page) => JSON.parse((await exported(page, "Report as JSON")).bytes);

@@ -3,13 +3,14 @@
 import { createHash } from "node:crypto";
 import { drop } from "../support/site.mjs";
 import { readLink, readSavedPage } from "./bundles.mjs";
-import { button, download, expect, linkOf, openByName, searchBox, test, title, writeFolder } from "./kit.mjs";
-import { imageLayer, squares, tga } from "./writers.mjs";
+import { writeFolder } from "./disk.mjs";
+import { button, download, expect, linkOf, numbered, openByName, searchBox, test, title } from "./kit.mjs";
+import { colourTable, imageLayer, squares, tga } from "./writers.mjs";
 
 const pixel = (red) => tga(1, [[red, 0, 0]]);
 
 const ASSETS = {
-  "COLOURS.GAT": "[colors]\nred=1\n",
+  "COLOURS.GAT": colourTable("red"),
   "maps/spare.tga": pixel(2),
   "maps/wood.tga": pixel(1),
   "table.lwo": squares([{ surface: imageLayer({ order: 0 }) }], ["wood.tga", "secret-notes.txt"]),
@@ -84,7 +85,7 @@ test("the dialog lists every one of many files, and a short link vouches for eac
   page,
   stranger,
 }, info) => {
-  const many = Object.fromEntries(Array.from({ length: 250 }, (_, at) => [`map${at}.tga`, pixel(at)]));
+  const many = Object.fromEntries(numbered(250, (at) => [`map${at}.tga`, pixel(at)]));
   await openFolder(page, info, many);
   const link = await linkOf(page, "They have the files");
   await usedList(page).evaluate((list) => list.scrollTo(0, list.scrollHeight));

@@ -1,8 +1,11 @@
+// A LightWave object's layers: as drawn, as traced, and as the command line probes them.
+
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { PNG } from "pngjs";
-import { cases, corpus, runInShell, sample, shared, texeltrace, withoutCorpora } from "../support/inputs.mjs";
+import { cases, corpus, sample, shared, texeltrace } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
+import { writeFolder } from "./disk.mjs";
 import {
   button,
   colourCount,
@@ -10,6 +13,7 @@ import {
   expect,
   give,
   goTo,
+  needCorpora,
   openByName,
   openFile,
   openSample,
@@ -17,8 +21,8 @@ import {
   step,
   test,
   title,
-  writeFolder,
 } from "./kit.mjs";
+import { gapBetween, levelsAt, openMenu, pictureOf, runCopiedProbe } from "./tracing.mjs";
 import { imageLayer, squares, tga, valueLayer } from "./writers.mjs";
 
 const numbersIn = (text) => text.split(", ").map(Number);
@@ -52,17 +56,18 @@ for (const [family, count] of Object.entries({
       await openFile(page, name);
       await page.getByLabel(/^Show/).first().selectOption("COLR");
       await expect(page.getByLabel("View Colour alone")).toHaveAttribute("aria-pressed", "true");
-      const { width, height, data } = await sceneImage(page);
+      const image = await sceneImage(page);
       for (const [across, down] of [
         [-41, -33],
         [47, -12],
         [-9, 52],
       ]) {
-        const x = (width >> 1) + across;
-        const y = (height >> 1) + down;
+        const x = (image.width >> 1) + across;
+        const y = (image.height >> 1) + down;
         const probed = await probeAt(page, x, y);
-        const gaps = probed.map((level, at) => Math.abs(level - data[4 * (y * width + x) + at]));
-        expect.soft(Math.max(...gaps), `${name} at ${x}, ${y}`).toBeLessThanOrEqual(2);
+        expect
+          .soft(gapBetween(probed, levelsAt(image, x, y)), `${name} at ${x}, ${y}`)
+          .toBeLessThanOrEqual(2);
       }
     }
   });
@@ -106,11 +111,7 @@ test("the copied command prints the page's colour, with layers hidden or alone a
 
   const expectBoth = async (colour) => {
     await expect(step(page, "Colour")).toHaveText(colour.join(", "));
-    await page.evaluate(() => navigator.clipboard.writeText(""));
-    await button(page, "Copy as a probe command").click();
-    const copied = () => page.evaluate(() => navigator.clipboard.readText());
-    await expect.poll(copied).not.toBe("");
-    const printed = JSON.parse(runInShell(`${await copied()} --json`, folder));
+    const { printed } = await runCopiedProbe(page, folder);
     expect(printed.channels.COLR.value).toEqual(colour);
   };
   await expectBoth([0.5, 0, 0.5]);
@@ -127,7 +128,7 @@ test("the copied command prints the page's colour, with layers hidden or alone a
 test("layers can be hidden or shown alone, and the geometry's too", async ({ page }) => {
   await openSample(page);
   await openFile(page, "beacon.lwo");
-  const pictures = new Set([(await sceneImage(page)).data.toString("base64")]);
+  const pictures = new Set([await pictureOf(page)]);
   const controls = [
     page.getByLabel("Hide Image, spherical Y"),
     page.getByLabel("Solo Fractal Noise"),
@@ -136,11 +137,11 @@ test("layers can be hidden or shown alone, and the geometry's too", async ({ pag
   ];
   const expectNewPicture = async (control) => {
     await control.click();
-    await expect.poll(async () => pictures.has((await sceneImage(page)).data.toString("base64"))).toBe(false);
-    pictures.add((await sceneImage(page)).data.toString("base64"));
+    await expect.poll(async () => pictures.has(await pictureOf(page))).toBe(false);
+    pictures.add(await pictureOf(page));
   };
   for (const control of controls) await expectNewPicture(control);
-  await page.locator(".menu > button", { hasText: "Layers" }).click();
+  await openMenu(page, "Layers");
   await expectNewPicture(page.locator(".menu input").first());
 });
 
@@ -156,7 +157,7 @@ test("a missing image is named and left out, and an unreadable one is not called
 });
 
 test.describe("the corpus", () => {
-  test.skip(Boolean(withoutCorpora), withoutCorpora || "");
+  needCorpora();
 
   for (const half of [0, 1]) {
     test(`every object renders without an error, half ${half + 1}`, async ({ page }, info) => {
@@ -167,18 +168,18 @@ test.describe("the corpus", () => {
       await drop(page, join(shared, "corpus/lightwave"));
       await expect(title(page)).toContainText("resolve");
       mkdirSync(info.outputPath("objects"));
+      const invisible = [];
       for (const { path, expected } of objects.filter((_, at) => at % 2 === half)) {
         await goTo(page, { address: { path }, look: { backFaces: true } });
         await expect(title(page)).toHaveText(basename(path));
         await expect(page.locator(".titlebar")).toContainText(dirname(path));
         const image = await sceneImage(page);
         await expect(page.getByRole("alert")).toHaveCount(0);
-        if (expected.triangles > 0 && colourCount(image) < 2)
-          info.annotations.push({ type: "invisible", description: path });
+        if (expected.triangles > 0 && colourCount(image) < 2) invisible.push(path);
         // Kept, so that a person can look through them all.
         writeFileSync(info.outputPath("objects", `${path.replaceAll("/", "_")}.png`), PNG.sync.write(image));
       }
-      expect(info.annotations.map(({ description }) => description)).toEqual([]);
+      expect(invisible).toEqual([]);
     });
   }
 

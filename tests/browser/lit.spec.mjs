@@ -17,8 +17,18 @@ import {
   scale,
   texelAt,
 } from "./optics.mjs";
-import { levelsAt } from "./tracing.mjs";
-import { BLEND, bsl, gradientLayer, imageLayer, squares, tga, value, valueLayer } from "./writers.mjs";
+import { gapBetween, levelsAt, openMenu } from "./tracing.mjs";
+import {
+  BLEND,
+  bsl,
+  glowing,
+  gradientLayer,
+  imageLayer,
+  squares,
+  tga,
+  value,
+  valueLayer,
+} from "./writers.mjs";
 
 const ORBIT = { yaw: 0.35, pitch: -0.2, distance: 6.5, target: [0, 0, 0] };
 const CAMERA = cameraOf(ORBIT);
@@ -49,7 +59,7 @@ function compare(image, expected) {
       if (!colour) continue;
       const wanted = scale(saturate(colour), 255);
       const drawn = levelsAt(image, x, y);
-      const error = Math.max(...drawn.map((level, at) => Math.abs(level - wanted[at])));
+      const error = gapBetween(drawn, wanted);
       result.compared++;
       if (error > result.error) Object.assign(result, { error, x, y, drawn, wanted });
     }
@@ -265,7 +275,7 @@ test.describe("a LightWave surface", () => {
         return near && far && colourOf(near, lit(far, withGradient(far, COLOUR)));
       });
     await expectOverlap((near, behind) => seenThrough(near, behind, 0.4));
-    await page.locator(".menu > button", { hasText: "Layers" }).click();
+    await openMenu(page, "Layers");
     await page.locator(".menu input").first().uncheck();
     await expectOverlap((_, behind) => behind);
   });
@@ -278,8 +288,6 @@ test.describe("a LightWave surface", () => {
       return hits.every(Boolean) && colourOf(hits, background);
     });
   }
-
-  const glowing = (colour) => [value("COLR", ...colour), value("DIFF", 0), value("LUMI", 1)];
 
   test("that is additive adds its light and hides nothing", async ({ page }) => {
     const flame = [0.4, 0.1, 0];
@@ -330,8 +338,7 @@ test.describe("a LightWave surface", () => {
       await resizeScene(page, 200);
       const image = await sceneImage(page);
       const drawn = PINNED_AT.map(([x, y]) => levelsAt(image, 100 + x, 100 + y));
-      const errors = drawn.flat().map((level, at) => Math.abs(level - pinned[at]));
-      expect(Math.max(...errors), JSON.stringify(drawn)).toBeLessThanOrEqual(TOLERANCE);
+      expect(gapBetween(drawn.flat(), pinned), JSON.stringify(drawn)).toBeLessThanOrEqual(TOLERANCE);
     });
   }
 });

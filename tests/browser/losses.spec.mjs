@@ -3,9 +3,9 @@
 import { renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { drop } from "../support/site.mjs";
+import { copyOfSample, writeFolder } from "./disk.mjs";
 import {
   allKept,
-  copyOfSample,
   expectNotes,
   mark,
   pick,
@@ -16,10 +16,19 @@ import {
   workspaces,
   wouldAsk,
 } from "./keeping.mjs";
-import { button, expect, give, goTo, openSample, title, whileWorkerIsBusy, writeFolder } from "./kit.mjs";
+import {
+  button,
+  expect,
+  give,
+  goTo,
+  noteOnScreen,
+  numbered,
+  openSample,
+  title,
+  whileWorkerIsBusy,
+} from "./kit.mjs";
 
 const TABLE = "[colors]\nred=1\n";
-const noteOnScreen = (page) => page.locator(".details .users-note");
 
 async function showFile(page, path) {
   await goTo(page, { address: { path } });
@@ -73,7 +82,7 @@ test("a folder is offered its notes after a larger one has joined its workspace,
   page,
 }, info) => {
   const folder = copyOfSample();
-  const names = Array.from({ length: 40 }, (_, at) => `${at}.GAT`);
+  const names = numbered(40, (at) => `${at}.GAT`);
   const larger = writeFolder(
     info.outputPath("gauges"),
     Object.fromEntries(names.map((name) => [name, TABLE])),
@@ -130,6 +139,7 @@ test("notes do not follow the tab into another workspace, however slow the worke
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message, ...rest) {
       const setsNotes = message.argumentList?.[0]?.value === "setWorkspace";
+      window.wasDelayed ||= setsNotes;
       if (setsNotes) setTimeout(() => post.call(this, message, ...rest), 2000);
       else post.call(this, message, ...rest);
     };
@@ -138,6 +148,7 @@ test("notes do not follow the tab into another workspace, however slow the worke
   await button(page, "Reopen A.GAT").click();
   await expect(title(page)).toHaveText("A.GAT");
   await allKept(page);
+  expect(await page.evaluate(() => window.wasDelayed)).toBe(true);
   await expect(noteOnScreen(page)).toHaveCount(0);
   expect((await stored(page)).notes).toEqual([expect.stringContaining("Which red?")]);
 });

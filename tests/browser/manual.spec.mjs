@@ -2,8 +2,9 @@
 
 import { cpSync } from "node:fs";
 import { allowReading, drop } from "../support/site.mjs";
-import { allKept, copyOfSample, reopen, test } from "./keeping.mjs";
-import { button, download, expect, give, openFile, row, title, writeFolder } from "./kit.mjs";
+import { copyOfSample, writeFolder } from "./disk.mjs";
+import { allKept, reopen, test } from "./keeping.mjs";
+import { button, download, expect, give, noteOnScreen, openFile, row, title } from "./kit.mjs";
 import { pcx, tga } from "./writers.mjs";
 
 const GREEN = tga(1, [[0, 200, 0]]);
@@ -80,7 +81,7 @@ test("the whole job goes as the manual says", async ({ restart, stranger, site }
     await allowReading(page, site, folder);
     await reopen(page, "pod");
     await expect(title(page)).toHaveText(heading);
-    await expect(page.locator(".details .users-note")).toHaveText(NOTE);
+    await expect(noteOnScreen(page)).toHaveText(NOTE);
   });
 
   await test.step("hand the notes to a colleague", async () => {

@@ -1,3 +1,5 @@
+// Division materials and images, from their chains down to a texel.
+
 import { readFileSync } from "node:fs";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
@@ -18,8 +20,11 @@ import {
   tile,
   title,
 } from "./kit.mjs";
+import { bsl } from "./writers.mjs";
 
-const [LIBRARY, SKIN, HUD] = ["VIDEO/MAT/WARDEN.BMF", "VIDEO/TEX/WARDEN.BSL", "GAUGE/ADPAL.PCC"].map(sample);
+const LIBRARY = sample("VIDEO/MAT/WARDEN.BMF");
+const SKIN = sample("VIDEO/TEX/WARDEN.BSL");
+const HUD = sample("GAUGE/ADPAL.PCC");
 const SLICE_BITS = [12, 8, 20, 16, 28, 24];
 
 /** A texel of the sample's skin, read from the description and not by the core. */
@@ -29,10 +34,6 @@ function texel(x, y, slice) {
   const word = file.readUInt32LE(offset);
   return { offset, word, nibble: (word >>> SLICE_BITS[slice]) & 15 };
 }
-
-/** A BSL of one texel. */
-const skinOf = (word) =>
-  Buffer.concat([Buffer.from("DIV-BSL2"), Buffer.from(Uint32Array.of(1, 1, 4, 4, 0, word).buffer)]);
 
 test("a library lists its materials, and one is drawn through its chain", async ({ page }) => {
   await drop(page, SKIN, LIBRARY);
@@ -77,7 +78,7 @@ test("a missing image is named, dropping it mends the chain, and removing it bre
     .map((pair) => Number.parseInt(pair, 16));
   expect(await colourAt(page, await positionOf(page, 8, 8))).toEqual(diffuse);
 
-  await give(page, { "SCORCJ.BSL": skinOf(0) });
+  await give(page, { "SCORCJ.BSL": bsl(1, [0]) });
   await expect(title(page)).toHaveText("SCORCJ.BSL");
   await openFile(page, "WARDEN.BMF");
   await tile(page, "scorch").click();
@@ -109,7 +110,7 @@ test("a BSL shows every slice, and any slice through any ramp", async ({ page })
 });
 
 test("the old reading is offered only as a labelled diagnostic", async ({ page }) => {
-  await give(page, { "ONE.BSL": skinOf(0x30201000) });
+  await give(page, { "ONE.BSL": bsl(1, [0x30201000]) });
   await page.getByLabel("Reading").selectOption("pad-rgb");
   await expect(page.locator(".tools")).toContainText("This reading is wrong");
   expect(await colourAt(page, await positionOf(page, 0, 0))).toEqual([0x10, 0x20, 0x30]);
@@ -122,11 +123,8 @@ test("a bitmap is traced through its palette, and shown by channel and zoomed", 
   const onScreen = await colourAt(page, position);
   await page.mouse.click(...position);
   const index = Number(await step(page, "Index").textContent());
-  expect([
-    ...readFileSync(HUD)
-      .subarray(-768)
-      .subarray(3 * index, 3 * index + 3),
-  ]).toEqual(onScreen);
+  const palette = readFileSync(HUD).subarray(-256 * 3);
+  expect([...palette.subarray(3 * index, 3 * index + 3)]).toEqual(onScreen);
   await expect(step(page, "Palette entry")).toHaveText(onScreen.join(", "));
 
   await page.keyboard.press("ArrowRight");

@@ -1,8 +1,9 @@
 // A Division model in the 3D view, and the ways between it and its materials, its gauge and its MOD.
 
 import { readFileSync } from "node:fs";
-import { runInShell, sample } from "../support/inputs.mjs";
+import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
+import { expectAccessible } from "./accessibility.mjs";
 import {
   button,
   colourCount,
@@ -13,6 +14,7 @@ import {
   goTo,
   linkOf,
   openFile,
+  openSampleModel,
   resizeScene,
   sceneImage,
   step,
@@ -21,16 +23,18 @@ import {
 } from "./kit.mjs";
 import {
   clickPixel,
+  coveredArea,
   coveredPixels,
-  expectAccessible,
   isStripe,
   openMenu,
   pictureOf,
   pixelsThat,
   pointTrace,
   redrawnBy,
+  runCopiedProbe,
   tracedColour,
 } from "./tracing.mjs";
+import { respelled } from "./writers.mjs";
 
 const MECH = "VIDEO/GEO/WARDEN.BGF";
 const SLICE = { path: "VIDEO/TEX/WARDEN.BSL", part: "slice:0" };
@@ -38,8 +42,7 @@ const SLICE = { path: "VIDEO/TEX/WARDEN.BSL", part: "slice:0" };
 test.use({ viewport: { width: 1280, height: 800 } });
 
 async function openMech(page) {
-  await button(page, "Sample").click();
-  await expect(title(page)).toHaveText("WARDEN.BGF");
+  await openSampleModel(page);
   await drawn(page);
 }
 
@@ -55,8 +58,6 @@ async function clickModel(page) {
   const row = covered.filter((pixel) => pixel[1] === y);
   await clickPixel(page, ...row[row.length >> 1]);
 }
-
-const area = async (page) => (await coveredPixels(page)).length;
 
 for (const colorScheme of ["light", "dark"]) {
   test(`the sample opens on the mech, with its skin and what is missing, in ${colorScheme}`, async ({
@@ -118,10 +119,8 @@ test("the copied command traces a Division model too", async ({ page, context })
   await expect(title(page)).toContainText("resolve");
   await goTo(page, { address: { path: MECH }, look: { level: 1, shaping: { flipV: true } } });
   await clickModel(page);
-  await button(page, "Copy as a probe command").click();
-  const copied = () => page.evaluate(() => navigator.clipboard.readText());
-  await expect.poll(copied).toContain("--flip-v");
-  const printed = JSON.parse(runInShell(`${await copied()} --json`, sample()));
+  const { command, printed } = await runCopiedProbe(page, sample());
+  expect(command).toContain("--flip-v");
   expect(printed.pixel.colour).toEqual(await tracedColour(page));
 });
 
@@ -130,10 +129,10 @@ test("levels, groups and the two guesses change the picture, and Back and links 
   stranger,
 }) => {
   await openMech(page);
-  const whole = await area(page);
+  const whole = await coveredArea(page);
   await redrawnBy(page, () => page.getByLabel("Level").selectOption("1"));
   await solo(page, "torso");
-  expect(await area(page)).toBeLessThan(whole / 2);
+  expect(await coveredArea(page)).toBeLessThan(whole / 2);
   await redrawnBy(page, () => button(page, "Flip v").click());
   await redrawnBy(page, () => button(page, "Flip fronts").click());
   await clickModel(page);
@@ -218,8 +217,7 @@ test("a gauge lies over its model's top view, at the same place", async ({ page,
 });
 
 test("two models are compared by their pictures and their bytes", async ({ page }) => {
-  const bytes = readFileSync(sample(MECH));
-  const renamed = Buffer.from(bytes.toString("latin1").replaceAll("warden:body", "warden:bodx"), "latin1");
+  const renamed = respelled(readFileSync(sample(MECH)), "warden:body", "warden:bodx");
   await openMech(page);
   await give(page, { "WARDEN2.BGF": renamed });
   await expect(title(page)).toHaveText("WARDEN2.BGF");

@@ -1,8 +1,9 @@
 // Marks, substitutes and palettes: made by keyboard at both widths, saved, merged and shared.
 
-import { readFileSync } from "node:fs";
-import { inflateSync } from "node:zlib";
 import { sample } from "../support/inputs.mjs";
+import { expectTidy } from "./accessibility.mjs";
+import { readLink } from "./bundles.mjs";
+import { storedFile } from "./disk.mjs";
 import {
   button,
   download,
@@ -11,16 +12,16 @@ import {
   goTo,
   killWorker,
   linkOf,
+  noteOnScreen,
   row,
   searchBox,
   test,
   title,
   whileWorkerIsBusy,
 } from "./kit.mjs";
-import { expectTidy } from "./tracing.mjs";
 import { gif, lws, pcx, sceneObject, squares, tga, value } from "./writers.mjs";
 
-const STORED = readFileSync(new URL("stored/v1-workspace.json", import.meta.url));
+const STORED = storedFile("v1-workspace.json");
 const SCORCH = { path: "VIDEO/MAT/WARDEN.BMF", part: "material:scorch" };
 const HOSTILE = '<img src=x onerror="alert(1)"> =1+1';
 const GREEN = tga(1, [[0, 200, 0]]);
@@ -66,7 +67,7 @@ for (const [width, colorScheme] of [
       await openArchive(page);
       await show(page, SCORCH, "scorch");
       await markToAsk(page, HOSTILE);
-      await expect(page.locator(".details .users-note")).toHaveText(HOSTILE);
+      await expect(noteOnScreen(page)).toHaveText(HOSTILE);
 
       await show(page, { ...SCORCH, part: "texture:scorch_tex" }, "scorch_tex");
       const finding = page.locator(".finding", { hasText: "No file is named scorch" });
@@ -158,9 +159,7 @@ for (const [width, colorScheme] of [
       await markToAsk(page, "Mine");
       await give(page, { "theirs.json": `\uFEFF${String(STORED).replaceAll("\n", "\r\n")}` });
       await expect(page.getByText("2 match nothing that is open, and are kept").first()).toBeVisible();
-      await expect(page.locator(".details .users-note")).toHaveText(
-        "Mine\nAlso marked: accepted.\nIt was never made.",
-      );
+      await expect(noteOnScreen(page)).toHaveText("Mine\nAlso marked: accepted.\nIt was never made.");
       await expect(page.locator(".card.substituted")).toContainText("WARDEN.BSL");
 
       await showOverview(page);
@@ -203,7 +202,7 @@ test("a link shows the sender's substitute and palette, and carries no note", as
   await expect(page.locator(".card.substituted")).toBeVisible();
   const sent = await firstPixel(page);
   const link = await linkOf(page);
-  const carried = inflateSync(Buffer.from(link.split("&d=")[1], "base64url")).toString("latin1");
+  const carried = readLink(link).text;
   expect(carried).toContain('"substitutes"');
   expect(carried).not.toMatch(/never made|second disc|accepted|GONE/i);
 
@@ -232,7 +231,7 @@ test("a note survives being marked again before the core has answered", async ({
     await page.getByRole("dialog").getByRole("button", { name: "Accepted" }).click();
   });
   await expect(page.locator(".titlebar").getByRole("button", { name: "Accepted" })).toBeVisible();
-  await expect(page.locator(".details .users-note")).toHaveText("Keep me");
+  await expect(noteOnScreen(page)).toHaveText("Keep me");
 });
 
 test("Undo brings back what was forgotten, and not a mark that was changed since", async ({ page }) => {

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
 import { button, expect, give, openFile, test, title } from "./kit.mjs";
-import { tga } from "./writers.mjs";
+import { colourTable, tga } from "./writers.mjs";
 
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -43,7 +43,7 @@ test("adding damaged files says which they are, until they are gone", async ({ p
   await expect(title(page)).toHaveText("WARDEN.BSL");
   await expect(alert).toHaveCount(0);
 
-  await give(page, { "A.GAT": "[colors]\nred=1\n", "CUT.PCC": cut("GAUGE/ADPAL.PCC") });
+  await give(page, { "A.GAT": colourTable("red"), "CUT.PCC": cut("GAUGE/ADPAL.PCC") });
   await expect(alert).toContainText("1 is damaged or unreadable: CUT.PCC.");
   await openFile(page, "CUT.PCC");
   await button(page, "Remove file").click();

@@ -1,7 +1,7 @@
 // The page leaves nothing out without saying so.
 
 import { zipSync } from "fflate";
-import { button, expect, give, openByName, test, title } from "./kit.mjs";
+import { button, expect, give, numbered, openByName, test, title } from "./kit.mjs";
 import { imageLayer, squares, tga } from "./writers.mjs";
 
 test("no problem pushes an earlier one off the screen", async ({ page }) => {
@@ -19,10 +19,8 @@ test("a long line of text says how much more there is", async ({ page }) => {
   await expect(page.locator(".hex .line").nth(1)).toContainText("and 500 bytes more");
 });
 
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
-
 test("a view says how many chains and findings it does not list", async ({ page }) => {
-  const groups = times(900, (at) => `linelist=group${at} a b\n`).join("");
+  const groups = numbered(900, (at) => `linelist=group${at} a b\n`).join("");
   await give(page, {
     "A.GIM": `[vertices]\na=0,0,0\nb=1,0,1\n[level0]\n${groups}`,
     "GAUGE.GAT": "[groups]\n[colors]\n",
@@ -42,7 +40,7 @@ test("a view says how many chains and findings it does not list", async ({ page 
 });
 
 test("a menu of namesakes says how many it does not list", async ({ page }) => {
-  const woods = times(1100, (at) => [`${at}/wood.tga`, tga(1, [[at % 256, at >> 8, 0]])]);
+  const woods = numbered(1100, (at) => [`${at}/wood.tga`, tga(1, [[at % 256, at >> 8, 0]])]);
   const table = squares([{ surface: imageLayer({ order: 0 }) }], ["wood.tga"]);
   await give(page, { "all.zip": zipSync({ ...Object.fromEntries(woods), "table.lwo": table }) });
   await openByName(page, "table.lwo");

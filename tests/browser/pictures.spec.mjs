@@ -11,6 +11,7 @@ import {
   expect,
   give,
   goTo,
+  numbered,
   openByName,
   resizeScene,
   row,
@@ -39,7 +40,7 @@ const glass = (colour) => paint(colour, value("TRAN", 0.5), sub("SIDE", u2(3)));
 
 /** Spokes around a hub, with a point beyond the end of each. */
 function spokes(count) {
-  const turns = Array.from({ length: count }, (_, at) => (2 * Math.PI * at) / count);
+  const turns = numbered(count, (at) => (2 * Math.PI * at) / count);
   const ring = (radius) => turns.flatMap((turn) => [radius * Math.cos(turn), radius * Math.sin(turn), 0]);
   const polygons = turns.flatMap((_, at) => [2, at, count + at, 1, 2 * count + at]);
   return chunk(
@@ -48,7 +49,7 @@ function spokes(count) {
     chunk("TAGS", s0("wire")),
     chunk("PNTS", f4(...ring(0.3), ...ring(1), ...ring(1.2))),
     chunk("POLS", "FACE", u2(...polygons)),
-    chunk("PTAG", "SURF", u2(...Array.from({ length: 2 * count }, (_, at) => [at, 0]).flat())),
+    chunk("PTAG", "SURF", u2(...numbered(2 * count, (at) => [at, 0]).flat())),
     chunk("SURF", s0("wire"), s0(""), paint([1, 0.9, 0.1])),
   );
 }
@@ -169,7 +170,7 @@ test("only models in view are drawn, one at a time, and once each", async ({ pag
   });
   const name = (at) => `model${String(at).padStart(3, "0")}.lwo`;
   const model = (at) => [name(at), squares([{ surface: paint([at / 300, 0.5, 0.5]) }])];
-  await give(page, Object.fromEntries(Array.from({ length: 300 }, (_, at) => model(at))));
+  await give(page, Object.fromEntries(numbered(300, (at) => model(at))));
   await button(page, "Contact sheet").click();
   const scrollTo = (top) => page.locator(".contact").evaluate((sheet, top) => sheet.scrollTo(0, top), top);
   await expectModel(tile(page, name(0)));

@@ -1,8 +1,8 @@
 // Every slice against every distinct ramp.
 
-import { button, expect, give, openFile, test, title } from "./kit.mjs";
+import { expectAccessible } from "./accessibility.mjs";
+import { button, expect, give, numbered, openFile, test, title } from "./kit.mjs";
 import { library } from "./libraries.mjs";
-import { expectAccessible } from "./tracing.mjs";
 import { bsl } from "./writers.mjs";
 
 const RAMPS = 400;
@@ -11,7 +11,7 @@ const RAMPS = 400;
 const lastColour = (number) => [number % 256, number >> 8, 7];
 const stopsOf = (number) => [[0, 0, 0], lastColour(number).map((level) => level / 255)];
 const nameOf = (number) => `ramp${String(number).padStart(3, "0")}`;
-const ramps = Object.fromEntries(Array.from({ length: RAMPS }, (_, at) => [nameOf(at), stopsOf(at)]));
+const ramps = Object.fromEntries(numbered(RAMPS, (at) => [nameOf(at), stopsOf(at)]));
 
 /** Slice 2 is at its brightest, and the others at their darkest. */
 const skin = bsl(1, [0x00f00000]);

@@ -4,21 +4,23 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { drop } from "../support/site.mjs";
-import { allKept, answerPickerWith, change, fileCount, pick, reopen, stored, test } from "./keeping.mjs";
-import { button, expect, openFile, row, tile, writeFolder } from "./kit.mjs";
-import { expectAccessible } from "./tracing.mjs";
+import { expectAccessible } from "./accessibility.mjs";
+import { change, writeFolder } from "./disk.mjs";
+import { allKept, answerPickerWith, pick, reopen, stored, test } from "./keeping.mjs";
+import { button, expect, fileCount, noteOnScreen, openFile, row, tile } from "./kit.mjs";
+import { colourTable } from "./writers.mjs";
 
-const table = (colour) => Buffer.from(`[colors]\n${colour}=1\n`);
-const tables = (names, colour) => Object.fromEntries(names.map((name) => [`${name}.GAT`, table(colour)]));
+const tables = (names, colour) =>
+  Object.fromEntries(names.map((name) => [`${name}.GAT`, colourTable(colour)]));
 const BEFORE = tables(["A", "B", "C", "D"], "red");
 const AFTER = { ...tables(["C", "D", "E"], "red"), ...tables(["A"], "tan") };
 
 const makeFolder = () => writeFolder(test.info().outputPath("pod"), BEFORE);
 
 function alter(folder) {
-  change(join(folder, "A.GAT"), table("tan"));
+  change(join(folder, "A.GAT"), colourTable("tan"));
   rmSync(join(folder, "B.GAT"));
-  writeFileSync(join(folder, "E.GAT"), table("red"));
+  writeFileSync(join(folder, "E.GAT"), colourTable("red"));
 }
 
 async function openAndMark(page) {
@@ -26,13 +28,13 @@ async function openAndMark(page) {
   await page.keyboard.press("m");
   await page.getByLabel("Note", { exact: true }).fill("Too dark?");
   await page.keyboard.press("Escape");
-  await expect(page.locator(".details .users-note")).toHaveText("Too dark?");
+  await expect(noteOnScreen(page)).toHaveText("Too dark?");
   await allKept(page);
 }
 
 async function expectAltered(page) {
   await expect(tile(page, "tan")).toBeVisible();
-  await expect(page.locator(".details .users-note")).toHaveText("Too dark?");
+  await expect(noteOnScreen(page)).toHaveText("Too dark?");
   await expect(row(page, ".GAT").locator(".name")).toHaveText(["A.GAT", "C.GAT", "D.GAT", "E.GAT"]);
 }
 

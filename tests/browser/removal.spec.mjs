@@ -13,7 +13,7 @@ import {
   test,
   title,
 } from "./kit.mjs";
-import { imageLayer, squares, tga } from "./writers.mjs";
+import { colourTable, imageLayer, squares, tga } from "./writers.mjs";
 
 const notice = (page) => page.locator(".message", { hasText: "Removed" });
 
@@ -70,7 +70,7 @@ test("“Close all” is undone with its picks, until something else is opened",
   await expect(choice).toHaveValue("VIDEO/BUILD/WARDEN.BMF");
 
   await button(page, "Close all").click();
-  await give(page, { "A.GAT": "[colors]\nred=1\n" });
+  await give(page, { "A.GAT": colourTable("red") });
   await expect(title(page)).toHaveText("A.GAT");
   await expect(notice(page)).toHaveCount(0);
 });

@@ -1,62 +1,51 @@
 // Files that are opened twice, and files that change on disk while they are open.
 
-import { cpSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { readTree } from "../../scripts/sample.mjs";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
+import { change, copyOfSample, writeFolder } from "./disk.mjs";
 import {
   button,
   expect,
-  exported,
   fileCount,
   give,
   goTo,
   killWorker,
+  reportOf,
   row,
   test,
   tile,
   title,
-  writeFolder,
 } from "./kit.mjs";
-import { bsl } from "./writers.mjs";
+import { bsl, colourTable } from "./writers.mjs";
 
 const SKIN = "VIDEO/TEX/WARDEN.BSL";
 const BODY = { address: { path: "VIDEO/MAT/WARDEN.BMF", part: "material:body" } };
 
-function copyOfSample(info, name) {
-  cpSync(sample(), info.outputPath(name), { recursive: true });
-  return info.outputPath(name);
-}
-
-/** A browser knows a change by the file's time, which it may hold only to the second. */
-function change(path, bytes) {
-  writeFileSync(path, bytes);
-  utimesSync(path, new Date(), new Date(Date.now() + 5000));
-}
-
 async function tally(page) {
-  const { files, findings, statuses } = JSON.parse((await exported(page, "Report as JSON")).bytes);
+  const { files, findings, statuses } = await reportOf(page);
   return { files, statuses, codes: findings.map(({ code }) => code).sort() };
 }
 
 test.describe("two archives of identical files count each once", () => {
-  function zipInside(info, top) {
-    const entries = readTree(sample()).map(([path, bytes]) => [join(top, path), bytes]);
-    const name = `${top || "plain"}-${Math.random()}.zip`;
-    writeFileSync(info.outputPath(name), zipSync(Object.fromEntries(entries)));
-    return info.outputPath(name);
+  function zipOfSample(name, top = "") {
+    const entries = readTree(sample()).map(([path, bytes]) => [top + path, bytes]);
+    const path = test.info().outputPath(name);
+    writeFileSync(path, zipSync(Object.fromEntries(entries)));
+    return path;
   }
   const PAIRS = {
-    folders: (info) => [copyOfSample(info, "one"), copyOfSample(info, "two")],
-    zips: (info) => [zipInside(info, ""), zipInside(info, "")],
-    "zips with top folders": (info) => [zipInside(info, "v1"), zipInside(info, "v2")],
-    "a zip and a folder": (info) => [zipInside(info, ""), copyOfSample(info, "two")],
+    folders: () => [copyOfSample("one"), copyOfSample("two")],
+    zips: () => [zipOfSample("one.zip"), zipOfSample("two.zip")],
+    "zips with top folders": () => [zipOfSample("one.zip", "v1/"), zipOfSample("two.zip", "v2/")],
+    "a zip and a folder": () => [zipOfSample("one.zip"), copyOfSample("two")],
   };
   for (const [kind, make] of Object.entries(PAIRS)) {
-    test(kind, async ({ page }, info) => {
-      const [first, second] = make(info);
+    test(kind, async ({ page }) => {
+      const [first, second] = make();
       await drop(page, first);
       await expect(title(page)).toContainText("resolve");
       const alone = await tally(page);
@@ -75,16 +64,21 @@ test.describe("two archives of identical files count each once", () => {
 test("identical files within one archive, and a file that differs in another, are all kept", async ({
   page,
 }, info) => {
-  const table = (colour) => `[colors]\n${colour}=1\n`;
-  const one = writeFolder(info.outputPath("one"), { "x/A.GAT": table("red"), "y/A.GAT": table("red") });
-  const two = writeFolder(info.outputPath("two"), { "x/A.GAT": table("red"), "y/A.GAT": table("tan") });
+  const one = writeFolder(info.outputPath("one"), {
+    "x/A.GAT": colourTable("red"),
+    "y/A.GAT": colourTable("red"),
+  });
+  const two = writeFolder(info.outputPath("two"), {
+    "x/A.GAT": colourTable("red"),
+    "y/A.GAT": colourTable("tan"),
+  });
   await drop(page, one, two);
   await expect(fileCount(page)).toHaveText("3 files");
 });
 
 test("a file that went to copy 2 is not copied again, in a new worker either", async ({ page }) => {
   const open = async (colour) => {
-    await give(page, { "A.GAT": `[colors]\n${colour}=1\n` });
+    await give(page, { "A.GAT": colourTable(colour) });
     await expect(tile(page, colour)).toBeVisible();
   };
   for (const colour of ["red", "tan", "red", "tan"]) await open(colour);
@@ -100,8 +94,8 @@ const WAYS_TO_DROP_AGAIN = {
 for (const [way, pathIn] of Object.entries(WAYS_TO_DROP_AGAIN)) {
   test(`a file that changed on disk is named, breaks its chains, and is replaced if dropped ${way}`, async ({
     page,
-  }, info) => {
-    const folder = copyOfSample(info, "archive");
+  }) => {
+    const folder = copyOfSample("archive");
     await drop(page, folder);
     await expect(title(page)).toContainText("resolve");
     const before = await tally(page);

@@ -3,8 +3,9 @@
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { drop } from "../support/site.mjs";
-import { button, download, expect, exported, give, test, title, writeFolder } from "./kit.mjs";
-import { expectAccessible } from "./tracing.mjs";
+import { expectAccessible } from "./accessibility.mjs";
+import { writeFolder } from "./disk.mjs";
+import { button, download, expect, exported, give, openSampleModel, test, title } from "./kit.mjs";
 import { squares, tga } from "./writers.mjs";
 
 const NOTE = '=1+1 <img src="//example.invalid/x" onerror="alert(1)">\u202e\u009b';
@@ -14,8 +15,7 @@ const workspaceWith = (note) =>
   JSON.stringify({ texeltraceWorkspace: 1, marks: [{ file: { path: "WARDEN.BGF" }, mark: "ask", note }] });
 
 async function openOverview(page, note) {
-  await button(page, "Sample").click();
-  await expect(title(page)).toHaveText("WARDEN.BGF");
+  await openSampleModel(page);
   await button(page, "Overview").click();
   await give(page, { "texeltrace-workspace.json": workspaceWith(note) });
   await expect(page.locator(".overview")).toContainText("1 mark");

@@ -1,8 +1,10 @@
+// The page outlasts lost workers and contexts, bad files and odd names.
+
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { unzipSync, zipSync } from "fflate";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
+import { violationsOf } from "./accessibility.mjs";
 import {
   button,
   colourCount,
@@ -23,6 +25,7 @@ import {
   title,
 } from "./kit.mjs";
 import { redrawnBy } from "./tracing.mjs";
+import { colourTable, respelled } from "./writers.mjs";
 
 const HUD = () => readFileSync(sample("GAUGE/ADPAL.PCC"));
 
@@ -116,10 +119,7 @@ test("a file that has gone from disk is named, and the rest stays", async ({ pag
 
 test("markup, control characters, formulas and ../ in names stay text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
-  const library = Buffer.from(
-    readFileSync(sample("VIDEO/MAT/WARDEN.BMF"), "latin1").replaceAll("scorch\0", "=1+2+3\0"),
-    "latin1",
-  );
+  const library = respelled(readFileSync(sample("VIDEO/MAT/WARDEN.BMF")), "scorch\0", "=1+2+3\0");
   await give(page, {
     "odd.zip": zipSync({
       [`${markup}.PCC`]: HUD(),
@@ -140,11 +140,11 @@ test("markup, control characters, formulas and ../ in names stay text", async ({
 
 test("two files of one name are both kept, and the same file is not opened twice", async ({ page }) => {
   for (const colour of ["red", "blue"]) {
-    await give(page, { "A.GAT": `[colors]\n${colour}=1\n` });
+    await give(page, { "A.GAT": colourTable(colour) });
     await expect(tile(page, colour)).toBeVisible();
   }
   await expect(page.locator(".finding")).toContainText("both are kept");
-  await give(page, { "A.GAT": "[colors]\nred=1\n" });
+  await give(page, { "A.GAT": colourTable("red") });
   await expect(tile(page, "red")).toBeVisible();
   await expect(row(page, "A.GAT")).toHaveCount(2);
 });
@@ -155,10 +155,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     const audit = async (view, ready) => {
       await expect(page.locator(ready).first()).toBeVisible();
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect
-        .soft(violations.map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html.slice(0, 160)}`))
-        .toEqual([]);
+      expect.soft(await violationsOf(page), view).toEqual([]);
     };
     await audit("welcome", ".welcome");
     await openSample(page);

@@ -1,3 +1,5 @@
+// The limit on the records of all open files together.
+
 import { expect, give, row, test, title } from "./kit.mjs";
 
 const MATERIAL = 0x20;

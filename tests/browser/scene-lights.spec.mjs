@@ -4,41 +4,49 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { texeltrace } from "../support/inputs.mjs";
-import { drawn, expect, give, painterOf, resizeScene, sceneImage, test, title, writeFolder } from "./kit.mjs";
-import { gapAt, levelsAt } from "./tracing.mjs";
-import { chunk, f4, gradientLayer, s0, squares, sub, tga, u2, value } from "./writers.mjs";
+import { writeFolder } from "./disk.mjs";
+import { drawn, expect, give, painterOf, resizeScene, sceneImage, test, title } from "./kit.mjs";
+import { gapAt, gapBetween, levelsAt } from "./tracing.mjs";
+import { chunk, enveloped, f4, gradientLayer, motion, s0, squares, sub, tga, u2, value } from "./writers.mjs";
 
 const SIDE = 320;
 /** In levels of 255. */
 const TOLERANCE = 2;
 
-const keys = (...values) => values.map((number, at) => `Key ${number} ${at} 3 0 0 0 0 0 0`);
-const envelope = (...values) => ["{ Envelope", values.length, keys(...values), "Behaviors 1 1", "}"];
+/** Goes from one value to the other in the first second. */
+const moving = (from, to) => [
+  [0, from],
+  [1, to],
+];
 
-/** Position, angles in radians and scale. A pair goes from one value to the other in the first second. */
-function motion(keyword, channels) {
-  const all = Object.assign([0, 0, 0, 0, 0, 0, 1, 1, 1], channels);
-  return [keyword, "NumChannels 9", all.map((own, at) => [`Channel ${at}`, envelope(...[own].flat())])];
-}
+const object = (layer, place) => [`LoadObjectLayer ${layer} set.lwo`, motion("ObjectMotion", place)];
+const light = (place, ...settings) => ["AddLight", motion("LightMotion", place), settings];
 
-const object = (layer, channels) => [`LoadObjectLayer ${layer} set.lwo`, motion("ObjectMotion", channels)];
-const light = (channels, ...settings) => ["AddLight", motion("LightMotion", channels), settings];
-
+const CARD = [0.7, 0.7, 0.7];
 const SCENE = [
   ["LWSC", 3, "FirstFrame 0", "LastFrame 30", "FramesPerSecond 30"],
-  object(1, [0, 0, 1, 0.2, 0, 0, 2.2, 2.2, 1]),
-  object(2, [[-1.2, -0.6], 0.8, 0, 0.3, 0.2, 0, 0.7, 0.7, 0.7]),
-  object(2, [1.2, 0.9, 0, -0.3, 0, 0.4, -0.6, 0.6, 0.6]),
-  ["ObjectDissolve (envelope)", envelope(0, 0.6)],
-  object(3, [-1, -1, 0, 0, 0.5, 0, 0.7, 0.7, 0.7]),
-  object(4, [1.1, -1, 0, 0, 0, 0, 0.7, 0.7, 0.7]),
-  ["AddNullObject guide", motion("ObjectMotion", [[0, 0.5], 0, 0, 0, 0, [0, 0.7]])],
+  object(1, { at: [0, 0, 1], turn: [0.2, 0, 0], scale: [2.2, 2.2, 1] }),
+  object(2, { at: [moving(-1.2, -0.6), 0.8, 0], turn: [0.3, 0.2, 0], scale: CARD }),
+  object(2, { at: [1.2, 0.9, 0], turn: [-0.3, 0, 0.4], scale: [-0.6, 0.6, 0.6] }),
+  enveloped("ObjectDissolve", moving(0, 0.6)),
+  object(3, { at: [-1, -1, 0], turn: [0, 0.5, 0], scale: CARD }),
+  object(4, { at: [1.1, -1, 0], scale: CARD }),
+  "AddNullObject guide",
+  motion("ObjectMotion", { at: [moving(0, 0.5), 0, 0], turn: [0, 0, moving(0, 0.7)] }),
   ["AmbientColor 1 .9 .8", "AmbientIntensity .15"],
-  light([0, 0, 0, 0.5, 0.4], "LightType 0", "LightIntensity .4"),
-  light([[-2, 2], 0, -1], "LightName Lamp", "LightType 1", "LightColor 1 .5 .2", "LightFalloffType 3"),
-  light([0.3, 0, -3], "LightType 2", "LightColor .2 .5 1", "LightConeAngle 20", "LightEdgeAngle 12"),
-  light([0, 1, -1], "LightType 1", "LightIntensity -.4", "LightFalloffType 1", "LightRange 3"),
-  ["AddCamera", motion("CameraMotion", [0, 0, -6, 0, 0, [0, 0.2]]), "ZoomFactor 2", "FrameSize 100 100"],
+  light({ turn: [0.5, 0.4, 0] }, "LightType 0", "LightIntensity .4"),
+  light(
+    { at: [moving(-2, 2), 0, -1] },
+    "LightName Lamp",
+    "LightType 1",
+    "LightColor 1 .5 .2",
+    "LightFalloffType 3",
+  ),
+  light({ at: [0.3, 0, -3] }, "LightType 2", "LightColor .2 .5 1", "LightConeAngle 20", "LightEdgeAngle 12"),
+  light({ at: [0, 1, -1] }, "LightType 1", "LightIntensity -.4", "LightFalloffType 1", "LightRange 3"),
+  "AddCamera",
+  motion("CameraMotion", { at: [0, 0, -6], turn: [0, 0, moving(0, 0.2)] }),
+  ["ZoomFactor 2", "FrameSize 100 100"],
   ["SolidBackdrop 0", "ZenithColor 0 0 .6", "SkyColor .5 .7 1", "GroundColor .3 .2 .1", "NadirColor 0 .5 0"],
   ["FogType 2", "FogColor .6 .6 .7", "FogMinDistance 4", "FogMaxDistance 16"],
 ];
@@ -94,8 +102,7 @@ function disagreement(one, other) {
   let count = 0;
   for (let y = 0; y < SIDE; y++) {
     for (let x = 0; x < SIDE; x++) {
-      const wanted = levelsAt(other, x, y);
-      if (levelsAt(one, x, y).some((level, at) => Math.abs(level - wanted[at]) > TOLERANCE)) count++;
+      if (gapBetween(levelsAt(one, x, y), levelsAt(other, x, y)) > TOLERANCE) count++;
     }
   }
   return count / SIDE ** 2;

@@ -4,8 +4,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
-import { runInShell, sample, shared, withoutCorpora } from "../support/inputs.mjs";
+import { jsonOf } from "../support/gltf.mjs";
+import { sample, shared } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
+import { expectAccessible } from "./accessibility.mjs";
 import { readLink, readSavedPage } from "./bundles.mjs";
 import {
   button,
@@ -17,30 +19,33 @@ import {
   give,
   goTo,
   linkOf,
+  needCorpora,
+  numbered,
   openByName,
   openFile,
-  painterOf,
   resizeScene,
   sceneImage,
   step,
   test,
   title,
 } from "./kit.mjs";
+import { glCalls } from "./painting.mjs";
 import {
   clickPixel,
-  expectAccessible,
   gapAt,
   levelsAt,
   pictureOf,
   pixelsThat,
   pointTrace,
   redrawnBy,
+  runCopiedProbe,
   tracedColour,
 } from "./tracing.mjs";
 import {
   chunk,
   enveloped,
   f4,
+  glowing,
   imageLayer,
   lws,
   motion,
@@ -67,8 +72,8 @@ const BLUE = [0, 0, 255];
 const BLACK = [0, 0, 0];
 
 const GLOW = [value("DIFF", 0), value("LUMI", 1)];
-const glowing = (...colour) => squares([{ surface: [value("COLR", ...colour), GLOW] }]);
-const OBJECTS = { "red.lwo": glowing(1, 0, 0), "green.lwo": glowing(0, 1, 0) };
+const squareOf = (colour) => squares([{ surface: glowing(colour) }]);
+const OBJECTS = { "red.lwo": squareOf([1, 0, 0]), "green.lwo": squareOf([0, 1, 0]) };
 const CAMERA = sceneCamera("Front", { at: [0, 0, -10] });
 const BACKDROP = ["SolidBackdrop 1", "BackdropColor 0 0 1"];
 
@@ -118,23 +123,6 @@ async function goToFrame(page, frame) {
   await frameField(page).fill(String(frame));
   await frameField(page).press("Enter");
   await expect(page.getByRole("region", { name: `At frame ${frame}` })).toBeVisible();
-}
-
-/** Counts the painter's calls of WebGL's methods from now on. */
-async function glCalls(page) {
-  const calls = await painterOf(page).evaluateHandle(() => {
-    const { prototype } = WebGL2RenderingContext;
-    const calls = {};
-    for (const name of Object.keys(prototype).filter((name) => /^(create|delete|draw[AE]|link)/.test(name))) {
-      const method = prototype[name];
-      prototype[name] = function (...args) {
-        if (args[0] !== null) calls[name] = (calls[name] ?? 0) + 1;
-        return method.apply(this, args);
-      };
-    }
-    return calls;
-  });
-  return () => calls.jsonValue();
 }
 
 test.describe("the picture", () => {
@@ -265,7 +253,7 @@ test.describe("the picture", () => {
   });
 
   test("many scenes leave no more on the GPU than one does", async ({ page }) => {
-    const names = Array.from({ length: 8 }, (_, at) => `take${at}.lws`);
+    const names = numbered(8, (at) => `take${at}.lws`);
     const take = (at) => lws(sceneObject("wall.lwo", { at: [at / 4, 0, 0] }), sceneObject("red.lwo"), CAMERA);
     await show(page, {
       ...OBJECTS,
@@ -368,11 +356,12 @@ test.describe("the tree", () => {
   });
 
   test("thousands of items, each the child of the last, make only a screenful of rows", async ({ page }) => {
+    const FIRST_OBJECT_ID = 0x10000000;
     const link = (at) => [
       "LoadObjectLayer 1 red.lwo",
-      at > 0 ? `ParentItem ${(0x0fffffff + at).toString(16)}` : [],
+      at > 0 ? `ParentItem ${(FIRST_OBJECT_ID + at - 1).toString(16)}` : [],
     ];
-    const chain = Array.from({ length: 5000 }, (_, at) => link(at));
+    const chain = numbered(5000, (at) => link(at));
     const away = sceneCamera("Away", { at: [0, 0, -300] });
     await show(page, { ...OBJECTS, "chain.lws": lws(away, chain) });
     await page.getByRole("tree", { name: "Items" }).press("End");
@@ -440,7 +429,9 @@ test.describe("the timeline", () => {
     await openFile(page, "red.lwo");
     await drawn(page);
     const calls = await glCalls(page);
-    await page.waitForTimeout(500);
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
+    });
     expect(await calls()).toEqual({});
   });
 });
@@ -496,12 +487,9 @@ test.describe("a click", () => {
     const expectSameColour = async () => {
       const bright = await pixelsThat(page, (levels) => Math.max(...levels) > 150);
       await clickPixel(page, ...bright[bright.length >> 1]);
-      await page.evaluate(() => navigator.clipboard.writeText(""));
-      await button(page, "Copy as a probe command").click();
-      const copied = () => page.evaluate(() => navigator.clipboard.readText());
-      await expect.poll(copied).toContain("--frame=40");
-      const { pixel } = JSON.parse(runInShell(`${await copied()} --json`, sample()));
-      expect(pixel.colour).toEqual(await tracedColour(page));
+      const { command, printed } = await runCopiedProbe(page, sample());
+      expect(command).toContain("--frame=40");
+      expect(printed.pixel.colour).toEqual(await tracedColour(page));
     };
     await expectSameColour();
     await redrawnBy(page, () => page.locator(".solid").press("ArrowLeft"));
@@ -509,7 +497,7 @@ test.describe("a click", () => {
   });
 
   test("has the screen's colour all over a real scene", async ({ page }) => {
-    test.skip(Boolean(withoutCorpora), withoutCorpora || "");
+    needCorpora();
     await drop(page, join(shared, "corpus/scenes/redline"));
     await expect(page.locator(".overview")).toBeVisible();
     await openByName(page, "D01.seq_03_ride.lws");
@@ -533,7 +521,7 @@ test("the whole scene is exported at its frame, whichever item is selected", asy
   const picture = PNG.sync.read((await exported(page, "Scene as PNG")).bytes);
   expect(levelsAt(picture, picture.width / 2, picture.height / 2)).toEqual(RED);
   const { bytes } = await exported(page, "Scene as glTF");
-  const { nodes } = JSON.parse(bytes.subarray(20, 20 + bytes.readUInt32LE(12)));
+  const { nodes } = jsonOf(bytes);
   expect(nodes.map(({ name }) => name)).toEqual(expect.arrayContaining(["cart", "red", "green", "Side"]));
 });
 
@@ -542,7 +530,11 @@ test.describe("a link", () => {
     page,
     stranger,
   }) => {
-    await show(page, { ...YARD, "spare.lwo": glowing(1, 1, 1), "other.lws": lws(sceneObject("spare.lwo")) });
+    await show(page, {
+      ...YARD,
+      "spare.lwo": squareOf([1, 1, 1]),
+      "other.lws": lws(sceneObject("spare.lwo")),
+    });
     await goToFrame(page, 30);
     await cameraSelect(page).selectOption("Side");
     await item(page, "green").click();
@@ -627,9 +619,8 @@ test("the overview ranks missing objects", async ({ page }) => {
   await expect(title(page)).toContainText("2 objects are missing from scenes");
   await expect(page.locator(".ranked .wanted")).toHaveText(["wall.lwo", "gate.lwo"]);
 
-  const download = page.waitForEvent("download");
-  await button(page, "Export CSV").click();
-  expect((await download).suggestedFilename()).toBe("missing-objects.csv");
+  const { name } = await download(page, button(page, "Export CSV"));
+  expect(name).toBe("missing-objects.csv");
   expect(String((await exported(page, "Missing objects as CSV")).bytes)).toContain('"wall.lwo",2');
 });
 

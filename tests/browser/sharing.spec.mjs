@@ -1,8 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+// Links and saved pages open on what their sender saw.
+
+import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { sample, zipOf } from "../support/inputs.mjs";
 import { drop, serve } from "../support/site.mjs";
+import { storedFile } from "./disk.mjs";
 import {
   button,
   chain,
@@ -13,6 +16,7 @@ import {
   linkOf,
   openFile,
   openSample,
+  openSampleModel,
   positionOf,
   resizeScene,
   row,
@@ -21,8 +25,8 @@ import {
   test,
   title,
 } from "./kit.mjs";
-
-const stored = (name) => new URL(`stored/${name}`, import.meta.url);
+import { pictureOf } from "./tracing.mjs";
+import { colourTable } from "./writers.mjs";
 
 /** Both pictures of a material, and its trace. */
 async function appearance(page) {
@@ -31,7 +35,7 @@ async function appearance(page) {
   return {
     flat,
     trace: await page.locator(".trace").textContent(),
-    solid: (await sceneImage(page)).data.toString("base64"),
+    solid: await pictureOf(page),
   };
 }
 
@@ -156,8 +160,37 @@ test("each way that a link can fail has its own explanation", async ({ page, sit
   closed.stop();
 });
 
+test("a hosted link is made only of an address that could be fetched", async ({ page }) => {
+  await give(page, { "A.GAT": colourTable("red") });
+  await button(page, "Share").click();
+  await page.getByLabel("The files are hosted").check();
+  const address = page.getByLabel("Address of the file or zip");
+  const REFUSED = {
+    "not a url": "not a web address",
+    "http://example.org/a.zip": "only over https://",
+    "example.org/a.zip": "not a web address",
+    "https://me:secret@example.org/a.zip": "password",
+    "https://not a url": "not a web address",
+  };
+  for (const [text, reason] of Object.entries(REFUSED)) {
+    await address.fill(text);
+    await expect(page.getByRole("alert")).toContainText(reason);
+    await expect(button(page, "Copy link")).toBeDisabled();
+  }
+  for (const text of ["https://example.org/my files/a.zip", "../a.zip"]) {
+    await address.fill(text);
+    await expect(button(page, "Copy link")).toBeEnabled();
+  }
+});
+
+test("a long link is not said to suit email", async ({ page }) => {
+  await openSampleModel(page);
+  await linkOf(page);
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("mail may cut it too");
+});
+
 test("a link never replaces an open file of the same name", async ({ page }) => {
-  await give(page, { "A.GAT": "[colors]\nred=1\n" });
+  await give(page, { "A.GAT": colourTable("red") });
   await expect(title(page)).toHaveText("A.GAT");
   const link = await linkOf(page);
   await page.keyboard.press("Escape");
@@ -183,26 +216,8 @@ test("a saved page opens from disk on the same pixels, and can save itself again
   }
 });
 
-test("an embedded view shows the viewer alone", async ({ page, site, stranger }) => {
-  await openSample(page);
-  const link = (await linkOf(page)).replace("#", "?embed#");
-  site.routes.set("/blog", (response) =>
-    response
-      .setHeader("Content-Type", "text/html")
-      .end(`<iframe src="${link}" width="900" height="600"></iframe>`),
-  );
-  const frame = (await stranger(`${site.origin}/blog`)).frameLocator("iframe");
-  await expect(frame.locator("canvas.pixels")).toBeVisible();
-  await expect(frame.locator(".toolbar, .sidebar")).toHaveCount(0);
-  await expect(frame.getByRole("link", { name: "Open in Texeltrace" })).toHaveAttribute(
-    "href",
-    link.replace("?embed", ""),
-  );
-});
-
-// What is in `stored/` was written by format version 1. It must never be rewritten.
 test.describe("version 1", () => {
-  const links = JSON.parse(readFileSync(stored("v1-links.json"), "utf8"));
+  const links = JSON.parse(storedFile("v1-links.json"));
 
   async function expectStoredView(page) {
     await expect(chain(page)).toHaveText([
@@ -223,19 +238,19 @@ test.describe("version 1", () => {
     expectStoredView(await stranger(site.url + links.files)));
 
   test("a link to hosted files opens", async ({ site, stranger }) => {
-    site.routes.set("/v1-files.zip", (response) => response.end(readFileSync(stored("v1-files.zip"))));
+    site.routes.set("/v1-files.zip", (response) => response.end(storedFile("v1-files.zip")));
     await expectStoredView(await stranger(site.url + links.url));
   });
 
   test("a link by hash opens", async ({ site, stranger }) => {
     const page = await stranger(site.url + links.hash);
     await expect(page.locator(".asking")).toBeVisible();
-    await give(page, { "mine.zip": readFileSync(stored("v1-files.zip")) });
+    await give(page, { "mine.zip": storedFile("v1-files.zip") });
     await expectStoredView(page);
   });
 
   test("a saved page opens when dropped on today's inspector", async ({ page }) => {
-    await give(page, { "from a friend.html": readFileSync(stored("v1-page.html")) });
+    await give(page, { "from a friend.html": storedFile("v1-page.html") });
     await expectStoredView(page);
   });
 });

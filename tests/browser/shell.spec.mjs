@@ -1,7 +1,8 @@
 // The frame around every view: its theme, dialogs, keys and lists.
 
 import { sample } from "../support/inputs.mjs";
-import { button, drawn, expect, give, linkOf, searchBox, test, title } from "./kit.mjs";
+import { expectAccessible } from "./accessibility.mjs";
+import { button, drawn, expect, give, openSampleModel, searchBox, test, title } from "./kit.mjs";
 import { tga } from "./writers.mjs";
 
 const DOT = { "DOT.TGA": tga(1, [[1, 2, 3]]) };
@@ -39,11 +40,38 @@ test("a dialog that closes itself gives the focus back", async ({ page }) => {
   await expect(button(page, "Export")).toBeFocused();
 });
 
+for (const width of [1280, 390]) {
+  test(`at ${width} px, a menu opens by its button, and closes on Escape or a click outside`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await openSampleModel(page);
+    const opener = page.getByRole("button", { name: "Materials" });
+    const open = page.locator(":popover-open");
+    await opener.click();
+    await expect(open).toBeInViewport({ ratio: 1 });
+    const above = await opener.boundingBox();
+    const below = await open.boundingBox();
+    expect(below.y - above.y - above.height).toBeCloseTo(4, 0);
+    await expectAccessible(page);
+    await title(page).click();
+    await expect(open).toHaveCount(0);
+
+    await opener.press("Enter");
+    await page.keyboard.press("Tab");
+    await expect(open.getByRole("checkbox").first()).toBeFocused();
+    await page.keyboard.press("Escape");
+    await expect(open).toHaveCount(0);
+    await expect(opener).toBeFocused();
+  });
+}
+
 test("a list that cannot be had says why, and not that nothing matches", async ({ page }) => {
   await give(page, DOT);
   await expect(title(page)).toHaveText("DOT.TGA");
   await refuse(page, "list");
   await searchBox(page).fill("dot");
+  // The cause is the engine's own complaint about the unknown question.
   await expect(page.locator(".sidebar .pad")).toContainText("undefined");
 });
 
@@ -53,17 +81,6 @@ test("a pick that fails says so", async ({ page }) => {
   await refuse(page, "prefer");
   await page.getByLabel("files have this name").first().selectOption({ index: 1 });
   await expect(page.getByRole("alert")).toContainText("That file could not be picked.");
-});
-
-test("in an embed, the whole page's keys lead nowhere", async ({ page, stranger }) => {
-  await give(page, DOT);
-  await expect(title(page)).toHaveText("DOT.TGA");
-  const link = await linkOf(page);
-  const embed = await stranger(link.replace("#", "?embed#"));
-  await embed.locator(".flat").press("h");
-  await embed.keyboard.press("ArrowRight");
-  await expect(embed.locator(".trace")).toContainText("(pinned)");
-  await expect(title(embed)).toHaveText("DOT.TGA");
 });
 
 test("the overview of a folder with one scene leads straight to it", async ({ page }) => {

@@ -1,8 +1,10 @@
 // A click on a model explains the colour that is really on screen, and the controls change what they say.
 
 import { join } from "node:path";
-import { runInShell, shared, withoutCorpora } from "../support/inputs.mjs";
+import { runInShell, shared } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
+import { expectAccessible } from "./accessibility.mjs";
+import { writeFolder } from "./disk.mjs";
 import {
   button,
   drawn,
@@ -10,6 +12,7 @@ import {
   give,
   goTo,
   linkOf,
+  needCorpora,
   openByName,
   openFile,
   openSample,
@@ -19,12 +22,11 @@ import {
   step,
   test,
   title,
-  writeFolder,
 } from "./kit.mjs";
 import {
   clickPixel,
+  coveredArea,
   coveredPixels,
-  expectAccessible,
   gapAt,
   isStripe,
   levelsAt,
@@ -33,6 +35,7 @@ import {
   pixelsThat,
   pointTrace,
   redrawnBy,
+  runCopiedProbe,
   tracedColour,
 } from "./tracing.mjs";
 import { chunk, f4, imageLayer, s0, squares, sub, tga, u2, u4, value } from "./writers.mjs";
@@ -107,10 +110,9 @@ test("the copied command prints the same pixel", async ({ page, context }, info)
   await openMenu(page, "Surfaces");
   await page.getByRole("checkbox", { name: "square0" }).uncheck();
   await page.locator(".solid").press("Enter");
-  await button(page, "Copy as a probe command").click();
-  const copied = () => page.evaluate(() => navigator.clipboard.readText());
-  await expect.poll(copied).toContain("--hide-surface='square0'");
-  const { pixel } = JSON.parse(runInShell(`${await copied()} --json`, folder));
+  const { command, printed } = await runCopiedProbe(page, folder);
+  expect(command).toContain("--hide-surface='square0'");
+  const { pixel } = printed;
   expect(pixel.surfaces.map(({ surface }) => surface)).toEqual(["square2", "square1"]);
   expect(pixel.colour).toEqual(await tracedColour(page));
 });
@@ -204,7 +206,6 @@ test.describe("shaping", () => {
     "film002.tga": tga(1, [[0, 255, 0]]),
     "film003.tga": tga(1, [[0, 0, 255]]),
   };
-  const area = async (page) => (await coveredPixels(page)).length;
   const slider = (page, name) => page.getByRole("slider", { name });
 
   test("the cage, a morph and a frame change the model, and a link keeps them", async ({
@@ -213,15 +214,15 @@ test.describe("shaping", () => {
   }) => {
     await show(page, FILES);
     for (const key of ["-", "-"]) await redrawnBy(page, () => page.locator(".solid").press(key));
-    const smooth = await area(page);
+    const smooth = await coveredArea(page);
     await redrawnBy(page, () => button(page, "Cage").click());
-    const cage = await area(page);
+    const cage = await coveredArea(page);
     expect(cage).toBeGreaterThan(1.5 * smooth);
     await redrawnBy(page, () => slider(page, "Subdivision").press("ArrowRight"));
     await expect(button(page, "Cage")).toHaveAttribute("aria-pressed", "false");
-    const coarse = await area(page);
+    const coarse = await coveredArea(page);
     await redrawnBy(page, () => slider(page, "Morph thin").press("End"));
-    expect(await area(page)).toBeLessThan(0.8 * coarse);
+    expect(await coveredArea(page)).toBeLessThan(0.8 * coarse);
     await redrawnBy(page, () => slider(page, "Frame").press("End"));
     const covered = await coveredPixels(page);
     await clickPixel(page, ...covered[covered.length >> 1]);
@@ -265,7 +266,7 @@ test.describe("shaping", () => {
 });
 
 test("a click on Red Line's planet goes through its shell, and explains the teal", async ({ page }) => {
-  test.skip(Boolean(withoutCorpora), withoutCorpora || "");
+  needCorpora();
   await drop(page, join(shared, "corpus/lightwave/redline"));
   await expect(title(page)).toContainText("resolve");
   await openByName(page, "mesh_planet.lwo");

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
+import { writeFolder } from "./disk.mjs";
 import {
   button,
   drawn,
@@ -12,17 +13,18 @@ import {
   exported,
   give,
   linkOf,
+  numbered,
   openFile,
   openSample,
+  openSampleModel,
   row,
   step,
   test,
   tile,
   title,
-  writeFolder,
 } from "./kit.mjs";
 import { openMenu, pictureOf, pointTrace, redrawnBy } from "./tracing.mjs";
-import { squares, valueLayer } from "./writers.mjs";
+import { colourTable, squares, valueLayer } from "./writers.mjs";
 
 const LIBRARY = readFileSync(sample("VIDEO/MAT/WARDEN.BMF"));
 const SKIN = readFileSync(sample("VIDEO/TEX/WARDEN.BSL"));
@@ -38,7 +40,7 @@ test("the ramp menu has each ramp once, however many libraries repeat it", async
   // A ramp's first stop follows its name, and RAMP_DATA's tag and length.
   const recoloured = Buffer.from(LIBRARY);
   recoloured.writeFloatLE(0.125, recoloured.indexOf("arctic") + "arctic\0".length + 3);
-  const twins = Array.from({ length: 300 }, (_, at) => [`TWIN${at}.BMF`, LIBRARY]);
+  const twins = numbered(300, (at) => [`TWIN${at}.BMF`, LIBRARY]);
   await give(page, { "more.zip": zipSync({ ...Object.fromEntries(twins), "OTHER.BMF": recoloured }) });
   await expect(rampMenu(page)).toContainText("arctic (OTHER.BMF)");
   await expect(rampMenu(page).locator("option")).toHaveCount(ramps.length + 1);
@@ -189,7 +191,7 @@ test("a file that is rewritten with its old time is named, and replaced when it 
 test("a folder whose file went to copy 2 does not make a copy 3", async ({ page }, info) => {
   const folder = (name, colour) =>
     writeFolder(info.outputPath(name, "pod"), {
-      "x/A.GAT": `[colors]\n${colour}=1\n`,
+      "x/A.GAT": colourTable(colour),
       "B.GAT": "[colors]\n",
     });
   await drop(page, folder("one", "red"));
@@ -202,8 +204,7 @@ test("a folder whose file went to copy 2 does not make a copy 3", async ({ page 
 });
 
 test("a material without a texture has no note on its UVs", async ({ page }) => {
-  await button(page, "Sample").click();
-  await expect(title(page)).toHaveText("WARDEN.BGF");
+  await openSampleModel(page);
   await page.locator(".stack select").selectOption({ label: "warden:joint" });
   await expect(title(page)).toHaveText("warden:joint");
   await expect(page.locator(".stack")).not.toContainText("no UVs");

@@ -1,8 +1,8 @@
 // A glTF file as three.js loads and draws it, in a page of its own.
 
 import { join } from "node:path";
-import { PNG } from "pngjs";
 import { root } from "../../scripts/shell.mjs";
+import { imageAt } from "./kit.mjs";
 
 const IMPORTS = { three: "/three/build/three.module.js", "three/addons/": "/three/examples/jsm/" };
 const DOCUMENT = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
@@ -63,5 +63,5 @@ async function draw({ base64, eye, target, light, background, side }) {
 /** The view's points are in Texeltrace's left-handed coordinates. */
 export async function threeImage(page, glb, view) {
   const url = await page.evaluate(draw, { base64: Buffer.from(glb).toString("base64"), ...view });
-  return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+  return imageAt(url);
 }

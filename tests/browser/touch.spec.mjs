@@ -1,8 +1,8 @@
 // On a phone, every control can be hit with a finger.
 
-import { button, drawn, expect, openByName, step, test, title } from "./kit.mjs";
+import { expectTidy } from "./accessibility.mjs";
+import { button, drawn, expect, openByName, openSampleModel, step, test } from "./kit.mjs";
 import { PHONE, screenOf, watchScreen } from "./screen.mjs";
-import { expectTidy } from "./tracing.mjs";
 
 const LEAST = 40;
 const CONTROLS =
@@ -23,8 +23,7 @@ async function expectLargeControls(page) {
 test("at 390 px no control is smaller than a fingertip", async ({ page }) => {
   await watchScreen(page, PHONE);
   await page.reload();
-  await button(page, "Sample").click();
-  await expect(title(page)).toHaveText("WARDEN.BGF");
+  await openSampleModel(page);
   await expectLargeControls(page);
   for (const name of ["orrery.lws", "WARDEN.GIM", "HAZARD.VTX"]) {
     await openByName(page, name);

@@ -1,6 +1,9 @@
+// Finding one's way through the sample: counts, links, bytes and staging copies.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { sample } from "../support/inputs.mjs";
 import { button, expect, give, openByName, openFile, openSample, row, test, tile, title } from "./kit.mjs";
+import { bsl } from "./writers.mjs";
 
 test.beforeEach(({ page }) => openSample(page));
 
@@ -82,11 +85,8 @@ test("fields and bytes are linked both ways, and a selection is read as numbers"
 });
 
 test("the hex view reaches the last byte of a 50 MB file", async ({ page }, info) => {
-  const header = Buffer.concat([
-    Buffer.from("DIV-BSL2"),
-    Buffer.from(Uint32Array.of(4096, 3200, 4, 4, 0).buffer),
-  ]);
-  const file = Buffer.concat([header, Buffer.alloc(4096 * 3200 * 4)]).fill(0xab, 28 + 4096 * 3200 * 4 - 1);
+  const file = bsl(4096, new Uint32Array(4096 * 3200));
+  file[file.length - 1] = 0xab;
   writeFileSync(info.outputPath("HUGE.BSL"), file);
   await page.locator("#open-files").setInputFiles(info.outputPath("HUGE.BSL"));
   await expect(title(page)).toHaveText("HUGE.BSL");

@@ -1,15 +1,13 @@
 // Seeded random walks of what a user does, which Back and then Forward must retrace screen by screen.
 
-import { button, expect, give, test, title } from "./kit.mjs";
+import { expect, give, numbered, openSampleModel, test } from "./kit.mjs";
 import { expectScreen, PHONE, screenOf, WIDE, watchScreen } from "./screen.mjs";
 import { tga } from "./writers.mjs";
 
 const STEPS = 24;
 const SEARCHES = ["warden", "*.tga", "body", "VIDEO\\TEX", "slice 2", "beacon", "scorch"];
 /** Enough that the list and the contact sheet scroll. */
-const SPARES = Object.fromEntries(
-  Array.from({ length: 40 }, (_, at) => [`z${at}.tga`, tga(1, [[at, 0, 0]])]),
-);
+const SPARES = Object.fromEntries(numbered(40, (at) => [`z${at}.tga`, tga(1, [[at, 0, 0]])]));
 
 /** A linear congruential generator of whole numbers below `count`. */
 function randomFrom(seed) {
@@ -76,8 +74,7 @@ for (const [size, seed] of [
     const random = randomFrom(Number(process.env.SEED ?? seed));
     await watchScreen(page, size);
     await page.reload();
-    await button(page, "Sample").click();
-    await expect(title(page)).toHaveText("WARDEN.BGF");
+    await openSampleModel(page);
     await give(page, SPARES);
     await expect(page.locator(".foot")).toContainText(/5\d files/);
     await screenOf(page);

@@ -15,6 +15,9 @@ export const sub = (id, ...body) => join(id, u2(join(body).length), padded(join(
 /** A sub-chunk of numbers that have no envelope. */
 export const value = (id, ...numbers) => sub(id, f4(...numbers), u2(0));
 
+/** A surface that has its colour whatever the light is. */
+export const glowing = (colour) => [value("COLR", ...colour), value("DIFF", 0), value("LUMI", 1)];
+
 export const BLEND = { normal: 0, multiply: 3, additive: 7 };
 
 function layer(type, { order, channel = "COLR", blend = BLEND.normal, opacity = 1 }, ...attributes) {
@@ -91,13 +94,15 @@ export function tga(width, colours) {
   return join(header, Buffer.from(colours.flatMap((colour) => colour.toReversed())));
 }
 
+/** A GAT of one colour, by whose name a test tells it from another. */
+export const colourTable = (name) => Buffer.from(`[colors]\n${name}=1\n`);
+
 /** A BSL with no directory. */
 export function bsl(width, words) {
   const header = Uint32Array.of(width, words.length / width, 4, 4, 0);
   return join("DIV-BSL2", header.buffer, Uint32Array.from(words).buffer);
 }
 
-/** Each value is a number, or keys as `[seconds, value]` with straight lines between them. */
 /** One pixel, which is the first of two colours. */
 export const gif = (colour) =>
   Buffer.concat([
@@ -116,6 +121,7 @@ export function pcx(colour) {
   return Buffer.concat([header, Buffer.from([1, 0x0c]), palette]);
 }
 
+/** `values` is a number, or keys as `[seconds, value]` with straight lines between them. */
 function envelope(values) {
   const keys = Array.isArray(values) ? values : [[0, values]];
   const lines = keys.map(([seconds, number]) => `  Key ${number} ${seconds} 3 0 0 0 0 0 0`);
@@ -152,3 +158,7 @@ export const lws = (...lines) =>
   ["LWSC", "3", "FirstFrame 0", "LastFrame 100", "FramesPerSecond 10", ...lines, ""]
     .flat(Infinity)
     .join("\r\n");
+
+/** A file with a word replaced throughout, where each letter stands for one byte. */
+export const respelled = (bytes, from, to) =>
+  Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll(from, to), "latin1");

@@ -1,8 +1,12 @@
+// Zips in folders and in other zips, and the names of their members.
+
 import { readFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { sample } from "../support/inputs.mjs";
 import { drop } from "../support/site.mjs";
-import { button, expect, exported, give, openByName, test, title, writeFolder } from "./kit.mjs";
+import { writeFolder } from "./disk.mjs";
+import { button, expect, exported, give, killWorker, openByName, reportOf, test, title } from "./kit.mjs";
+import { respelled, tga } from "./writers.mjs";
 
 const hud = () => readFileSync(sample("GAUGE/ADPAL.PCC"));
 
@@ -12,9 +16,6 @@ async function picturePaths(page) {
   const { bytes } = await exported(page, "All pictures as a zip");
   return Object.keys(unzipSync(bytes)).sort();
 }
-
-const renamed = (zip, from, to) =>
-  Buffer.from(Buffer.from(zip).toString("latin1").replaceAll(from, to), "latin1");
 
 const ways = {
   dropped: drop,
@@ -66,11 +67,7 @@ test("a new worker reads members of inner zips again", async ({ page }, info) =>
   const nested = (name) => zipSync({ "inner.zip": zipSync({ [name]: hud() }) });
   await drop(page, folderOf(info, { "a.zip": nested("A.PCC"), "b.zip": nested("B.PCC") }));
   await expect(title(page)).toContainText("2 files");
-  const [worker] = page.workers();
-  await Promise.all([
-    worker.waitForEvent("close"),
-    worker.evaluate(() => void setTimeout(() => self.close())),
-  ]);
+  await killWorker(page);
   expect(await picturePaths(page)).toEqual(["a.zip/inner.zip/A.PCC.png", "b.zip/inner.zip/B.PCC.png"]);
 });
 
@@ -78,7 +75,7 @@ test("a repeated entry is named, and a zip that lies too deep names the limit", 
   let deep = zipSync({ "A.PCC": hud() });
   for (let depth = 1; depth < 8; depth++) deep = zipSync({ [depth === 1 ? "last.zip" : "z.zip"]: deep });
   const zip = zipSync({ "ONE.PCC": hud(), "TWO.PCC": hud(), "z.zip": deep });
-  await give(page, { "a.zip": renamed(zip, "TWO.PCC", "ONE.PCC") });
+  await give(page, { "a.zip": respelled(zip, "TWO.PCC", "ONE.PCC") });
   await expect(title(page)).toContainText("2 files");
   await openByName(page, "ONE.PCC");
   await expect(page.locator(".finding", { hasText: "several entries of this name" })).toBeVisible();
@@ -89,11 +86,10 @@ test("a repeated entry is named, and a zip that lies too deep names the limit", 
 test("a member is found by the bytes of its name, in any code page", async ({ page }) => {
   // The first two bytes are one Shift-JIS letter, whose second half is a backslash.
   const name = "\x95\\\x8E\xA6ch";
-  const library = renamed(readFileSync(sample("VIDEO/MAT/WARDEN.BMF")), "scorch\0", `${name}\0`);
-  const tga = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 0, 0, 255);
-  const zip = zipSync({ "LIB.BMF": library, "scorch.tga": tga });
-  await give(page, { "a.zip": renamed(zip, "scorch.tga", `${name}.tga`) });
+  const library = respelled(readFileSync(sample("VIDEO/MAT/WARDEN.BMF")), "scorch\0", `${name}\0`);
+  const zip = zipSync({ "LIB.BMF": library, "scorch.tga": tga(1, [[255, 0, 0]]) });
+  await give(page, { "a.zip": respelled(zip, "scorch.tga", `${name}.tga`) });
   await button(page, "Overview").click();
-  const report = JSON.parse((await exported(page, "Report as JSON")).bytes);
+  const report = await reportOf(page);
   expect(report.chains.map(({ image }) => image)).toContain("ò\\Äªch.tga");
 });
