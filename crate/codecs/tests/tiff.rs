@@ -22,8 +22,7 @@ fn colour_of(index: u8) -> Rgba {
 fn tiff(bits: u32, samples: u32, interpretation: u32, strip: &[u8]) -> Vec<u8> {
     const SHORT: u32 = 3 << 16;
     const STRIP_OFFSET: u32 = 8;
-    let levels =
-        |channel: usize| (0..1 << bits.min(4)).flat_map(move |index| [colour_of(index)[channel]; 2]);
+    let levels = |channel: usize| (0..1 << bits.min(4)).flat_map(move |index| [colour_of(index)[channel]; 2]);
     let map: Vec<u8> = (0..3).flat_map(levels).collect();
     let map_offset = STRIP_OFFSET + strip.len() as u32;
     let mut entries = vec![

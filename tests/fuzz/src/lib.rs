@@ -3,6 +3,7 @@
 #[path = "../../../crate/core/tests/core/support/exercise/mod.rs"]
 mod exercise;
 mod input;
+mod pictures;
 mod seeds;
 mod zips;
 
@@ -20,7 +21,7 @@ use crate::{
     seeds::named,
 };
 
-pub use crate::{seeds::seeds, zips::zip};
+pub use crate::{pictures::picture, seeds::seeds, zips::zip};
 
 /// What the specimens' references need, so that an input's chains reach pixels.
 static COMPANIONS: LazyLock<Vec<File>> =

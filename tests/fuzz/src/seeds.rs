@@ -15,7 +15,7 @@ use crate::input::{PARSERS, input_of};
 pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let mut seeds = Vec::new();
     let dots = indexed_dots([[1, 2, 3], [4, 5, 6]]);
-    for (path, bytes) in [specimens(), framed_pictures(), dots, amiga_pictures(), scenes()].concat() {
+    for (path, bytes) in [specimens(), framed_pictures(), dots.clone(), amiga_pictures(), scenes()].concat() {
         let reads = |extension: &&str| path.to_lowercase().ends_with(extension);
         let parsers = PARSERS.iter().filter(|(_, extensions)| extensions.iter().any(reads));
         seeds.extend(parsers.map(|(target, _)| (*target, bytes.clone())));
@@ -40,6 +40,9 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     }
     seeds.push(("workspace", include_bytes!("../../browser/stored/v1-workspace.json").to_vec()));
 
+    for (_, bytes) in [framed_pictures(), dots].concat() {
+        seeds.push(("picture", bytes));
+    }
     seeds.extend(zips().map(|file| ("zip", file)));
     seeds.push(("geometry", model_of_every_primitive().unframed()));
     seeds
