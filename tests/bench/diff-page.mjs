@@ -7,7 +7,7 @@ import { serve } from "../support/site.mjs";
 import { archive, truth } from "./archive.mjs";
 import { editedArchive } from "./diff.mjs";
 import { count, within } from "./rows.mjs";
-import { settled, timed, visit } from "./visits.mjs";
+import { settled, started, timed } from "./visits.mjs";
 
 const ROUNDS = 3;
 
@@ -35,7 +35,7 @@ const timeOther = (page, selector) =>
   timed(page, "change", () => page.locator("#other-folder").setInputFiles(editedArchive()), { selector });
 
 async function onlyReading(browser, site) {
-  const page = await visit(browser, `${site.origin}/floor`);
+  const page = await started(browser, `${site.origin}/floor`);
   await pickOpen(page);
   const seconds = await timeOther(page, "output");
   await page.context().close();

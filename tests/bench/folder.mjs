@@ -4,7 +4,7 @@ import { drop, serve } from "../support/site.mjs";
 import { archive } from "./archive.mjs";
 import { inNewBrowser } from "./contest.mjs";
 import { within } from "./rows.mjs";
-import { OVERVIEW, settled, timed, visit } from "./visits.mjs";
+import { OVERVIEW, settled, started, timed } from "./visits.mjs";
 
 const ROUNDS = 3;
 const FOLDER_INPUT = "input[webkitdirectory]";
@@ -57,7 +57,7 @@ async function toOverview(browser, site, { way, event, give }) {
   for (let round = 0; round < ROUNDS; round++) {
     theirs = Math.min(
       theirs,
-      await time(await visit(browser, `${site.origin}/floor`), { selector: "output" }),
+      await time(await started(browser, `${site.origin}/floor`), { selector: "output" }),
     );
     ours = Math.min(ours, await time(await settled(browser, site), OVERVIEW));
   }

@@ -9,7 +9,7 @@ import { isAgreed, oneByOne, requireAssimp } from "./assimp.mjs";
 import { callIn, inNewBrowser, packed, serveModule } from "./contest.mjs";
 import { count, faster, within } from "./rows.mjs";
 import { bareScenes, crowdOf, ITEMS, SCENE, wholeScene } from "./scene-folders.mjs";
-import { settled, timed, visit } from "./visits.mjs";
+import { SETTLING_MS, settled, started, timed, visit } from "./visits.mjs";
 
 const ROUNDS = 3;
 const RIDE = "redline/3d/fra/D01.seq_03_ride.lws";
@@ -17,8 +17,6 @@ const CITY = "redline/3d/fra/C01.seq_city_01.lws";
 /** A canvas gets its size with its first picture, which the core draws at half size. It is busy until the GPU's. */
 const PICTURE = "canvas.scene[width]";
 const READY = 'canvas.scene[aria-busy="false"]';
-/** Long enough for a new browser's processes to finish starting. */
-const SETTLING_MS = 1500;
 
 export function toGlb() {
   requireAssimp();
@@ -36,33 +34,34 @@ export function toGlb() {
   ];
 }
 
-async function timedDrop(page, files, selector) {
-  await page.waitForTimeout(SETTLING_MS);
-  return timed(page, "drop", () => drop(page, ...files), { selector });
-}
+const timedDrop = (page, files, selector) => timed(page, "drop", () => drop(page, ...files), { selector });
 
 async function firstPicture(site, title, folder) {
   const files = readdirSync(folder).map((name) => join(folder, name));
-  const best = { ours: Infinity, ready: Infinity, theirs: Infinity };
+  const best = { ours: Infinity, cold: Infinity, ready: Infinity, theirs: Infinity };
+  const keepBest = async (name, page, selector) => {
+    best[name] = Math.min(best[name], await timedDrop(page, files, selector));
+  };
   for (let round = 0; round < ROUNDS; round++) {
     const size = await inNewBrowser(async (browser) => {
       const page = await settled(browser, site);
-      best.ours = Math.min(best.ours, await timedDrop(page, files, PICTURE));
+      await keepBest("ours", page, PICTURE);
       return page.locator(PICTURE).evaluate(({ clientWidth, clientHeight }) => [clientWidth, clientHeight]);
     });
-    await inNewBrowser(async (browser) => {
-      best.ready = Math.min(best.ready, await timedDrop(await settled(browser, site), files, READY));
-    });
+    await inNewBrowser(async (browser) => keepBest("cold", await started(browser, site.url), PICTURE));
+    await inNewBrowser(async (browser) => keepBest("ready", await settled(browser, site), READY));
     await inNewBrowser(async (browser) => {
       const page = await visit(browser, "about:blank");
       await callIn(page, site, "scene-three", "awaitDrop", size);
-      best.theirs = Math.min(best.theirs, await timedDrop(page, files, "output"));
+      await page.waitForTimeout(SETTLING_MS);
+      await keepBest("theirs", page, "output");
       assert.ok(Number(await page.locator("output").textContent()) > 0, "three.js drew nothing");
     });
   }
   const beside = { peer: "three.js, the objects alone", theirs: best.theirs };
   return [
     faster(2, { work: `Drop to first picture: ${title}`, ours: best.ours, ...beside }),
+    faster(2, { work: "The same, in the page's first three seconds", ours: best.cold, ...beside }),
     faster(2, { work: "The same, until the GPU has drawn it too", ours: best.ready, ...beside }),
   ];
 }

@@ -3,6 +3,8 @@
 export const OVERVIEW = { selector: ".overview tbody tr" };
 /** A goal that is never met fails the run, and does not hang it. */
 const PATIENCE_MS = 60_000;
+/** Long enough for a new browser's processes to finish starting, and for our page's rehearsal. */
+export const SETTLING_MS = 1500;
 
 /** Seconds from the first `event` that `act` causes until the page has an element that fits `goal`. */
 export async function timed(page, event, act, goal) {
@@ -38,9 +40,17 @@ export async function visit(browser, url) {
   return page;
 }
 
-/** A page that has finished fetching the site, as it has by the time that a user has found their folder. */
+/** A page that has had time to start. Ours has not yet stored itself, nor rehearsed. */
+export async function started(browser, url) {
+  const page = await visit(browser, url);
+  await page.waitForTimeout(SETTLING_MS);
+  return page;
+}
+
+/** A page that has fetched the site and fallen idle, as it has by the time that a user has found their folder. */
 export async function settled(browser, site) {
   const page = await visit(browser, site.url);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+  await page.waitForTimeout(SETTLING_MS);
   return page;
 }

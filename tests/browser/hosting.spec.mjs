@@ -61,10 +61,9 @@ test("opening and inspecting files sends no request", async ({ page, site }) => 
   await drop(page, sample());
   await useEverything(page);
   expect(site.requests.slice(sent)).toEqual([]);
-  // The service worker answers for the codecs and the painter, from what it already holds.
-  expect(
-    seen.filter((url) => !url.startsWith("blob:") && !/\/(codecs\.wasm|painter\.js)$/.test(url)),
-  ).toEqual([]);
+  // The service worker answers for these, from what it already holds.
+  const ownParts = /^blob:|\/(codecs\.wasm|painter\.js|sample\.bin)$/;
+  expect(seen.filter((url) => !ownParts.test(url))).toEqual([]);
 });
 
 test("a first visit fetches the core once, and keeps no one-file page", async ({ site, stranger }) => {

@@ -47,6 +47,11 @@ test("a folder without zips does not load the codecs", async ({ page }, info) =>
     "notes.txt": "notes",
     "notes.docx": zipSync({ a: hud() }),
   });
+  // An idle page loads them once it is stored for use offline, which this one never is.
+  await page.addInitScript(() => {
+    navigator.serviceWorker.register = () => new Promise(() => {});
+  });
+  await page.reload();
   const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
   await worker.evaluate(() => {
     const { fetch } = self;

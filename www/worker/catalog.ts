@@ -1,6 +1,5 @@
 /** Adds files to the core's catalog, and removes them. */
 
-import pLimit from "p-limit";
 import { identify, isMacLitter, Session } from "#core";
 import { namedError, TRAPPED } from "../shared/errors";
 import { type Outcome, type Source, sizeOf } from "../shared/protocol";
@@ -8,16 +7,11 @@ import { readForCore } from "./ahead";
 import { noteChange, reasonFor, reportIfChanged } from "./disk";
 import { forget, placeFor, remember } from "./duplicates";
 import { needCodecs } from "./modules";
+import { queueFor } from "./reads";
 import { host, readNeeded, sources } from "./store";
 import { releaseZipOf, retainZipOf, unzip } from "./zips";
 
-const LARGE_BYTES = 8 << 20;
 const SIGNATURE_BYTES = 32;
-
-/** Waiting for reads is most of the time that adding takes, so many are kept in flight. */
-const smallReads = pLimit(48);
-/** Memory holds only one large file at a time. */
-const largeReads = pLimit(1);
 
 /** As much of a file as the core needs, or why it cannot be read. */
 type Content = { bytes: Uint8Array } | { reason: string };
@@ -59,7 +53,7 @@ let lastTurn: Promise<unknown> = Promise.resolve();
 export function eachInTurn<Result>(batch: Source[], work: Work<Result>): Promise<Result[]> {
   const results = batch.map((source) => {
     const turnBefore = lastTurn;
-    const limited = sizeOf(source) > LARGE_BYTES ? largeReads : smallReads;
+    const limited = queueFor(sizeOf(source));
     const result = limited(async () => {
       const content = await contentOf(source);
       await turnBefore;

@@ -1,20 +1,14 @@
 /** Whether two files have the same bytes, at any size. */
 
-import pLimit from "p-limit";
 import type { Both } from "#core";
 import { sameBytes } from "../package/bytes";
 import { type Source, sizeOf } from "../shared/protocol";
 import { reasonFor } from "./disk";
-import { readBlob } from "./reads";
+import { queueFor, readBlob } from "./reads";
 import { readNow } from "./store";
 
 /** How much of each file is in memory at a time. */
 const CHUNK_BYTES = 2 << 20;
-
-/** Waiting for reads is most of the time that comparing takes, so many are kept in flight. */
-const looseReads = pLimit(48);
-/** A member of a zip is unpacked whole, so memory holds only one large one at a time. */
-const largeMemberReads = pLimit(1);
 
 /** How many bytes of the files that were read for a catalog are kept, to spare reading them again. */
 const MOST_KEPT_BYTES = 64 << 20;
@@ -83,14 +77,15 @@ async function haveSameBytes(files: Both<Source>): Promise<boolean> {
   return true;
 }
 
-const isLargeMember = (source: Source): boolean =>
-  source.member !== undefined && sizeOf(source) > CHUNK_BYTES;
+/** A member of a zip is unpacked whole. */
+const bytesHeldOf = (source: Source): number =>
+  source.member?.size ?? Math.min(source.blob.size, CHUNK_BYTES);
 
 /** Whether they are the same, or a sentence on why that is not known. */
 export async function likenessOf(files: Both<Source>): Promise<boolean | string> {
   const last = known.get(files.old);
   if (last?.twin === files.new) return last.isSame;
-  const limited = isLargeMember(files.old) || isLargeMember(files.new) ? largeMemberReads : looseReads;
+  const limited = queueFor(bytesHeldOf(files.old) + bytesHeldOf(files.new));
   try {
     const isSame = await limited(() => haveSameBytes(files));
     known.set(files.old, { twin: files.new, isSame });

@@ -1,9 +1,22 @@
-/** Reads small files many at a time, as one blob. To set a read up costs the browser more than their bytes do. */
+/** Reads many files at a time, and small ones as one blob: to set a read up costs the browser more than its bytes. */
 
+import pLimit, { type LimitFunction } from "p-limit";
 import { nextTask } from "../shared/tasks";
 
 const SMALL_BYTES = 64 << 10;
-const FILES_TOGETHER = 16;
+const FILES_TOGETHER = 50;
+const LARGE_BYTES = 4 << 20;
+
+/** Waiting is most of a read's time, so as many are in flight as memory can hold of their size. */
+const smallReads = pLimit(4 * FILES_TOGETHER);
+const middlingReads = pLimit(32);
+const largeReads = pLimit(1);
+
+/** The queue for work that holds so many bytes. */
+export function queueFor(bytes: number): LimitFunction {
+  if (bytes <= SMALL_BYTES) return smallReads;
+  return bytes <= LARGE_BYTES ? middlingReads : largeReads;
+}
 
 async function readAlone(blob: Blob): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
