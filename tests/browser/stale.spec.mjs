@@ -24,7 +24,7 @@ import {
   title,
 } from "./kit.mjs";
 import { openMenu, pictureOf, pointTrace, redrawnBy } from "./tracing.mjs";
-import { colourTable, squares, valueLayer } from "./writers.mjs";
+import { colourTable, squares, tga, valueLayer } from "./writers.mjs";
 
 const LIBRARY = readFileSync(sample("VIDEO/MAT/WARDEN.BMF"));
 const SKIN = readFileSync(sample("VIDEO/TEX/WARDEN.BSL"));
@@ -208,4 +208,28 @@ test("a material without a texture has no note on its UVs", async ({ page }) => 
   await page.locator(".stack select").selectOption({ label: "warden:joint" });
   await expect(title(page)).toHaveText("warden:joint");
   await expect(page.locator(".stack")).not.toContainText("no UVs");
+});
+
+test("a click on the last picture pins nothing in the one that is being decoded", async ({ page }) => {
+  await give(page, { "a.tga": tga(1, [[1, 0, 0]]), "b.tga": tga(1, [[2, 0, 0]]) });
+  await openFile(page, "a.tga");
+  await page.locator("canvas.pixels").waitFor();
+  const pictures = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    const held = Promise.withResolvers();
+    Worker.prototype.postMessage = async function (call, ...rest) {
+      if (call.argumentList[0]?.value === "picture") await held.promise;
+      postMessage.call(this, call, ...rest);
+    };
+    return held;
+  });
+  await openFile(page, "b.tga");
+  await page.locator(".flat").click();
+  await pictures.evaluate(({ resolve }) => resolve());
+  await expect(page.locator(".trace")).toContainText("0, 0");
+  await expect(page.locator(".trace")).not.toContainText("(pinned)");
+  await expect(async () => {
+    await page.locator(".flat").click();
+    await expect(page.locator(".trace")).toContainText("(pinned)", { timeout: 1000 });
+  }).toPass();
 });

@@ -5,7 +5,7 @@ use texeltrace_fixtures::lightwave::{Blok, Layer, Mesh, Object, Scene, Surface};
 
 use crate::{
     caps::{LITTLE, PLENTY},
-    sandbox::{Run, Sandbox},
+    sandbox::{Run, Sandbox, crate_of},
 };
 
 const CORNERS: [[f32; 3]; 4] = [[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 1.0, 0.0], [1.0, 0.0, 0.0]];
@@ -86,4 +86,14 @@ fn an_atlas_of_too_many_texels_is_refused_before_it_is_made() {
     let export = |side: usize| sandbox.capped(LITTLE, &format!("export a.lwo --size {side} --out a.glb"));
     export(limits::BAKED_SIDE + 1).exits(2).says("8192");
     export(limits::BAKED_SIDE / 8).exits(0);
+}
+
+#[test]
+fn thousands_of_objects_in_folders_side_by_side_cost_their_sum() {
+    let paths: Vec<_> = (0..8000).map(|number| format!("kit/{number}/{number}.lwo")).collect();
+    let scene = paths.iter().fold(Scene::new(3), |scene, path| scene.object(path));
+    let objects = paths.into_iter().map(|path| (path, crate_of("wood.tga")));
+    let sandbox = Sandbox::with(objects.chain([("a.lws".to_owned(), scene.write())]));
+    sandbox.capped(PLENTY, "export a.lws --out a.glb").exits(0);
+    assert_eq!(sandbox.gltf("a.glb")["meshes"].as_array().map(Vec::len), Some(8000));
 }
