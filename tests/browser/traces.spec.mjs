@@ -26,7 +26,7 @@ async function pointAt(page, x, y) {
   return colour;
 }
 
-test("without its ramp, a slice is stretched and tinted, and each row names its file", async ({ page }) => {
+test("without its ramp, a slice is stretched and tinted, and the rows name their files", async ({ page }) => {
   await openMaterial(page, "armour", (text) => text.replace("steel", "stool"));
   const onScreen = await pointAt(page, 45, 30);
   const rows = ["File offset", "Word", "Nibble", "Grey", "Ramp", "Stretched", "Tint", "Result"];
@@ -37,7 +37,7 @@ test("without its ramp, a slice is stretched and tinted, and each row names its 
   await expect(step(page, "Stretched")).toHaveText("153, 153, 153");
   await expect(step(page, "Tint")).toHaveText("91.8, 107.1, 61.2");
   await expect(step(page, "Result")).toHaveText(onScreen.join(", "));
-  const files = ["WARDEN.BSL", "WARDEN.BSL", "WARDEN.BSL", "WARDEN.BMF", "WARDEN.BMF"];
+  const files = ["WARDEN.BSL", "WARDEN.BMF"];
   await expect(page.locator(".trace .source")).toHaveText(files);
 });
 

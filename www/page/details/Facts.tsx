@@ -35,15 +35,26 @@ function Remark({ note, file }: { note: string | undefined; file: string | undef
   );
 }
 
+/** For each fact, its file, if the last one with bytes had another. */
+function newFilesOf(facts: Fact[]): (string | undefined)[] {
+  let last: string | undefined;
+  return facts.map(({ span, file }) => {
+    if (!span || file === last) return undefined;
+    last = file;
+    return file;
+  });
+}
+
 interface Props {
   facts: Fact[];
   /** Whether each leads to the next, as the steps of a trace do. */
   isSequence?: boolean;
-  /** Whether their bytes may lie in several files, so that each must name its own. */
+  /** Whether their bytes may lie in several files, so that each run of them must name its own. */
   namesFiles?: boolean;
 }
 
 export function Facts({ facts, isSequence, namesFiles }: Props): JSX.Element {
+  const files = namesFiles ? newFilesOf(facts) : [];
   return (
     <dl class={isSequence ? "facts steps" : "facts"}>
       {facts.map((fact, at) => (
@@ -52,7 +63,7 @@ export function Facts({ facts, isSequence, namesFiles }: Props): JSX.Element {
           <dd class="value">
             <FactValue fact={fact} />
           </dd>
-          <Remark note={fact.note} file={namesFiles && fact.span ? fact.file : undefined} />
+          <Remark note={fact.note} file={files[at]} />
         </div>
       ))}
     </dl>
