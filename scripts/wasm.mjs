@@ -17,13 +17,14 @@ function privateFlags() {
 export function buildWasm() {
   const settings = parse(readFileSync(join(root, "wasm-pack.toml"), "utf8"));
   const out = join(root, settings["out-dir"]);
-  for (const { "out-name": name, features, rustflags = [] } of settings.module) {
+  for (const { "out-name": name, features, rustflags = [], config = [] } of settings.module) {
     const flags = JSON.stringify([...privateFlags(), ...rustflags]);
-    const config = `target.wasm32-unknown-unknown.rustflags=${flags}`;
+    const overrides = [`target.wasm32-unknown-unknown.rustflags=${flags}`, ...config];
     run("wasm-pack", [
       ...["--log-level", "error", "build", settings.crate, "--mode", "no-install", "--no-pack"],
       ...["--target", settings.target, "--profile", settings.profile, "--out-dir", out, "--out-name", name],
-      ...["--", "--features", features.join(), "--config", config],
+      ...["--", "--features", features.join()],
+      ...overrides.flatMap((override) => ["--config", override]),
     ]);
   }
   // It would hide the module from `npm pack`.
