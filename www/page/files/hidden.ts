@@ -41,7 +41,7 @@ export class HiddenNames {
   }
 }
 
-/** The origin's paths that its handle leads to. Throws if the folder cannot be listed at all. */
+/** The paths of a dropped folder that its handle leads to. Throws if the folder cannot be listed at all. */
 export async function reachableIn(origin: Origin, handle: FileSystemDirectoryHandle): Promise<Set<string>> {
   await handle.keys().next();
   const hidden = new HiddenNames(origin, handle);

@@ -54,14 +54,16 @@ export async function listAgain(origins: Origin[]): Promise<Map<Origin, Found | 
   return outcomes;
 }
 
-/** Asks where a folder is. Nothing, if the user cancels. */
+/** Asks where a folder is, and notes which of its files are there. Nothing, if the user cancels. */
 export async function locate(origin: Origin): Promise<Handle | undefined> {
   const handle = await pickHandle();
   if (!handle) return undefined;
   const paths = await pathsThrough(origin, handle);
   const known = [...origin.seen.keys()].filter((path) => paths.has(path));
-  if (known.length * 2 >= origin.seen.size) return handle;
-  throw new Error(`${handle.name} lacks most of the files of ${origin.name}, so nothing was changed.`);
+  if (known.length * 2 < origin.seen.size)
+    throw new Error(`${handle.name} lacks most of the files of ${origin.name}, so nothing was changed.`);
+  origin.reachable = paths;
+  return handle;
 }
 
 function refreshFromPicked(origin: Origin): void {
